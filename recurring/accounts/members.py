@@ -58,6 +58,17 @@ def members_of(list_id: int | None) -> list[Member]:
     return list(session.scalars(present.order_by(Member.id)))
 
 
+def members_by_list(list_ids: Collection[int]) -> defaultdict[int, list[Member]]:
+    """Returns the present members of each list, longest-standing first."""
+    present = sa.select(Member).where(
+        bulk.among(Member.list_id, list_ids), Member.left_at.is_(None)
+    )
+    found = defaultdict[int, list[Member]](list)
+    for member in session.scalars(present.order_by(Member.id)):
+        found[member.list_id].append(member)
+    return found
+
+
 def households_of(user: User) -> list[Household]:
     theirs = sa.select(Member.household_id).where(Member.user_id == user.id)
     found = sa.select(Household).where(Household.id.in_(theirs)).order_by(Household.id)

@@ -1,5 +1,7 @@
 """The ways in which a schedule is refused."""
 
+from recurring.i18n import _
+
 
 class ScheduleError(ValueError):
     """Why a schedule is refused, in words for the person who typed it."""
@@ -7,6 +9,13 @@ class ScheduleError(ValueError):
 
 class NotUnderstood(ScheduleError):
     """The text does not fit the grammar."""
+
+
+class NoTitle(ScheduleError):
+    """A quick-add line says when, where or who, but not what."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This needs a title. Say what to do, as in “Call Sam tomorrow at 3pm”."))
 
 
 class IsADuration(ScheduleError):

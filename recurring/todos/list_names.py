@@ -6,6 +6,7 @@ own.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from recurring.accounts.members import distinct_from, members_of
 from recurring.accounts.user import User
@@ -15,7 +16,13 @@ from recurring.schedule.quick_add.names import end_of_name
 from recurring.todos.lists import TodoList, lists_of
 
 
-def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> TodoList | None:
+class NamedList(NamedTuple):
+    id: int
+    name: str
+    """What the text calls it: its name, or the label that tells it from its namesakes."""
+
+
+def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> NamedList | None:
     """Returns the list that the text's first #name refers to, or None if it names no list.
 
     If several lists match, picks the first that is in `preferred`, or raises WhichOne if none is.
@@ -24,15 +31,17 @@ def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> Tod
     if "#" not in text:
         return None
     lists = lists_of(user)
-    stretches, _ = list_in(text, {each.name: each.id for each in lists})
+    names = {NamedList(each.id, each.name) for each in lists}
+    names |= {NamedList(id, label) for id, label in distinct_names(user, lists).items()}
+    stretches = list_in(text, {each.name: each.id for each in names})[0]
     if not stretches:
         return None
     [(start, end)] = stretches
     name = text[start + 1 : end]
-    exact = [each for each in lists if each.name.casefold() == name.casefold()]
+    exact = [each for each in names if each.name.casefold() == name.casefold()]
     fitting = exact
     if not fitting:
-        fitting = [each for each in lists if end_of_name(text, start + 1, each.name) == end]
+        fitting = [each for each in names if end_of_name(text, start + 1, each.name) == end]
     if len(fitting) == 1:
         return fitting[0]
     by_id = {each.id: each for each in fitting}
@@ -40,7 +49,8 @@ def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> Tod
         if id in by_id:
             return by_id[id]
     question = f"More than one list is called “{name}”. Which do you mean?"
-    raise WhichOne("text", question, "list", _labels(user, fitting))
+    namesakes = [each for each in lists if each.id in by_id]
+    raise WhichOne("text", question, "list", _labels(user, namesakes))
 
 
 def label_of(user: User, todo_list: TodoList) -> str:

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from marshmallow import fields
 
 from recurring.invalid import Invalid, clean_text
-from recurring.schedule.quick_add.line import QUOTES
+from recurring.schedule.quick_add.names import QUOTES
 from recurring.storage.db import on_sqlite
 from recurring.todos.declaring.kinds import Kind, StoredList
 

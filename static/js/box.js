@@ -1,5 +1,6 @@
 // Makes quick add's box a textarea that grows, since an input drops the line breaks of a paste.
 // The page comes with an input, because with no script only that is sent by Enter.
+import { completeIn } from "./completing.js";
 import { element } from "./dom.js";
 import { on } from "./htmx.js";
 
@@ -42,6 +43,7 @@ const control = document.querySelector("#quick-add #text");
 if (control) {
   const box = asTextarea(control);
   box.rows = 1;
+  completeIn(box);
   addOnEnter(box);
   fit(box);
   box.addEventListener("input", () => fit(box));

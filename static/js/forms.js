@@ -2,6 +2,7 @@
 import { element, firstInput, INPUTS } from "./dom.js";
 import { keepDraft, keyOf } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
+import { _ } from "./i18n.js";
 
 // A form that has been answered gets a new key, so that sending it again is a new action.
 on("after:request", (ctx) => {
@@ -49,7 +50,7 @@ function offerBack(input, text) {
   const button = element("button", { type: "button", className: "unsent" });
   const show = () => {
     button.dataset.text = text;
-    if (text) button.textContent = `Not added: ${text}`;
+    if (text) button.textContent = _("Not added: {text}", { text });
     else button.remove();
     const unsent = [...input.form.querySelectorAll(".unsent")].map((each) => each.dataset.text);
     if (input.form.dataset.draft)

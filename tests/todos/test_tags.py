@@ -50,7 +50,6 @@ def test_tags_are_tidied_and_limited(ada):
         ('Receipts +"2027 tax" tomorrow', "Receipts", ["2027 tax"], True),
         ("Tea +“corner shop” +„🥕“", "Tea", ["corner shop", "🥕"], False),
         ('Pay +"2 days early" tomorrow', "Pay", ["2 days early"], True),
-        ("+dairy", "+dairy", [], False),
     ],
 )
 def test_quick_add_reads_tags(ada, visitor, text, title, tags, has_schedule):

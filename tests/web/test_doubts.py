@@ -45,5 +45,5 @@ def test_words_of_time_with_no_schedule_are_remarked_on(ada, visitor):
     assert "“Monday” stays in the title" in ada.post("/preview", text="Slides for Monday")["doubt"]
     assert ada.post("/preview", text="Black Friday list")["doubt"] is None
     shown = text_of(visitor.post("/add/preview", text="Slides for Monday"))
-    assert "No date or schedule was understood" in shown
+    assert "added as plain text, with no date" in shown
     assert "Slides: Once, on Monday 2 March 2026" in shown

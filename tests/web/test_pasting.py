@@ -43,9 +43,9 @@ def test_each_line_is_added_and_one_undo_takes_all_back(ada, visitor):
 @on_sqlite
 def test_questions_are_answered_one_by_one_with_no_scripts(ada, visitor):
     asked = visitor.form("/?lines", action="/add").send(text=WITH_QUESTIONS)
-    assert asked.status_code == 422 and "2 of 3 lines need an answer" in text_of(asked)
+    assert asked.status_code == 422 and "2 lines need an answer" in text_of(asked)
     asked = visitor.form(asked, action="/add").send("Gym: Every day at 17:00")
-    assert "1 of 3 lines needs an answer" in text_of(asked)
+    assert "1 line needs an answer" in text_of(asked)
     # An answer stays with its line when another is put in above it.
     asked = visitor.form(asked, action="/add").send(
         "Plain text: line 4", text=f"Tea\r\n{WITH_QUESTIONS}"

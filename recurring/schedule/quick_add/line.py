@@ -15,18 +15,18 @@ from typing import NamedTuple
 from recurring.i18n import Reader, reading_as
 from recurring.schedule import doubts
 from recurring.schedule.clock_changes import wall_of
+from recurring.schedule.errors import NoTitle, ScheduleError
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add.asking import fillers_in, opening_request, requests_in
-from recurring.schedule.quick_add.names import end_of_name, named_in
+from recurring.schedule.quick_add.names import QUOTES, end_of_name, named_in
 from recurring.schedule.quick_add.remind_clause import clauses_in, minutes_of
 from recurring.schedule.quick_add.spans import OFTEN, minutes_between
 from recurring.schedule.quick_add.splitting import Split, no_tasks, split
-from recurring.schedule.quick_add.titles import Stretch, blank, title_outside
+from recurring.schedule.quick_add.titles import Stretch, blank, title_outside, without_joining_words
+from recurring.schedule.reading import read
 from recurring.schedule.schedule import Schedule
 
 _FLAG = re.compile(r"(?<!\S)(?<!every )(?:!{1,3}|p1|P1$)(?![^\s,])")
-# Phones type curly quotes, and which ones depends on their language.
-QUOTES = '"“”„«»'
 QUOTED_TAG = re.compile(rf"(?<!\S)\+[{QUOTES}]\s*+([^{QUOTES}]+)[{QUOTES}]")
 _TAG = re.compile(rf"{QUOTED_TAG.pattern}|(?<!\S)\+([^\W\d_][^\s,]*)")
 _STRAY = re.compile(r"(?<!\S)(?:[#@][^\W\d_][^\s,]*|p[2-4](?![^\s,]))", re.IGNORECASE)
@@ -72,21 +72,23 @@ def read_line(
     members: Mapping[str, int] | None = None,
     is_a_task: Callable[[str], bool] = no_tasks,
 ) -> Line:
-    """Parses a typed line. Raises ScheduleError if it contains an impossible schedule.
+    """Parses a typed line. Raises ScheduleError if it has an impossible schedule, or no title.
 
     `lists` maps list names to ids. `members` maps names to ids for the members of the list that the
     line goes in. `is_a_task` says whether there is a task with some title, for the line to follow.
     """
     # Each kind of mark is found and blanked out, and then the schedule is looked for in the rest.
     listed, list_id = list_in(text, lists)
-    named = named_in(text, members or {})
-    flags = [each.span() for each in _FLAG.finditer(text)]
+    named = named_in(blank(text, listed), members or {})
+    flags = _flags_in(text, names=listed + named.stretches)
     marks = [*listed, *flags, *named.stretches]
     tagged, tag_names = _tags_named_in(blank(text, marks))
     marks += tagged
     strays = _strays_in(blank(text, marks))
     rest = blank(text, marks + strays)
     if not rest.strip(" ,"):
+        if marks and not strays:
+            raise NoTitle
         return Line(text)
 
     untagged = blank(text, tagged)
@@ -120,7 +122,11 @@ def read_line(
         understood += _around(stretch, strays)
     understood = sorted(set(understood))
     title = title_outside(text, understood)
-    if not understood or not title:
+    if understood and not without_joining_words(title):
+        raise NoTitle
+    if doubt and _is_only_a_schedule(blank(rest, timing + requests), place, now):
+        raise NoTitle
+    if not understood:
         return Line(text, doubt=doubt)
 
     remind_before = None
@@ -142,6 +148,21 @@ def read_line(
         turn_by="week" if named.by_week else "each",
         tags=tag_names,
     )
+
+
+def _is_only_a_schedule(text: str, place: Place, now: datetime) -> bool:
+    """Returns whether all of a text is a schedule, though it could be words of a title: "daily"."""
+    try:
+        read(without_joining_words(text), place, now)
+    except ScheduleError:
+        return False
+    return True
+
+
+def _flags_in(text: str, names: list[Stretch]) -> list[Stretch]:
+    """Returns where the flags stand. The p1 of a list called "Bugs p1" is none."""
+    flags = [each.span() for each in _FLAG.finditer(text)]
+    return [flag for flag in flags if not any(start <= flag[0] < end for start, end in names)]
 
 
 def _second_opinion(text: str, found: Split, place: Place, now: datetime) -> str:
@@ -170,6 +191,14 @@ def _tags_named_in(text: str) -> tuple[list[Stretch], list[str]]:
     found = list(_TAG.finditer(text))
     names = [each[1] or each[2].rstrip(".;:!?") for each in found]
     return [each.span() for each in found], names
+
+
+def tag_as_typed(tag: str) -> str | None:
+    """Returns the mark that is read as this tag, or None if it cannot be typed in a line."""
+    for mark in (f"+{tag}", f'+"{tag}"'):
+        if _tags_named_in(mark) == ([(0, len(mark))], [tag]):
+            return mark
+    return None
 
 
 def list_in(text: str, lists: Mapping[str, int]) -> tuple[list[Stretch], int | None]:

@@ -1,14 +1,17 @@
 """Whose turn it is, as typed: "@Mia then @Leo" in a line, or "Mia, Leo" in a field."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 _BETWEEN = re.compile(r"(?:\s*,)?\s*(?:(?:and then|then|and|&)\s+)?", re.IGNORECASE)
 _BY_WEEK = re.compile(
     r",?\s+(?:a week each|week by week|by the week|a week at a time)\b", re.IGNORECASE
 )
-_QUOTES = ("“{}”", '"{}"')
+# Phones type curly quotes, and which ones depends on their language.
+QUOTES = '"“”„«»'
+_QUOTED_FORMS = ("“{}”", '"{}"')
 
 
 class Named(NamedTuple):
@@ -48,7 +51,7 @@ def all_named(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
     Commas are read as separators if that parses the whole text. Quotes keep a name that contains a
     comma whole.
     """
-    quoted = {form.format(name): id for name, id in members.items() for form in _QUOTES}
+    quoted = {form.format(name): id for name, id in members.items() for form in _QUOTED_FORMS}
     without_commas = {name: id for name, id in members.items() if "," not in name}
     ids, rest = _leading(text, quoted | without_commas)
     if not rest:
@@ -91,7 +94,36 @@ def _name_at(text: str, start: int, members: Mapping[str, int]) -> tuple[int, in
 
 
 def end_of_name(text: str, start: int, name: str) -> int | None:
-    """Returns where `name` ends, if it stands at `start`. Its spaces may be hyphens or left out."""
-    spelled = "[ _-]?".join(map(re.escape, name.split()))
-    found = re.compile(rf"{spelled}(?![^\s,.!])", re.IGNORECASE).match(text, start)
+    """Returns where `name` ends, if it stands at `start`.
+
+    Its spaces may be hyphens or left out, unless it is in quotes.
+    """
+    words = [re.escape(word) for word in name.split()]
+    loose = "[ _-]?".join(words)
+    quoted = f"[{QUOTES}]{' '.join(words)}[{QUOTES}]"
+    found = re.compile(rf"(?:{loose}|{quoted})(?![^\s,.!])", re.IGNORECASE).match(text, start)
     return found.end() if found else None
+
+
+def names_as_typed(names: Collection[str]) -> dict[str, str]:
+    """Returns how to type each name after a # or an @, so that it is not read as another.
+
+    "Home" gets quotes beside "Home office", since the line may go on with "office chair".
+    """
+    beginnings = Counter(each for name in names for each in _beginnings_of(name))
+    typed = {}
+    for name in names:
+        spaced = " ".join(name.split())
+        is_unclear = beginnings[_squashed(name)] > 1
+        typed[name] = f'"{spaced}"' if is_unclear else spaced
+    return typed
+
+
+def _beginnings_of(name: str) -> set[str]:
+    """Returns the name's first word, its first two words, and so on."""
+    words = name.split()
+    return {_squashed("".join(words[:count])) for count in range(1, len(words) + 1)}
+
+
+def _squashed(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.casefold())

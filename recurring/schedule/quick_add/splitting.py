@@ -13,7 +13,7 @@ from typing import NamedTuple
 from recurring.schedule.english.after_task import clause_in
 from recurring.schedule.english.grammar.facts import DAY_FACTS
 from recurring.schedule.english.grammar.tokens import tokenize
-from recurring.schedule.errors import IsADuration, NotUnderstood, ScheduleError
+from recurring.schedule.errors import IsADuration, NoTitle, NotUnderstood, ScheduleError
 from recurring.schedule.kinds.after_task import AfterTask
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add.ordinary import EVERY, has_clock
@@ -31,7 +31,6 @@ _FIELD_AT_END = re.compile(r"\s[-0-9*/,]+$")
 _DAYS = DAY_FACTS | {"date"}
 # A piece that gives one of these can add to a schedule, though it is none by itself.
 _LIMITS = {"start", "until", "lasting", "count", "except", "months", "last_done", "shift", "window"}
-_NO_TITLE = "That is a schedule with no title. Say what to do, too."
 _JOINT = re.compile(r"[\s,]*(?:and\s+)?", re.IGNORECASE)
 _HOW_LONG = re.compile(r"\bfor\s+(?:\S+\s+){0,4}?\S*(?:min|h|day|week|month)\w*", re.IGNORECASE)
 
@@ -72,9 +71,7 @@ def split(
         return Split(line)
     core = max(cores, key=_weight)
     if not core.before and not core.after:
-        if core.said[0] in EVERY:
-            raise ScheduleError(_NO_TITLE)
-        return Split(line)
+        raise NoTitle
 
     chosen = _joined(core, pieces)
     try:
@@ -97,7 +94,7 @@ def _split_at_leader(
         return None
     found = _read(line, [(clause.start, clause.end)], place, now)
     if not found.title:
-        raise ScheduleError(_NO_TITLE)
+        raise NoTitle
     rule = found.schedule and found.schedule.rule
     is_only_a_name = not found.phrase[-1].isalnum() and found.phrase[-1] not in ".!"
     if isinstance(rule, AfterTask) and is_only_a_name and not is_a_task(str(rule.leader)):

@@ -8,6 +8,10 @@ Stretch = tuple[int, int]
 
 _SEPARATORS = " \t,:;-–—"
 _LEADING = re.compile(r"(?:[\s,:;–—-]|[.!?]+(?!\S))*")
+_JOINING = {
+    *"a an the and or but then to at on in by for from of with until till about around".split(),
+    *"every each due please".split(),
+}
 
 
 def blank(text: str, stretches: Sequence[Stretch]) -> str:
@@ -15,6 +19,22 @@ def blank(text: str, stretches: Sequence[Stretch]) -> str:
     for start, end in stretches:
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def without_joining_words(text: str) -> str:
+    """Returns the text without the punctuation, and words such as "at" and "the", at its ends."""
+    words = text.split()
+    while words and _only_joins(words[0]):
+        words.pop(0)
+    while words and _only_joins(words[-1]):
+        words.pop()
+    return " ".join(words)
+
+
+def _only_joins(word: str) -> bool:
+    bare = word.strip(f"{_SEPARATORS}.&@()")
+    # In capitals it may be a name, as "OR" and "AT" are.
+    return not bare or (bare.lower() in _JOINING and not bare.isupper())
 
 
 def title_outside(text: str, understood: Sequence[Stretch]) -> str:

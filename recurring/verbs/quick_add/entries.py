@@ -14,7 +14,7 @@ from recurring.verbs.quick_add.adding import add_line
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
 from recurring.verbs.quick_add.leaders import following_one_of, tasks_among
 from recurring.verbs.quick_add.pasted import PastedLine, lines_in
-from recurring.verbs.quick_add.reading import Doubted, likely_readings, read_line
+from recurring.verbs.quick_add.reading import Doubted, Untitled, likely_readings, read_line
 
 IF_UNSURE = ("ask", "read", "plain")
 # Looking for slips reads a line many times over, so only this many characters get suggestions.
@@ -166,7 +166,8 @@ def choices_for(user: User, typed: Typed, entry: Entry, now: datetime) -> dict[A
     readings = {}
     if isinstance(problem, Doubted):
         readings[about_line("read", text)] = problem.line
-    if entry.gets_suggestions:
+    # A rewording of a line with no title could only make a title out of part of its schedule.
+    if entry.gets_suggestions and not isinstance(problem, Untitled):
         likely = likely_readings(user, text, now, typed.list_id, typed.answers)
         for wording, line in likely.items():
             readings[about_line("worded", text, wording)] = line

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from recurring.accounts.members import members_of
+from recurring.accounts.members import Member, members_of
 from recurring.accounts.user import User
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 from recurring.schedule import ScheduleError
+from recurring.schedule.errors import NoTitle
 from recurring.schedule.quick_add import line
 from recurring.schedule.quick_add.guesses import clarifications, respelled, rewordings
 from recurring.schedule.quick_add.line import Line
@@ -29,6 +30,10 @@ class Doubted(Invalid):
     def __init__(self, message: str, line: Line) -> None:
         super().__init__("text", message)
         self.line = line
+
+
+class Untitled(Invalid):
+    """The line has no title yet."""
 
 
 def read_line(
@@ -54,13 +59,15 @@ def read_line(
         lists[named.name] = named.id
         list_id = named.id
     place = calendar_for(user, list_id).place(zone)
-    members = _member_ids_by_name(user, list_id) if "@" in text else {}
+    members = member_ids_by_name(user, members_of(list_id)) if "@" in text else {}
 
     def is_a_task(title: str) -> bool:
         return bool(called(title, above) or called(title, leaders_for(user)))
 
     try:
         found = line.read_line(text, place, now, lists, members, is_a_task)
+    except NoTitle as error:
+        raise Untitled("text", str(error)) from None
     except ScheduleError as error:
         raise Invalid("text", str(error)) from None
     repeats = found.schedule and not found.schedule.is_once
@@ -85,9 +92,9 @@ def _due_within(found: Line) -> str | None:
     return typed or of_its_range
 
 
-def _member_ids_by_name(user: User, list_id: int | None) -> dict[str, int]:
-    """Returns member ids by the names that can follow an @ in this list, including "me"."""
-    members = [each for each in members_of(list_id) if each.household_id]
+def member_ids_by_name(user: User, of_a_list: Sequence[Member]) -> dict[str, int]:
+    """Returns member ids by the names that can follow an @ in their list, including "me"."""
+    members = [each for each in of_a_list if each.household_id]
     own = [("me", each.id) for each in members if each.user_id == user.id]
     return dict(own + [(each.name, each.id) for each in members])
 

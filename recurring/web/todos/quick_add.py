@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.ownership import find
 from recurring.forecast.preview import Preview
 from recurring.invalid import Invalid, WhichOne
 from recurring.storage.db import session
+from recurring.todos.lists import TodoList
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
+from recurring.verbs.quick_add.completions import completions
 from recurring.verbs.quick_add.confirming import confirmation
 from recurring.verbs.quick_add.entries import (
     Entry,
@@ -21,6 +24,7 @@ from recurring.verbs.quick_add.entries import (
     quick_add,
     read_entries,
 )
+from recurring.verbs.quick_add.reading import Untitled
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as list_pages
@@ -41,6 +45,7 @@ class _Shown(NamedTuple):
     preview: Preview | None
     choices: dict[Answer, str]
     is_which_one: bool
+    is_untitled: bool
     as_plain: Answer
     as_typed: Answer | None
     """Takes back how the person said to read the line. None if they have said nothing."""
@@ -74,6 +79,14 @@ def live_preview() -> str:
     except Invalid as error:
         values = {"problem": error.message}
     return render_template(_PREVIEW, **values)
+
+
+@routes.get("/completions")
+def to_complete() -> Response:
+    """Responds with all that the box can complete, so that no keystroke waits for the server."""
+    list_id = request.args.get("list_id", type=int)
+    in_view = None if list_id is None else find(TodoList, me(), list_id)
+    return jsonify(completions(me(), in_view, now()))
 
 
 def _typed() -> Typed:
@@ -122,6 +135,7 @@ def _shown(typed: Typed, entry: Entry, is_alone: bool) -> _Shown:
         preview=preview_of(me(), typed, entry, now(), 3 if is_alone else 1),
         choices=choices_for(me(), typed, entry, now()),
         is_which_one=isinstance(entry.problem, WhichOne),
+        is_untitled=isinstance(entry.problem, Untitled),
         as_plain=about_line("plain", text),
         as_typed=about_line("worded", text) if is_answered else None,
     )
