@@ -15,6 +15,8 @@ from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.todo import TODAY, Todo
 
 USER = sa.bindparam("user", type_=sa.BigInteger)
+# A to-do of a member who has no account is everyone's to see to.
+IS_NOT_ANOTHERS = ~sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != USER)
 Days = tuple[tuple[int, date], ...]
 
 
@@ -96,7 +98,7 @@ def shown(is_one_list: bool, leaves_out_others: bool) -> list[sa.ColumnElement[b
     if is_one_list:
         found.append(Todo.list_id == sa.bindparam("list"))
     if leaves_out_others:
-        found.append(~sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != USER))
+        found.append(IS_NOT_ANOTHERS)
     return found
 
 

@@ -2,7 +2,7 @@
 // It passes to another row only when the person has just sent this one away.
 import { boxOf } from "./act.js";
 import { on } from "./htmx.js";
-import { sameRow, shownRows } from "./rows.js";
+import { rowsLike, sameRow, shownRows } from "./rows.js";
 
 // The rows that stood before and after one that went while it had the focus, nearest first.
 let gap = null;
@@ -67,7 +67,7 @@ on("after:swap", (ctx) => {
   const target = same && (controls(same)[nth] ?? same.querySelector("a.body"));
   if (target) return focus(target);
   if (!isRow) return focus();
-  gap = gapLeftBy(part, rows);
+  gap = gapLeftBy(part, rowsLike(part, rows));
   if (!isSentAway) return;
   const sameKind = focused.matches(".tick") ? ".tick" : "a, button:not(.tick)";
   focus(rowBesideGap({ isNext: true })?.querySelector(sameKind));
@@ -78,7 +78,7 @@ function gapLeftBy(row, rows) {
   const known = new Set(rows.map((each) => each.id));
   // A fold gives way to the next of its repeats.
   const { task } = row.dataset;
-  const repeats = shownRows().filter(
+  const repeats = rowsLike(row, shownRows()).filter(
     (each) => task && each.dataset.task === task && !known.has(each.id),
   );
   return { before: rows.slice(0, at).reverse(), after: [...repeats, ...rows.slice(at + 1)] };

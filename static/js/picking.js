@@ -6,6 +6,8 @@ import { sameRow, shownRows } from "./rows.js";
 
 const selecting = document.getElementById("selecting");
 const rows = () => shownRows(".todo");
+// "All" leaves a list's Done section alone.
+const rowsToDo = () => rows().filter((row) => !row.closest("#done-today"));
 // The row from which a click with Shift selects.
 let lastPicked;
 
@@ -60,7 +62,7 @@ if (selecting) {
 function choose(event) {
   const { target, shiftKey } = event;
   if (target.dataset.pick === "none") return stopPicking();
-  if (target.dataset.pick === "all") return rows().forEach((row) => pick(row, true));
+  if (target.dataset.pick === "all") return rowsToDo().forEach((row) => pick(row, true));
   const row = target.closest(".todo");
   const meansToSelect = selecting.checked || event.ctrlKey || event.metaKey || shiftKey;
   const onBody = meansToSelect && target.closest("a.body");

@@ -9,7 +9,14 @@ export function shownRows(kind = ".row[id]") {
 // An occurrence to come gets a new id when it becomes a to-do, but stays the same occurrence.
 export function sameRow(row) {
   const { occurrence } = row.dataset;
-  return shownRows().find(
+  return rowsLike(row, shownRows()).find(
     (each) => each.id === row.id || (occurrence && each.dataset.occurrence === occurrence),
   );
+}
+
+// Returns those of `rows` that are on the same side of a list's Done heading as `row`.
+// The focus and the selection never cross it, or a second "x" would undo the first.
+export function rowsLike(row, rows) {
+  if (!document.getElementById("done-today")) return rows;
+  return rows.filter((each) => each.matches(".done") === row.matches(".done"));
 }

@@ -167,7 +167,7 @@ def test_an_error_on_a_field_that_is_no_longer_drawn_is_said(ada, visitor):
 
 def test_a_list_has_a_colour_that_is_exported_and_undone(site, ada, visitor):
     assert ada.post("/lists", name="Home")["colour"] == "blue"
-    saved = visitor.form("/lists/1", action="/lists/1").send(colour="pink")
+    saved = visitor.form("/lists/1/edit", action="/lists/1").send(colour="pink")
     bob = site.account("bob")
     bob.imports(ada.export())
     assert bob.every("/lists")[0]["colour"] == "pink"

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 
 import sqlalchemy as sa
 from flask import Blueprint, render_template
 
 from recurring.accounts.members import is_away, members_of
-from recurring.accounts.ownership import calendar_of, find, owner_of, visible
+from recurring.accounts.ownership import find, owner_of, visible
 from recurring.forecast.upcoming import Coming, later_today
-from recurring.schedule import start_of
+from recurring.i18n import _
 from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE
 from recurring.todos import views
+from recurring.todos.done_today import is_done_today
 from recurring.todos.flexible import can_wait
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo, is_showing
+from recurring.verbs.lists.members import owns
 from recurring.web.templating.lookups import scope
 from recurring.web.visitor import at_a_glance, me, now
 
@@ -49,17 +51,20 @@ def show(id: int) -> str:
     within = scope()._replace(list_id=id, everyone=True, only_today=False)
     owner = owner_of(todo_list)
     today = within.day_in(id)
-    columns: Columns = {
-        each.id: Column(each.name, is_away(each, owner, now())) for each in members_of(id)
-    }
-    columns[None] = Column("Anyone")
+    members = members_of(id)
+    columns: Columns = {each.id: Column(each.name, is_away(each, owner, now())) for each in members}
+    columns[None] = Column(_("Anyone"))
 
     rows = [row for row in views.every_open_row(within) if is_showing(row, today)]
     later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, _MOST_OF_A_TASK)
     _add_open(columns, rows, later, today)
-    _add_done(columns, id, since=start_of(today, calendar_of(todo_list).place()))
+    _add_done(columns, todo_list, today)
     return render_template(
-        "lists/board.html", todo_list=todo_list, columns=columns, more=len(rows[PAGE_SIZE:])
+        "lists/board.html",
+        todo_list=todo_list,
+        columns=columns,
+        more=len(rows[PAGE_SIZE:]),
+        owns=owns(me(), members),
     )
 
 
@@ -85,11 +90,9 @@ def _add_open(
             column.open.append(coming)
 
 
-def _add_done(columns: Columns, list_id: int, since: datetime) -> None:
-    """Counts the to-dos done since `since` in each column, and displays the latest page of them."""
-    done = visible(Todo, me()).where(
-        Todo.list_id == list_id, Todo.state == "done", Todo.closed_at >= since
-    )
+def _add_done(columns: Columns, todo_list: TodoList, today: date) -> None:
+    """Counts the to-dos done today in each column, and displays the latest page of them."""
+    done = visible(Todo, me()).where(is_done_today(todo_list, today))
     latest = views.page_of_rows(done.order_by(Todo.closed_at.desc(), Todo.id), number=1)
     for row in latest.items:
         _column_of(columns, row.assignee_id).done.append(row)

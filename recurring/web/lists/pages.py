@@ -4,37 +4,56 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
+from babel.lists import format_list
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.members import members_of
-from recurring.accounts.ownership import find, lock, visible
-from recurring.forecast.forecast import forecasts
+from recurring.accounts.members import Member, members_by_list, members_of
+from recurring.accounts.ownership import find, lock
+from recurring.i18n import N_, _, reader
 from recurring.invalid import Invalid
-from recurring.schedule.words import listing
-from recurring.storage.paging import page_of
-from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList, colour_of
+from recurring.todos.done_today import done_today
+from recurring.todos.lists import COLOURS, TodoList, colour_of
 from recurring.todos.scope import flexible_by_list
-from recurring.todos.tags import has_tag
 from recurring.todos.views import due_and_waiting, open_rows, tags_in_list
 from recurring.verbs.lists import deleting, editing
-from recurring.verbs.lists.members import owns
+from recurring.verbs.lists.members import owns, require_owner
+from recurring.web.htmx.form_values import ids_in
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import here, page_number, refused
-from recurring.web.templating.lookups import scope
+from recurring.web.lists.coming import NOTHING_COMING, coming_to
+from recurring.web.templating.lookups import listed, scope
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
 
 _MOST_TAGS_SHOWN = 40
+_DONE_AT_FIRST = 30
+_MOST_DONE = 1000
+_COLOUR_NAMES = {
+    "blue": N_("Blue"),
+    "green": N_("Green"),
+    "orange": N_("Orange"),
+    "purple": N_("Purple"),
+    "teal": N_("Teal"),
+    "pink": N_("Pink"),
+    "yellow": N_("Yellow"),
+    "grey": N_("Grey"),
+}
 
 routes = Blueprint("lists", __name__, url_prefix="/lists")
 
 
 @routes.get("")
 def index(**values: Any) -> str:
-    return render_template("lists/index.html", flexible=flexible_by_list(me()), **values)
+    shared_ids = [id for id, each in listed().items() if each.zone]
+    companions = {
+        id: _names_of([each for each in members if each.user_id != me().id])
+        for id, members in members_by_list(shared_ids).items()
+    }
+    return render_template(
+        "lists/index.html", flexible=flexible_by_list(me()), companions=companions, **values
+    )
 
 
 @routes.post("")
@@ -50,19 +69,19 @@ def create() -> ResponseReturnValue:
 def show(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
     members = members_of(id)
-    others = [each.name for each in members if each.has_account and not each.owner]
+    within = scope(id)
     # Use `here()` rather than `request.args`, because this page is also rendered for a rejected
     # POST.
     asked = dict(parse_qsl(here().partition("?")[2]))
     tag = asked.get("tag", "").replace("\0", "").strip()
     is_grouped = asked.get("group") == "tag"
-    its_tasks = visible(Task, me()).where(Task.list_id == id)
-    if tag:
-        its_tasks = its_tasks.where(has_tag(Task.tags, tag))
-    tasks = page_of(its_tasks.order_by(Task.id), size=20)
-    spellings = tags_in_list(scope(id))
-    page = open_rows(scope(id), page_number(), tag, is_grouped)
-    due, can_wait = due_and_waiting(page.items, scope(id))
+    spellings = tags_in_list(within)
+    page = open_rows(within, page_number(), tag, is_grouped)
+    due, can_wait = due_and_waiting(page.items, within)
+    done = done_today(todo_list, within, tag, most=_done_wanted(asked))
+    coming = NOTHING_COMING
+    if not page.has_more:
+        coming = coming_to(todo_list, members, within, tag)
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
@@ -72,11 +91,28 @@ def show(id: int, **values: Any) -> str:
         is_grouped=is_grouped,
         tags=list(spellings.values())[:_MOST_TAGS_SHOWN],
         spellings=spellings,
-        forecasts=forecasts(tasks.items, now()),
-        has_more_tasks=tasks.has_more,
-        merge=_merge(todo_list),
+        coming=coming,
+        done=done,
+        most_done=_MOST_DONE,
         owns=owns(me(), members),
-        others=listing(others) if others else None,
+        **values,
+    )
+
+
+def _done_wanted(asked: dict[str, str]) -> int:
+    """Returns how many of the day's done to-dos to show. "Show more" asks for a larger number."""
+    wanted = next(iter(ids_in(asked.get("done", ""))), _DONE_AT_FIRST)
+    return min(max(wanted, _DONE_AT_FIRST), _MOST_DONE)
+
+
+@routes.get("/<int:id>/edit")
+def edit(id: int, **values: Any) -> str:
+    todo_list = find(TodoList, me(), id)
+    return render_template(
+        "lists/edit.html",
+        todo_list=todo_list,
+        merge=_merge(todo_list),
+        colours={each: _colour_name(each) for each in COLOURS},
         **values,
     )
 
@@ -92,8 +128,16 @@ def update(id: int) -> ResponseReturnValue:
         if "colour" in changed:
             editing.recolour(me(), found, request.form["colour"], now())
     except Invalid as error:
-        return refused(error, show, id)
+        return refused(error, edit, id)
     return undoable(Phrase("change.saved"), url_for(".show", id=id))
+
+
+@routes.get("/<int:id>/delete")
+def ask_to_delete(id: int) -> str:
+    todo_list = find(TodoList, me(), id)
+    require_owner(me(), todo_list, "delete it")
+    others = [each for each in members_of(id) if each.has_account and not each.owner]
+    return render_template("lists/delete.html", todo_list=todo_list, others=_names_of(others))
 
 
 @routes.post("/<int:id>/delete")
@@ -107,5 +151,17 @@ def _merge(todo_list: TodoList) -> Merge:
     """Compares the form for the list's name and colour, if it was sent, with what is saved."""
     saved = {"name": todo_list.name, "colour": colour_of(todo_list.id, todo_list.colour)}
     typed = {name: request.form[name] for name in saved if name in request.form}
-    labels = {"name": "Name", "colour": "Colour"}
-    return Merge(saved, typed if request.endpoint == "lists.update" else None, labels)
+    labels = {"name": _("Name"), "colour": _("Colour")}
+    return Merge(saved, typed if request.endpoint == "lists.update" else None, labels, _shown)
+
+
+def _shown(field: str, value: str) -> str:
+    return _colour_name(value) if field == "colour" else value
+
+
+def _colour_name(colour: str) -> str:
+    return _(_COLOUR_NAMES[colour]) if colour in _COLOUR_NAMES else colour
+
+
+def _names_of(members: list[Member]) -> str:
+    return format_list([each.name for each in members], locale=reader().locale)
