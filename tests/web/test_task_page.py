@@ -251,3 +251,9 @@ def test_the_pages_take_no_more_queries_for_more_rows(site, ada, bob):
     for todo in ada.todos()[:4]:
         bob.patch(f"/todos/{todo['id']}", state="done")
     assert all(now <= then for now, then in zip(counts(), before, strict=True))
+
+
+@on_sqlite
+def test_a_rows_title_is_filled_in_for_its_open_to_do(ada, visitor):
+    ada.task("Notes for $date", "every day")
+    assert visitor.titles("/tasks") == ["Notes for 2026-03-02"]
