@@ -97,7 +97,7 @@ def _open(user: User, title: Phrase, why: Phrase, now: datetime) -> Todo:
 
 
 def _notes(why: Phrase) -> Phrase:
-    return Phrase("notice.channel_notes", why=why, site=site_url())
+    return Phrase("notice.reminders_notes", why=why, site=site_url())
 
 
 def _working(channel: Channel) -> Phrase:

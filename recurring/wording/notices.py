@@ -1,5 +1,7 @@
 """Wordings for the titles and notes of notices. Alerts reuse the titles."""
 
+from recurring.i18n import N_
+
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "notice.task": "“{title}” {health}",
     "notice.task_notes": "[See its log]({site}/tasks/{task_id})",
@@ -23,6 +25,8 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "notice.channel_failing": "Reminders: {name} cannot be reached",
     "notice.channel_gone": "Reminders: {name} has been removed",
     "notice.channel_working": "Reminders: {name} is working again",
+    "notice.reminders_notes": N_("{why} [See where reminders go]({site}/settings/reminders)"),
+    # Notices from release 0.2.0 have this one.
     "notice.channel_notes": "{why} [See your channels]({site}/settings)",
     "notice.channels_held": "Reminders are on hold: choose which channels to keep",
     "notice.channels_held_why": (
