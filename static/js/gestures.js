@@ -85,7 +85,7 @@ document.addEventListener("pointermove", ({ clientX, clientY }) => {
 function showSwipe(row, dx) {
   row.style.setProperty("--swiped", `${dx}px`);
   row.dataset.swipe = dx > 0 ? "done" : "snooze";
-  row.dataset.swipeLabel = dx > 0 ? _("Done") : _("Snooze");
+  row.dataset.swipeLabel = dx > 0 ? _("Done") : _("Later");
   row.toggleAttribute("data-far", Math.abs(dx) >= SWIPE);
 }
 
