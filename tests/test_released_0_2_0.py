@@ -54,6 +54,14 @@ MEANT = {
     ("ada", "/tasks/1/history", "completion"): (0.75, 1.0),
     ("ada", "/tasks/3/history", "completion"): (0.0, None),
 }
+# How the sentences of the activity began, and how they begin now.
+REWORDED = {
+    '"gave it to ': '"assigned it to ',
+    '"made it anyone’s"': '"unassigned it"',
+    '"marked it skipped"': '"skipped it"',
+    '"ticked “': '"checked off “',
+    '"unticked “': '"unchecked “',
+}
 
 
 def read(name, receiver):
@@ -126,6 +134,8 @@ def task_titled(account, title):
 
 
 def changed_answers(site, answers_text):
+    for old, new in REWORDED.items():
+        answers_text = answers_text.replace(old, new)
     found = {}
     for name, saved in json.loads(answers_text)["accounts"].items():
         owner = account(site, name)
@@ -331,7 +341,7 @@ def test_the_backup_restores(new_site, tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     main(["restore", str(backup)])
     new_site.configure(RECURRING_BASE_URL="http://todo.example.com")
-    assert changed_answers(new_site, (FOLDER / "answers.json").read_bytes()) == MEANT
+    assert changed_answers(new_site, (FOLDER / "answers.json").read_text()) == MEANT
 
 
 def test_the_export_imports_as_it_did(new_site, receiver):

@@ -46,10 +46,10 @@ def activity_in(
 
 
 def all_activity_in(todo_list: TodoList) -> Iterator[Entry]:
-    """Yields the whole of a list's activity, with only a page of it in memory at a time."""
+    """Yields all of a list's activity for export, with only a page of it in memory at a time."""
     found = session.scalars(_edits_in(todo_list).execution_options(yield_per=PAGE_SIZE))
     for edits in found.partitions():
-        yield from _entries(todo_list, edits)
+        yield from _entries(todo_list, edits, for_export=True)
 
 
 def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:
@@ -64,10 +64,12 @@ def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:
     return of_its_owner.where(sa.or_(*in_the_list))
 
 
-def _entries(todo_list: TodoList, edits: Sequence[Edit]) -> list[Entry]:
+def _entries(
+    todo_list: TodoList, edits: Sequence[Edit], *, for_export: bool = False
+) -> list[Entry]:
     members = sa.select(Member.id, Member.name).where(Member.list_id == todo_list.id)
     names = dict(session.execute(members).all())
-    narrator = Narrator(names, calendar_of(todo_list))
+    narrator = Narrator(names, calendar_of(todo_list), for_export)
     titles = _current_titles(todo_list, edits)
     entries = []
     for edit in edits:

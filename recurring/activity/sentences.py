@@ -4,25 +4,32 @@
 """
 
 from collections.abc import Iterator, Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from recurring.accounts.calendar import Calendar
 from recurring.changes.record import Edit
-from recurring.schedule.words import listing, plural
+from recurring.i18n import N_, _, ngettext
+from recurring.i18n.dates import clock_time, date_as
+from recurring.schedule import ScheduleError
 from recurring.tasks.declared import TASK_FIELDS
-from recurring.tasks.leaders import past_schedule_text
+from recurring.tasks.leaders import past_schedule, past_schedule_text
 from recurring.todos.checklist import Item, items_in
 from recurring.todos.declared import TODO_FIELDS
 
 Fields = Mapping[str, list[Any]]
 _UNCHANGED = [None, None]
-_MOVES = {"moved in": "moved it into this list", "moved out": "moved it out of this list"}
+_MOVES = {"moved in": N_("moved it into this list"), "moved out": N_("moved it out of this list")}
+_CLOSINGS = {
+    "done": N_("marked it done"),
+    "skipped": N_("skipped it"),
+    "missed": N_("marked it missed"),
+}
 _SIMPLY_CHANGED = {
-    "colour": "its colour",
-    "holidays": "its public holidays",
-    "clock": "its clock",
-    "week_starts": "its first day of the week",
+    "colour": N_("changed its colour"),
+    "holidays": N_("changed its public holidays"),
+    "clock": N_("changed its clock"),
+    "week_starts": N_("changed its first day of the week"),
     **{each.name: each.activity for each in (*TODO_FIELDS.all, *TASK_FIELDS.all) if each.activity},
 }
 _AT_ONCE = timedelta(minutes=1)
@@ -34,15 +41,17 @@ class Narrator(NamedTuple):
     names: Mapping[int, str]
     """The names of its members, by id."""
     calendar: Calendar
+    for_export: bool = False
+    """Whether dates, times and schedules are written as they are stored, and not for a reader."""
 
     def sentences(self, edit: Edit) -> list[str]:
         """Returns sentences describing an edit, or [] if it changed only internal columns."""
         if edit.kind in _MOVES:
-            return [_MOVES[edit.kind]]
+            return [_(_MOVES[edit.kind])]
         if edit.table_name == "members":
             return list(_of_a_member(edit))
         if edit.kind == "erased":
-            return ["took it back"]
+            return [_("took it back")]
         if edit.kind == "added":
             return list(self._of_an_addition(edit))
         if edit.table_name == "todos":
@@ -55,7 +64,7 @@ class Narrator(NamedTuple):
             # Skip a to-do created from its task. Whatever the user then did to it is recorded as a
             # separate edit.
             return
-        yield "imported it" if "imported" in edit.fields else "added it"
+        yield _("imported it") if "imported" in edit.fields else _("added it")
         if is_todo:
             yield from self._closing(edit)
             yield from self._assigning(edit.fields)
@@ -71,66 +80,106 @@ class Narrator(NamedTuple):
         old_state, state = edit.fields.get("state", _UNCHANGED)
         old_closed_at, closed_at = map(_instant, edit.fields.get("closed_at", _UNCHANGED))
         if state == "open" and old_state:
-            yield "reopened it"
+            yield _("reopened it")
         elif state not in (None, "open"):
-            sentence = f"marked it {state}"
-            if closed_at and edit.at - closed_at > _AT_ONCE:
-                sentence += f", dated {self._when(closed_at)}"
-            unticked = _new_value(edit.fields, "unticked")
-            if unticked and edit.kind != "added":
-                sentence += f", with {plural(unticked, 'item')} unticked"
-            yield sentence
+            yield self._closed(edit, state, closed_at)
         elif old_closed_at and closed_at:
-            yield f"redated its closing from {self._when(old_closed_at)} to {self._when(closed_at)}"
+            old = self._when(old_closed_at)
+            new = self._when(closed_at)
+            yield _("changed when it was closed from {old} to {new}", old=old, new=new)
+
+    def _closed(self, edit: Edit, state: str, closed_at: datetime | None) -> str:
+        said = _(_CLOSINGS[state])
+        if closed_at and edit.at - closed_at > _AT_ONCE:
+            said = _("{closed_it}, dated {when}", closed_it=said, when=self._when(closed_at))
+        unticked = _new_value(edit.fields, "unticked")
+        if unticked and edit.kind != "added":
+            said = ngettext(
+                "{closed_it}, with {count} item unchecked",
+                "{closed_it}, with {count} items unchecked",
+                unticked,
+                closed_it=said,
+            )
+        return said
 
     def _moving(self, fields: Fields) -> Iterator[str]:
         snoozed_until = _instant(_new_value(fields, "snoozed_until"))
         shows_on = _new_value(fields, "shows_on")
         if "due_date" in fields:
-            before, after = map(_due, fields["due_date"], fields["due_time"])
-            yield f"moved it from {before} to {after}"
+            yield self._new_due(*map(self._recorded, fields["due_date"], fields["due_time"]))
         elif snoozed_until:
-            yield f"snoozed it until {self._when(snoozed_until)}"
+            yield _("snoozed it until {when}", when=self._when(snoozed_until))
         # Setting an early reminder also changes `shows_on`, which should not be reported as a
         # snooze.
         elif shows_on and "remind_before" not in fields:
-            yield f"snoozed it until {shows_on}"
+            yield _("snoozed it until {when}", when=self._recorded(shows_on))
+
+    @staticmethod
+    def _new_due(old: str | None, new: str | None) -> str:
+        if new is None:
+            return _("removed its due date of {old}", old=old)
+        if old is None:
+            return _("made it due {new}", new=new)
+        return _("moved it from {old} to {new}", old=old, new=new)
 
     def _assigning(self, fields: Fields) -> Iterator[str]:
         if member_id := _new_value(fields, "assignee_id"):
-            yield f"gave it to {self._name_of(member_id)}"
+            yield _("assigned it to {name}", name=self._name_of(member_id))
         elif "assignee_id" in fields:
-            yield "made it anyone’s"
+            yield _("unassigned it")
 
     def _of_a_task(self, edit: Edit) -> Iterator[str]:
         fields = edit.fields
         if "schedule" in fields:
-            old, new = (past_schedule_text(text, edit.user_id) for text in fields["schedule"])
-            yield f"changed its schedule from “{old}” to “{new}”"
+            old, new = (self._schedule(text, edit.user_id) for text in fields["schedule"])
+            yield _("changed its schedule from “{old}” to “{new}”", old=old, new=new)
         if "halted_at" in fields:
-            yield "paused it" if _new_value(fields, "halted_at") else "resumed it"
+            yield _("paused it") if _new_value(fields, "halted_at") else _("resumed it")
         if turns := _new_value(fields, "turns"):
             names = [self._name_of(int(id)) for id in turns.split()]
-            yield f"set its turns to {', '.join(names)}"
+            yield _("set its turns to {names}", names=", ".join(names))
         elif "turns" in fields:
-            yield "ended its turns"
+            yield _("ended its turns")
         if _new_value(fields, "turn_by") == "week":
-            yield "made a turn last a week"
+            yield _("made turns switch every week")
         elif "turn_by" in fields:
-            yield "made a turn last one to-do"
+            yield _("made turns switch every time")
         if "checklist" in fields:
             yield from _checklist(edit, *fields["checklist"])
 
     def _name_of(self, member_id: int) -> str:
-        return self.names.get(member_id, "someone")
+        return self.names.get(member_id) or _("someone")
+
+    def _schedule(self, text: str, owner_id: int) -> str:
+        if self.for_export:
+            return past_schedule_text(text, owner_id)
+        try:
+            return past_schedule(text, owner_id).summary(self.calendar.place())
+        except ScheduleError:
+            return text
 
     def _when(self, moment: datetime) -> str:
-        return f"{self.calendar.local(moment):%Y-%m-%d %H:%M}"
+        local = self.calendar.local(moment)
+        return self._written(local.date(), local.time())
+
+    def _recorded(self, day: str | None, hour: str | None = None) -> str | None:
+        if not day:
+            return None
+        return self._written(date.fromisoformat(day), time.fromisoformat(hour) if hour else None)
+
+    def _written(self, day: date, hour: time | None) -> str:
+        """Returns a date in full, since "tomorrow" would mislead in a record of the past."""
+        if self.for_export:
+            return str(day) if hour is None else f"{day} {hour:%H:%M}"
+        in_full = date_as("yMMMd", day)
+        if hour is None:
+            return in_full
+        return _("{day} at {time}", day=in_full, time=clock_time(hour))
 
 
 def _new_value(fields: Fields, name: str) -> Any:
     """Returns what the edit set a column to, or None if it left that alone."""
-    _, after = fields.get(name, _UNCHANGED)
+    _before, after = fields.get(name, _UNCHANGED)
     return after
 
 
@@ -138,60 +187,55 @@ def _instant(recorded: str | None) -> datetime | None:
     return datetime.fromisoformat(recorded) if recorded else None
 
 
-def _due(day: str | None, hour: str | None) -> str:
-    if not day:
-        return "no date"
-    if not hour:
-        return day
-    return f"{day} {hour[:5]}"
-
-
 def _of_anything(fields: Fields) -> Iterator[str]:
     if renamed := fields.get("title") or fields.get("name"):
-        yield "renamed it from “{}” to “{}”".format(*renamed)
+        old, new = renamed
+        yield _("renamed it from “{old}” to “{new}”", old=old, new=new)
     if "flagged" in fields:
-        yield "flagged it" if _new_value(fields, "flagged") else "unflagged it"
+        yield _("flagged it") if _new_value(fields, "flagged") else _("unflagged it")
     if "deleted_at" in fields:
-        yield "deleted it" if _new_value(fields, "deleted_at") else "restored it"
-    # Several columns can share one label, which is then said once.
-    labels = dict.fromkeys(_SIMPLY_CHANGED[name] for name in fields if name in _SIMPLY_CHANGED)
-    if labels:
-        yield f"changed {listing(labels)}"
+        yield _("deleted it") if _new_value(fields, "deleted_at") else _("restored it")
+    # Several columns can share one sentence, which is then said once.
+    sentences = dict.fromkeys(_SIMPLY_CHANGED[name] for name in fields if name in _SIMPLY_CHANGED)
+    yield from map(_, sentences)
 
 
 def _of_a_member(edit: Edit) -> Iterator[str]:
     fields = edit.fields
     is_self = edit.by_name == edit.title
     if edit.kind == "added":
-        yield "joined" if is_self else f"added {edit.title}"
+        yield _("joined") if is_self else _("added {name}", name=edit.title)
     elif "left_at" in fields:
-        yield "left" if is_self else f"removed {edit.title}"
+        yield _("left") if is_self else _("removed {name}", name=edit.title)
     elif "name" in fields:
-        yield "changed their name from “{}” to “{}”".format(*fields["name"])
+        old, new = fields["name"]
+        yield _("changed their name from “{old}” to “{new}”", old=old, new=new)
     elif fields.get("owner") == [False, True]:
-        yield f"handed the list over to {edit.title}"
+        yield _("handed the list over to {name}", name=edit.title)
 
 
 def _checklist(edit: Edit, before: str, after: str) -> Iterator[str]:
     old = {item.id: item for item in items_in(before)}
     new = {item.id: item for item in items_in(after)}
-    yield from (f"removed the item “{item.text}”" for item in old.values() if item.id not in new)
+    for item in old.values():
+        if item.id not in new:
+            yield _("removed the item “{item}”", item=item.text)
     for item in new.values():
         if item.id not in old:
-            yield f"added the item “{item.text}”"
+            yield _("added the item “{item}”", item=item.text)
         elif item.text != old[item.id].text:
-            yield f"reworded the item “{old[item.id].text}” to “{item.text}”"
+            yield _("reworded the item “{old}” to “{new}”", old=old[item.id].text, new=item.text)
     for item in new.values():
         was_done = item.id in old and old[item.id].done
         if item.done != was_done:
-            yield f"{_ticking(edit, item)} “{item.text}”"
+            yield _ticking(edit, item)
 
 
 def _ticking(edit: Edit, item: Item) -> str:
-    """Returns the verb for a change to an item's tick, telling a new tick from a restored one."""
+    """Describes a change to an item's tick, telling a new tick from a restored one."""
     if not item.done:
-        return "unticked"
+        return _("unchecked “{item}”", item=item.text)
     tick = item.tick
     if tick and tick.by == edit.by_name and edit.at - tick.at < _AT_ONCE:
-        return "ticked"
-    return "put back the tick on"
+        return _("checked off “{item}”", item=item.text)
+    return _("put back the check mark on “{item}”", item=item.text)

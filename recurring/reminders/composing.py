@@ -12,7 +12,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.credentials.links import ResetLink, make_link, renew_mailed_invitation
 from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.user import TOLD_INACTIVE_AFTER, User
-from recurring.i18n import reading_as
+from recurring.i18n import _, ngettext, reading_as
 from recurring.reminders.choosing import Claim
 from recurring.reminders.links import link, site_of
 from recurring.reminders.message import Item, Message, due_in_words
@@ -21,7 +21,6 @@ from recurring.reminders.outbox import EMPTY
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import TRANSPORTS, mail
 from recurring.reminders.transports.attempt import Attempt
-from recurring.schedule.words import plural
 from recurring.storage.db import session
 from recurring.todos.todo import due_text
 
@@ -104,35 +103,32 @@ class _Writer:
         items = [self._about(each) for each in self._subjects]
         if len(items) != 1:
             items.sort(key=lambda item: item.due or "")
-            return self._listing(f"{len(items)} reminders", items)
+            title = ngettext("{count} reminder", "{count} reminders", len(items))
+            return self._listing(title, items)
         [item] = items
         if ESCALATION in (self._delivery.occasion or ""):
-            body = f"Still not done. It was due {item.when}"
+            body = _("Still not done. It was due {when}", when=item.when)
         elif item.when:
-            body = f"Due {item.when}"
+            body = _("Due {when}", when=item.when)
         else:
-            body = "Its snooze has ended."
+            body = _("Its snooze has ended.")
         return self._message(item.title, body, f"{self._site}/todos/{item.id}", items)
 
     def assigned(self) -> Message:
         [item] = map(self._about, self._subjects)
-        body = "What this waited for has happened, so it is ready for you."
+        sentences = [_("This is ready for you now.")]
         if self._delivery.said:
-            body = f"{self._delivery.said} gave this to you."
+            sentences = [_("{name} assigned this to you.", name=self._delivery.said)]
         if item.when:
-            body += f" Due {item.when}"
+            sentences.append(_("Due {when}", when=item.when))
+        body = " ".join(sentences)
         return self._message(item.title, body, f"{self._site}/todos/{item.id}", [item])
 
     def summary(self) -> Message | None:
         day = self._day_of(self.user, self._now)
         if not day.lines:
             return None
-        title = f"Today: {plural(len(day.lines), 'to-do')}"
-        if day.has_more:
-            title += " or more"
-        if day.overdue:
-            title += f", {day.overdue} overdue"
-        return self._listing(title, [self._item(line) for line in day.lines])
+        return self._listing(_summary_title(day), [self._item(line) for line in day.lines])
 
     def alert(self) -> Message:
         if not self._delivery.todo_id:
@@ -142,60 +138,61 @@ class _Writer:
         notice = next(iter(self._subjects), None)
         if notice and notice.task_id:
             url = f"{self._site}/tasks/{notice.task_id}"
-            return self._message(title, "Its log has the details.", url, items)
+            return self._message(title, _("Its log has the details."), url, items)
         if notice and notice.notice_about == "leader":
             url = f"{self._site}/todos/{notice.id}"
-            return self._message(title, "Its notice says how to start it again.", url, items)
+            return self._message(title, _("Open it to see how to start it again."), url, items)
         if notice and notice.notice_about == "backup":
             url = f"{self._site}/admin/#backups"
-            return self._message(title, "The admin’s overview has the details.", url, items)
+            return self._message(title, _("The Admin page has the details."), url, items)
         url = f"{self._site}/settings/reminders"
-        return self._message(title, "See your channels in Settings.", url, items)
+        return self._message(title, _("Check where your reminders go, in Settings."), url, items)
 
     def test(self) -> Message:
-        body = "This channel works. Your reminders will come here."
-        return self._message("A test from Recurring", body, f"{self._site}/settings/reminders")
+        body = _("It works. Your reminders will come here.")
+        return self._message(_("A test from Recurring"), body, f"{self._site}/settings/reminders")
 
     def confirmation(self) -> Message:
         assert self._channel
-        body = "Open this link to have reminders sent here. If you did not ask, do nothing."
+        body = _("Open this link to have reminders sent here. If you did not ask, do nothing.")
         url = link("confirm", self._channel, self._delivery.created_at)
-        return self._message("Confirm your address for Recurring", body, url)
+        return self._message(_("Confirm your address for Recurring"), body, url)
 
     def reset(self) -> Message:
-        body = "Open this link to choose a new password. If you did not ask, do nothing."
+        body = _("Open this link to choose a new password. If you did not ask, do nothing.")
         url = f"{self._site}/reset/{make_link(ResetLink, self.user, self._now)}"
-        return self._message("Set a new password for Recurring", body, url)
+        return self._message(_("Set a new password for Recurring"), body, url)
 
     def invitation(self) -> Message | None:
         renewed = renew_mailed_invitation(self._delivery.id, self._now)
         if renewed is None:
             return None
         self.invited, secret = renewed
-        body = f"{self.user.email} invites you to make an account. The link works once, for 7 days."
+        body = _(
+            "{email} invites you to make an account. The link works once, for 7 days.",
+            email=self.user.email,
+        )
         url = f"{self._site}/invitation/{secret}"
-        return self._message("You are invited to Recurring", body, url)
+        return self._message(_("You are invited to Recurring"), body, url)
 
     def signed_out(self) -> Message:
         """Returns a generic message for a signed-out browser, which someone else may be using."""
-        body = "Sign in on this device to read it, and the ones that follow."
-        return self._message("A message from Recurring", body, f"{self._site}/")
+        body = _("Sign in on this device to read it, and the ones that follow.")
+        return self._message(_("A message from Recurring"), body, f"{self._site}/")
 
     def _resting(self) -> Message:
         """Returns the message that chores and summaries are paused because of inactivity."""
-        body = (
-            f"You have not opened Recurring for {TOLD_INACTIVE_AFTER.days} days, so your daily and "
-            "weekly chores and your summary rest until you do. Anything rarer still comes, and "
-            "reminds you."
+        body = _(
+            "You have not opened Recurring for {days} days, so your daily and weekly chores and "
+            "your summary are paused until you do. Anything rarer still comes, and reminds you.",
+            days=TOLD_INACTIVE_AFTER.days,
         )
-        return self._message("Your chores are resting", body, f"{self._site}/")
+        return self._message(_("Your chores are paused"), body, f"{self._site}/")
 
     def _listing(self, title: str, items: Sequence[Item]) -> Message:
-        lines = []
-        for item in items[:_MOST_LINES]:
-            lines.append(f"{item.title} ({item.when})" if item.when else item.title)
+        lines = [item.line for item in items[:_MOST_LINES]]
         if len(items) > _MOST_LINES:
-            lines.append(f"and {len(items) - _MOST_LINES} more")
+            lines.append(ngettext("and {count} more", "and {count} more", len(items) - _MOST_LINES))
         sent = items[:MOST_ITEMS]
         left_out = len(items) - len(sent)
         return self._message(title, "\n".join(lines), f"{self._site}/", sent, left_out)
@@ -223,5 +220,26 @@ class _Writer:
             return ""
         when = due_in_words(line.day, line.hour, line.zone, self._calendar, self._now)
         if line.whose:
-            return f"{when}, for {line.whose}"
+            return _("{when}, for {name}", when=when, name=line.whose)
         return when
+
+
+def _summary_title(day: Day) -> str:
+    count = len(day.lines)
+    if day.has_more and day.overdue:
+        return ngettext(
+            "Today: {count} to-do or more, {overdue} overdue",
+            "Today: {count} to-dos or more, {overdue} overdue",
+            count,
+            overdue=day.overdue,
+        )
+    if day.overdue:
+        return ngettext(
+            "Today: {count} to-do, {overdue} overdue",
+            "Today: {count} to-dos, {overdue} overdue",
+            count,
+            overdue=day.overdue,
+        )
+    if day.has_more:
+        return ngettext("Today: {count} to-do or more", "Today: {count} to-dos or more", count)
+    return ngettext("Today: {count} to-do", "Today: {count} to-dos", count)

@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.accounts.calendar import Calendar
-from recurring.i18n import _
+from recurring.i18n import _, pgettext
 from recurring.i18n.dates import day_and_time, day_in_words
 from recurring.schedule.words import zone_in_words
 
@@ -20,6 +20,26 @@ class Item(NamedTuple):
     """When it is due, in words."""
     done_url: str | None = None
     snooze_url: str | None = None
+
+    @property
+    def line(self) -> str:
+        """Returns the to-do as a line of a list."""
+        if self.when:
+            return _("{title} ({when})", title=self.title, when=self.when)
+        return self.title
+
+    @property
+    def buttons(self) -> list["Button"]:
+        return [
+            Button("done", pgettext("button", "Done"), self.done_url),
+            Button("snooze", pgettext("button", "Snooze"), self.snooze_url),
+        ]
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    url: str | None
 
 
 class Message(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from recurring.i18n import N_
 from recurring.invalid import Invalid, clean_choice
 from recurring.tasks.due_within import clean_due_within
 from recurring.todos.declared import CHECKLIST, ESCALATE_AFTER, LIST, SHARED
@@ -30,7 +31,7 @@ TASK_FIELDS = Declared(
         undo="number of days early",
         kind=kinds.COUNT,
         clean=_clean_days_early,
-        activity="its options",
+        activity=N_("changed its options"),
     ),
     PlainField(
         "due_within",
@@ -38,7 +39,7 @@ TASK_FIELDS = Declared(
         undo="time to do it in",
         kind=kinds.OPTIONAL_TEXT,
         clean=clean_due_within,
-        activity="its options",
+        activity=N_("changed its options"),
         api_notes={"examples": ["3 days", "5 workdays"]},
     ),
     PlainField(
@@ -47,7 +48,7 @@ TASK_FIELDS = Declared(
         undo="choice for when it is missed",
         kind=kinds.choice_of(MISSED, usual="auto"),
         clean=partial(clean_choice, "missed", choices=MISSED),
-        activity="its options",
+        activity=N_("changed its options"),
     ),
     PlainField(
         "if_open",
@@ -55,14 +56,14 @@ TASK_FIELDS = Declared(
         undo="choice for when the last is open",
         kind=kinds.choice_of(IF_OPEN, usual="auto"),
         clean=partial(clean_choice, "if_open", choices=IF_OPEN),
-        activity="its options",
+        activity=N_("changed its options"),
     ),
     PlainField(
         "essential",
         "Keep going while I’m away",
         undo="choice for when you are away",
         kind=kinds.FLAG,
-        activity="its options",
+        activity=N_("changed its options"),
     ),
     ESCALATE_AFTER,
     PlainField(
@@ -70,7 +71,7 @@ TASK_FIELDS = Declared(
         "Stop if it fails",
         undo="choice for when it fails",
         kind=kinds.FLAG,
-        activity="its options",
+        activity=N_("changed its options"),
         in_files=InFiles.LEFT_OUT,
     ),
     Field(
@@ -79,7 +80,7 @@ TASK_FIELDS = Declared(
         undo="schedule",
         columns=("schedule", "schedule_set_at", "cron", "after_task_id"),
     ),
-    Field("zone", "Time zone", undo="time zone", activity="its time zone"),
+    Field("zone", "Time zone", undo="time zone", activity=N_("changed its time zone")),
     Field("turns", "Whose turn", undo="turns", has_own_undo=True),
     Field("turn_by", "A turn is", undo="turns", has_own_undo=True),
     Field(
@@ -87,7 +88,7 @@ TASK_FIELDS = Declared(
         "What it does",
         undo="action",
         has_own_undo=True,
-        activity="what it does",
+        activity=N_("changed what it does"),
         in_files=InFiles.LEFT_OUT,
     ),
     Field(

@@ -296,12 +296,20 @@ def schedule_text(task: Task, unsaved_leader: Task | None = None) -> str:
         return task.schedule
 
 
+def past_schedule(text: str, owner_id: int) -> Schedule:
+    """Returns a schedule that one of this owner's tasks has had, with its leader's title."""
+    schedule = stored(text)
+    if schedule.leader_id is None:
+        return schedule
+    return _titled(schedule, _leader_in_sight(schedule.leader_id, owner_id))
+
+
 def past_schedule_text(text: str, owner_id: int) -> str:
-    """Returns a schedule that one of this owner's tasks has had, as it is shown."""
+    """Returns such a schedule as a person would type it."""
     try:
-        schedule = stored(text)
+        schedule = past_schedule(text, owner_id)
     except ScheduleError:
         return text
     if schedule.leader_id is None:
         return text
-    return shown_text(_titled(schedule, _leader_in_sight(schedule.leader_id, owner_id)))
+    return shown_text(schedule)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
+from recurring.i18n import N_
 from recurring.todos.declaring import kinds
 from recurring.todos.declaring.field import Declared, Field, InFiles, Inherit, PlainField
 from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
@@ -25,7 +26,7 @@ SHARED = (
         "notes",
         "Notes",
         undo="notes",
-        activity="its notes",
+        activity=N_("changed its notes"),
         inherit=Inherit.FILLED,
         is_synced=True,
         unfolds=True,
@@ -45,7 +46,7 @@ SHARED = (
         undo="tagging",
         kind=TAGS,
         clean=clean_tags,
-        activity="its tags",
+        activity=N_("changed its tags"),
         inherit=Inherit.FOLLOWED,
         in_files=InFiles.NATIVE,
         is_synced=True,
@@ -57,7 +58,7 @@ SHARED = (
         undo="reminder",
         kind=kinds.MINUTES,
         clean=clean_remind_before,
-        activity="its reminders",
+        activity=N_("changed its reminders"),
         inherit=Inherit.FOLLOWED,
         is_synced=True,
         unfolds=True,
@@ -73,7 +74,7 @@ SHARED = (
         undo="nagging",
         kind=kinds.OPTIONAL_NUMBER,
         clean=clean_nag_every,
-        activity="its reminders",
+        activity=N_("changed its reminders"),
         inherit=Inherit.FOLLOWED,
         is_synced=True,
         unfolds=True,
@@ -90,7 +91,7 @@ ESCALATE_AFTER = PlainField(
     undo="telling of the others",
     kind=kinds.OPTIONAL_NUMBER,
     clean=clean_escalate_after,
-    activity="its reminders",
+    activity=N_("changed its reminders"),
     inherit=Inherit.FOLLOWED,
     api_notes={"description": "Minutes overdue."},
 )

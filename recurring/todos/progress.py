@@ -3,6 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
+from recurring.i18n import _
+
 
 class QuotaProgress(NamedTuple):
     """The visits done and asked for in one period. `Todo.progress` stores it as text."""
@@ -32,5 +34,11 @@ def progress_in_words(text: str | None, today: date) -> str:
     progress = QuotaProgress.read(text)
     if progress is None or progress.last < today:
         return ""
-    which = "this" if progress.first <= today else "that"
-    return f"{progress.done} of {progress.of} {which} {progress.unit}"
+    has_begun = progress.first <= today
+    if progress.unit == "week" and has_begun:
+        return _("{done} of {wanted} this week", done=progress.done, wanted=progress.of)
+    if progress.unit == "week":
+        return _("{done} of {wanted} that week", done=progress.done, wanted=progress.of)
+    if has_begun:
+        return _("{done} of {wanted} this month", done=progress.done, wanted=progress.of)
+    return _("{done} of {wanted} that month", done=progress.done, wanted=progress.of)

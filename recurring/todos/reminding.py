@@ -7,18 +7,19 @@ All amounts are in minutes. `remind_before` is stored as space-separated numbers
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
 
+from recurring.i18n import _
 from recurring.i18n.dates import clock_time
+from recurring.i18n.durations import every, span
+from recurring.i18n.messages import listed
 from recurring.invalid import Invalid
 from recurring.schedule import resolve, wall_of
 from recurring.schedule.quick_add.spans import WITH_NO_TIME
-from recurring.schedule.words import listing, plural
 
 MOST_BEFORE = 5
 TOO_MANY_REMINDERS = f"It can remind at {MOST_BEFORE} times at most."
 LEAST_NAG = 5
 MOST_NAGS = 10
 LONGEST = 365 * 1440
-_UNITS = {"week": 7 * 1440, "day": 1440, "hour": 60, "minute": 1}
 
 
 def clean_remind_before(minutes: Sequence[int] | None) -> str | None:
@@ -86,12 +87,6 @@ def brought_forward(
     return first_day if first_day < day else None
 
 
-def span(minutes: int) -> str:
-    """Returns minutes in words, in the largest unit that divides them, such as "2 hours"."""
-    unit = next(name for name, size in _UNITS.items() if not minutes % size)
-    return plural(minutes // _UNITS[unit], unit)
-
-
 def in_words(
     hours: Sequence[time | None], remind_before: str | None, nag_every: int | None
 ) -> str | None:
@@ -106,26 +101,25 @@ def in_words(
 
     def when(minutes: int) -> str:
         if len(set(hours)) > 1:
-            return f"{span(minutes)} before" if minutes else "on time"
-        at = f"at {clock_time(due - timedelta(minutes=minutes))}"
+            return _("{span} before", span=span(minutes)) if minutes else _("on time")
+        at = clock_time(due - timedelta(minutes=minutes))
         days = days_early(minutes)
         if days == 1:
-            return f"the day before {at}"
+            return _("the day before at {time}", time=at)
         if days:
-            return f"{span(days * 1440)} before {at}"
+            return _("{span} before at {time}", span=span(days * 1440), time=at)
         if days_early(times[0]):
-            return f"on the day {at}"
-        return at
+            return _("on the day at {time}", time=at)
+        return _("at {time}", time=at)
 
-    reminders = listing(map(when, times)) if times else ""
-    return with_nagging(reminders, nag_every) or None
+    return with_nagging(listed(map(when, times)), nag_every) or None
 
 
 def with_nagging(first: str, nag_every: int | None) -> str:
     """Adds how often a to-do nags to the words for its `first` reminders, which may be empty."""
     if not nag_every:
         return first
-    often = f"every {span(nag_every).removeprefix('1 ')}"
+    often = every(nag_every)
     if first:
-        return f"{first}, then {often} until done (ten times at most)"
-    return f"{often} while overdue (ten times at most)"
+        return _("{first}, then {often} until done (ten times at most)", first=first, often=often)
+    return _("{often} while overdue (ten times at most)", often=often)

@@ -14,7 +14,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.engine.catch_up import record_visit
-from recurring.i18n import set_reader
+from recurring.i18n import _, set_reader
 from recurring.invalid import Missing
 from recurring.reminders.links import read_link
 from recurring.reminders.message import due_in_words
@@ -117,10 +117,13 @@ def _allow_any_origin(response: Response) -> Response:
 
 
 @routes.errorhandler(Missing)
-def spent(_: Missing) -> ResponseReturnValue:
+def spent(_error: Missing) -> ResponseReturnValue:
     """Handles a link that has expired, or whose to-do or channel no longer exists."""
     if request.path.endswith("/unsubscribe"):
         # Report success, because a mail client may send its one-click unsubscribe twice.
         return render_template("answer/mail.html", purpose="gone", is_sent=True), 200
-    said = "This link no longer works. It lasts 7 days, while its to-do and its channel are there."
+    said = _(
+        "This link no longer works. It is over 7 days old, its to-do was deleted, "
+        "or these reminders were turned off."
+    )
     return error_page(NotFound(said))

@@ -1,9 +1,13 @@
 """Fills and reads the controls for reminders, in a task's form and a to-do's editor."""
 
+from recurring.i18n import _
+from recurring.i18n.dates import clock_time
+from recurring.i18n.durations import every, span
 from recurring.invalid import Invalid
 from recurring.schedule.quick_add.spans import WITH_NO_TIME, minutes_before
+from recurring.schedule.words import sentence_case
 from recurring.todos.declared import TODO_FIELDS
-from recurring.todos.reminding import minutes_in, span
+from recurring.todos.reminding import minutes_in
 from recurring.web.htmx.form_values import Form
 
 LABELS = {name: TODO_FIELDS.labels[name] for name in ("remind_before", "nag_every")}
@@ -17,8 +21,14 @@ def as_typed(remind_before: str | None) -> str:
     if minutes is None:
         return ""
     if not minutes:
-        return "never"
-    return ", ".join(f"{span(each)} before" if each else "on time" for each in minutes)
+        return _("never")
+    return ", ".join(map(_how_long_before, minutes))
+
+
+def _how_long_before(minutes: int) -> str:
+    if minutes:
+        return _("{span} before", span=span(minutes))
+    return _("on time")
 
 
 def remind_before_in(form: Form) -> list[int] | None:
@@ -35,23 +45,26 @@ def remind_before_in(form: Form) -> list[int] | None:
     if minutes is None:
         raise Invalid(
             "remind_before",
-            "Say how long before, like “30 minutes before, on time”, or “never”. "
-            f"With no time of day, that counts from {WITH_NO_TIME:%H:%M}.",
+            _(
+                "Say how long before, like “30 minutes before, on time”, or “never”. "
+                "With no time of day, that counts from {time}.",
+                time=clock_time(WITH_NO_TIME),
+            ),
         )
     return minutes
 
 
 def nag_choices(chosen: object) -> dict[str, str]:
-    choices = {"": "No"}
+    choices = {"": _("No")}
     for minutes in _with_chosen(_NAGS, chosen):
-        choices[str(minutes)] = f"Every {span(minutes).removeprefix('1 ')}"
+        choices[str(minutes)] = sentence_case(every(minutes))
     return choices
 
 
 def escalation_choices(chosen: object) -> dict[str, str]:
-    choices = {"": "No"}
+    choices = {"": _("No")}
     for minutes in _with_chosen(_ESCALATIONS, chosen):
-        choices[str(minutes)] = f"When {span(minutes)} late"
+        choices[str(minutes)] = _("When {span} late", span=span(minutes))
     return choices
 
 

@@ -30,7 +30,7 @@ def test_a_late_tick_shows_when_it_was_done_and_when_it_arrived(site, ada, bob):
     assert done["state"] == "done" and done["closed_at"].startswith("2026-03-02T20:30")
     entry = ada.every(f"{home.url}/activity")[0]
     assert entry["at"].startswith("2026-03-03T20:00")
-    assert entry["said"] == ["marked it done, dated 2026-03-02 20:30"]
+    assert entry["said"] == ["marked it done, dated 2 Mar 2026 at 20:30"]
 
     again = bob.patch(todo, state="done", closed_at="2026-03-02T20:10:00Z")
     assert (again["closed_at"], again["closed_by"]) == (done["closed_at"], "ada")

@@ -33,8 +33,8 @@ def test_done_still_ticks_a_to_do_that_has_lapsed(ada, told):
     ada.task("Bed", "every day at 8pm", if_open="auto")
     told.at("2026-03-02T20:00:01Z")
     told.at("2026-03-03T20:00:01Z")
-    assert "It is missed." in text_of(told.press("snooze", message=0))
-    assert "It has lapsed" in text_of(told.press("done", message=0, method="GET"))
+    assert "It was missed." in text_of(told.press("snooze", message=0))
+    assert "you can still mark it done" in text_of(told.press("done", message=0, method="GET"))
     assert "It is done." in text_of(told.press("done", message=0))
     assert [todo["state"] for todo in ada.todos("all")] == ["done", "open"]
 

@@ -66,7 +66,7 @@ def test_a_shared_one_says_who_is_reminded_and_when_for_the_reader(site, ada, vi
     assert "Reminds bob at 20:00. The others are reminded when it is 1 hour late." in visitor.read(
         his
     )
-    assert "Reminds whoever has the turn at 08:00." in visitor.read(home.task(turns="ada bob"))
+    assert "Reminds whoever’s turn it is at 08:00." in visitor.read(home.task(turns="ada bob"))
     ada.patch("/me", zone="Asia/Tokyo")
     todo = home.todo(who="bob", due="2026-03-02T20:00")
     assert "Reminds bob tomorrow at 05:00 your time." in visitor.read(todo)

@@ -119,7 +119,7 @@ def test_a_summary_reads_the_same_from_the_worker_as_from_the_site(site, ada, co
         db.engine.dispose()
     for body in bodies:
         assert re.match(r"Today: .*\n\nForms \(.*\)\n  Done: URL\n  Snooze an hour: URL\n", body)
-        assert body.endswith("\nBins (today 19:00)\n\nURL\n\nTo stop these mails: URL\n")
+        assert body.endswith("\nBins (today 19:00)\n\nURL\n\nTo stop these emails: URL\n")
 
 
 def test_titles_stay_text(ada, confirmed):

@@ -56,7 +56,7 @@ def test_after_forgot_mail_carries_on_and_the_rest_wait_to_be_kept(site, ada, ma
     give_new_token(ada)
     assert held(ada) == [False, True]
     assert site.app.test_client().post(done).status_code == 404
-    assert "Stop these mails" in visitor.read(unsubscribe)
+    assert "Stop these emails" in visitor.read(unsubscribe)
 
     remind_of(ada, "During")
     assert mailbox.subjects[-2:] == [ON_HOLD, "During"]

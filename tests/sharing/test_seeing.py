@@ -26,13 +26,13 @@ def test_a_month_end_close_shows_who_ticked_each_step_and_what_was_changed_later
         (
             "2026-03-04 09:00",
             "bob",
-            "redated its closing from 2026-03-02 14:00 to 2026-03-01 14:00",
+            "changed when it was closed from 2026-03-02 14:00 to 2026-03-01 14:00",
             "February",
         ),
         ("2026-03-04 09:00", "bob", "renamed it from “=Close” to “February”", "February"),
-        ("2026-03-02 14:00", "ada", "marked it done, with 1 item unticked", "'=Close"),
-        ("2026-03-02 14:00", "bob", "ticked “=Payroll”", "'=Close"),
-        ("2026-03-02 13:00", "ada", "ticked “Bank”", "'=Close"),
+        ("2026-03-02 14:00", "ada", "marked it done, with 1 item unchecked", "'=Close"),
+        ("2026-03-02 14:00", "bob", "checked off “=Payroll”", "'=Close"),
+        ("2026-03-02 13:00", "ada", "checked off “Bank”", "'=Close"),
     ]
     assert [row[1:3] for row in rows[-2:]] == [["ada", "added Mia"], ["bob", "joined"]]
 
@@ -84,8 +84,8 @@ def test_the_activity_has_what_is_done_to_an_occurrence_before_it_arrives(site, 
         ("Payroll", "marked it done"),
         (
             "Wages",
-            "moved it from 2026-03-03 08:00 to 2026-03-05 08:00",
-            "gave it to Mia",
+            "moved it from 3 Mar 2026 at 08:00 to 5 Mar 2026 at 08:00",
+            "assigned it to Mia",
             "renamed it from “Payroll” to “Wages”",
         ),
     ]

@@ -54,7 +54,7 @@ def test_being_given_one_by_someone_else_tells_and_a_turn_does_not(ada, bob, hom
     home.todo("Own", "ada")
     todo = home.todo("Milk", "bob")
     assert told("12:01") == ([], [("assigned", ["Milk"])])
-    assert told.bob.last["body"] == "ada gave this to you."
+    assert told.bob.last["body"] == "ada assigned this to you."
     ada.patch(todo, title="Oat milk", assignee_id=home.members["bob"])
     bob.patch(todo, assignee_id=home.members["ada"])
     assert told("12:02") == ([("assigned", ["Oat milk"])], [])

@@ -200,7 +200,7 @@ def test_undo_puts_back_who_had_ticked_and_when(site, ada, home, close):
     ada.patch(todo, checklist=[{"id": 1, "text": "Bank"}, items(ada, todo)[1]])
     activity = visitor.read(f"{home.url}/activity")
     assert "reworded the item “Reconcile bnak” to “Bank”" in activity
-    assert "put back the tick on" in activity and activity.count(" ticked “") == 1
+    assert "put back the check mark on" in activity and activity.count(" checked off “") == 1
 
 
 @on_sqlite

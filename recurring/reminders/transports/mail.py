@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 from jinja2 import Environment, PackageLoader, select_autoescape
 
+from recurring import i18n
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
 from recurring.config import MailServer, settings
@@ -34,6 +35,10 @@ _TEMPLATES = Environment(
     autoescape=select_autoescape(),
     trim_blocks=True,
     lstrip_blocks=True,
+)
+# A mail's messages hold no HTML, so they are escaped like any other text.
+_TEMPLATES.globals.update(
+    _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, reader=i18n.reader
 )
 
 

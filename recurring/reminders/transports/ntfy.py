@@ -35,7 +35,7 @@ def prepare(channel: Channel, message: Message) -> Attempt:
     if item := message.answerable:
         sent["actions"] = [
             {"action": "http", "label": label, "url": url, "method": "POST", "clear": True}
-            for label, url in (("Done", item.done_url), ("Snooze", item.snooze_url))
+            for _, label, url in item.buttons
         ]
 
     def write(room: int) -> object:

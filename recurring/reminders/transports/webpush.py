@@ -87,14 +87,14 @@ def _payload(message: Message) -> bytes:
     Safari displays it natively. In other browsers, our service worker displays it.
     """
     item = message.answerable
-    buttons = [("done", item.done_url), ("snooze", item.snooze_url)] if item else []
+    buttons = item.buttons if item else []
     notification: dict[str, Any] = {
         "navigate": message.url,
         # A notification replaces an earlier one with the same tag, so a nag replaces the to-do's
         # previous reminder, and a resent message replaces its first copy.
         "tag": f"todo-{item.id}" if item else f"message-{message.id}",
         "actions": [
-            {"action": name, "title": name.capitalize(), "navigate": url} for name, url in buttons
+            {"action": each.action, "title": each.label, "navigate": each.url} for each in buttons
         ],
         "data": {"id": message.id},
     }

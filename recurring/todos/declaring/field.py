@@ -54,7 +54,7 @@ class Field:
     columns: tuple[str, ...] = field(default=(), kw_only=True)
     """The columns that store the field. Empty means one column with the field's name."""
     activity: str | None = field(default=None, kw_only=True)
-    """The activity's words after "changed", e.g. "its tags". If None, see `activity.sentences`."""
+    """What the activity says, e.g. "changed its tags". If None, see `activity.sentences`."""
     inherit: Inherit = field(default=Inherit.NO, kw_only=True)
     in_files: InFiles = field(default=InFiles.NATIVE, kw_only=True)
     is_exported: bool = field(default=True, kw_only=True)

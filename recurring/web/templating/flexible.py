@@ -6,8 +6,8 @@ from typing import NamedTuple
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
+from recurring.i18n import _, ngettext
 from recurring.occurrences.making import flexible_values
-from recurring.schedule.words import plural
 from recurring.tasks.due_within import due_day
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
@@ -31,8 +31,13 @@ class Bar(NamedTuple):
     @property
     def words(self) -> str:
         if self.waited <= self.allowed:
-            return f"Day {self.waited} of {self.allowed}"
-        return f"{plural(self.waited - self.allowed, 'day')} more than its usual {self.allowed}"
+            return _("Day {day} of {days}", day=self.waited, days=self.allowed)
+        return ngettext(
+            "{count} day more than its usual {days}",
+            "{count} days more than its usual {days}",
+            self.waited - self.allowed,
+            days=self.allowed,
+        )
 
 
 class NextWindow(NamedTuple):
@@ -42,15 +47,16 @@ class NextWindow(NamedTuple):
 
 def last_done(day: date | None, today: date) -> str:
     if day is None:
-        return "not done yet"
+        return _("not done yet")
     days = (today - day).days
     if days <= 0:
-        return "last done today"
+        return _("last done today")
     if days == 1:
-        return "last done yesterday"
+        return _("last done yesterday")
     if days <= _MOST_IN_DAYS:
-        return f"last done {days} days ago"
-    return f"last done {plural(round(days / 30.4), 'month')} ago"
+        return ngettext("last done {count} day ago", "last done {count} days ago", days)
+    months = round(days / 30.4)
+    return ngettext("last done {count} month ago", "last done {count} months ago", months)
 
 
 def bar_of(row: Row, today: date) -> Bar | None:

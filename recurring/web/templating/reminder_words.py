@@ -10,11 +10,14 @@ from flask import Flask
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.forecast.preview import Preview
+from recurring.i18n import _
+from recurring.i18n.dates import clock_time
+from recurring.i18n.durations import span
+from recurring.i18n.messages import listed
 from recurring.reminders.listeners import listeners
 from recurring.reminders.moments import Timing, moments
-from recurring.schedule.words import listing
 from recurring.storage.db import session
-from recurring.todos.reminding import span, with_nagging
+from recurring.todos.reminding import with_nagging
 from recurring.web.templating.wording import day_name
 from recurring.web.visitor import me, now
 
@@ -46,11 +49,11 @@ def foretold(timing: Timing, calendar: Calendar) -> Foretold:
     times = dict.fromkeys(me().calendar.local(each.at) for each in named)
     days = []
     for day, its_times in groupby(times, datetime.date):
-        hours = listing(f"{each:%H:%M}" for each in its_times)
-        days.append(f"{day_name(day)} at {hours}")
-    said = listing(days)
+        hours = listed(map(clock_time, its_times))
+        days.append(_("{day} at {times}", day=day_name(day), times=hours))
+    said = listed(days)
     if calendar.zone != me().zone:
-        said += " your time"
+        said = _("{times} your time", times=said)
     nags_too = len(coming) > len(named)
     return Foretold(with_nagging(said, timing.nag_every if nags_too else None))
 
@@ -79,7 +82,7 @@ def other_told(member_ids: Iterable[int | None]) -> str:
     others = [each for each in members if each and each.user_id not in (None, me().id)]
     if not others:
         return ""
-    return others[0].name if len(members) == 1 else "whoever has the turn"
+    return others[0].name if len(members) == 1 else _("whoever’s turn it is")
 
 
 def i_get(kind: str) -> bool:

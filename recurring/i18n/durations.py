@@ -1,0 +1,67 @@
+"""Lengths of time in words."""
+
+from datetime import timedelta
+from typing import Literal
+
+from recurring.i18n.messages import _, ngettext
+
+Unit = Literal["week", "day", "hour", "minute", "second"]
+_SECONDS: dict[Unit, int] = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+_WITHOUT_WEEKS: tuple[Unit, ...] = ("day", "hour", "minute")
+
+
+def duration(span: timedelta) -> str:
+    """Returns a length of time, rounded to the unit that suits it."""
+    seconds = max(span.total_seconds(), 0)
+    for unit in _WITHOUT_WEEKS:
+        if seconds >= 2 * _SECONDS[unit]:
+            return _amount(round(seconds / _SECONDS[unit]), unit)
+    if seconds < 1:
+        return _("{milliseconds} ms", milliseconds=round(seconds * 1000))
+    decimals = 1 if seconds < 10 else 0
+    return _("{seconds} s", seconds=f"{seconds:.{decimals}f}")
+
+
+def period(seconds: int) -> str:
+    """Returns a length of time exactly, in the largest unit up to days that divides it."""
+    for unit in _WITHOUT_WEEKS:
+        if seconds % _SECONDS[unit] == 0:
+            return _amount(seconds // _SECONDS[unit], unit)
+    return _amount(seconds, "second")
+
+
+def span(minutes: int) -> str:
+    """Returns minutes in the largest unit that divides them, such as "2 hours"."""
+    return _amount(*_in_largest_unit(minutes))
+
+
+def every(minutes: int) -> str:
+    """Returns "every hour" or "every 15 minutes"."""
+    match _in_largest_unit(minutes):
+        case count, "week":
+            return ngettext("every week", "every {count} weeks", count)
+        case count, "day":
+            return ngettext("every day", "every {count} days", count)
+        case count, "hour":
+            return ngettext("every hour", "every {count} hours", count)
+    return ngettext("every minute", "every {count} minutes", minutes)
+
+
+def _in_largest_unit(minutes: int) -> tuple[int, Unit]:
+    seconds = minutes * 60
+    unit = next(unit for unit, size in _SECONDS.items() if seconds % size == 0)
+    return seconds // _SECONDS[unit], unit
+
+
+def _amount(count: int, unit: Unit) -> str:
+    match unit:
+        case "week":
+            return ngettext("{count} week", "{count} weeks", count)
+        case "day":
+            return ngettext("{count} day", "{count} days", count)
+        case "hour":
+            return ngettext("{count} hour", "{count} hours", count)
+        case "minute":
+            return ngettext("{count} minute", "{count} minutes", count)
+        case "second":
+            return ngettext("{count} second", "{count} seconds", count)
