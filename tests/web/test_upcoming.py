@@ -224,3 +224,29 @@ def test_a_lone_row_that_changes_day_is_sent_to_its_new_day(ada, visitor):
     poll = {"HX-Request": "true", "Recurring-Parts": " ".join(stamps)}
     swaps = visitor.get(WEEK, headers=poll).text
     assert "delete:" in swaps and "afterbegin:#special-4" in swaps
+
+
+@on_sqlite
+def test_what_is_added_on_a_days_page_is_for_that_day_unless_it_names_another(ada, visitor):
+    page = "/upcoming?day=2026-03-18"
+    lines = "Cake\nDentist 3pm\nCall tomorrow\nParty friday 7pm\nBins every tuesday"
+    added = visitor.form(page, action="/add").send(text=lines)
+    visitor.post("/add", text="Buy The Sunday Times", plain="on", day="2026-03-18")
+    assert added.request.full_path == page
+    assert {todo["title"]: todo["due"] for todo in ada.todos()} == {
+        "Cake": "2026-03-18",
+        "Dentist": "2026-03-18T15:00",
+        "Call": "2026-03-03",
+        "Party": "2026-03-06T19:00",
+        "Buy The Sunday Times": "2026-03-18",
+    }
+    refused = visitor.form(page, action="/add").send(text="Pay on 31 february")
+    assert refused.status_code == 422
+    assert "18 March 2026" in refused.text and "Pay on 31 february" in refused.text
+
+
+@on_sqlite
+@pytest.mark.parametrize("day", ["soon", "9999-12-31"])
+def test_adding_for_an_impossible_day_is_refused(ada, visitor, day):
+    assert visitor.post("/add", text="Cake", day=day).status_code == 422
+    assert ada.todos() == []

@@ -1,6 +1,6 @@
 """Saves a line that has been read, as a task or a to-do."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
@@ -14,10 +14,13 @@ from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
 
 
-def add_line(user: User, line: Line, now: datetime, is_done: bool = False) -> Task | Todo:
+def add_line(
+    user: User, line: Line, now: datetime, is_done: bool = False, default_day: date | None = None
+) -> Task | Todo:
     """Adds a task if the line has a repeating schedule, and otherwise a to-do.
 
     `is_done` applies only to a to-do, since what repeats is still wanted next time.
+    `default_day` is when a to-do is due if the line has no schedule.
     """
     if line.schedule and not line.schedule.is_once:
         return tasks.add(
@@ -60,4 +63,6 @@ def add_line(user: User, line: Line, now: datetime, is_done: bool = False) -> Ta
         fields["nag_every"] = line.nag_every
         if line.days_early or line.due_within:
             fields["shows_on"] = wall.date() - timedelta(line.days_early)
+    elif default_day:
+        fields["due"] = str(default_day)
     return todos.add(user, now, **fields)

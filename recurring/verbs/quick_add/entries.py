@@ -1,7 +1,7 @@
 """Reads all that is in the box, and adds all of it or none."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 
 from recurring.accounts.user import User
 from recurring.forecast.preview import Preview, preview_schedule
@@ -33,6 +33,8 @@ class Typed:
     """Every line is a title and nothing more."""
     if_unsure: str = "ask"
     """With "read", a doubted reading stands. With "plain", a line with a problem is a title."""
+    day: date | None = None
+    """The day whose page the box is on. A to-do that names no other day is due then."""
 
 
 @dataclass
@@ -80,7 +82,9 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
         made = [each.made for each in entries if isinstance(each.made, Task)]
         line = following_one_of(made, line)
         try:
-            entry.made = add_line(user, line, now, is_done=entry.pasted.is_ticked)
+            entry.made = add_line(
+                user, line, now, is_done=entry.pasted.is_ticked, default_day=typed.day
+            )
         except Invalid as error:
             entry.line = None
             entry.problem = error
@@ -136,7 +140,25 @@ def _read_entry(
         entry.problem = error
     if entry.problem and typed.if_unsure == "plain":
         return _as_plain(pasted)
+    if entry.line and typed.day:
+        entry.line = _on_the_day(user, typed, entry.wording, entry.line, now)
     return entry
+
+
+def _on_the_day(user: User, typed: Typed, wording: str, line: Line, now: datetime) -> Line:
+    """Returns the line as if it named `typed.day`, unless it repeats or names a day of its own."""
+    if line.doubt or (line.schedule and not line.schedule.is_once):
+        return line
+    try:
+        dated = read_line(
+            user, f"{wording} on {typed.day}", now, typed.list_id, answers=typed.answers
+        )
+    except Invalid:
+        return line
+    # With two days in a line, one of them stays in the title.
+    if dated.title != line.title:
+        return line
+    return line._replace(schedule=dated.schedule)
 
 
 def _as_plain(pasted: PastedLine) -> Entry:

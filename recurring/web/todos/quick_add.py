@@ -28,7 +28,7 @@ from recurring.verbs.quick_add.reading import Untitled
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as list_pages
-from recurring.web.todos import days
+from recurring.web.todos import days, upcoming
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
 
@@ -98,6 +98,7 @@ def _typed() -> Typed:
         Answers([each for each in form.getlist("answer") + form.getlist("look") if each]),
         is_plain="plain" in form,
         if_unsure=form.get("if_unsure", "ask"),
+        day=upcoming.day_in(form, "day"),
     )
 
 
@@ -114,6 +115,8 @@ def _refused(error: Invalid, **values: Any) -> Response:
         return refused(error, render_template, _PREVIEW, **values)
     list_id = request.form.get("list_id", type=int)
     page = partial(list_pages.show, list_id) if list_id and error.field != "list_id" else days.today
+    if request.form.get("day") and error.field != "day":
+        page = partial(upcoming.one_day, upcoming.day_in(request.form, "day"))
     return refused(Invalid("text", error.message), page, **values)
 
 

@@ -1,6 +1,7 @@
 """Upcoming: a week, a month, or all of one day."""
 
 from datetime import date, timedelta
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request
 from flask import session as cookie
@@ -11,7 +12,7 @@ from recurring.i18n import _
 from recurring.i18n.dates import start_of_week
 from recurring.invalid import Invalid
 from recurring.schedule.clock_changes import DAY
-from recurring.web.htmx.form_values import date_in
+from recurring.web.htmx.form_values import Form, date_in
 from recurring.web.htmx.replies import page_number
 from recurring.web.templating.lookups import scope
 from recurring.web.templating.wording import today, url_with
@@ -28,12 +29,12 @@ routes = Blueprint("upcoming", __name__)
 @routes.get("/upcoming")
 def show() -> ResponseReturnValue:
     """Shows the `day`, `week` or `month` that is asked for. Each is a date in it, or "now"."""
-    if day := _asked_for("day"):
-        return _day(day)
-    if day := _asked_for("week"):
+    if day := day_in(request.args, "day"):
+        return one_day(day)
+    if day := day_in(request.args, "week"):
         _remember("week")
         return _week(day)
-    if day := _asked_for("month"):
+    if day := day_in(request.args, "month"):
         _remember("month")
         return _month(day)
     # A redirect keeps each address to one view, so that no other tab changes what a poll gets.
@@ -42,7 +43,7 @@ def show() -> ResponseReturnValue:
     return _month(today())
 
 
-def _day(day: date) -> str:
+def one_day(day: date, **values: Any) -> str:
     return render_template(
         "todos/day.html",
         day=day,
@@ -50,6 +51,7 @@ def _day(day: date) -> str:
         view=_last_view(),
         earlier=_within_reach(day - DAY),
         later=_within_reach(day + DAY),
+        **values,
     )
 
 
@@ -83,11 +85,11 @@ def _calendar(view: str, first: date, last: date, weeks: int) -> str:
     )
 
 
-def _asked_for(name: str) -> date | None:
-    """Returns a date from the query string, if present. A past date is replaced by today."""
-    if request.args.get(name) == "now":
+def day_in(values: Form, name: str) -> date | None:
+    """Returns a date from a query string or a form, if present. A past date becomes today."""
+    if values.get(name) == "now":
         return today()
-    day = date_in(request.args, name)
+    day = date_in(values, name)
     if day and day > today() + _FURTHEST:
         raise Invalid(name, _("Upcoming looks ten years ahead at most."))
     return day and max(day, today())
