@@ -83,9 +83,7 @@ def test_a_stored_account_is_offered_the_change_once_and_can_undo_it(site, store
     page = stored.post("/settings/formats/accept", **dict(zip(NAMES, AMERICAN, strict=True)))
     assert settings_in(site) == AMERICAN
     assert "Switch to" not in page.text
-    [(change,)] = site.sql("SELECT max(id) FROM changes")
-    assert f"/undo/{change}" in page.text
-    assert "Switch to" not in stored.post(f"/undo/{change}").text
+    assert "Switch to" not in stored.undo(page).text
     assert settings_in(site) == UNCHOSEN
 
 

@@ -25,6 +25,7 @@ _PLACE = {
     "zone": N_("Time zone"),
     "holidays": N_("Public holidays"),
     "week_starts": N_("A week starts on"),
+    "clock": N_("$time in a title is written as"),
 }
 
 routes = Blueprint("members", __name__)
@@ -109,7 +110,7 @@ def hand_over(id: int, member_id: int) -> ResponseReturnValue:
 
 @routes.get("/lists/<int:id>/place")
 def place_form(id: int, **values: Any) -> str:
-    """Shows a shared list's time zone, public holidays and first day of the week."""
+    """Shows a shared list's time zone, public holidays, first day of the week and clock."""
     todo_list = _list(id)
     if not is_shared(todo_list):
         return index(id, **values)
@@ -125,7 +126,7 @@ def place_form(id: int, **values: Any) -> str:
 
 @routes.post("/lists/<int:id>/place")
 def place(id: int) -> ResponseReturnValue:
-    """Saves the list's time zone, public holidays and first day of the week."""
+    """Saves the list's time zone, public holidays, first day of the week and clock."""
     todo_list = _list(id)
     try:
         lock(me(), todo_list)
@@ -149,6 +150,6 @@ def _typed_place() -> dict[str, str]:
 
 def _merge(todo_list: TodoList) -> Merge:
     """Compares the form for the list's zone and holidays, if it was sent, with what is saved."""
-    saved = {name: getattr(owner_of(todo_list), name) or "" for name in _PLACE}
+    saved = {name: str(getattr(owner_of(todo_list), name) or "") for name in _PLACE}
     labels = {name: _(label) for name, label in _PLACE.items()}
     return Merge(saved, _typed_place() if request.endpoint == "members.place" else None, labels)

@@ -6,15 +6,18 @@ from functools import cache
 from flask import Flask, g, request
 from markupsafe import Markup
 
+from recurring.accounts.calendar import CLOCKS
 from recurring.i18n import Reader, reader, reading_as
-from recurring.i18n.dates import clock_time
+from recurring.i18n.dates import clock_time, time_on_clock
 from recurring.web.htmx.form_values import time_as_typed
 
 _FIRST_SUGGESTED_HOUR = 6
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(time_in_box=time_in_box, time_suggestions=time_suggestions)
+    app.jinja_env.globals.update(
+        clock_samples=clock_samples, time_in_box=time_in_box, time_suggestions=time_suggestions
+    )
 
 
 def time_in_box(name: str, value: time | str | None) -> str:
@@ -26,6 +29,11 @@ def time_in_box(name: str, value: time | str | None) -> str:
     if g.get("errors") and len(typed) == 1:
         return typed[0]
     return time_as_typed(value)
+
+
+def clock_samples() -> dict[int, str]:
+    """Returns one evening time on each clock, to choose between them by."""
+    return {clock: time_on_clock(time(20), clock) for clock in CLOCKS}
 
 
 def time_suggestions() -> Markup:
