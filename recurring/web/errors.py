@@ -11,7 +11,6 @@ _TYPED = ("text", "title", "notes", "checklist", "schedule", "repeat", "action.b
 _MESSAGES = {
     400: N_("That could not be understood. Go back and try again."),
     403: N_("Your account is not allowed to do that."),
-    404: N_("It may have been deleted, or the link may be wrong."),
     405: N_("This address cannot be opened that way."),
     500: N_("The server had a problem. Try again in a moment."),
 }

@@ -20,7 +20,7 @@ from recurring.web.visitor import me, now
 from recurring.wording import Phrase
 
 routes = Blueprint("packs", __name__, url_prefix="/packs")
-routes.record_once(lambda state: state.app.add_template_global(PACKS, "PACKS"))
+routes.record_once(lambda state: state.app.jinja_env.globals.update(PACKS=PACKS))
 
 
 @routes.get("")

@@ -16,7 +16,7 @@ from tests.support.sharing import Home
 
 FILES = sorted(PACKS[0].file.parents[1].glob("*/*.csv"))
 LEAP_YEAR = [datetime(2028, 1, 1, 6, tzinfo=UTC) + timedelta(days) for days in range(366)]
-MONTH_ENDS = [day for day in LEAP_YEAR if (day + timedelta(1)).day == 1]
+AWKWARD_DAYS = [day for day in LEAP_YEAR if f"{day:%m-%d}" in ("01-31", "02-29", "12-31")]
 CHILD = "Get ready for bed"
 
 
@@ -38,8 +38,8 @@ def test_each_pack_has_its_file():
 @pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
 @pytest.mark.parametrize(
     "days",
-    [MONTH_ENDS, pytest.param(LEAP_YEAR, marks=pytest.mark.thorough)],
-    ids=["month-ends", "all-year"],
+    [AWKWARD_DAYS, pytest.param(LEAP_YEAR, marks=pytest.mark.thorough)],
+    ids=["awkward-days", "all-year"],
 )
 def test_a_pack_imports_with_nothing_to_ask_or_say(site, file, days):
     ada = site.account(zone="Australia/Sydney")

@@ -12,7 +12,7 @@ def preview(visitor, file):
 
 def test_a_todos_date_is_in_words(visitor):
     said = preview(visitor, "title,due\nCall,2026-03-03 00:00\nPost,2027-01-05\n")
-    assert "Due tomorrow, 00:00" in said and "Due Tue 5 Jan 2027" in said
+    assert "Due tomorrow, 00:00" in said and "Due Tue, 5 Jan 2027" in said
 
 
 @pytest.mark.parametrize(

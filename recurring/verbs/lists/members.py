@@ -91,7 +91,8 @@ def can_invite_newcomers(user: User) -> bool:
 
 def has_automations(todo_list: TodoList) -> bool:
     """Says whether the list holds automations or monitors, which sharing would move out of it."""
-    return count(Task, Task.list_id == todo_list.id, Task.automation, Task.not_deleted()) > 0
+    in_the_list = (Task.list_id == todo_list.id, Task.not_deleted())
+    return count(Task, *in_the_list, Task.automation.is_(True)) > 0
 
 
 def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
