@@ -175,6 +175,9 @@ def test_next_steps_go_as_they_are_taken_and_after_a_week(site, ada):
     assert "Share with your family" not in visitor.read("/")
     site.at("2026-03-12T12:00Z")
     assert "Starter packs" not in visitor.read("/")
+    ada.task()
+    for page in ("/tasks", "/import"):
+        assert 'href="/packs"' in visitor.get(page).text
 
 
 @on_sqlite

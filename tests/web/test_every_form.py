@@ -106,7 +106,7 @@ def pages(site, receiver):
     team.owner.post(f"{team.url}/invitations")
     invitation = f"/join/{bob.post(f'{Home(bob).url}/invitations')['code']}"
     shared = [f"{team.url}/people", f"{club.url}/people", f"{team.url}/board", invitation]
-    shared += [f"{team.url}/place", "/share"]
+    shared += [f"{team.url}/place", "/packs/child"]
     shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]
     answers = [
         *map(visitor.get, shared),
