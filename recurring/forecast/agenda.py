@@ -140,9 +140,11 @@ class _Entries:
             if todo.head != todo.id:
                 continue
             gap: float = ONE_OFF
-            # A repeat that a person has moved or written on is no longer routine.
-            if todo.schedule and todo.is_repeat and not todo.edited:
+            if todo.schedule and todo.is_repeat:
                 gap = gap_of(todo.schedule, place, self._first)
+            # A repeat that a person has moved or written on is no longer routine.
+            if todo.edited:
+                gap = max(gap, ONE_OFF)
             by_day = self._others if gap > EVERYDAY else self._stored_chores
             by_day[_day_of(todo, place)].append(_Entry(gap, todo.id))
 

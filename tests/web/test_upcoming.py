@@ -57,7 +57,10 @@ def test_a_birthday_that_appeared_early_still_comes_first(site, ada, visitor):
     site.tick()
     for number in range(5):
         ada.todo(f"Errand {number}", due="2026-03-04")
-    assert "Birthday" in ada.titles()
+    [birthday] = [each["id"] for each in ada.todos() if each["title"] == "Birthday"]
+    assert titles(days(visitor)["03-04"])[0] == "Birthday"
+    ada.patch(f"/todos/{birthday}", notes="Tulips")
+    ada.todo("Errand 5", due="2026-03-04T08:00")
     assert titles(days(visitor)["03-04"])[0] == "Birthday"
 
 

@@ -115,8 +115,8 @@ def _refused(error: Invalid, **values: Any) -> Response:
         return refused(error, render_template, _PREVIEW, **values)
     list_id = request.form.get("list_id", type=int)
     page = partial(list_pages.show, list_id) if list_id and error.field != "list_id" else days.today
-    if request.form.get("day") and error.field != "day":
-        page = partial(upcoming.one_day, upcoming.day_in(request.form, "day"))
+    if error.field != "day" and (day := upcoming.day_in(request.form, "day")):
+        page = partial(upcoming.one_day, day)
     return refused(Invalid("text", error.message), page, **values)
 
 
