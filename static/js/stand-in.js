@@ -97,7 +97,8 @@ function place({ fresh, style, target }) {
   if (style === "delete") target.remove();
   else if (style === "outerMorph") replace(target, fresh);
   else if (style === "innerHTML") target.replaceChildren(...fresh.childNodes);
-  else target.insertAdjacentHTML(style, fresh.innerHTML);
+  // The row that it goes beside may just have been replaced.
+  else document.getElementById(target.id).insertAdjacentHTML(style, fresh.innerHTML);
   wantsFocus?.focus();
 }
 

@@ -294,7 +294,9 @@ def test_streaks_count_periods(ada, visitor, gym):
     history = ada.get(f"{gym}/history")
     assert (history["streak"], history["best_streak"], history["completion"]) == (1, 2, 0.75)
     page = visitor.read(gym)
-    assert all(words in page for words in ("Best streak 2 weeks", "Goal met 75%", "1 of 3, short"))
+    assert all(
+        words in page for words in ("Best streak 2 weeks", "Goal met 75%", "1 of 3, fell short")
+    )
 
 
 @on_sqlite

@@ -142,7 +142,9 @@ def test_a_streak_is_shown_only_while_there_is_one(site, ada):
         site.tick(f"2026-03-0{day}T12:00Z")
     assert "Streak 2 in a row" in site.visitor(ada).read(task)
     site.tick("2026-03-05T12:00Z")
-    assert "History Best streak 2 in a row Completed 67%" in site.visitor(ada).read(task)
+    assert "History Best streak 2 in a row Times done 2 Completed 67%" in site.visitor(ada).read(
+        task
+    )
 
 
 @on_sqlite
@@ -257,3 +259,10 @@ def test_the_pages_take_no_more_queries_for_more_rows(site, ada, bob):
 def test_a_rows_title_is_filled_in_for_its_open_to_do(ada, visitor):
     ada.task("Notes for $date", "every day")
     assert visitor.titles("/tasks") == ["Notes for 2026-03-02"]
+
+
+@on_sqlite
+def test_a_row_leaves_out_a_start_that_has_passed(ada, visitor):
+    for schedule in ("3 days after done", "every other monday", "every 5 hours", "today at 9pm"):
+        ada.task("Chore", schedule)
+    assert "starting" not in visitor.read("/tasks")

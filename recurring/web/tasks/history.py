@@ -1,6 +1,5 @@
 """Lays out a task's history: the figures that suit its kind, its calendar and a quota's periods."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import islice, pairwise
@@ -66,12 +65,14 @@ def is_habit(task: Task) -> bool:
 
 
 def streak_figures(history: History) -> list[Figure]:
-    """Returns a habit's streak, its best streak and its rate, leaving out any that says nothing."""
+    """Returns a habit's streaks, its total and its rate, leaving out any that says nothing."""
     figures = []
     if history.streak > 1:
         figures.append(Figure(_("Streak"), _in_a_row(history.streak, history.unit)))
     if history.best_streak > max(history.streak, 1):
         figures.append(Figure(_("Best streak"), _in_a_row(history.best_streak, history.unit)))
+    if history.totals["done"] and not history.unit:
+        figures.append(Figure(_("Times done"), number(history.totals["done"])))
     if history.completion:
         rate = format_percent(history.completion, locale=reader().locale)
         figures.append(Figure(_("Goal met") if history.unit else _("Completed"), rate))
@@ -88,16 +89,6 @@ def gap_figures(history: History, completions: Sequence[Completion]) -> list[Fig
         Figure(_("Times done"), number(history.totals["done"])),
         Figure(_("Usual gap"), length_of(median_low(gaps))),
     ]
-
-
-def totals_shown(history: History) -> Counter[str]:
-    """Returns the totals by state as the calendar draws them, where what is overdue is open."""
-    if history.unit:
-        return Counter(done=len(history.days))
-    totals = history.totals.copy()
-    totals["missed"] -= len(history.overdue)
-    totals["open"] += len(history.overdue)
-    return totals
 
 
 def month_of(day: date, history: History, forecast: Forecast, began: date) -> Month:

@@ -34,6 +34,8 @@ from recurring.web.templating.flexible import next_window
 from recurring.web.visitor import me, now
 
 _DATES_AHEAD = 5
+# After the next one. More are shown if that gives everyone a turn.
+_DATES_SHOWN = 3
 _LOG_LINES = 10
 # The usual gap is that between the latest few, so that it follows a change of habit.
 _COMPLETIONS_MEASURED = 11
@@ -68,7 +70,7 @@ def overview(task: Task) -> str:
         state=task.state != "active" and facts.state_in_words(task, today),
         expected=expected,
         next_date=expected and moment_label(expected[0].seen, today, expected[0].timed),
-        later=later,
+        later=later[: max(_DATES_SHOWN, len(task.turn_ids))],
         whose=whose,
         log=log,
         lines=[line_of(task, each, today) for each in log.items],
@@ -124,7 +126,6 @@ def _todo_values(task: Task, coming: NextUp, today: date) -> dict[str, Any]:
         "main_action": _main_action(task, coming, today, today in (done_on, said_day), is_habit),
         "figures": figures,
         "month": month,
-        "totals": history.totals_shown(past),
         "unit": past.unit,
         "periods": history.latest_periods(past, page_number("history")),
         "day": day,

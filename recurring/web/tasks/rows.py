@@ -99,7 +99,7 @@ def _row(task: Task, coming: NextUp, waits: Waits, today: date) -> TaskRow:
     return TaskRow(
         task=task,
         title=title,
-        schedule=describe(task, me(), with_range=True),
+        schedule=describe(task, me(), with_range=True, as_of=today),
         next_up=coming,
         next=fact,
         today=today,

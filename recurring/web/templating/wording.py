@@ -110,8 +110,8 @@ def shown_value(name: str, value: str) -> str:
 
 def to_the_second(moment: datetime) -> Markup:
     there = moment.astimezone(me().calendar.place().zone)
-    return Markup('<time datetime="{0}" title="{0}">{1:%H:%M:%S}</time>').format(
-        there.isoformat(), there
+    return Markup('<time datetime="{0}" title="{0}">{1}</time>').format(
+        there.isoformat(), dates.time_to_the_second(there)
     )
 
 
