@@ -92,9 +92,9 @@ def _country_of(zone: str | None) -> str | None:
     if zone is None:
         return None
     # CLDR knows some zones only by an older name, such as Asia/Calcutta.
-    names = (zone, get_global("zone_aliases").get(zone))
+    older_name = get_global("zone_aliases").get(zone, zone)
     territories = get_global("zone_territories")
-    country = next((territories[name] for name in names if name in territories), None)
+    country: str | None = territories.get(zone) or territories.get(older_name)
     return None if country in _NO_COUNTRY else country
 
 

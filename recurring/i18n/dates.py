@@ -76,11 +76,11 @@ def date_as(skeleton: str, day: date) -> str:
 
 def weekday_name(weekday: int, width: Width = "wide") -> str:
     """Returns a weekday's name. Monday is 0."""
-    return get_day_names(width, "stand-alone", reader().locale)[weekday]
+    return str(get_day_names(width, "stand-alone", reader().locale)[weekday])
 
 
 def month_name(month: int, width: Width = "wide") -> str:
-    return get_month_names(width, "stand-alone", reader().locale)[month]
+    return str(get_month_names(width, "stand-alone", reader().locale)[month])
 
 
 def weekdays_in_order() -> list[int]:

@@ -15,11 +15,13 @@ from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener
 from tests.support.sharing import Home
+from tests.support.transfer import preview_of
 
 AMERICAN = {"clock": 12, "date_format": "mdy_slashes"}
 MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 NOT_AMERICAN = re.compile(
-    rf"(?<![\d:])\d\d:\d\d(?!(?::\d\d)? [AP]M)|(?<!\S)(?<!(?:{MONTHS}) )(?<!April )\d\d? (?:{MONTHS})"
+    r"(?<![\d:])\d\d:\d\d(?!(?::\d\d)? [AP]M)"
+    rf"|(?<!\S)(?<!(?:{MONTHS}) )(?<!April )\d\d? (?:{MONTHS})"
 )
 
 
@@ -142,8 +144,7 @@ def test_a_todo_that_was_made_on_the_other_clock_still_follows_its_task(site, ad
     ada.patch("/me", clock=12)
     assert ada.titles() == ["Pills 20:00"]
     visitor = site.visitor(ada)
-    [form] = [each for each in visitor.forms(visitor.get(f"{task}/edit")) if each.has("title")]
-    saved = form.send(title="Tablets $time")
+    saved = visitor.form(f"{task}/edit", button="Save").send(title="Tablets $time")
     assert ada.titles() == ["Tablets 8 PM"]
     visitor.undo(saved)
     assert ada.titles() == ["Pills 20:00"]
@@ -202,3 +203,11 @@ def test_no_page_shows_an_american_a_24_hour_time_or_a_day_before_its_month(site
     assert "5:30 PM" in visitor.read("/")
     life.parent.patch("/me", clock=24, date_format="iso")
     assert {"17:30", "14 Apr"} <= set(NOT_AMERICAN.findall(words_on(visitor.get("/"))))
+
+
+@on_sqlite
+def test_an_imports_changed_row_is_shown_as_the_reader_writes_it(site, ada):
+    ada.patch("/me", **AMERICAN)
+    ada.imports("Title,Due\nDentist,2026-03-09 15:30\n", name="todos.csv")
+    preview = preview_of(site.visitor(ada), "Title,Due\nDentist,2026-03-10 16:00\n")
+    assert "from “Mon, Mar 9 3:30 PM” to “Tue, Mar 10 4 PM”" in text_of(preview)

@@ -135,8 +135,8 @@ def test_next_years_file_moves_nothing_though_it_reuses_uids(ada):
 def test_a_cancelled_or_removed_event_is_named(ada):
     ada.imports(on_days("0303", "0310", "0317", "0324"))
     report = ada.imports(calendar("DTSTART:20260303", "DTSTART:20260317\nSTATUS:CANCELLED"))
-    named = [remark[:31] for remark in report["remarks"] if "has no event" in remark]
-    assert named == ["The to-do “Glass” on 2026-03-10", "The to-do “Glass” on 2026-03-17"]
+    named = [remark[:34] for remark in report["remarks"] if "has no event" in remark]
+    assert named == ["The to-do “Glass” on 10 March 2026", "The to-do “Glass” on 17 March 2026"]
 
 
 @on_sqlite

@@ -5,6 +5,7 @@ from pathlib import Path
 from flask import Flask
 
 from recurring.forecast.upcoming import Coming
+from recurring.i18n import durations
 from recurring.notices.jobs import health_in_words
 from recurring.outages import is_outage
 from recurring.schedule import feasts, words, zone_names
@@ -29,12 +30,13 @@ def install(app: Flask) -> None:
         progress,
         progress_in_words,
         health_in_words,
-        wording.period,
+        durations.period,
         wording.as_it_will_read,
         wording.filled,
         markdown,
         wording.to_the_second,
-        wording.duration,
+        durations.duration,
+        wording.imported_value,
         wording.browser_name,
         words.plural,
         words.zone_in_words,

@@ -4,7 +4,8 @@ Dates and times are shown as local and relative ("tomorrow 09:00"), with the exa
 """
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from contextlib import suppress
+from datetime import date, datetime
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import g
@@ -17,7 +18,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
 from recurring.i18n import dates
 from recurring.occurrences.triggers import trigger_of
-from recurring.schedule import words
+from recurring.schedule import stored
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import workable
 from recurring.tasks.placeholders import fill
@@ -47,7 +48,6 @@ CHOICES = {
     "turn_by": {"each": "One to-do each", "week": "A week each"},
     "week_starts": {"monday": "Monday", "sunday": "Sunday", "saturday": "Saturday"},
 }
-_UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"))
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
 
@@ -110,30 +110,21 @@ def shown_value(name: str, value: str) -> str:
 
 def to_the_second(moment: datetime) -> Markup:
     there = moment.astimezone(me().calendar.place().zone)
-    return Markup('<time datetime="{0}" title="{0}">{1}</time>').format(
-        there.isoformat(), dates.time_to_the_second(there)
-    )
+    said = dates.time_to_the_second(there)
+    return Markup('<time datetime="{0}" title="{0}">{1}</time>').format(there.isoformat(), said)
 
 
-def duration(span: timedelta) -> str:
-    """Returns a length of time, rounded to the unit that suits it."""
-    seconds = max(span.total_seconds(), 0)
-    for size, unit in _UNITS:
-        if seconds >= 2 * size:
-            return words.plural(round(seconds / size), unit)
-    if seconds < 1:
-        return f"{seconds * 1000:.0f} ms"
-    if seconds < 10:
-        return f"{seconds:.1f} s"
-    return f"{seconds:.0f} s"
-
-
-def period(seconds: int) -> str:
-    """Returns a length of time exactly, in the largest unit that divides it."""
-    for size, unit in _UNITS:
-        if seconds % size == 0:
-            return words.plural(seconds // size, unit)
-    return words.plural(seconds, "second")
+def imported_value(text: str, field: str) -> str:
+    """Returns an imported row's due date or schedule as the reader writes it."""
+    # A value that was cut short for the report is shown as it is.
+    with suppress(ValueError):
+        if field == "schedule":
+            return stored(text).summary(me().calendar.place())
+        if field == "due" and "T" in text:
+            return dates.day_and_time(datetime.fromisoformat(text), today())
+        if field == "due":
+            return day_name(date.fromisoformat(text))
+    return text
 
 
 def browser_name(user_agent: str) -> str:

@@ -8,7 +8,7 @@ down_revision = "0028"
 
 
 def upgrade() -> None:
-    offered = sa.Column(
+    offered: sa.Column[bool] = sa.Column(
         "was_offered_formats", sa.Boolean(), nullable=False, server_default=sa.false()
     )
     op.add_column("users", offered)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 
+from recurring.i18n.dates import long_date
 from recurring.tasks.task import Task
 from recurring.transfer.dates import day_of
 from recurring.transfer.importing.changed_rows.finding import Earlier
@@ -129,7 +130,9 @@ class LaterCalendar:
             and self._spans(day, ahead)
         ]
         for each in dropped[:_MOST_NAMED]:
-            remark = f"The to-do “{each.title[:60]}” on {each.day} has no event in this calendar."
+            assert each.day
+            day = long_date(each.day)
+            remark = f"The to-do “{each.title[:60]}” on {day} has no event in this calendar."
             source.remarks[f"{remark} Delete it if that is off."] = 1
         if rest := dropped[_MOST_NAMED:]:
             source.remarks[f"Later to-dos that have no event in this calendar: {len(rest)}."] = 1
