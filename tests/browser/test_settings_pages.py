@@ -12,7 +12,7 @@ def is_sound(tab):
     return tab.accessibility_faults() == tab.too_wide(WIDE_FONT) == []
 
 
-def test_the_pages_and_their_menus_fit_a_phone(site, new_tab, receiver):
+def test_the_pages_and_their_menus_fit_a_phone(site, new_tab, server, receiver):
     ada = site.account(admin=True)
     ada.task(LONG)
     ada.patch("/me", holidays="GB-NIR", date_format="mdy_words", away_until="2037-03-09")
@@ -43,10 +43,10 @@ def test_the_zone_the_clock_and_the_holidays_are_chosen_by_keyboard(tab, ada):
 
     tab.get_by_role("link", name="Public holidays").press("Enter")
     tab.field("Public holidays of").press("ArrowDown")
-    tab.field("State or region").select_option("DE-BY")
-    expect(tab.locator(".holidays")).to_contain_text("Corpus Christi")
+    tab.field("State or region").select_option("DE-BE")
+    expect(tab.locator(".holidays")).to_contain_text("Women")
     assert is_sound(tab)
     tab.get_by_role("button", name="Save").press("Enter")
     tab.wait_for_url("**/settings/dates")
     me = ada.get("/me")
-    assert (me["zone"], me["clock"], me["holidays"]) == ("Europe/Berlin", 12, "DE-BY")
+    assert (me["zone"], me["clock"], me["holidays"]) == ("Europe/Berlin", 12, "DE-BE")
