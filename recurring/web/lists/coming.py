@@ -29,12 +29,16 @@ NOTHING_COMING = ComingUp([], has_more=False)
 
 def coming_to(todo_list: TodoList, members: list[Member], scope: Scope, tag: str) -> ComingUp:
     """Returns the list's tasks that have no to-do open or done today, the soonest first."""
-    is_open = sa.exists().where(Todo.task_id == Task.id, Todo.is_open())
-    done = sa.select(Todo.task_id).where(
-        is_done_today(todo_list, scope.day_in(todo_list.id)), Todo.task_id.is_not(None)
+    made_here = sa.select(Todo.task_id).where(
+        Todo.user_id == todo_list.user_id, Todo.list_id == todo_list.id, Todo.task_id.is_not(None)
     )
+    still_open = made_here.where(Todo.is_open())
+    done = made_here.where(is_done_today(todo_list, scope.day_in(todo_list.id)))
     tasks = visible(Task, me()).where(
-        Task.list_id == todo_list.id, Task.state != "finished", ~is_open, Task.id.not_in(done)
+        Task.list_id == todo_list.id,
+        Task.state != "finished",
+        Task.id.not_in(still_open),
+        Task.id.not_in(done),
     )
     if tag:
         tasks = tasks.where(has_tag(Task.tags, tag))
