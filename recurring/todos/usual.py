@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import owned_by, visible_to
-from recurring.accounts.user import Owner, User
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
 from recurring.storage.db import session
+from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 
 # No more of an owner's history than this is read, however long it is.
@@ -27,13 +28,11 @@ class Past(NamedTuple):
     closed_at: datetime
 
 
-def done_lately(
-    user: User, owner: Owner, list_id: int | None = None, since: datetime | None = None
-) -> list[Past]:
-    """Returns an owner's latest done to-dos, newest first. Repeats and notices are left out."""
+def done_lately(user: User, todo_list: TodoList, since: datetime | None = None) -> list[Past]:
+    """Returns a list's latest done to-dos, newest first. Repeats and notices are left out."""
     latest = (
         sa.select(Todo.id)
-        .where(owned_by(Todo, owner), Todo.state == "done", Todo.closed_at.is_not(None))
+        .where(Todo.user_id == todo_list.user_id, Todo.state == "done", Todo.closed_at.is_not(None))
         .order_by(Todo.closed_at.desc())
         .limit(_MOST_READ)
     )
@@ -47,9 +46,7 @@ def done_lately(
         (Todo.task_id.is_(None) & Todo.notice_about.is_(None)).label("is_by_hand"),
     ).subquery()
     query = sa.select(todo.c.title, todo.c.tags, todo.c.closed_at)
-    query = query.where(todo.c.is_visible, todo.c.is_by_hand)
-    if list_id:
-        query = query.where(todo.c.list_id == list_id)
+    query = query.where(todo.c.is_visible, todo.c.is_by_hand, todo.c.list_id == todo_list.id)
     if since:
         query = query.where(todo.c.closed_at >= since)
     query = query.order_by(todo.c.closed_at.desc(), todo.c.id.desc()).limit(_MOST_COUNTED)

@@ -25,7 +25,7 @@ def test_a_line_that_does_not_say_what_to_do_is_refused(text):
     ("text", "title"),
     [
         ("IT tomorrow", "IT"),
-        ("OR at 3pm", "OR"),
+        ("OR, tomorrow", "OR"),
         ("🎂 tomorrow", "🎂"),
         ("Check in tomorrow", "Check in"),
         *((each, each) for each in ("May", "1984", "24/7", "Black Friday", "Christmas", "#word")),

@@ -4,15 +4,15 @@ Each offer has the `text` to insert, which quick add reads back as exactly that 
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 from typing import NotRequired, TypedDict
 
 import sqlalchemy as sa
 
 from recurring.accounts.members import Member, members_by_list
 from recurring.accounts.ownership import calendar_of, owner_of, visible_to
-from recurring.accounts.user import Household, User
+from recurring.accounts.user import Household, Owner, User
 from recurring.schedule import ScheduleError
 from recurring.schedule.quick_add.line import read_line, tag_as_typed
 from recurring.schedule.quick_add.names import names_as_typed
@@ -28,6 +28,8 @@ from recurring.verbs.quick_add.pasted import PastedLine, lines_in
 from recurring.verbs.quick_add.reading import member_ids_by_name
 
 _MOST_TAGS = 500
+# A tag is still offered this long after the last to-do that had it was done.
+_TAGS_LAST = timedelta(days=90)
 _MOST_ITEMS = 200
 # Something longer is hardly typed twice, and each item is parsed.
 _LONGEST_ITEM = 80
@@ -64,7 +66,7 @@ def completions(user: User, in_view: TodoList | None, now: datetime) -> Completi
         items = _items(usual, in_view, lists, member_ids, now)
     return {
         "lists": _lists(user, lists, members),
-        "tags": _tags(user, in_view, past),
+        "tags": _tags(user, in_view, past, now),
         "items": items,
     }
 
@@ -93,25 +95,19 @@ def _past_of(user: User, todo_list: TodoList, members: list[Member]) -> list[Pas
     """Returns what was done in a list. Only its owner is offered what came before it was shared."""
     owner = owner_of(todo_list)
     if isinstance(owner, Household) and not owns(user, members):
-        return done_lately(user, owner, todo_list.id, since=owner.created_at)
-    return done_lately(user, owner, todo_list.id)
+        return done_lately(user, todo_list, since=owner.created_at)
+    return done_lately(user, todo_list)
 
 
-def _tags(user: User, in_view: TodoList | None, past: Sequence[Past]) -> list[Offer]:
+def _tags(user: User, in_view: TodoList | None, past: Sequence[Past], now: datetime) -> list[Offer]:
     """Returns the tags in use, the commonest first. Those of the list in view lead."""
     here = Counter(each.tags for each in past)
-    elsewhere = Counter(each.tags for each in done_lately(user, user))
-    for model, is_live in ((Todo, Todo.is_open()), (Task, Task.not_deleted())):
-        query = (
-            sa.select(model.tags, model.list_id, sa.func.count())
-            .where(visible_to(model, user.id), is_live, model.tags != "")
-            .group_by(model.tags, model.list_id)
-        )
-        for stored, list_id, count in session.execute(query):
-            if in_view and list_id == in_view.id:
-                here[stored] += count
-            else:
-                elsewhere[stored] += count
+    elsewhere = Counter[str]()
+    for stored, list_id, count in _tags_in_use(user, now):
+        if in_view and list_id == in_view.id:
+            here[stored] += count
+        else:
+            elsewhere[stored] += count
 
     offers: dict[str, Offer] = {}
     for stored, _count in here.most_common() + elsewhere.most_common():
@@ -120,6 +116,22 @@ def _tags(user: User, in_view: TodoList | None, past: Sequence[Past]) -> list[Of
             if text:
                 offers.setdefault(tag.lower(), {"name": tag, "text": text})
     return list(offers.values())[:_MOST_TAGS]
+
+
+def _tags_in_use(user: User, now: datetime) -> Iterator[tuple[str, int | None, int]]:
+    """Yields stored tags with a list and a count: of tasks, and of open and lately done to-dos."""
+    # A shared list's owner was made when it was shared, so this leaves out its private past.
+    is_since_shared = sa.exists().where(
+        Owner.id == Todo.user_id, Owner.created_at <= Todo.closed_at
+    )
+    is_recent = (Todo.state == "done") & (Todo.closed_at >= now - _TAGS_LAST) & is_since_shared
+    for model, is_wanted in ((Task, sa.true()), (Todo, Todo.is_open()), (Todo, is_recent)):
+        query = (
+            sa.select(model.tags, model.list_id, sa.func.count())
+            .where(visible_to(model, user.id), model.not_deleted(), is_wanted, model.tags != "")
+            .group_by(model.tags, model.list_id)
+        )
+        yield from session.execute(query)
 
 
 def _items(
