@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from recurring.i18n import N_, _
+from recurring.i18n.messages import number
 from recurring.wording import MARK
 
 TITLE_LIMIT = 500
@@ -9,6 +11,31 @@ NOTES_LIMIT = 20_000
 YEARS = range(1970, 2200)
 _LONGEST_FIELD = 100
 _LONGEST_MESSAGE = 1000
+
+# A refusal is not always shown beside its field, so the fields that people type in are named.
+_TEXT_BLANK = N_("This cannot be blank.")
+_BLANK = {
+    "title": N_("The title cannot be blank."),
+    "text": N_("The title cannot be blank."),
+    "name": N_("The name cannot be blank."),
+    "list": N_("A list’s name cannot be blank."),
+    "email": N_("The email cannot be blank."),
+    "checklist": N_("A checklist item cannot be blank."),
+    "url": N_("The URL cannot be blank."),
+    "action.url": N_("The URL cannot be blank."),
+}
+_TEXT_TOO_LONG = N_("This can be {limit} characters at most, not {length}.")
+_TOO_LONG = {
+    "title": N_("The title can be {limit} characters at most, not {length}."),
+    "text": N_("The title can be {limit} characters at most, not {length}."),
+    "name": N_("The name can be {limit} characters at most, not {length}."),
+    "notes": N_("The notes can be {limit} characters at most, not {length}."),
+    "schedule": N_("The schedule can be {limit} characters at most, not {length}."),
+    "checklist": N_("A checklist item can be {limit} characters at most, not {length}."),
+    "tags": N_("A tag can be {limit} characters at most, not {length}."),
+    "q": N_("A search can be {limit} characters at most, not {length}."),
+    "password": N_("The password can be {limit} characters at most, not {length}."),
+}
 
 
 class Invalid(Exception):
@@ -50,41 +77,37 @@ def shortened(text: str, limit: int) -> str:
     return f"{text[:half]}…{text[-half:]}"
 
 
-def clean_text(field: str, value: str, limit: int = NOTES_LIMIT, name: str = "") -> str:
-    """Returns the text with plain line breaks, or raises Invalid if it cannot be stored.
-
-    `name` is the field's label in error messages.
-    """
-    name = name or f"The {field}"
+def clean_text(field: str, value: str, limit: int = NOTES_LIMIT) -> str:
+    """Returns the text with plain line breaks, or raises Invalid if it cannot be stored."""
     # Browsers send each line break as two characters, but count it as one.
     value = value.replace("\r\n", "\n")
     if "\0" in value:
-        raise Invalid(field, f"{name} cannot hold a NUL character.")
+        raise Invalid(field, _("Text cannot hold a NUL character. Try typing it again."))
     if MARK in value:
-        raise Invalid(field, f"{name} cannot hold the reserved character U+FDD0 there.")
+        raise Invalid(field, _("Text cannot hold the reserved character U+FDD0 there."))
     if len(value) > limit:
-        raise Invalid(field, f"{name} can be {limit:,} characters at most, not {len(value):,}.")
+        too_long = _TOO_LONG.get(field, _TEXT_TOO_LONG)
+        raise Invalid(field, _(too_long, limit=number(limit), length=number(len(value))))
     try:
         value.encode()
     except UnicodeEncodeError:
-        raise Invalid(field, f"{name} cannot hold half of a Unicode surrogate pair.") from None
+        raise Invalid(field, _("Text cannot hold half of a Unicode surrogate pair.")) from None
     return value
 
 
-def clean_line(field: str, value: str, limit: int = TITLE_LIMIT, name: str = "") -> str:
+def clean_line(field: str, value: str, limit: int = TITLE_LIMIT) -> str:
     """Returns the text trimmed and joined into one line.
 
     Raises Invalid if it is blank, or if `clean_text` rejects it.
     """
-    name = name or f"The {field}"
-    text = clean_text(field, value.strip(), limit, name)
+    text = clean_text(field, value.strip(), limit)
     line = " ".join(text.splitlines())
     if not any(char.isprintable() and not char.isspace() for char in line):
-        raise Invalid(field, f"{name} cannot be blank.")
+        raise Invalid(field, _(_BLANK.get(field, _TEXT_BLANK)))
     return line
 
 
 def clean_choice(field: str, value: str, choices: Collection[str]) -> str:
     if value not in choices:
-        raise Invalid(field, f"Choose one of: {', '.join(choices)}.")
+        raise Invalid(field, _("Choose one of: {choices}.", choices=", ".join(choices)))
     return value

@@ -135,7 +135,7 @@ def _clean_script(user: User, wanted: Action, saved: Action) -> Action:
 
 def _clean_request(given: Mapping[str, Any], saved: Action) -> Action:
     wanted = {**saved, **given}
-    url = clean_line("action.url", wanted.get("url", ""), 2000, "The URL")
+    url = clean_line("action.url", wanted.get("url", ""), 2000)
     origin = origin_of("action.url", url)
     # Reuse saved header values only for the same origin, so that a secret is never sent to a server
     # that its author did not choose.
@@ -147,7 +147,7 @@ def _clean_request(given: Mapping[str, Any], saved: Action) -> Action:
         "url": url,
         "method": clean_choice("action.method", wanted.get("method", "POST").upper(), METHODS),
         "headers": _clean_headers(headers, saved_values),
-        "body": clean_text("action.body", wanted.get("body") or "", name="The body"),
+        "body": clean_text("action.body", wanted.get("body") or ""),
     }
 
 

@@ -21,7 +21,7 @@ _MAY_BE_PHRASED = Todo.notice_about.is_not(None) | Todo.title.startswith(MARK)
 
 def found_by(text: str, model: Any, user: User) -> sa.ColumnElement[bool]:
     """Returns the SQL condition that an item has every +tag and word of a search, ignoring case."""
-    text = clean_text("q", text, 200, "A search")
+    text = clean_text("q", text, 200)
     conditions = [has_tag(model.tags, tag) for tag in QUOTED_TAG.findall(text)]
     words = QUOTED_TAG.sub(" ", text).split()[:_MOST_WORDS]
     needs_text = any(not _is_surely_a_tag(word) for word in words)

@@ -43,7 +43,7 @@ def clean_tags(names: Iterable[str]) -> str:
     tags = _distinct(names)
     if len(tags) > MOST_TAGS:
         raise Invalid("tags", _TOO_MANY)
-    return "\n".join(clean_text("tags", tag, LONGEST_TAG, "A tag") for tag in tags)
+    return "\n".join(clean_text("tags", tag, LONGEST_TAG) for tag in tags)
 
 
 def within_limits(names: Iterable[str]) -> tuple[list[str], list[str]]:
@@ -93,7 +93,7 @@ def tags_from_text(text: str) -> list[str]:
 
 
 def has_tag(column: sa.SQLColumnExpression[str], name: str) -> sa.ColumnElement[bool]:
-    tag = _tidied(clean_text("tag", name, name="A tag"))
+    tag = _tidied(clean_text("tag", name))
     lines = sa.literal("\n") + column + "\n"
     return lines.icontains(f"\n{tag}\n", autoescape=True)
 

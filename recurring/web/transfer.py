@@ -45,7 +45,7 @@ def upload() -> ResponseReturnValue:
         file = request.files.get("file")
         if not file:
             raise Invalid("file", _("Choose a file."))
-        name = clean_line("file", file.filename or "", name="The file’s name")
+        name = clean_line("file", file.filename or "")
         report = _preview_of(name, read_within_limit(file.stream), _DRY_RUN)
     except Invalid as error:
         return refused(Invalid("file", error.message), form)

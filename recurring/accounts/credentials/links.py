@@ -60,7 +60,7 @@ def clean_note(note: str | None) -> str | None:
     """Returns a note of who an invitation is for as it is stored, or None for a blank."""
     if not note or note.isspace():
         return None
-    return clean_line("meant_for", note, NOTE_LIMIT, "The name")
+    return clean_line("meant_for", note, NOTE_LIMIT)
 
 
 def renew_mailed_invitation(delivery_id: int, now: datetime) -> tuple[str, str] | None:

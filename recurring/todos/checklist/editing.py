@@ -99,7 +99,7 @@ def _with_clean_texts(
         item = Given(text=each) if isinstance(each, str) else each.copy()
         # Placeholders can fill a text past its limit, which must not block other changes.
         if item["text"] not in known:
-            item["text"] = clean_line("checklist", item["text"], limit, name="An item")
+            item["text"] = clean_line("checklist", item["text"], limit)
         cleaned.append(item)
     return cleaned
 

@@ -107,7 +107,7 @@ class NewLists:
 
     def add_member(self, to: Destination, name: str, left_at: datetime | None = None) -> int | None:
         """Adds a member with no login. Returns their id, or None if the list is full."""
-        name = clean_line("name", name.strip()[:MEMBER_NAME_LIMIT], name="A member’s name")
+        name = clean_line("name", name.strip()[:MEMBER_NAME_LIMIT])
         if left_at is None:
             if len(to.present) >= MEMBER_LIMIT:
                 full = f"“{to.name}” can have {MEMBER_LIMIT} members at most"
@@ -177,4 +177,4 @@ def _names_for(name: str) -> Iterator[str]:
 
 
 def _clean(name: str) -> str:
-    return clean_line("list", name.strip()[:NAME_LIMIT], name="A list’s name")
+    return clean_line("list", name.strip()[:NAME_LIMIT])

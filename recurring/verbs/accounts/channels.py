@@ -229,8 +229,7 @@ def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel
 
 
 def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) -> None:
-    label = "The URL" if field == "url" else f"The {field}"
-    url = clean_line(field, url, 2000, label)
+    url = clean_line(field, url, 2000)
     origin = origin_of(field, url)
     old_origin = origin_of(field, channel.url) if channel.url else None
     refuse_private(field, url)

@@ -164,7 +164,7 @@ def _on_the_day(user: User, typed: Typed, wording: str, line: Line, now: datetim
 def _as_plain(pasted: PastedLine) -> Entry:
     entry = Entry(pasted, pasted.text, is_plain=True)
     try:
-        entry.line = Line(clean_line("text", pasted.text, name="The title"))
+        entry.line = Line(clean_line("text", pasted.text))
     except Invalid as error:
         entry.problem = error
     return entry

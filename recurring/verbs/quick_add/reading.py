@@ -51,7 +51,7 @@ def read_line(
     It may follow one of the tasks `above` it in the box. A question is raised as `WhichOne` or
     `Doubted`.
     """
-    text = clean_line("text", text, name="The title")
+    text = clean_line("text", text)
     named = list_named_in(user, text, preferred=(*answers.ids("list"), within))
     lists = {}
     list_id = within

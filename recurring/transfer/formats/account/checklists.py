@@ -26,7 +26,7 @@ def items_of_todo(steps: list[Entry], user_id: int) -> list[Given]:
         if "id" in step:
             item["id"] = step["id"]
         if step["by"] and step["at"]:
-            name = clean_line("checklist", step["by"], name="The name on a tick")
+            name = clean_line("checklist", step["by"])
             item["tick"] = Tick(name, step["at"].astimezone(UTC), user_id)
         items.append(item)
     return items
