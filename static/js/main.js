@@ -14,6 +14,7 @@ import "./parts.js";
 import "./picking.js";
 import "./push.js";
 import "./sheet.js";
+import "./task-form.js";
 import "./toast.js";
 import "./trouble.js";
 import "./zone.js";

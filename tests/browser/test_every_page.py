@@ -57,9 +57,11 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
         tab.go(path)
         tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         check_as_it_is(path)
-    for kind in ("Monthly", "Yearly", "Every…", "Once", "Type it"):
-        tab.field(kind).check()
+    for kind in ("Monthly", "Yearly", "Every few days or hours", "Just once"):
+        tab.field("How often").select_option(kind)
         check_as_it_is(kind)
+    tab.press("Type it")
+    check_as_it_is("typed")
     tab.go("/")
     tab.keyboard.press("?")
     check_as_it_is("shortcuts")

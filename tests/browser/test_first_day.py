@@ -33,13 +33,13 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
     expect(tab.locator("#task-preview")).to_contain_text("Every weekday at 04:00")
     expect(tab.locator("#task-preview")).to_contain_text("Stand-up notes for 2037-03-03")
     expect(tab.locator("#task-preview time")).to_have_count(5)
-    tab.press("Add task")
+    tab.press("Save")
 
     tab.press("New", role="link")
     tab.field("Title").fill("Tea")
-    tab.field("Type it").check()
+    tab.press("Type it")
     tab.field("Schedule").fill("2 21 2 3 *")
-    tab.press("Add task")
+    tab.press("Save")
 
     site.at("2037-03-02T21:01+09:00")
     tab.clock.install()

@@ -31,16 +31,16 @@ def test_undo_takes_back_a_task_with_its_first_todo(any_tab, ada):
 def test_the_form_builds_a_schedule_and_opens_it_again(tab, ada):
     tab.go("/tasks/new")
     tab.field("Title").fill("Invoices")
-    tab.field("Monthly").check()
+    tab.field("How often").select_option("Monthly")
     tab.field("30").check()
     expect(tab.locator("#task-preview")).to_contain_text("skips February")
     tab.get_by_label("If the month is too short").check()
     tab.field("Which").select_option("1st")
     tab.field("Kind of day").first.select_option("workday")
     tab.field("Time").last.fill("17:30")
-    tab.get_by_text("Start, end and exceptions").click()
+    tab.get_by_text("Start and end").click()
     tab.field("End date").fill("2037-12-31")
-    tab.press("Add task")
+    tab.press("Save")
     [task] = ada.every("/tasks")
     assert task["schedule"] == (
         "every month on the 1st workday and 30th or the last day "

@@ -55,11 +55,12 @@ def test_the_task_form_offers_turns_once_a_shared_list_is_chosen(tab, ada):
     home = Home(ada, names=["Mia"])
     tab.go("/tasks/new")
     tab.field("Title").fill("Dishes")
-    expect(tab.field("Whose turn")).to_have_count(0)
+    expect(tab.get_by_text("Assigned to")).to_be_hidden()
     tab.field("List").select_option(label="Home (shared)")
-    tab.field("Whose turn").fill("Mia, ada")
+    for name in ("Mia", "ada"):
+        tab.locator(".names").get_by_text(name).click()
     expect(tab.locator(".dates strong").first).to_have_text("Mia")
-    tab.press("Add task")
+    tab.press("Save")
     tab.follow("Dishes")
     expect(tab.locator("#summary")).to_contain_text("Take turns: Mia, ada")
     assert home.coming(3) == "Mia ada Mia"

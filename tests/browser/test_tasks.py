@@ -31,9 +31,9 @@ def test_an_impossible_schedule_keeps_the_form(any_tab):
     tab = any_tab
     tab.go("/tasks/new")
     tab.field("Title").fill("Leap")
-    tab.field("Type it").check()
+    tab.press("Type it")
     tab.field("Schedule").fill("0 9 30 2 *")
-    tab.press("Add task")
+    tab.press("Save")
     expect(tab.locator("main")).to_contain_text("never happens")
     expect(tab.field("Title")).to_have_value("Leap")
     expect(tab.field("Schedule")).to_have_value("0 9 30 2 *")

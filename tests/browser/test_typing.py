@@ -110,12 +110,13 @@ def test_escape_keeps_the_typing_and_cancel_discards_it(tab, ada):
 def test_a_half_filled_task_form_outlasts_leaving_and_is_forgotten_once_saved(tab, ada):
     tab.go("/tasks/new")
     tab.field("Title").press_sequentially("Gym")
-    tab.field("Type it").check()
+    tab.press("Type it")
+    tab.field("Schedule").clear()
     tab.field("Schedule").press_sequentially("every friday")
     tab.follow("Today")
     tab.go("/tasks/new")
     expect(tab.locator("#task-preview")).to_contain_text("Every Friday")
-    tab.press("Add task")
+    tab.press("Save")
     expect(tab.locator(".task .title")).to_have_text(["Gym"])
     tab.go("/tasks/new")
     expect(tab.field("Title")).to_have_value("")
@@ -146,10 +147,10 @@ def test_a_bad_field_in_a_closed_section_is_shown(any_tab):
     tab = any_tab
     tab.go("/tasks/new")
     tab.field("Title").fill("Gym")
-    tab.get_by_text("More options").click()
+    tab.get_by_text("Appear early or be due later").click()
     tab.field("Appear this many days early").fill("1.5")
-    tab.get_by_text("More options").click()
-    tab.press("Add task")
+    tab.get_by_text("Appear early or be due later").click()
+    tab.press("Save")
     expect(tab.locator("#days_early-error")).to_be_visible()
     expect(tab.field("Title")).to_have_value("Gym")
 
@@ -239,7 +240,7 @@ def test_typing_whose_occurrence_has_gone_is_shown_until_it_is_discarded(tab, ad
 def test_a_draft_comes_back_into_rows_that_have_to_grow(tab):
     tab.go("/tasks/new")
     tab.field("Title").press_sequentially("Club")
-    tab.field("Monthly").check()
+    tab.field("How often").press_sequentially("Mo")
     for name, row, keys in (
         ("kind", 0, "Fr"),
         ("nth", 0, "2n"),

@@ -63,7 +63,7 @@ def test_a_long_vacation_keeps_both_rents(site, ada, touch):
 
 def test_the_form_of_an_after_done_task_has_its_real_next_date(ada, visitor):
     task = ada.task(schedule="5 days after done")
-    assert "counted from when you tick the one that is open" in visitor.read(f"{task}/edit")
+    assert "counted from when you finish the one that is open" in visitor.read(f"{task}/edit")
     ada.patch(ada.only_todo(), state="done")
     form = visitor.form(f"{task}/edit", action=f"{task}/edit")
     assert "Sat 7 Mar" in visitor.read(f"{task}/edit")

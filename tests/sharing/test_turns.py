@@ -136,11 +136,11 @@ def test_quick_add_gives_a_single_to_do_to_one_person(ada, visitor, home):
 def test_the_form_takes_names_and_shows_one_beside_each_date(ada, visitor, home):
     task = home.task(turns="ada bob")
     form = visitor.form(f"{task}/edit", f"{task}/edit")
-    assert "“Leo” is not in this list, which has ada, bob and Mia" in text_of(
-        form.send(turns="Mia, Leo")
-    )
-    saved = form.send(turns="mia then bob")
-    assert "tomorrow 08:00 Mia Wed 4 Mar 08:00 bob" in text_of(saved)
+    assert "“Leo” is not in this list" in text_of(form.send(who=["Mia", "Leo"]))
+    chosen = {"who": ["bob", "Mia"], "turns": ["Mia", "bob"]}
+    assert "tomorrow 08:00 Mia Wed 4 Mar 08:00 bob" in text_of(form.send("Preview", **chosen))
+    saved = form.send(**chosen)
+    assert home.coming(2) == "Mia bob"
     visitor.undo(saved)
     assert home.coming(2) == "ada bob"
 
@@ -191,19 +191,11 @@ def test_upcoming_names_whose_daily_chores_are(visitor, home):
 
 
 @on_sqlite
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("Mia, Leo", ["Mia", "Leo"]),
-        ('"Mia, Leo", Mia', ["Mia, Leo", "Mia"]),
-        ("Smith, Jo, Mia", ["Smith, Jo", "Mia"]),
-        ("Mia, “And Leo”", ["Mia", "And Leo"]),
-    ],
-)
-def test_the_form_tells_apart_names_that_hold_what_joins_names(site, ada, typed, meant):
+def test_the_form_tells_apart_names_that_hold_what_joins_names(site, ada):
     home = Home(ada, names=["Mia", "Leo", "Mia, Leo", "Smith, Jo", "And Leo"])
     visitor, task = site.visitor(ada), home.task()
-    visitor.form(f"{task}/edit", f"{task}/edit").send(turns=typed)
+    meant = ["Mia, Leo", "Mia", "Smith, Jo", "And Leo"]
+    visitor.form(f"{task}/edit", f"{task}/edit").send(who=meant)
     visitor.form(f"/tasks/new?copy={ada.get(task)['id']}", "/tasks/new").send()
     ids = [home.members[name] for name in meant]
     assert [each["turns"] for each in ada.every("/tasks")] == [ids, ids]

@@ -6,6 +6,7 @@ from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 
 BUILT = [
+    ({"kind": "daily", "time": "8pm"}, "every day at 20:00"),
     ({"kind": "flexible"}, "about every 10 days"),
     (
         {"kind": "flexible", "about": "5", "about_to": "7", "last_done": "2026-03-01"},
@@ -99,7 +100,7 @@ def test_a_choice_that_is_hidden_does_not_stand_in_the_way(ada, visitor):
 
 @on_sqlite
 def test_the_menu_has_only_the_tasks_that_can_be_followed(ada, bob, visitor):
-    assert "After another task" not in visitor.read("/tasks/new")
+    assert "After another one" not in visitor.read("/tasks/new")
     wash = ada.task("Wash", "every monday")
     dry = ada.task("Dry", 'after "Wash" is done')
     ada.task("Fold", 'after "Dry" is done')

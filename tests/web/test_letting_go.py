@@ -5,7 +5,7 @@ import pytest
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 
-LAPSES = "lapses when the next is due"
+LAPSES = "the next replaces it"
 
 
 def tick_a_fold(site, ada, title="Bed"):

@@ -1,8 +1,8 @@
-"""Whose turn it is, as typed: "@Mia then @Leo" in a line, or "Mia, Leo" in a field."""
+"""Whose turn it is, as typed: "@Mia then @Leo" in a line."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 _BETWEEN = re.compile(r"(?:\s*,)?\s*(?:(?:and then|then|and|&)\s+)?", re.IGNORECASE)
@@ -43,45 +43,6 @@ def named_in(text: str, members: Mapping[str, int]) -> Named:
         if weekly:
             return Named(ids, [*stretches, weekly.span()], by_week=True)
     return Named(ids, stretches)
-
-
-def all_named(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
-    """Returns the ids of the names that the text begins with, and the rest of the text.
-
-    Commas are read as separators if that parses the whole text. Quotes keep a name that contains a
-    comma whole.
-    """
-    quoted = {form.format(name): id for name, id in members.items() for form in _QUOTED_FORMS}
-    without_commas = {name: id for name, id in members.items() if "," not in name}
-    ids, rest = _leading(text, quoted | without_commas)
-    if not rest:
-        return ids, rest
-    return _leading(text, quoted | dict(members))
-
-
-def as_listed(ids: Sequence[int], members: Mapping[str, int]) -> str:
-    """Returns text that `all_named` reads as these members. It has quotes only if it must."""
-    names = {id: name for name, id in members.items()}
-    plain = ", ".join(names[id] for id in ids)
-    read_ids, rest = all_named(plain, members)
-    if read_ids == list(ids) and not rest:
-        return plain
-    return ", ".join(f"“{names[id]}”" for id in ids)
-
-
-def _leading(text: str, members: Mapping[str, int]) -> tuple[list[int], str]:
-    ids: list[int] = []
-    at = 0
-    while True:
-        start = at + 1 if text.startswith("@", at) else at
-        named = _name_at(text, start, members)
-        if named is None:
-            return ids, text[at:]
-        member_id, at = named
-        ids.append(member_id)
-        joint = _BETWEEN.match(text, at)
-        if joint:
-            at = joint.end()
 
 
 def _name_at(text: str, start: int, members: Mapping[str, int]) -> tuple[int, int] | None:

@@ -6,21 +6,19 @@ from typing import Any, cast
 
 from flask import request
 
-from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
+from recurring.i18n import N_, _
 from recurring.invalid import Invalid
-from recurring.schedule.quick_add.names import all_named, as_listed
-from recurring.schedule.words import listing
 from recurring.tasks import leaders
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
-from recurring.todos.lists import clean_list_id
 from recurring.web import reminder_form
 from recurring.web.field_controls import given_in, plain_controls
 from recurring.web.htmx.form_values import Form, lines_of
 from recurring.web.htmx.merging import Merge
+from recurring.web.tasks import people
 from recurring.web.tasks.schedule_controls import (
     blank_controls,
     controls_of,
@@ -29,19 +27,26 @@ from recurring.web.tasks.schedule_controls import (
 )
 from recurring.web.tasks.schedule_form import schedule_text
 from recurring.web.tasks.schedule_kinds import applies, kind_of
+from recurring.web.tasks.schedule_words import in_readers_words
 from recurring.web.templating.wording import shown_value
 from recurring.web.visitor import me, now
 
 _LABELS = {
     **TASK_FIELDS.labels,
-    "action.type": "What it does",
-    "action.name": "Script",
-    "action.method": "Method",
-    "action.url": "URL",
-    "action.headers": "Headers",
-    "action.body": "Body",
-    "action.timeout": "Time limit",
-    "action.grace": "Grace",
+    "schedule": N_("How often"),
+    "turns": N_("Assigned to"),
+    "turn_by": N_("Switch every"),
+    "missed": N_("If Recurring was offline"),
+    "if_open": N_("If the last one isn’t done"),
+    "essential": N_("Keep going during vacations"),
+    "action.type": N_("What it does"),
+    "action.name": N_("Script"),
+    "action.method": N_("Method"),
+    "action.url": N_("URL"),
+    "action.headers": N_("Headers"),
+    "action.body": N_("Body"),
+    "action.timeout": N_("Time limit"),
+    "action.grace": N_("How late the ping may be"),
 }
 # Plain fields that `_as_typed` reads for a task that adds to-dos. `remind_before` is excluded
 # because parsing it can fail, and `stop_on_fail` because it applies only to automations.
@@ -52,14 +57,12 @@ _AS_TYPED = [
 
 def controls_for(task: Task) -> Form:
     """Returns the form's initial values for a saved task."""
-    form = _schedule_controls(task)
+    form = schedule_controls(task)
     for name, text in plain_controls(TASK_FIELDS, task).items():
         form.setdefault(name, text)
     for name in ("title", "notes", "zone", "turn_by", "list_id"):
         form[name] = str(getattr(task, name) or "")
-    form["schedule"] = leaders.schedule_text(task)
-    members = {each.name: each.id for each in members_of(task.list_id)}
-    form["turns"] = as_listed(task.turn_ids, members)
+    people.fill(form, task)
     form["checklist"] = "\n".join(task.checklist_texts)
     for name, value in task.action.items():
         if name != "headers":
@@ -68,7 +71,8 @@ def controls_for(task: Task) -> Form:
     return form
 
 
-def _schedule_controls(task: Task) -> Form:
+def schedule_controls(task: Task) -> Form:
+    """Returns the values of the controls that show a task's schedule."""
     place = calendar_of(task).place(task.zone)
     if task.due_within and (form := range_controls(task.schedule, task.due_within, place, now())):
         form["drawn"] = form["schedule"]
@@ -77,7 +81,7 @@ def _schedule_controls(task: Task) -> Form:
         return form
     form = controls_of(task.schedule, place, now())
     form["drawn"] = task.schedule
-    form["schedule"] = leaders.schedule_text(task)
+    form["schedule"] = in_readers_words(leaders.schedule_text(task), place, now())
     return form
 
 
@@ -94,7 +98,14 @@ def is_automation(form: Form) -> bool:
 def merge_of(task: Task, form: Form, is_sent: bool) -> Merge:
     """Compares the form, if it was sent, with the task as it is saved."""
     sent = _values(form, task) if is_sent else None
-    return Merge(_values(controls_for(task)), sent, _LABELS, shown_value)
+    labels = {name: _(label) for name, label in _LABELS.items()}
+    return Merge(_values(controls_for(task)), sent, labels, _shown)
+
+
+def _shown(name: str, value: str) -> str:
+    if name == "schedule":
+        return in_readers_words(value, me().calendar.place(), now())
+    return shown_value(name, value)
 
 
 def changes_from(task: Task, form: Form) -> TaskFields:
@@ -126,10 +137,10 @@ def _with_linked(changed: set[str], task: Task, form: Form) -> set[str]:
     """Returns the changed fields, and those that must be saved with them."""
     linked = set(changed)
     # Each list has its own member ids.
-    if "list_id" in changed and "turns" in form:
+    if "list_id" in changed:
         linked.add("turns")
     # A range of days is stored as `due_within`, which must go when the range does.
-    if "schedule" in changed and kind_of(_schedule_controls(task)) == "range":
+    if "schedule" in changed and kind_of(schedule_controls(task)) == "range":
         linked.add("due_within")
     return linked
 
@@ -155,26 +166,8 @@ def fields_from(form: Form, task: Task | None = None) -> TaskFields:
     given: TaskFields = {**_as_typed(form), "schedule": _schedule_in(form, task)}
     if not is_automation(form):
         given["remind_before"] = reminder_form.remind_before_in(form)
-        given["turns"] = _turns_in(form)
+        given["turns"] = people.turns_in(form)
     return given
-
-
-def _turns_in(form: Form) -> list[int]:
-    """Returns the member ids for the names in `turns`. The list must be visible to the user."""
-    text = form.get("turns", "").strip()[:6000]
-    if not text:
-        return []
-    members = members_of(clean_list_id(me(), form.get("list_id", type=int)))
-    if not members:
-        raise Invalid(
-            "turns", "Turns are between the members of a list. Choose one, or clear this."
-        )
-    ids, rest = all_named(text, {each.name: each.id for each in members})
-    if rest:
-        names = listing(each.name for each in members)
-        stranger = rest.split(",")[0][:60]
-        raise Invalid("turns", f"“{stranger}” is not in this list, which has {names}.")
-    return ids
 
 
 def _as_typed(form: Form) -> TaskFields:
@@ -187,6 +180,7 @@ def _as_typed(form: Form) -> TaskFields:
     if is_automation(form):
         return {
             **shared,
+            "list_id": form.get("list_id", type=int),
             "action": _action(form),
             "missed": form.get("missed", "skip"),
             "stop_on_fail": bool(form.get("stop_on_fail")),
@@ -211,7 +205,8 @@ def _values(form: Form, task: Task | None = None) -> dict[str, str]:
     given |= {f"action.{name}": value for name, value in given.pop("action", {}).items()}
     with suppress(Invalid):
         given["schedule"] = _schedule_in(form, task)
-    given |= {name: form.get(name, "").strip() for name in ("remind_before", "turns")}
+    given["remind_before"] = form.get("remind_before", "").strip()
+    given["turns"] = people.names_in_order(form)
     if headers := given.get("action.headers"):
         # Header values are secret, so show only each name and whether a new value was typed.
         given["action.headers"] = [

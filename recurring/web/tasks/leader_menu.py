@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from recurring.i18n import N_, _
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS
 from recurring.tasks.leaders import CHAIN_LIMIT, Leader, labels_of, leaders_for, links_of
 from recurring.tasks.task import Task
@@ -12,6 +13,11 @@ from recurring.web.visitor import me
 
 # An older one can still be named under "Type it".
 _MOST_LEADERS = 500
+_EVENTS = {
+    IS_DONE: N_("{title} is done"),
+    SUCCEEDS: N_("{title} succeeds"),
+    FAILS: N_("{title} fails"),
+}
 
 
 def leader_menu(task: Task | None, form: Form) -> dict[str, dict[str, str]]:
@@ -26,13 +32,15 @@ def leader_menu(task: Task | None, form: Form) -> dict[str, dict[str, str]]:
 
     menu = defaultdict[str, dict[str, str]](dict)
     for each in sorted(leaders, key=lambda each: (each.user_id != me().id, each.title.casefold())):
-        heading = "Yours" if each.user_id == me().id else f"In the shared list {each.list_name}"
+        heading = _("Yours")
+        if each.user_id != me().id:
+            heading = _("In the shared list {name}", name=each.list_name)
         name = namesakes.get(each.id) or quoted(each.title)
         for outcome in (SUCCEEDS, FAILS) if each.automation else (IS_DONE,):
-            menu[heading][f"{each.id} {outcome}"] = f"{name} {outcome}"
+            menu[heading][f"{each.id} {outcome}"] = _(_EVENTS[outcome], title=name)
     # Without an option for the present leader, saving the form would choose another.
     if chosen and not any(chosen in options for options in menu.values()):
-        menu["No longer there"][chosen] = "The task that it followed"
+        menu[_("No longer there")][chosen] = _("The one that it came after")
     return menu
 
 

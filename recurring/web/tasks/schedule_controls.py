@@ -35,11 +35,12 @@ from recurring.schedule.words import (
     spans,
 )
 from recurring.tasks.due_within import as_range
-from recurring.web.htmx.form_values import Form
+from recurring.web.htmx.form_values import Form, time_value
 from recurring.web.tasks.schedule_form import schedule_text
+from recurring.web.tasks.schedule_kinds import kind_of
 
 Values = dict[str, Any]
-_STARTS = ("start_date", "start_time", "counted_from", "cycle_from")
+_STARTS = ("start_date", "counted_from", "cycle_from")
 _SHIFTS = {WORKDAY_BEFORE: "before", WORKDAY_AFTER: "after", SLIP: "slip"}
 
 
@@ -92,9 +93,9 @@ def _kept_in_phase(form: Form, text: str, place: Place, now: datetime) -> str:
     here = Here(place, now, now, today_too=False)
     old = stored(form.get("drawn", ""))
     drawn = controls_of(form.get("drawn", ""), place, now)
-    if any(form.get(name, "") != drawn.get(name, "") for name in ("kind", *_STARTS)):
+    if kind_of(form) == "text" or _beginning(form) != _beginning(drawn):
         return text
-    if form["kind"] == "text" or not has_other_days(old.rule, understand(text, here).rule):
+    if not has_other_days(old.rule, understand(text, here).rule):
         return text
 
     edited = form.copy()
@@ -107,6 +108,16 @@ def _kept_in_phase(form: Form, text: str, place: Place, now: datetime) -> str:
     edited["count"] = ""
     new = from_first_to_come(understand(schedule_text(edited), here), here)
     return replace(new, bounds=replace(new.bounds, count=left)).text
+
+
+def _beginning(form: Form) -> list[str]:
+    """Returns the values of the controls that decide where a series begins."""
+    kind = kind_of(form)
+    # A daily schedule is a weekly one with all seven days.
+    if kind == "daily":
+        kind = "weekly"
+    days = [form.get(name, "") for name in _STARTS]
+    return [kind, *days, time_value(form.get("start_time", ""))]
 
 
 def _rule(schedule: Schedule, place: Place) -> Values:
@@ -193,6 +204,8 @@ def _calendar(rule: CalendarRule) -> Values:
         window = {"window_from": rule.times[0], "window_to": rule.times[-1], "time": None}
         only = {} if rule.weekdays == ALL_WEEK else {"only_weekday": weekdays}
         return _every(*span_of_minutes(step)) | window | only
+    if rule.weekdays == ALL_WEEK and rule.interval == 1 and not rule.offset:
+        return {"kind": "daily", "weekday": weekdays}
     if weekdays:
         return {"kind": "weekly", "weeks": rule.interval, "weekday": weekdays}
     if rule.unit == "month":

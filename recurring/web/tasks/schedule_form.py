@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Any
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule.words import listing, month_name, ordinal
-from recurring.web.htmx.form_values import Form
+from recurring.web.htmx.form_values import Form, time_from
 from recurring.web.tasks.schedule_kinds import applies, kind_of
 
 
@@ -24,12 +25,11 @@ def schedule_text(form: Form) -> str:
         unit = form.get("offset_unit")
         side = form.get("offset_side")
         parts = [f"{_number(form, 'offset')} {unit}s {side} {parts[0]}"]
-    if applies(form, "offset") or kind == "range":
+    if applies(form, "counted_from"):
         parts += [f"counting from {day}" for day in _filled(form, "counted_from")]
     if applies(form, "last_done"):
         parts += [f"last done {day}" for day in _filled(form, "last_done")]
-    times = _filled(form, "time")
-    if times and applies(form, "time") and not _in_minutes(form):
+    if applies(form, "time") and not _in_minutes(form) and (times := _times(form, "time")):
         parts.append(f"at {listing(times)}")
     if applies(form, "limits"):
         parts += _limits(form, kind)
@@ -39,7 +39,7 @@ def schedule_text(form: Form) -> str:
 def _weekly(form: Form) -> str:
     days = _filled(form, "weekday")
     if not days:
-        raise Invalid("schedule", "Choose at least one day of the week.")
+        raise Invalid("schedule", _("Choose at least one day of the week."))
     return f"every {_number(form, 'weeks')} weeks on {listing(days)}"
 
 
@@ -47,7 +47,7 @@ def _monthly(form: Form) -> str:
     days = [_day(form, nth, "day") for nth in form.getlist("month_day", type=int)]
     days += [_day(form, nth, kind) for nth, kind in _rows(form, "month_nth", "month_kind")]
     if not days:
-        raise Invalid("schedule", "Choose at least one day of the month.")
+        raise Invalid("schedule", _("Choose at least one day of the month."))
     return f"every {_number(form, 'months')} months on {listing(days)}"
 
 
@@ -56,15 +56,17 @@ def _yearly(form: Form) -> str:
     days = _filled(form, "feast")
     days += [f"{_day(form, nth, kind)} of {month}" for nth, kind, month in rows]
     if not days:
-        raise Invalid("schedule", "Choose a day of the year.")
+        raise Invalid("schedule", _("Choose a day of the year."))
     return f"every {_number(form, 'years')} years on {listing(days)}"
 
 
 def _interval(form: Form) -> str:
     every = f"every {_number(form, 'every')} {form.get('every_unit')}s"
-    first = form.get("window_from")
-    last = form.get("window_to")
-    if _in_minutes(form) and (first or last):
+    if not _in_minutes(form):
+        return every
+    first = _time(form, "window_from")
+    last = _time(form, "window_to")
+    if first or last:
         return f"{every} from {first or '00:00'} to {last or '23:59'}"
     return every
 
@@ -107,10 +109,10 @@ def _cycle(form: Form) -> str:
 
 def _follow(form: Form) -> str:
     if not form.get("leader"):
-        raise Invalid("schedule", "Choose the task that it comes after.")
+        raise Invalid("schedule", _("Choose what it comes after."))
     after = f"after task {form['leader']}"
-    if form.get("wait_time") and not _in_minutes(form):
-        after += f" at {form['wait_time']}"
+    if not _in_minutes(form) and (hour := _time(form, "wait_time")):
+        after += f" at {hour}"
     if not form.get("wait", "").strip("0 "):
         return after
     return f"{_number(form, 'wait')} {form.get('wait_unit')}s {after}"
@@ -118,11 +120,12 @@ def _follow(form: Form) -> str:
 
 def _once(form: Form) -> str:
     if not form.get("date"):
-        raise Invalid("schedule", "Choose a date.")
+        raise Invalid("schedule", _("Choose a date."))
     return f"on {form['date']}"
 
 
 _KINDS: dict[str, Callable[[Form], str]] = {
+    "daily": lambda form: "every day",
     "weekly": _weekly,
     "monthly": _monthly,
     "yearly": _yearly,
@@ -134,7 +137,7 @@ _KINDS: dict[str, Callable[[Form], str]] = {
     "range": _range,
     "cycle": _cycle,
     "follow": _follow,
-    "request": lambda _: "only when I run it",
+    "request": lambda form: "only when I run it",
 }
 
 
@@ -167,7 +170,7 @@ def _weeks(form: Form) -> str:
         return f"{form['only_weeks']} weeks"
     numbers = form.get("week_numbers", "").strip()
     if not numbers:
-        raise Invalid("schedule", "Give the numbers of the weeks, such as “12, 30 to 33”.")
+        raise Invalid("schedule", _("Give the numbers of the weeks, such as “12, 30 to 33”."))
     return f"weeks {numbers}"
 
 
@@ -183,8 +186,8 @@ def _exceptions(form: Form) -> Iterator[str]:
 
 def _bound(form: Form, name: str, word: str) -> Iterator[str]:
     day = form.get(f"{name}_date", "")
-    hour = form.get(f"{name}_time")
-    if hour and applies(form, "bound_times"):
+    hour = applies(form, "bound_times") and _time(form, f"{name}_time")
+    if hour:
         yield f"{word} {day} at {hour}"
     elif day:
         yield f"{word} {day}"
@@ -194,7 +197,7 @@ def _range_end(form: Form, text: str) -> str:
     try:
         day = date.fromisoformat(text)
     except ValueError:
-        raise Invalid("schedule", "Give both ends of the days to leave out.") from None
+        raise Invalid("schedule", _("Give the first and the last of the days to skip.")) from None
     return f"{day.day} {month_name(day.month)}" if "except_yearly" in form else text
 
 
@@ -214,6 +217,16 @@ def _filled(form: Form, name: str) -> list[str]:
     return [value for value in form.getlist(name) if value]
 
 
+def _times(form: Form, name: str) -> list[str]:
+    """Returns the times that are typed in the boxes of this name, as "HH:MM"."""
+    times = (time_from(text, "schedule") for text in form.getlist(name))
+    return [f"{each:%H:%M}" for each in times if each is not None]
+
+
+def _time(form: Form, name: str) -> str | None:
+    return next(iter(_times(form, name)), None)
+
+
 def _rows(form: Form, *names: str) -> list[tuple[Any, ...]]:
     """Returns the rows of controls such as "the [2nd] [Friday]" whose number is filled in."""
     rows = zip(*map(form.getlist, names), strict=False)
@@ -228,5 +241,5 @@ def _number(form: Form, name: str) -> str:
     """Returns a field's whole number as text. A blank one is 1."""
     number = form.get(name, "").strip() or "1"
     if not number.isdecimal():
-        raise Invalid("schedule", f"“{number[:20]}” is not a whole number.")
+        raise Invalid("schedule", _("“{text}” is not a whole number.", text=number[:20]))
     return number

@@ -4,32 +4,38 @@ A control that does not apply is hidden by CSS, which leaves it in the form. So 
 decides both what is shown and what is read.
 """
 
+from recurring.i18n import N_, _
 from recurring.web.htmx.form_values import Form
 
-_LABELS = {
-    "weekly": "Weekly",
-    "monthly": "Monthly",
-    "yearly": "Yearly",
-    "interval": "Every…",
-    "after": "After done",
-    "once": "Once",
-    "text": "Type it",
-    "flexible": "Roughly every…",
-    "quota": "So many times",
-    "range": "Between two days",
-    "cycle": "Days on and off",
-    "follow": "After another task",
-    "request": "Only when I run it",
+_MENU = {
+    N_("By the calendar"): {
+        "daily": N_("Daily"),
+        "weekly": N_("Weekly"),
+        "monthly": N_("Monthly"),
+        "yearly": N_("Yearly"),
+        "interval": N_("Every few days or hours"),
+        "cycle": N_("Days on, days off"),
+        "range": N_("Between two days"),
+    },
+    N_("At your own pace"): {
+        "flexible": N_("About every few days"),
+        "quota": N_("A few times a week or month"),
+        "after": N_("Some time after it’s done"),
+    },
+    N_("Other"): {
+        "follow": N_("After another one"),
+        "request": N_("Only when I run it"),
+        "once": N_("Just once"),
+    },
 }
-USUAL = ("weekly", "monthly", "yearly", "interval", "after", "once", "text")
-"""The kinds that are always in sight."""
+_KINDS = (*(kind for group in _MENU.values() for kind in group), "text")
 _ONLY_FOR_TODOS = ("after", "flexible", "quota", "range")
 _UNDATED = ("follow", "request")
-_BY_CALENDAR = ("weekly", "monthly", "yearly", "interval", "range", "cycle")
+_BY_CALENDAR = ("daily", "weekly", "monthly", "yearly", "interval", "range", "cycle")
 
 
 def _all_but(*kinds: str) -> tuple[str, ...]:
-    return tuple(each for each in _LABELS if each not in kinds)
+    return tuple(each for each in _KINDS if each not in kinds)
 
 
 KINDS_WITH = {
@@ -37,12 +43,13 @@ KINDS_WITH = {
     "last_done": ("after", "flexible"),
     "limits": (*_BY_CALENDAR, "after", "flexible", "quota"),
     "offset": ("weekly", "monthly", "yearly"),
+    "counted_from": ("weekly", "monthly", "yearly", "range"),
     "bound_times": (*_BY_CALENDAR, "after", "flexible"),
     "count": (*_BY_CALENDAR, "after", "flexible"),
     "only_weekday": ("monthly", "yearly", "interval", "cycle", "after", "flexible", "quota"),
-    "only_weeks": ("weekly", "interval"),
+    "only_weeks": ("daily", "weekly", "interval"),
     "shift": _BY_CALENDAR,
-    # These are fields of the task, under "More options".
+    # These are fields of the task, and no part of its schedule.
     "due_within": _all_but("flexible", "quota", "range"),
     "days_early": _all_but("flexible", "quota", "request"),
     "missed": _all_but("flexible", "quota", "request"),
@@ -57,12 +64,15 @@ def applies(form: Form, control: str) -> bool:
 
 
 def kind_of(form: Form) -> str:
+    """Returns the kind that is chosen in the menu, or "text" while the schedule is typed."""
     kind = form.get("kind", "")
-    return kind if kind in _LABELS else "text"
+    if form.get("typing") or kind not in _KINDS:
+        return "text"
+    return kind
 
 
-def kinds_for(form: Form, has_leaders: bool) -> dict[str, str]:
-    """Returns the label of each kind that this to-do task, automation or monitor can have."""
+def kinds_for(form: Form, has_leaders: bool) -> dict[str, dict[str, str]]:
+    """Returns the label of each kind that this task can have, under a heading."""
     action = form.get("action.type", "todo")
     left_out = set[str]()
     if action != "todo":
@@ -71,4 +81,12 @@ def kinds_for(form: Form, has_leaders: bool) -> dict[str, str]:
         left_out.update(_UNDATED)
     if not has_leaders:
         left_out.add("follow")
-    return {kind: label for kind, label in _LABELS.items() if kind not in left_out}
+    # Without an option for the present kind, saving the form would choose another.
+    left_out.discard(form.get("kind", ""))
+
+    menu = {}
+    for heading, kinds in _MENU.items():
+        offered = {kind: _(label) for kind, label in kinds.items() if kind not in left_out}
+        if offered:
+            menu[_(heading)] = offered
+    return menu

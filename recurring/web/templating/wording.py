@@ -16,7 +16,7 @@ from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
-from recurring.i18n import dates
+from recurring.i18n import N_, _, dates
 from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import stored
 from recurring.tasks.declared import TASK_FIELDS
@@ -34,18 +34,18 @@ from recurring.wording import Phrase
 
 CHOICES = {
     "missed": {
-        "auto": "Add the latest, and every rare one such as the rent",
-        "latest": "Add only the latest, late",
-        "all": "Add every one that was missed",
-        "skip": "Let it go",
+        "auto": N_("Add the latest, and all rare ones like rent"),
+        "latest": N_("Add only the latest"),
+        "all": N_("Add all that came due"),
+        "skip": N_("Add none of them"),
     },
     "if_open": {
-        "auto": "Let it lapse, if it’s an everyday chore",
-        "add": "Keep it, and add another",
-        "replace": "Always replace it with the new one",
-        "wait": "Add nothing until it’s done",
+        "auto": N_("Replace it, if it’s an everyday chore"),
+        "add": N_("Keep it, and add another"),
+        "replace": N_("Always replace it with the new one"),
+        "wait": N_("Add nothing until it’s done"),
     },
-    "turn_by": {"each": "One to-do each", "week": "A week each"},
+    "turn_by": {"each": N_("Every time"), "week": N_("Every week")},
     "week_starts": {"monday": "Monday", "sunday": "Sunday", "saturday": "Saturday"},
 }
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
@@ -105,7 +105,9 @@ def shown_value(name: str, value: str) -> str:
         return nag_choices(value).get(value, value)
     if name == "date_format" and value in DATE_FORMATS:
         return format_date(today(), value)
-    return CHOICES.get(name, {}).get(value, value)
+    if value in CHOICES.get(name, {}):
+        return _(CHOICES[name][value])
+    return value
 
 
 def to_the_second(moment: datetime) -> Markup:
