@@ -63,6 +63,7 @@ def install(app: Flask) -> None:
         is_refresh=is_refresh,
         zone_names=zone_names,
         today=wording.today,
+        week_start_choices=wording.week_start_choices,
         calendar=lambda: me().calendar,
         clock_is_down=lambda: is_outage(at_a_glance().last_tick_at, now()),
         way_back=way_back,

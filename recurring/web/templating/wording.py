@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from flask import g
 from markupsafe import Markup
 
-from recurring.accounts.calendar import DaysAway
+from recurring.accounts.calendar import WEEK_STARTS, DaysAway
 from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
@@ -46,7 +46,6 @@ CHOICES = {
         "wait": N_("Add nothing until it’s done"),
     },
     "turn_by": {"each": N_("Every time"), "week": N_("Every week")},
-    "week_starts": {"monday": "Monday", "sunday": "Sunday", "saturday": "Saturday"},
 }
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrom": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
@@ -71,7 +70,7 @@ def day_name(day: date, its_today: date | None = None) -> str:
 def days_in_words(days: DaysAway) -> str:
     if days.first == days.last:
         return day_name(days.first)
-    return f"{day_name(days.first)} to {day_name(days.last)}"
+    return _("{first} to {last}", first=day_name(days.first), last=day_name(days.last))
 
 
 def when(moment: datetime, timed: bool = True) -> Markup:
@@ -90,17 +89,23 @@ def local(seen: datetime, at: datetime, timed: bool = True) -> Markup:
     return Markup('<time datetime="{0}" title="{0} {1}">{2}</time>').format(exact, me().zone, said)
 
 
+def week_start_choices() -> dict[str, str]:
+    return {name: dates.weekday_name(weekday) for name, weekday in WEEK_STARTS.items()}
+
+
 def shown_value(name: str, value: str) -> str:
     """Returns the value of a form's field as a person would say it."""
     if name == "list_id":
-        return next((each.name for each in lists_of(me()) if str(each.id) == value), "None")
+        return next((each.name for each in lists_of(me()) if str(each.id) == value), _("No list"))
     if name in _FLAGS:
-        return "Yes" if value else "No"
+        return _("Yes") if value else _("No")
     if name == "assignee_id":
         members = (each for own in lists_of(me()) for each in members_of(own.id))
-        return next((each.name for each in members if str(each.id) == value), "Anyone")
+        return next((each.name for each in members if str(each.id) == value), _("Anyone"))
     if name.endswith(("_time", "_at")):
         return time_as_typed(value)
+    if name == "week_starts":
+        return week_start_choices().get(value, value)
     if name == "nag_every":
         return nag_choices(value).get(value, value)
     if name == "date_format" and value in DATE_FORMATS:
