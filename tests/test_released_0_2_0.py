@@ -54,13 +54,15 @@ MEANT = {
     ("ada", "/tasks/1/history", "completion"): (0.75, 1.0),
     ("ada", "/tasks/3/history", "completion"): (0.0, None),
 }
-# How the sentences of the activity began, and how they begin now.
+# How the sentences of the activity and of a run's `why` began, and how they begin now.
 REWORDED = {
     '"gave it to ': '"assigned it to ',
     '"made it anyone’s"': '"unassigned it"',
     '"marked it skipped"': '"skipped it"',
     '"ticked “': '"checked off “',
     '"unticked “': '"unchecked “',
+    '"The server was down at': '"Recurring was offline at',
+    '"No ping came within its grace': '"No ping came in time',
 }
 
 
