@@ -133,3 +133,9 @@ def test_pauses_stand_through_disabling_and_enabling(site, ada, admin, receiver,
     assert (site.sql("SELECT state FROM tasks"), receiver.calls) == ([(state,)], [])
     site.run("2026-03-13T09:00Z")
     assert len(receiver.calls) == 1
+
+
+def test_another_accounts_run_is_not_explained_as_the_admins_own(site, ada, admin):
+    ada.post(f"{ada.task()}/skip")
+    site.tick("2026-03-03T05:00Z")
+    assert "Its owner skipped it." in admin.read("/admin/runs")

@@ -1,6 +1,8 @@
 """An open invitation says who it is for, to whoever can withdraw it and for as long as it lasts."""
 
+import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +11,7 @@ from tests.support.fixtures import on_sqlite
 from tests.support.listening import send_messages
 from tests.support.mailbox import Mailbox
 from tests.support.sharing import Home
-from tests.support.site import PASSWORD
+from tests.support.site import PASSWORD, Site
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 ACCOUNTS = "/admin/accounts"
@@ -120,3 +122,26 @@ def test_only_a_lists_owner_sees_who_its_invitations_are_for(site, ada, bob, vis
     assert "Invitation for Grandpa" in visitor.read(f"{home.url}/people")
     assert "Grand" not in site.visitor(bob).read(f"{home.url}/people")
     assert "Grand" not in site.visitor().read(f"/join/{made['code']}")
+
+
+def test_a_mail_that_was_in_the_outbox_at_the_upgrade_is_still_sent(tmp_path):
+    dump = Path(__file__).parents[1] / "released/0.2.0/sqlite.sql"
+    with closing(sqlite3.connect(tmp_path / "released.db")) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+        connection.executescript(
+            """DELETE FROM deliveries;
+            INSERT INTO deliveries (user_id, type, said, status, created_at, due_at)
+            SELECT min(id), 'invitation', 'new@example.com', 'pending',
+                '2026-03-02 11:00:00.000000', '2026-03-02 11:00:00.000000'
+            FROM users WHERE admin"""
+        )
+    url = f"sqlite:///{tmp_path / 'released.db'}"
+    with (
+        closing(Mailbox()) as mailbox,
+        closing(Site(tmp_path, DATABASE_URL=url, **mailbox.settings)) as site,
+    ):
+        site.migrate()
+        site.at("2026-03-02T12:00Z")
+        send_messages(site)
+        assert [each.rcpt_tos for each in mailbox.envelopes] == [["new@example.com"]]
+        assert site.visitor().get(mailbox.path("invitation")).status_code == 200

@@ -87,7 +87,11 @@ def person_of(member_id: int, name: str) -> Person:
 
 def name_of(member_id: int) -> str:
     """Returns a member's name. Access is not checked, so `member_id` must be from a visible row."""
-    return session.get_one(Member, member_id).name
+    # The session forgets a row that nothing refers to, and would fetch it again each time.
+    names: dict[int, str] = g.setdefault("member_names", {})
+    if member_id not in names:
+        names[member_id] = session.get_one(Member, member_id).name
+    return names[member_id]
 
 
 def items_of(row: views.Row) -> list[Item]:
