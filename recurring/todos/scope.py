@@ -96,7 +96,8 @@ def shown(is_one_list: bool, leaves_out_others: bool) -> list[sa.ColumnElement[b
     """Returns the conditions for the open to-dos of a scope. Run them with `Scope.values`."""
     found = [visible_to(Todo, USER), Todo.is_open()]
     if is_one_list:
-        found.append(Todo.list_id == sa.bindparam("list"))
+        # The sum keeps SQLite off the index of lists, by which it would read the list's whole past.
+        found.append(Todo.list_id + 0 == sa.bindparam("list"))
     if leaves_out_others:
         found.append(IS_NOT_ANOTHERS)
     return found
