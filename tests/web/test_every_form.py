@@ -28,6 +28,7 @@ SCHEDULES = (
 # A route that is not listed here must be reached by a form.
 NO_FORM = (
     r"/api/.*|/ping/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
+    r"|/tasks/.*/at/.*/items"  # for scripts too: without them, an item sends the whole form
     r"|/settings/channels/browser"  # for the service worker
     r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
@@ -45,7 +46,7 @@ def valid_values(form, receiver):
     values = {
         **dict.fromkeys(("title", "name", "text", "q"), TYPED),
         **dict.fromkeys(("password", "current_password", "confirm"), PASSWORD),
-        **dict.fromkeys(("until", "day", "away_until"), "2026-03-20"),
+        **dict.fromkeys(("until", "day", "away_until", "later_date"), "2026-03-20"),
         "email": "ada@example.com" if form.action == "/login" else "new@example.com",
         **dict.fromkeys(("action.url", "ntfy.url", "webhook.url"), f"{receiver.url}/ok"),
         "file": TYPED,
