@@ -242,10 +242,10 @@ def test_a_draft_comes_back_into_rows_that_have_to_grow(tab):
     tab.field("Title").press_sequentially("Club")
     tab.field("How often").press_sequentially("Mo")
     for name, row, keys in (
-        ("kind", 0, "Fr"),
         ("nth", 0, "2n"),
+        ("kind", 0, "Fr"),
         ("nth", 1, "4t"),
-        ("kind", 1, "We"),
+        ("kind", 1, "Wed"),
     ):
         tab.locator(f"[name=month_{name}]").nth(row).press_sequentially(keys)
     tab.reload()

@@ -76,7 +76,7 @@ def test_a_range_sets_the_due_day_and_takes_it_away_when_it_goes(ada, visitor):
     assert [each["due"] for each in ada.todos()] == ["2026-03-05"]
     form_at(visitor, "/tasks/1/edit").send(range_last="8")
     assert ada.get("/tasks/1")["due_within"] == "7 days"
-    form_at(visitor, "/tasks/1/edit").send(kind="monthly", month_day="1")
+    form_at(visitor, "/tasks/1/edit").send(kind="monthly", month_nth="1")
     assert ada.get("/tasks/1")["due_within"] is None
 
 

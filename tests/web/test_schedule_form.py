@@ -63,7 +63,7 @@ def test_an_offset_can_be_changed_or_removed_with_no_change_of_phase(
         ("every 15th for 3 times", {"offset": "10", "offset_side": "after"}, "03-25 04-25"),
         ("every other tue except 2026-03-17 for 3 times", {"weekday": "Wednesday"}, "04-01 04-15"),
         ("every tuesday for 5 times", {"weekday": "Friday", "count": "4"}, "03-27"),
-        ("every 3 months on the 15th", {"month_day": "10"}, "06-10 09-10 12-10"),
+        ("every 3 months on the 15th", {"month_nth": "10"}, "06-10 09-10 12-10"),
         ("every 3 months on the 15th", {"offset": "3"}, "06-12 09-12 12-12"),
         ("the day before every other tuesday for 3 times", {"weekday": "Monday"}, "03-29"),
         ("every tue and fri for 8 times", {"weekday": ["Monday", "Thursday"]}, "03-23 03-26"),

@@ -209,13 +209,11 @@ def _calendar(rule: CalendarRule) -> Values:
     if weekdays:
         return {"kind": "weekly", "weeks": rule.interval, "weekday": weekdays}
     if rule.unit == "month":
-        others = [day for day in days if day.kind != "day" or day.nth < -1]
         return {
             "kind": "monthly",
             "months": rule.interval,
-            "month_day": [day.nth for day in days if day not in others],
-            "month_nth": [day.nth for day in others],
-            "month_kind": [day.kind for day in others],
+            "month_nth": [day.nth for day in days],
+            "month_kind": [day.kind for day in days],
             "or_last": or_last,
         }
     if rule.unit == "year":

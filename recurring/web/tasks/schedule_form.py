@@ -44,8 +44,7 @@ def _weekly(form: Form) -> str:
 
 
 def _monthly(form: Form) -> str:
-    days = [_day(form, nth, "day") for nth in form.getlist("month_day", type=int)]
-    days += [_day(form, nth, kind) for nth, kind in _rows(form, "month_nth", "month_kind")]
+    days = [_day(form, nth, kind) for nth, kind in _rows(form, "month_nth", "month_kind")]
     if not days:
         raise Invalid("schedule", _("Choose at least one day of the month."))
     return f"every {_number(form, 'months')} months on {listing(days)}"

@@ -20,7 +20,7 @@ from recurring.web.visitor import me, now
 # mention them. The rest belong to one kind each, and matter only if the new kind sets them.
 _REPLACED = (
     *("time", "window_from", "window_to", "last_done", "about_to", "cycle_from", "wait"),
-    *("wait_time", "month_day", "month_nth", "month_kind", "year_nth", "year_kind", "year_month"),
+    *("wait_time", "month_nth", "month_kind", "year_nth", "year_kind", "year_month"),
     *("feast", "or_last", "offset", "counted_from", "shift", "weeks"),
     *("start_date", "start_time", "until_date", "until_time", "count"),
     *("only_month", "only_weeks", "week_numbers", "only_weekday"),
