@@ -30,6 +30,11 @@ from tests.support.site import Site, instant
 FOLDER = Path(__file__).parent / "released/0.1.0"
 RELEASED = json.loads((FOLDER / "answers.json").read_bytes())
 MOMENT = instant(RELEASED["moment"])
+# How the sentences of a run's `why` began, and how they begin now.
+REWORDED = {
+    '"The server was down at': '"Recurring was offline at',
+    '"The last to-do was still open': '"The one before it was still open',
+}
 
 
 def read(name, receiver):
@@ -71,7 +76,10 @@ def task_titled(account, title):
 
 def changed_answers(site, receiver, name):
     """But for `missed: latest` having become `auto`, which is checked for every task."""
-    answers = json.loads(read("answers.json", receiver))["accounts"][name]["answers"]
+    text = read("answers.json", receiver)
+    for old, new in REWORDED.items():
+        text = text.replace(old, new)
+    answers = json.loads(text)["accounts"][name]["answers"]
     for task in answers["/tasks"]:
         if (task["missed"], task["action"]["type"]) == ("latest", "todo"):
             task["missed"] = "auto"
