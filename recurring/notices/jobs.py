@@ -112,7 +112,7 @@ def after_recount(tasks: Sequence[Task], now: datetime) -> None:
 
 
 def health_in_words(task: Task) -> Phrase:
-    """Returns a task's status as words to follow its title, such as "is working again"."""
+    """Returns a task's status as a label, such as "Working again"."""
     if task.health != "failing":
         if task.is_halted:
             return Phrase(f"health.ok_but_{task.state}")

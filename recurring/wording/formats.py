@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date, time
 from typing import Any
 
+from recurring.i18n import _
 from recurring.i18n.dates import clock_time, long_date
+from recurring.i18n.messages import listed
 from recurring.schedule import ScheduleError, stored
-from recurring.schedule.words import listing
 
 Formats = Mapping[str, Callable[[Any], str]]
 _SHORT = 60
@@ -33,10 +34,10 @@ def _fault(schedule: str) -> str:
         stored(schedule)
     except ScheduleError as error:
         return str(error)
-    return f"“{schedule}”."
+    return _("“{schedule}”.", schedule=schedule)
 
 
-def _sentences(parts: Sequence[str]) -> str:
+def sentences(parts: Sequence[str]) -> str:
     *leading, last = parts
     ended = [part.removesuffix(".") + "." for part in leading]
     return " ".join([*ended, last])
@@ -54,6 +55,6 @@ FORMATS: Formats = {
     "label_of_list": str,
 }
 LIST_FORMATS: Mapping[str, Callable[[Sequence[str]], str]] = {
-    "and": listing,
-    "sentences": _sentences,
+    "and": listed,
+    "sentences": sentences,
 }

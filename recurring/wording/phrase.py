@@ -7,24 +7,27 @@ from string import Formatter
 from typing import Any, Self
 
 from recurring.i18n import Reader, reader
-from recurring.wording import channels, imports, notices, runs, undo
+from recurring.i18n.messages import catalogue, number
+from recurring.wording import channels, imports, notices, rows, runs, undo
+from recurring.wording.choosing import CHOOSERS, SELECTORS
 from recurring.wording.formats import FORMATS, LIST_FORMATS, Formats
 
 # The prefix of a stored phrase. U+FDD0 is a Unicode noncharacter, reserved for internal use, and
 # `clean_text` rejects user text that contains the full prefix.
 MARK = "\ufdd0phrase"
-# Each wording is a format string, or a (singular, plural) pair selected by the `count` value.
+# Each wording is a gettext message, or a (singular, plural) pair selected by the `count` value.
 WORDINGS: Mapping[str, str | tuple[str, str]] = {
     **channels.WORDINGS,
     **imports.WORDINGS,
     **notices.WORDINGS,
+    **rows.WORDINGS,
     **runs.WORDINGS,
     **undo.WORDINGS,
 }
 
 
 class Phrase(str):
-    """A `str` holding the rendered text, which is stored in the database as its code and values.
+    """A `str` in the reader's language, which is stored in the database as its code and values.
 
     For example, `Phrase("http.status", status=500)` equals "HTTP 500". A value can be a string, a
     number, another phrase, or a list of those. Pass dates as ISO strings.
@@ -34,7 +37,7 @@ class Phrase(str):
     values: dict[str, Any]
 
     def __new__(cls, code: str, /, **values: Any) -> Self:
-        phrase = super().__new__(cls, _Wording(FORMATS).of(code, values))
+        phrase = super().__new__(cls, _Wording(FORMATS).of(code, **values))
         phrase.code = code
         phrase.values = values
         return phrase
@@ -44,7 +47,7 @@ class Phrase(str):
 
     def in_words(self, formats: Formats) -> str:
         """Renders the phrase with `formats` overriding the default format specs, such as `day`."""
-        return _Wording({**FORMATS, **formats}).of(self.code, self.values)
+        return _Wording({**FORMATS, **formats}).of(self.code, **self.values)
 
     def as_data(self) -> dict[str, Any]:
         """Returns the code and the values, in a form that JSON can hold."""
@@ -120,16 +123,21 @@ class _Wording(Formatter):
     def __init__(self, formats: Formats) -> None:
         self._formats = formats
 
-    def of(self, code: str, values: Mapping[str, Any]) -> str:
+    def of(self, code: str, /, **values: Any) -> str:
+        if code in SELECTORS:
+            return code
+        if code in CHOOSERS:
+            return CHOOSERS[code](self.of, **values)
         wording = WORDINGS[code]
-        if isinstance(wording, tuple):
-            singular, plural = wording
-            wording = singular if values["count"] == 1 else plural
-        return self.vformat(wording, (), values)
+        if isinstance(wording, str):
+            return self.vformat(catalogue().gettext(wording), (), values)
+        count = values["count"]
+        message = catalogue().ngettext(*wording, count)
+        return self.vformat(message, (), values | {"count": number(count)})
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Phrase):
-            return self.of(value.code, value.values)
+            return self.of(value.code, **value.values)
         if isinstance(value, list):
             parts = [self.format_field(each, "") for each in value]
             return LIST_FORMATS[format_spec](parts)

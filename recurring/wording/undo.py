@@ -1,107 +1,91 @@
 """Wordings for the confirmation messages shown beside the Undo button."""
 
-from recurring.i18n import N_
+from recurring.i18n import N_, deferred
 
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.several": "{parts:sentences}",
-    "change.saved": "Saved.",
-    "change.added": "Added “{title:short}”.",
-    # Quick add. `what` is a "what.title" or "what.title_to_list" phrase, below.
-    "change.added_todo": "Added {what}.",
-    "change.added_todo_due": "Added {what}, due {day:day}.",
-    "change.added_task": "Added {what}: {task_id:schedule_of_task}.",
-    "change.added_as_text": (
-        "No schedule was understood. Added {what} as plain text: it does not repeat."
+    "change.saved": N_("Saved."),
+    "change.added": N_("Added “{title:short}”."),
+    # Quick add
+    "added.todo": N_("Added “{title:short}”."),
+    "added.todo.to_list": N_("Added “{title:short}” to {list_id:label_of_list}."),
+    "added.due": N_("Added “{title:short}”, due {day:day}."),
+    "added.due.to_list": N_("Added “{title:short}” to {list_id:label_of_list}, due {day:day}."),
+    "added.task": N_("Added “{title:short}”: {task_id:schedule_of_task}."),
+    "added.task.to_list": N_(
+        "Added “{title:short}” to {list_id:label_of_list}: {task_id:schedule_of_task}."
     ),
-    "change.added_lines": "Added {what:and}.",
-    "change.added_lines_as_text": (
-        "Added {what:and}. No schedule was understood in “{title:short}”: it does not repeat.",
-        "Added {what:and}. No schedule was understood in {count}, such as “{title:short}”.",
+    "added.text": N_(
+        "No schedule was understood. Added “{title:short}” as plain text: it does not repeat."
     ),
-    "what.tasks": ("{count:,} task", "{count:,} tasks"),
-    "what.title": "“{title:short}”",
-    "what.title_to_list": "“{title:short}” to {list_id:label_of_list}",
+    "added.text.to_list": N_(
+        "No schedule was understood. Added “{title:short}” to {list_id:label_of_list} as "
+        "plain text: it does not repeat."
+    ),
+    "added.todos": deferred.ngettext("Added {count} to-do.", "Added {count} to-dos."),
+    "added.tasks": deferred.ngettext(
+        "Added {count} repeating to-do.", "Added {count} repeating to-dos."
+    ),
+    "added.some_repeat": deferred.ngettext("{count} of them repeats.", "{count} of them repeat."),
+    "added.misread": deferred.ngettext(
+        "No schedule was understood in “{title:short}”: it does not repeat.",
+        "No schedule was understood in {count} of them, such as “{title:short}”.",
+    ),
     # To-dos
-    "change.saved_todo": "Saved: “{title:short}”",
-    "change.snooze_cleared": "It is no longer snoozed, and comes on its due day.",
+    "change.saved_todo": N_("Saved: “{title:short}”"),
+    "change.snooze_cleared": N_("It is no longer snoozed, and will show on the day it is due."),
     "change.saved_for_future": N_("Saved for future ones too: “{title:short}”"),
     "change.turns_ended": N_("People no longer take turns at it."),
     "change.repeats_no_more": N_("“{title:short}” no longer repeats."),
     "change.due_date_stays": N_("Its due date stays {day:day}."),
     "change.was_due": N_("It was due {day:day}."),
-    "change.repeats": "“{title:short}” now repeats: {task_id:schedule_of_task}.",
-    "change.repeats_next": "After this one, the next is {day:day}.",
+    "change.repeats": N_("“{title:short}” now repeats: {task_id:schedule_of_task}."),
+    "change.repeats_next": N_("After this one, the next is {day:day}."),
     "change.ticked": N_("{ticked} of {total} checked off."),
-    "change.moved": "Moved “{title:short}”.",
-    "change.marked_done": "Marked {count} done.",
-    "change.skipped_older": "Skipped {count} older.",
-    "change.let_older_go": "Let {count} older go.",
-    "change.lapses_from_now_on": "From now on, “{title:short}” lapses when the next is due.",
-    "change.deleted": "Deleted {what}.",
-    "change.already_closed": "“{title:short}” is already {state}.",
-    "change.already_closed_by": "“{title:short}” is already {state}, by {name}.",
-    "change.already_put_off": "“{title:short}” is put off for longer already.",
-    "state.done": "done",
-    "state.skipped": "skipped",
-    "state.missed": "missed",
-    # The buttons on a row
-    "change.acted": "{action}: {what}",
-    "change.acted_unticked": (
-        "{action}: {what}, with {count:,} item unticked",
-        "{action}: {what}, with {count:,} items unticked",
+    "change.moved": N_("Moved “{title:short}”."),
+    "change.marked_done": deferred.ngettext("Marked {count} done.", "Marked {count} done."),
+    "change.skipped_older": deferred.ngettext(
+        "Skipped {count} older one.", "Skipped {count} older ones."
     ),
-    "what.title_and_older": "“{title:short}” and {count} older",
-    "what.todos": ("{count:,} to-do", "{count:,} to-dos"),
-    "action.done": "Done",
-    "action.done_on": "Done {day:day}",
-    "action.done_yesterday": "Done yesterday",
-    "action.skipped": "Skipped",
-    "action.skipped_on": "Skipped {day:day}",
-    "action.reopened": "Reopened",
-    "action.flagged": "Flagged",
-    "action.unflagged": "Unflagged",
-    "action.moved_to": "Moved to {day:day}",
-    "action.moved_to_today": "Moved to today",
-    "action.moved_to_tomorrow": "Moved to tomorrow",
-    "action.moved_to_monday": "Moved to Monday",
-    "action.snooze_ended": N_("No longer snoozed"),
-    "action.snoozed_until": N_("Snoozed until {day:day}"),
-    "action.snoozed_until_time": N_("Snoozed until {day:day} at {time:clock_time}"),
-    "action.snoozed_until_tomorrow": "Snoozed until tomorrow",
-    "action.snoozed_for_an_hour": "Snoozed for an hour",
-    "action.snoozed_until_evening": "Snoozed until this evening",
+    "change.let_older_go": deferred.ngettext(
+        "Marked {count} older one as missed.", "Marked {count} older ones as missed."
+    ),
+    "change.lapses_from_now_on": N_(
+        "From now on, “{title:short}” counts as missed when the next one is due."
+    ),
+    "change.already_put_off": N_("“{title:short}” is already snoozed until later than that."),
     # Tasks
-    "change.paused": "Paused until you resume it.",
-    "change.paused_until": "Paused until {day:day}.",
-    "change.resumed": "Resumed “{title:short}”.",
-    "change.skipped_occurrence": "Skipped the one for {day:day}.",
-    "change.added_extra": "Added an extra one to your list.",
-    "change.next_still_comes": "The one for {day:day} still comes.",
-    "change.runs_late": "After an outage, it will now run once, late.",
-    "change.deleted_task": "Deleted “{title:short}”. Its to-dos are kept.",
-    "change.restored": "Restored “{title:short}”.",
-    "change.comes_again_today": "Today’s has come already, and another now comes later today.",
-    "change.skips_unmatched": (
-        "You had skipped {days:and}, and the new schedule has nothing then, so nothing is skipped."
+    "change.paused": N_("Paused until you resume it."),
+    "change.paused_until": N_("Paused until {day:day}."),
+    "change.resumed": N_("Resumed “{title:short}”."),
+    "change.skipped_occurrence": N_("Skipped the one for {day:day}."),
+    "change.added_extra": N_("Added an extra one to your list."),
+    "change.next_still_comes": N_("The one for {day:day} still comes."),
+    "change.runs_late": N_("If Recurring was offline, it will now run once as soon as it can."),
+    "change.deleted_task": N_("Deleted “{title:short}”. Its to-dos are kept."),
+    "change.restored": N_("Restored “{title:short}”."),
+    "change.comes_again_today": N_("Today’s was already added. Another will be added later today."),
+    "change.skips_unmatched": N_(
+        "You had skipped {days:and}. The new schedule has nothing then, so nothing is skipped."
     ),
-    "change.taken_unmatched": (
-        "The new schedule has nothing to match {days:and}. What was added for then is kept."
+    "change.taken_unmatched": N_(
+        "The new schedule has nothing on {days:and}. What was already added for then is kept."
     ),
     "days.date": "{day:long_date}",
-    "days.more": "{count} more days",
+    "days.more": deferred.ngettext("{count} more day", "{count} more days"),
     # Lists and settings
-    "change.deleted_list": "Deleted “{title:short}”. What was in it is kept.",
-    "change.settings_saved": "Settings saved.",
-    "change.summary_off": "The summary is off.",
-    "change.summary_at": "The summary comes at {time:clock_time}.",
-    "change.travelled": "Your time zone has changed.",
-    "change.vacation_saved": "Vacation saved: {days}.",
-    "change.vacation_replaces": (
+    "change.deleted_list": N_("Deleted “{title:short}”. What was in it is kept."),
+    "change.settings_saved": N_("Settings saved."),
+    "change.summary_off": N_("The summary is off."),
+    "change.summary_at": N_("The summary comes at {time:clock_time}."),
+    "change.travelled": N_("Your time zone has changed."),
+    "change.vacation_saved": N_("Vacation saved: {days}."),
+    "change.vacation_replaces": deferred.ngettext(
         "It replaces another vacation ({others:and}).",
         "It replaces {count} other vacations ({others:and}).",
     ),
-    "change.vacation_ended": "Your vacation has ended.",
-    "change.vacation_cancelled": "Vacation cancelled: {days}.",
+    "change.vacation_ended": N_("Your vacation has ended."),
+    "change.vacation_cancelled": N_("Vacation cancelled: {days}."),
     "days.one": "{day:day}",
-    "days.range": "{first:day} to {last:day}",
+    "days.range": N_("{first:day} to {last:day}"),
 }

@@ -208,7 +208,7 @@ def test_a_fold_is_snoozed_whole_before_midnight(site, tab, ada):
     start_on(tab, "Walk")
     keys(tab, "e")
     later(tab, "In an hour")
-    expect(tab.get_by_role("status")).to_contain_text("“Walk” and 2 older")
+    expect(tab.get_by_role("status")).to_contain_text("“Walk”. That includes 2 older")
     expect(tab.titles()).to_have_count(0)
 
 

@@ -141,7 +141,7 @@ def test_a_key_on_a_folded_row_acts_on_all_of_it(site, tab, ada):
     site.at("2037-03-05T12:00Z")
     tab.go("/")
     tab.keyboard.type("jh")
-    expect(tab.get_by_role("status")).to_contain_text("“Vitamins” and 2 older")
+    expect(tab.get_by_role("status")).to_contain_text("“Vitamins”. That includes 2 older")
     expect(tab.titles()).to_have_count(0)
 
 

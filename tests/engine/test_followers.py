@@ -228,7 +228,7 @@ def test_deleting_the_leader_stops_it_until_that_is_undone(site, ada, visitor, w
     dry = ada.task("Dry", LATER)
     tick(ada)
     deleted = visitor.post(f"{wash}/delete")
-    assert ada.titles() == ["“Dry” is stopped: it has no task to follow"]
+    assert ada.titles() == ["“Dry” is stopped: it has nothing to come after"]
     assert "deleted or moved away" in ada.refusal("POST", f"{dry}/resume")
     site.at("2026-03-02T13:00Z")
     visitor.undo(deleted)
@@ -243,7 +243,7 @@ def test_a_leader_that_is_moved_away_is_not_named(site, ada, bob, wash):
     ada.patch(wash, list_id=None, title="Secret")
     shown = bob.get(dry)
     assert (shown["state"], shown["after_task_id"]) == ("stopped", None)
-    assert bob.titles() == ["“Dry” is stopped: it has no task to follow"]
+    assert bob.titles() == ["“Dry” is stopped: it has nothing to come after"]
     bob.patch(dry, schedule=shown["schedule"], notes="Still here")
     pages = [site.visitor(bob).get(path).text for path in (dry, f"{dry}/edit", "/tasks")]
     assert "Secret" not in json.dumps([shown, pages, bob.export(), bob.export("csv")])

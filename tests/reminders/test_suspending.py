@@ -15,7 +15,7 @@ from tests.support.mailbox import Mailbox
 from tests.support.pushing import Subscription
 from tests.support.site import PASSWORD
 
-ON_HOLD = "Reminders are on hold: choose which channels to keep"
+ON_HOLD = "Reminders are on hold: check where they go"
 
 
 def give_new_token(account):

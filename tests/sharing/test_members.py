@@ -136,7 +136,7 @@ def test_two_who_tick_the_same_to_do_make_one_completion(site, ada, bob, home):
     todo = ada.only_todo()
     bob.patch(todo, state="done")
     site.at("2026-03-03T12:00Z")
-    assert "already done, by bob" in text_of(site.visitor(ada).post(f"{todo}/act", do="done"))
+    assert "already done by bob" in text_of(site.visitor(ada).post(f"{todo}/act", do="done"))
     assert ada.patch(todo, state="done")["closed_by"] == "bob"
     assert ada.get(task)["next_run_at"].startswith("2026-03-05")
 

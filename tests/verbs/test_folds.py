@@ -115,7 +115,7 @@ def test_ending_a_folds_snooze_ends_it_for_each_repeat(ada, visitor, vitamins):
 def test_an_hour_does_not_cut_a_longer_snooze_short(ada, visitor, until):
     todo = ada.todo(snoozed_until=until)
     before = ada.get(todo)
-    assert "is put off for longer already" in text_of(visitor.post(f"{todo}/act", do="hour"))
+    assert "is already snoozed until later" in text_of(visitor.post(f"{todo}/act", do="hour"))
     assert ada.get(todo) == before
 
 

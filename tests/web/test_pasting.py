@@ -31,7 +31,7 @@ def test_each_line_is_added_and_one_undo_takes_all_back(ada, visitor):
     home = ada.post("/lists", name="Home")["id"]
     text = "- [ ] Milk #Home\r\n- [x] Eggs\r\n- [ ] Stretch every day\r\n- [ ] Call tomorrow"
     added = visitor.form("/?lines", action="/add").send(text=text)
-    assert "Added 3 to-dos and 1 task." in text_of(added)
+    assert "Added 4 to-dos. 1 of them repeats." in text_of(added)
     lists = {each["title"]: each["list_id"] for each in ada.todos()}
     assert lists == {"Milk": home, "Stretch": None, "Call": None}
     assert ada.titles("done") == ["Eggs"]

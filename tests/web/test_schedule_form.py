@@ -113,4 +113,4 @@ def test_a_new_time_says_if_today_gets_a_second(site, ada, visitor, hour, is_sai
     task = ada.task("Rent", "every 3rd at 9am")
     site.tick("2026-03-03T10:00Z")
     saved = visitor.form(f"{task}/edit", action=f"{task}/edit").send(time=hour)
-    assert ("another now comes later today" in text_of(saved)) == is_said
+    assert ("Another will be added later today" in text_of(saved)) == is_said

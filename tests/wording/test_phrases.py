@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from inspect import signature
 from pathlib import Path
 from string import Formatter
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ from recurring.notices import backups
 from recurring.storage.model import Base
 from recurring.verbs.accounts import admin
 from recurring.wording import MARK, Phrase, from_stored, to_stored
+from recurring.wording.choosing import CHOOSERS, SELECTORS
 from recurring.wording.phrase import WORDINGS
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
@@ -182,8 +184,14 @@ def test_each_phrase_in_the_source_is_given_the_values_that_its_wording_needs():
     checked = 0
     for call in calls:
         if getattr(call.func, "id", "") == "Phrase" and isinstance(call.args[0], ast.Constant):
-            wording = "".join(WORDINGS[call.args[0].value])
-            needed = {name for _, name, _, _ in Formatter().parse(wording) if name}
-            assert {each.arg for each in call.keywords} == needed, call.args[0].value
-            checked += 1
+            code = call.args[0].value
+            if code not in SELECTORS:
+                assert {each.arg for each in call.keywords} == values_needed_by(code), code
+                checked += 1
     assert checked > 100
+
+
+def values_needed_by(code):
+    if code in CHOOSERS:
+        return set(signature(CHOOSERS[code]).parameters) - {"say"}
+    return {name for _, name, _, _ in Formatter().parse("".join(WORDINGS[code])) if name}
