@@ -67,6 +67,7 @@ def test_every_text_field_keeps_each_key_across_refreshes_and_arrivals(site, tim
     type_in_each(tab, "#sheet", something_happens)
     control(tab, "Repeat").fill("")
     tab.field("Remind me").fill("")
+    tab.field("Time").fill("")
     tab.press("Save")
     assert (ada.get(todo)["title"], ada.get(todo)["notes"]) == ("Pack for the tripxs #t", "xs #t")
     assert ada.titles("done") == ada.titles("skipped") == []
