@@ -171,3 +171,7 @@ def test_a_duplicate_of_an_automation_stays_in_its_list(ada, visitor):
     ada.automation("https://example.com", list_id=list_id)
     form_at(visitor, "/tasks/new?copy=1").send()
     assert [each["list_id"] for each in ada.every("/tasks")] == [list_id, list_id]
+
+
+def test_a_huge_interval_is_refused(visitor):
+    assert form_at(visitor, "/tasks/new").send(title="Gym", weeks="9" * 40).status_code == 422

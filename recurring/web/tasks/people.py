@@ -12,7 +12,6 @@ import sqlalchemy as sa
 from recurring.accounts.members import Member, members_of
 from recurring.i18n import _
 from recurring.invalid import Invalid
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_LIMIT
@@ -64,7 +63,7 @@ def turns_in(form: Form) -> list[int]:
 def choices(form: Form, lists: list[TodoList]) -> list[Choice]:
     """Returns a chip for each name in these lists, and for any other that is chosen."""
     query = sa.select(Member.name, Member.list_id).where(
-        bulk.among(Member.list_id, [each.id for each in lists]), Member.left_at.is_(None)
+        Member.list_id.in_([each.id for each in lists]), Member.left_at.is_(None)
     )
     list_ids = defaultdict[str, list[int]](list)
     for name, list_id in session.execute(query.order_by(Member.id)):
