@@ -12,7 +12,7 @@ def test_pasted_lines_are_asked_about_and_added_with_enter(new_tab, server, ada,
     box.click()
     # As a phone's keyboard pastes, with no paste event.
     tab.keyboard.insert_text(PASTED)
-    expect(tab.locator("#text-error")).to_contain_text("1 of 3 lines needs an answer")
+    expect(tab.locator("#text-error")).to_contain_text("1 line needs an answer")
     tab.keyboard.press("Enter")
     tab.settle()
     expect(box).to_have_value(PASTED.replace("\r", ""))
