@@ -47,6 +47,11 @@ def listed(items: Iterable[str]) -> str:
     return format_list(list(items), locale=reader().locale)
 
 
+def one_or_another(items: Iterable[str]) -> str:
+    """Returns items as "a, b or c"."""
+    return format_list(list(items), style="or", locale=reader().locale)
+
+
 def country_name(code: str) -> str:
     return str(Locale.parse(reader().locale).territories.get(code, code))
 

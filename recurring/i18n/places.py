@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from babel import Locale
 from babel.core import get_global
 from babel.dates import get_timezone_location, get_timezone_name
 
+from recurring.i18n.messages import _
 from recurring.i18n.reader import reader
 
 
@@ -45,6 +46,18 @@ def city_of(zone: str) -> str:
     if not country_of(zone):
         return zone
     return get_timezone_location(ZoneInfo(zone), reader().language, return_city=True)
+
+
+def zone_in_words(zone: str) -> str:
+    """Returns "New York time" for America/New_York. A zone that names no city stays as it is."""
+    if "/" not in zone or not country_of(zone):
+        return zone
+    try:
+        city = city_of(zone)
+    except ZoneInfoNotFoundError:
+        # A form can hold a name that CLDR still lists, though the zone rules have dropped it.
+        return zone
+    return _("{city} time", city=city)
 
 
 def by_name(names: Mapping[str, str]) -> dict[str, str]:

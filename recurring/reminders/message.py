@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recurring.accounts.calendar import Calendar
 from recurring.i18n import _, pgettext
 from recurring.i18n.dates import day_and_time, day_in_words
-from recurring.schedule.words import zone_in_words
+from recurring.i18n.places import zone_in_words
 
 
 class Item(NamedTuple):

@@ -1,10 +1,12 @@
 """Days that have the same name in many countries, and different dates."""
 
+from recurring.i18n import _
+from recurring.i18n.messages import one_or_another
+from recurring.i18n.places import country_name
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.month_day import MOVING, MonthDay, name_days
 from recurring.schedule.notation import FOR_READER
 from recurring.schedule.place import Place
-from recurring.schedule.words import listing
 
 # For each name, its dates and the countries that use each. The first three dates are suggested when
 # the user's country is unknown.
@@ -40,9 +42,23 @@ def country_day(name: str, place: Place) -> MonthDay:
     for day, countries in COUNTRY_DAYS[name].items():
         if country in countries.split():
             return day
-    readings = listing((f"“{each}”" for each in likely_dates(name)), "or")
-    remedy = f"It is not known for {country}, so" if country else "Choose yours in settings, or"
-    raise ScheduleError(f"The date of {name} differs by country. {remedy} write {readings}.")
+    dates = one_or_another(_("“{words}”", words=each) for each in likely_dates(name))
+    if country:
+        raise ScheduleError(
+            _(
+                "The date of “{name}” is not known for {country}. Write {dates}.",
+                name=name,
+                country=country_name(country),
+                dates=dates,
+            )
+        )
+    raise ScheduleError(
+        _(
+            "The date of “{name}” differs by country. Choose yours in Settings, or write {dates}.",
+            name=name,
+            dates=dates,
+        )
+    )
 
 
 def likely_dates(name: str) -> list[str]:

@@ -23,9 +23,15 @@ class IsADuration(ScheduleError):
 
     def __init__(self) -> None:
         super().__init__(
-            "That would end before it repeats. Put how long it takes in the title, or give an end "
-            "such as “for 3 weeks”."
+            _(
+                "That would end before it repeats. "
+                "Put how long it takes in the title, or give an end such as “for 3 weeks”."
+            )
         )
 
 
-NEVER = "That never happens: no date to come matches it."
+class NeverHappens(ScheduleError):
+    """No date from now on fits the schedule."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That never happens: no future date matches it."))

@@ -6,6 +6,8 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from recurring.i18n import _
+from recurring.i18n.dates import month_name
 from recurring.schedule import words
 from recurring.schedule.days import COMMON_YEAR, LEAP_YEAR, month_length, place_for
 from recurring.schedule.errors import ScheduleError
@@ -53,22 +55,35 @@ class MonthDay(NamedTuple):
             return self
         most = KINDS[self.kind]
         if not 1 <= abs(self.nth) <= most:
-            raise ScheduleError(f"No month has a {ordinal(self.nth)} {self.kind}.")
+            raise ScheduleError(_no_such_day(self.kind))
         if self.or_last and (self.kind != "day" or self.nth < 0):
             raise ScheduleError(
-                "“or the last day” goes with a date, as in “every 30th or the last day”."
+                _("“or the last day” goes with a date, as in “every 30th or the last day”.")
             )
         # "The 31st or the last day" is simply the last day.
         if self.or_last and self.nth == most:
             return self._replace(nth=-1, or_last=False)
         is_date = self.month and self.kind == "day" and not self.or_last
         if is_date and self.nth > month_length(LEAP_YEAR, self.month):
-            name = words.month_name(self.month)
-            raise ScheduleError(f"That never happens: {name} has no {ordinal(self.nth)}.")
+            raise ScheduleError(
+                _(
+                    "That never happens: there is no day {number} in {month}.",
+                    number=self.nth,
+                    month=month_name(self.month),
+                )
+            )
         # Drop "or the last day" if the month always has the date. With no month, test February.
         if self.nth <= month_length(COMMON_YEAR, self.month or 2):
             return self._replace(or_last=False)
         return self
+
+
+def _no_such_day(kind: str) -> str:
+    if kind == "day":
+        return _("No month has that day. Days of the month run from 1 to 31.")
+    if kind in WEEKDAYS:
+        return _("No month has that day. Each day of the week comes five times a month at most.")
+    return _("No month has that day. A month has 23 workdays at most.")
 
 
 def _days_of_kind(kind: str, year: int, month: int, place: Place) -> Sequence[int]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from recurring.schedule.clock_changes import DAY, earliest_wall, resolve
 from recurring.schedule.days import monday_of
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NeverHappens
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
 from recurring.schedule.kinds.rule import LONGEST_SHIFT, MIDNIGHT, Rule
@@ -79,7 +79,7 @@ def in_phase_with(schedule: Schedule, day: date, here: Here) -> Schedule:
     days = rule.named(day, here.place)
     first = next(days(earliest.date()), None)
     if first is None:
-        raise ScheduleError(NEVER)
+        raise NeverHappens
     start = datetime.combine(_start_for(first, rule, here.place), time())
     return starting_at(replace(schedule, bounds=bounds), max(earliest, start))
 
@@ -135,7 +135,7 @@ def from_first_to_come(schedule: Schedule, here: Here) -> Schedule:
     uncounted = replace(schedule, bounds=replace(schedule.bounds, count=None))
     first = next(uncounted.upcoming(here.origin, here.place, here.today_too), None)
     if first is None:
-        raise ScheduleError(NEVER)
+        raise NeverHappens
     if isinstance(schedule.rule, Elapsed):
         start = with_offset(first.at, here.place)
         return replace(schedule, rule=replace(schedule.rule, start=start))
@@ -226,4 +226,4 @@ def _first_named(schedule: Schedule, here: Here, to_come: bool) -> datetime:
             named = datetime.combine(day, each)
             if bounds.covers(named):
                 return named
-    raise ScheduleError(NEVER)
+    raise NeverHappens

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import tzdata
 
+from recurring.i18n import _
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.public_holidays import DaysOff, days_off, read_days_off
 from recurring.schedule.words import WEEKEND
@@ -63,5 +64,7 @@ def zone_named(name: str) -> zoneinfo.ZoneInfo:
     """Returns the IANA zone of this name, in any case. Raises ScheduleError if there is none."""
     known = _zone_names().get(name.strip().lower().replace(" ", "_"))
     if known is None:
-        raise ScheduleError(f"{name[:60]!r} is not a time zone. Use a name like Europe/Berlin.")
+        raise ScheduleError(
+            _("“{name}” is not a time zone. Use a name like Europe/Berlin.", name=name[:60])
+        )
     return zoneinfo.ZoneInfo(known)

@@ -8,6 +8,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from recurring.i18n import _
 from recurring.schedule.errors import ScheduleError
 
 # Some lunar calendars are known only so far ahead, and the package gives what it has.
@@ -23,11 +24,13 @@ class DaysOff(NamedTuple):
 def days_off(region: str, year: int) -> DaysOff:
     import holidays
 
-    country, _, part = region.partition("-")
+    country, _dash, part = region.partition("-")
     try:
         found = holidays.country_holidays(country, subdiv=part or None, years=year)
     except NotImplementedError:
-        raise ScheduleError(f"No public holidays are known for {region}.") from None
+        raise ScheduleError(
+            _("No public holidays are known for {region}.", region=region)
+        ) from None
     holiday_dates = frozenset(found)
     # Some countries have moved their weekend, and only `is_weekend` knows when.
     last_week = [date(year, 12, day) for day in range(25, 32)]
@@ -90,7 +93,7 @@ def holidays_from(region: str, first: date, locale: str) -> list[tuple[date, str
     """Returns the days and names of a region's holidays, from `first` to the end of next year."""
     import holidays
 
-    country, _, part = region.partition("-")
+    country, _dash, part = region.partition("-")
     known = holidays.country_holidays(country).supported_languages
     language = next((each for each in (locale, "en_US") if each in known), None)
     years = (first.year, first.year + 1)
@@ -107,5 +110,5 @@ def region_named(code: str) -> str:
             if known.upper() == wanted:
                 return known
     raise ScheduleError(
-        f"No public holidays are known for {code[:60]!r}. Use a code like US or DE-BY."
+        _("No public holidays are known for “{code}”. Use a code like US or DE-BY.", code=code[:60])
     )

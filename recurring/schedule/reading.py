@@ -4,9 +4,10 @@ import re
 from datetime import UTC, datetime
 from functools import lru_cache
 
+from recurring.i18n import _, ngettext
 from recurring.schedule.english.after_task import read_undated
 from recurring.schedule.english.meaning import cron_with_bounds, read_english
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.icalendar.reading import is_icalendar, read_icalendar
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_reading import read_line
@@ -31,15 +32,22 @@ def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Sche
     """
     schedule = understand(text, Here(place, now, now, today_too))
     if len(schedule.text) > TEXT_LIMIT:
-        raise ScheduleError(f"Written out in full, that is over {TEXT_LIMIT} characters. Split it.")
+        raise ScheduleError(
+            ngettext(
+                "Written out in full, that is over {count} character. Split it into two schedules.",
+                "Written out in full, that is over {count} characters. "
+                "Split it into two schedules.",
+                TEXT_LIMIT,
+            )
+        )
     if not schedule.is_undated and next(schedule.upcoming(now, place, today_too), None) is None:
         has_end = schedule.is_once or schedule.bounds.until or schedule.bounds.count
         if has_end and next(schedule.all(place), None):
-            raise ScheduleError("That is wholly in the past.")
-        raise ScheduleError(NEVER)
+            raise ScheduleError(_("That is in the past. Choose a later day or time."))
+        raise NeverHappens
     # Only the canonical text is saved, so it must read back as exactly this schedule.
     if stored(schedule.text) != schedule:
-        raise ScheduleError("That mixes too much for one schedule. Say it more simply.")
+        raise ScheduleError(_("That mixes too much for one schedule. Say it more simply."))
     return schedule
 
 
@@ -54,7 +62,13 @@ def understand(text: str, here: Here) -> Schedule:
     """Returns the schedule that English, cron or iCalendar text means, even if it is all past."""
     text = text.strip()
     if len(text) > TEXT_LIMIT:
-        raise ScheduleError(f"A schedule can be {TEXT_LIMIT} characters at most.")
+        raise ScheduleError(
+            ngettext(
+                "A schedule can be {count} character at most.",
+                "A schedule can be {count} characters at most.",
+                TEXT_LIMIT,
+            )
+        )
     # This comes first, because a leader's name can look like anything.
     undated = read_undated(text)
     if undated:
@@ -72,7 +86,13 @@ def _read_cron(text: str, here: Here) -> Schedule:
     # A dict drops repeated lines, and keeps the order.
     lines = dict.fromkeys(read_line(line) for line in re.split("[;\n]", fields) if line.strip())
     if len(lines) > LINE_LIMIT:
-        raise ScheduleError(f"Cron can have {LINE_LIMIT} lines at most.")
+        raise ScheduleError(
+            ngettext(
+                "Cron can have {count} line at most.",
+                "Cron can have {count} lines at most.",
+                LINE_LIMIT,
+            )
+        )
     rule = Cron(tuple(lines))
     if limits:
         return cron_with_bounds(rule, limits[0], here)

@@ -6,8 +6,9 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from itertools import pairwise
 
-from recurring.i18n.dates import clock_time, day_of_year
-from recurring.schedule import words
+from recurring.i18n import _
+from recurring.i18n.dates import clock_time, day_of_year, month_name, weekday_name
+from recurring.i18n.messages import listed
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, instants_of, wall_of
 from recurring.schedule.days import COMMON_YEAR, month_length
@@ -20,7 +21,7 @@ from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.shifts import SLIP
 from recurring.schedule.weeks import EVEN_WEEKS, ODD_WEEKS
-from recurring.schedule.words import ALL_WEEK, WEEKDAYS, listing, ordinal
+from recurring.schedule.words import ALL_WEEK, WEEKDAYS
 
 
 def warnings_about(schedule: Schedule, place: Place, now: datetime) -> list[str]:
@@ -34,19 +35,21 @@ def warnings_about(schedule: Schedule, place: Place, now: datetime) -> list[str]
 
 def _without_holidays(schedule: Schedule) -> str:
     if isinstance(schedule.rule, CalendarRule) and schedule.rule.shift == SLIP:
-        return "No public holidays are set, so it never comes a day later."
-    return "No public holidays are set, so every Monday to Friday is a workday."
+        return _("No public holidays are set, so it never comes a day later.")
+    return _("No public holidays are set, so every Monday to Friday is a workday.")
 
 
 def _week_53(schedule: Schedule) -> Iterator[str]:
     """Yields a warning if it matters that only some years have a week 53."""
     weeks = schedule.bounds.weeks
     if weeks == EVEN_WEEKS:
-        yield "After a year with 53 weeks, it waits a week longer: weeks 53 and 1 are both odd."
+        yield _("After a year with 53 weeks, it waits a week longer: weeks 53 and 1 are both odd.")
     elif weeks == ODD_WEEKS:
-        yield "After a year with 53 weeks, it comes two weeks running: weeks 53 and 1 are both odd."
+        yield _(
+            "After a year with 53 weeks, it comes two weeks in a row: weeks 53 and 1 are both odd."
+        )
     elif weeks == frozenset([53]):
-        yield "It skips the years that have no week 53, which is most of them."
+        yield _("It skips the years that have no week 53, which is most of them.")
 
 
 def uses_holidays(schedule: Schedule) -> bool:
@@ -56,17 +59,34 @@ def uses_holidays(schedule: Schedule) -> bool:
 def _short_months(schedule: Schedule) -> Iterator[str]:
     """Yields a warning for each named day that some of its months lack."""
     for day, months in _named_days(schedule):
-        nth = ordinal(day.nth)
         if day.kind in WEEKDAYS and abs(day.nth) == 5:
-            yield f"It skips the months that have no {nth} {day.kind}."
+            yield _(
+                "It skips the months that have no 5th {weekday}.",
+                weekday=weekday_name(WEEKDAYS.index(day.kind)),
+            )
         if day.kind != "day" or day.or_last:
             continue
         short = [month for month in sorted(months) if month_length(COMMON_YEAR, month) < day.nth]
         if short:
-            names = listing(map(words.month_name, short))
-            if day.nth == 29:
-                names += ", except in leap years"
-            yield f"The {nth} skips {names}; “every {nth} or the last day” would not."
+            yield _too_short(short, day.nth)
+
+
+def _too_short(months: list[int], number: int) -> str:
+    """Returns the warning that these months have no 29th, 30th or 31st."""
+    if number == 29:
+        return _(
+            "The 29th skips February, except in leap years. "
+            "To use the last day instead, write “every 29th or the last day”."
+        )
+    if number == 30:
+        return _(
+            "The 30th skips February. "
+            "To use the last day instead, write “every 30th or the last day”."
+        )
+    return _(
+        "The 31st skips {months}. To use the last day instead, write “every 31st or the last day”.",
+        months=listed(map(month_name, months)),
+    )
 
 
 def _named_days(schedule: Schedule) -> Iterator[tuple[MonthDay, frozenset[int]]]:
@@ -120,7 +140,10 @@ def _clock_changes(schedule: Schedule, place: Place, now: datetime) -> Iterator[
         if isinstance(rule, Elapsed):
             spans_it = rule.start < change and next(schedule.after(change, place), None)
             if rule.minutes >= 120 and spans_it:
-                yield f"It counts real time, so its times move when the clocks change on {day}."
+                yield _(
+                    "It counts real time, so its times move when the clocks change on {day}.",
+                    day=day,
+                )
                 return
         elif not rule.keeps_instant:
             warning = _skipped_or_repeated(change, day, schedule, place)
@@ -141,9 +164,18 @@ def _skipped_or_repeated(
             break
         passes = len(instants_of(each.wall, zone))
         if passes == 0:
-            return f"{clock_time(each.wall)} does not exist on {day}, so {clock_time(changed_to)}."
+            return _(
+                "The clocks skip {time} on {day}, so it comes at {later} that day.",
+                time=clock_time(each.wall),
+                day=day,
+                later=clock_time(changed_to),
+            )
         if passes == 2:
-            return f"{clock_time(each.wall)} comes twice on {day}, and only the first counts."
+            return _(
+                "{time} comes twice on {day}, and only the first counts.",
+                time=clock_time(each.wall),
+                day=day,
+            )
     return None
 
 

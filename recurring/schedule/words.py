@@ -114,14 +114,6 @@ def season(months: Collection[int]) -> str:
     return f"in {listing(spans(months, month_name))}"
 
 
-def zone_in_words(zone: str) -> str:
-    """Returns "New York time" for America/New_York. A zone that names no city stays as it is."""
-    if "/" not in zone or "Etc/" in zone:
-        return zone
-    city = zone.rpartition("/")[2].replace("_", " ")
-    return f"{city} time"
-
-
 def even_step(times: Sequence[time]) -> int | None:
     """Returns the minutes between `times`, if there are five or more and they are evenly spaced."""
     if len(times) < 5:

@@ -36,7 +36,9 @@ def test_the_country_settles_the_day(text, country, first):
     assert str(next(schedule.upcoming(NOW, place(country))).wall.date()) == first
 
 
-@pytest.mark.parametrize(("country", "cause"), [(None, "in settings"), ("EG", "not known for EG")])
+@pytest.mark.parametrize(
+    ("country", "cause"), [(None, "in Settings"), ("EG", "not known for Egypt")]
+)
 def test_with_no_country_that_settles_it_the_readings_are_named(country, cause):
     with pytest.raises(ScheduleError, match=f"{cause}.*4th Thursday of November.*2nd Monday"):
         read("every thanksgiving", place(country), NOW)

@@ -77,11 +77,14 @@ def test_what_cron_can_say_is_stored_as_cron(text, lines):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("every 30th", ["The 30th skips February; “every 30th or the last day” would not."]),
-        ("0 9 29 * *", ["The 29th skips February, except in leap years;"]),
-        ("every 3 months on the 31st", ["The 31st skips June and September;"]),
+        ("every 30th", ["The 30th skips February. To use the last day instead, write"]),
+        ("0 9 29 * *", ["The 29th skips February, except in leap years."]),
+        ("every 3 months on the 31st", ["The 31st skips June and September."]),
         ("every 5th monday", ["It skips the months that have no 5th Monday."]),
-        ("every day at 2:30am", ["02:30 does not exist on 8 March, so 03:00."]),
+        (
+            "every day at 2:30am",
+            ["The clocks skip 02:30 on 8 March, so it comes at 03:00 that day."],
+        ),
         ("every sunday at 1:30am", ["01:30 comes twice on 1 November"]),
         ("every 6 hours", ["It counts real time"]),
         ("every workday", ["No public holidays are set"]),

@@ -60,14 +60,17 @@ def test_a_warning_and_a_refusal_follow_the_reader():
         warnings = warnings_about(*case("every day at 02:30"))
         with pytest.raises(ScheduleError, match="March 9, 2026 is a Monday"):
             case("tuesday 9 march 2026")
-    assert warnings == ["2:30 AM does not exist on March 8, so 3 AM."]
+    assert warnings == ["The clocks skip 2:30 AM on March 8, so it comes at 3 AM that day."]
 
 
 @pytest.mark.parametrize(
     ("line", "doubt"),
     [
         ("Antibiotics every 8 hours", "“every 8 hours” could count from now, or from midnight."),
-        ("Dinner tomorrow at 7:30", "It says “Dinner”, but was read as 7:30 AM in the morning."),
+        (
+            "Dinner tomorrow at 7:30",
+            "“Dinner” sounds like the evening, but this would be at 7:30 AM.",
+        ),
         ("Bins every day at 7pm and 9:30pm", ""),
     ],
 )

@@ -174,7 +174,7 @@ def test_an_rrule_is_exported_where_one_can_say_it(text, rule):
     [
         ("every thursday, a day later after a holiday", "so it never comes a day later"),
         ("every year in week 53", "skips the years"),
-        ("odd weeks", "two weeks running"),
+        ("odd weeks", "two weeks in a row"),
     ],
 )
 def test_warnings(text, warning):

@@ -47,7 +47,7 @@ def test_new_text_reaches_open_unedited_todos_with_their_own_dates(site, ada):
         ({"schedule": ""}, "schedule: The schedule cannot be blank"),
         ({"schedule": "0 0 30 2 *"}, "never happens"),
         ({"schedule": "0 " * 300}, "500 characters"),
-        ({"zone": "Mars/Olympus"}, "zone: 'Mars/Olympus' is not a time zone"),
+        ({"zone": "Mars/Olympus"}, "zone: “Mars/Olympus” is not a time zone"),
         ({"zone": "../../etc/passwd"}, "is not a time zone"),
         ({"missed": "never"}, "missed: Must be one of"),
     ],

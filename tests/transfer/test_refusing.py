@@ -27,7 +27,7 @@ TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
         ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMM", "cut short"),
         ("BEGIN:VCALENDAR\nloose words\nEND:VCALENDAR\n", "line 2, “loose words”"),
         ("@daily /opt/a\n30 2 * *", "Line 2 is not a job"),
-        ("CRON_TZ=Mars\n@daily /opt/a\n", "Line 1: 'Mars' is not a time zone"),
+        ("CRON_TZ=Mars\n@daily /opt/a\n", "Line 1: “Mars” is not a time zone"),
         (f"{TICKTICK}Flat,Bins,N,open,\n", "Row 2: its Status"),
         (f"{TICKTICK}Flat,Bins,N,0,3/4/2026\n", "Row 2: its Due Date"),
         ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": "x"}}]}}', "Task 1: its “dueD"),

@@ -28,7 +28,7 @@ def made_by(account):
 def test_nothing_is_saved_until_a_reading_is_picked(ada, visitor, choice, made):
     asked = visitor.form("/", action="/add").send(text=LINE)
     assert asked.status_code == 422 and made_by(ada) == []
-    assert "“Weekly” speaks of repeating, but this would come only once." in text_of(asked)
+    assert "“Weekly” sounds like a repeat, but this would happen only once." in text_of(asked)
     visitor.form(asked, action="/add").send(choice)
     assert made_by(ada) == [made]
 
@@ -36,7 +36,7 @@ def test_nothing_is_saved_until_a_reading_is_picked(ada, visitor, choice, made):
 @on_sqlite
 @pytest.mark.parametrize("path", ["/preview", "/quick-add"])
 def test_the_api_refuses_with_the_cause(ada, path):
-    assert "speaks of repeating" in ada.refusal("POST", path, text=LINE)
+    assert "sounds like a repeat" in ada.refusal("POST", path, text=LINE)
     assert made_by(ada) == []
 
 

@@ -5,6 +5,7 @@ and has its own words. It is told the line, which parts of it were taken, and th
 out, and it says why a person should look before that is saved.
 """
 
+from recurring.i18n import _
 from recurring.schedule.doubts.left_over import left_in_the_title, words_of_time
 from recurring.schedule.doubts.mismatch import mismatch
 from recurring.schedule.doubts.result import Result
@@ -22,4 +23,4 @@ def doubt_about_plain(line: str) -> str:
     found = words_of_time(line)
     if not found:
         return ""
-    return f"“{found}” stays in the title."
+    return _("“{words}” stays in the title.", words=found)

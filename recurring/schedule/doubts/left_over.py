@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import timedelta
 
+from recurring.i18n import _
 from recurring.schedule.doubts import patterns
 from recurring.schedule.doubts.misspelt import misspelt_in
 from recurring.schedule.doubts.patterns import (
@@ -111,12 +112,19 @@ def left_in_the_title(result: Result) -> str:
     title = _QUOTED.sub("…", result.title)
     if not result.repeats:
         for words in _repeats_in(title):
-            return f"“{words}” speaks of repeating, but this would come only once."
+            return _(
+                "“{words}” sounds like a repeat, but this would happen only once.", words=words
+            )
     for words in _left_over(title, result):
-        return f"“{words.strip(', ')}” would stay in the title, and not be part of the schedule."
+        return _(
+            "“{words}” would stay in the title, and not be part of the schedule.",
+            words=words.strip(", "),
+        )
     is_in_a_name = _is_a_work(result) or _opens_a_name(result)
     if is_in_a_name or _is_when_of_something_else(title.partition(GAP)[0], result):
-        return f"“{result.phrase}” may be part of the title, and not when to do it."
+        return _(
+            "“{words}” could be when to do it, or just part of the title.", words=result.phrase
+        )
     return ""
 
 
@@ -267,7 +275,7 @@ def _said(words: re.Pattern[str], title: str, has_its_own: bool) -> Iterator[str
 
 def _is_the_subject(found: re.Match[str]) -> bool:
     """Returns whether a match follows "for" or the like, or ends a name such as "USA Today"."""
-    *_, earlier, before = ["", "", *found.string[: found.start()].split()]
+    *_others, earlier, before = ["", "", *found.string[: found.start()].split()]
     if not earlier and before and found[0].lower().startswith(("next ", "this ")):
         # It is the first word's object: "Plan next week".
         return True

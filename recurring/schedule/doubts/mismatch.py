@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import timedelta
 
+from recurring.i18n import _
 from recurring.i18n.dates import clock_time
 from recurring.schedule.doubts import patterns
 from recurring.schedule.doubts.patterns import (
@@ -72,31 +73,46 @@ def mismatch(result: Result) -> str:
         return ""
     repeat = patterns.REPEAT.search(phrase)
     if repeat and not result.repeats:
-        return f"“{repeat[0]}” speaks of repeating, but this would come only once."
+        return _(
+            "“{words}” sounds like a repeat, but this would happen only once.", words=repeat[0]
+        )
     end = _END.search(_HOURS_OF_THE_DAY.sub("", phrase))
     if end and not result.ends:
-        return f"“{end[0]}” speaks of an end, but this would have none."
+        return _("“{words}” sounds like an end, but this would repeat forever.", words=end[0])
     if _is_one_day_of_many_times(result) and not patterns.DAY.search(phrase):
-        return f"“{result.phrase}” may be meant for every day, but this would come on only one."
+        return _(
+            "“{words}” could mean every day, but this would happen on one day only.", words=phrase
+        )
     if _AFTER_A_WHILE.match(phrase) and result.repeats and not _DONE.search(phrase):
-        return f"“{phrase}” could mean once, or each time that it is done."
+        return _("“{words}” could mean just once, or again each time it’s done.", words=phrase)
     late = patterns.LATE_IN_THE_DAY.search(result.title)
     if late and _is_taken_for_morning(result):
-        return f"It says “{late[0]}”, but was read as {clock_time(result.times[0])} in the morning."
+        return _(
+            "“{words}” sounds like the evening, but this would be at {time}.",
+            words=late[0],
+            time=clock_time(result.times[0]),
+        )
     if "lunchtime" in phrase and not any(11 <= each.hour <= 15 for each in result.times):
-        return f"It says “lunchtime”, but was read as {clock_time(result.times[0])}."
+        return _(
+            "Lunchtime is around noon, but this would be at {time}.",
+            time=clock_time(result.times[0]),
+        )
     hours = _SOME_HOURS.search(phrase)
     if hours and _is_a_course_from_midnight(result):
-        return f"“{hours[0]}” could count from now, or from midnight."
+        return _("“{words}” could count from now, or from midnight.", words=hours[0])
     dotted = _DOTTED.search(phrase)
     if dotted and _may_be_a_sum(dotted[0], result):
-        return f"“{dotted[0]}” could be a time or an amount."
+        return _("“{words}” could be a time or an amount.", words=dotted[0])
     nth = _NTH_FROM.search(phrase)
     is_monthly = "month" in result.description
     if nth and is_monthly and result.times[0].day not in _numbers_in(phrase[nth.end() :]):
-        return f"“{nth[0]}” could count weeks, or the days of each month."
+        return _("“{words}” could mean every few weeks, or one day of each month.", words=nth[0])
     for words in _unmet(phrase, result):
-        return f"It says “{words}”, but was read as “{result.shown}”."
+        return _(
+            "You typed “{words}”, but this was read as “{schedule}”.",
+            words=words,
+            schedule=result.shown,
+        )
     return ""
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from parsy import ParseError, alt, peek
 
+from recurring.i18n import _
 from recurring.schedule.english.grammar.basics import AMOUNT, Amount, maybe, say, vocabulary
 from recurring.schedule.english.grammar.clauses import REPEATING
 from recurring.schedule.english.grammar.facts import NOTHING, Fact, Facts, both, fact, flat
@@ -98,8 +99,10 @@ def read_undated(text: str) -> Schedule | None:
     if core.re is _UNQUOTED:
         return None
     raise NotUnderstood(
-        "A task that follows another takes only a wait and a time, as in "
-        '“1 workday after "Reconcile" is done at 9am”.'
+        _(
+            "When it comes after something else, it can have only a wait and a time, as in "
+            '“1 workday after "Reconcile" is done at 9am”.'
+        )
     )
 
 
@@ -171,16 +174,18 @@ def _rule_of(core: re.Match[str], facts: Facts) -> AfterTask:
 
     waits = facts.all("wait")
     if len(waits) > 1:
-        raise ScheduleError("That gives the wait twice. Keep one.")
+        raise ScheduleError(_("That gives the wait twice. Keep one."))
     interval, unit = waits[0] if waits else (0, "minute")
     if interval > _LONGEST_WAIT.get(unit, _LONGEST_OTHER_WAIT):
-        raise ScheduleError("That is too long a wait.")
+        raise ScheduleError(_("That wait is too long. Give a shorter one."))
     if not interval:
         unit = "minute"
 
     times = times_meant(merged(facts.all("times")))
     if len(times) > 1:
-        raise ScheduleError("It comes once after the other task, so give one time.")
+        raise ScheduleError(
+            _("When it comes after something else, it can have only one time of day.")
+        )
     if times and interval and unit == "minute":
-        raise ScheduleError("Give a wait in hours or a time of day, but not both.")
+        raise ScheduleError(_("Give a wait in hours or a time of day, but not both."))
     return AfterTask(leader, outcome, interval, unit, times[0] if times else None)

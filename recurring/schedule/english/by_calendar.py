@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, time
 
+from recurring.i18n import _
 from recurring.i18n.dates import clock_time, long_date
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
@@ -10,7 +11,7 @@ from recurring.schedule.english.cycles import by_cycle
 from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.limits import as_filters, bounds_from, counted_from, range_length
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_as
 from recurring.schedule.phase import Here, from_first_match, in_phase_with, starting_at
@@ -46,7 +47,7 @@ def by_calendar(facts: Facts, here: Here, span: Amount | None, times: tuple[time
         # canonical text.
         weekdays &= bounds.weekdays
         if not weekdays:
-            raise ScheduleError(NEVER)
+            raise NeverHappens
         rule = replace(rule, weekdays=weekdays)
         bounds = replace(bounds, weekdays=ALL_WEEK)
     elif rule.unit in ("month", "year") and not names_days:
@@ -89,7 +90,7 @@ def _span_in_numbered_weeks(facts: Facts, span: Amount | None) -> Amount:
         return 1, "week"
     if span is None or span[1] in ("week", "month", "year"):
         raise ScheduleError(
-            "Numbered weeks take days of the week, as in “every tuesday in even weeks”."
+            _("Numbered weeks go with days of the week, as in “every tuesday in even weeks”.")
         )
     return span
 
@@ -112,10 +113,15 @@ def _offset(facts: Facts, has_day_to_move: bool) -> Amount | None:
     if offset is None:
         return None
     if not has_day_to_move:
-        raise ScheduleError("Say which day, as in “2 days before the 1st of every month”.")
+        raise ScheduleError(_("Say which day, as in “2 days before the 1st of every month”."))
     count, unit = offset
     if unit == "minute" or not 1 <= abs(count) <= _LONGEST_OFFSET[unit]:
-        raise ScheduleError("Before or after a day, it can move by days, up to about a year.")
+        raise ScheduleError(
+            _(
+                "Count in days before or after, up to about a year, as in "
+                "“2 days before the 1st of every month”."
+            )
+        )
     return offset
 
 
@@ -134,7 +140,7 @@ def _by_week(facts: Facts, span: Amount | None) -> CalendarRule:
         named = union(facts.all("weekdays"))
         return CalendarRule("week", number, weekdays=named or implied)
     if unit in ("month", "year") and _names_weekdays(facts):
-        raise ScheduleError(f"Say which one in the {unit}, as in “the 2nd monday of every month”.")
+        raise ScheduleError(_("Say which one you mean, as in “the 2nd monday of every month”."))
     as_filters(facts)
     return CalendarRule(unit, number)
 
@@ -148,11 +154,13 @@ def _by_month(facts: Facts, span: Amount | None) -> CalendarRule:
     number, unit = span or (1, "")
     period = facts.one("of")
     if unit not in ("", "month", "year"):
-        raise ScheduleError(f"Days of the month do not go with “{words.every(number, unit)}”.")
+        raise ScheduleError(
+            _("A day of the month repeats by months or years, as in “every 2 months on the 15th”.")
+        )
     with_month = [day for day in days if day.month]
     if 0 < len(with_month) < len(days):
         raise ScheduleError(
-            "Give a month for every day or for none, as in “every jan 1 and jul 15”."
+            _("Give each day its month, as in “every jan 1 and jul 15”, or leave out the months.")
         )
 
     if with_month:
@@ -162,7 +170,7 @@ def _by_month(facts: Facts, span: Amount | None) -> CalendarRule:
         days = _within_each(period, days, unit)
     elif unit == "year" or (not unit and _names_one_or_two_months(facts)):
         if "months" not in facts:
-            raise ScheduleError("Say which month, as in “every year on 15 march”.")
+            raise ScheduleError(_("Say which month, as in “every year on 15 march”."))
         days = [day._replace(month=month) for month in facts.one("months") for day in days]
     month_days = frozenset(day.checked() for day in days)
     return CalendarRule("year" if days[0].month else "month", number, month_days=month_days)
@@ -176,7 +184,7 @@ def _names_one_or_two_months(facts: Facts) -> bool:
 def _within_each(period: str, days: list[MonthDay], unit: str) -> list[MonthDay]:
     """Returns days "of the quarter" or "of the year" as days of its first or last month."""
     if unit == "month" or not all(map(_is_in_every_month, days)):
-        raise ScheduleError("Name the months, as in “the last day of march and june”.")
+        raise ScheduleError(_("Name the months, as in “the last day of march and june”."))
     length = 3 if period == "quarter" else 12
     dated = []
     for day in days:
@@ -210,8 +218,10 @@ def _without_yearly_interval(
         is_monthly = False
     if is_monthly and number > 1:
         raise ScheduleError(
-            "Give the month as a start or a season, as in “every 3 months starting jan 15” or "
-            "“every 2 months on the 15th only in apr-oct”."
+            _(
+                "Say when it starts or which months it’s in, as in "
+                "“every 3 months starting jan 15” or “every 2 months on the 15th only in apr-oct”."
+            )
         )
     # Months cannot become a season if there is an offset, because a season applies to the day after
     # the offset and not to the day that was named.
@@ -220,7 +230,12 @@ def _without_yearly_interval(
         facts.add("months", months)
         return number, list(shared_days)
     if is_monthly:
-        raise ScheduleError("Different days in different months repeat yearly, not monthly.")
+        raise ScheduleError(
+            _(
+                "Different days in different months can only repeat yearly, as in "
+                "“every jan 1 and jul 15”."
+            )
+        )
     return number, days
 
 
@@ -229,14 +244,21 @@ def _check_excepted_times(bounds: Bounds, times: tuple[time, ...]) -> None:
     stray = {slot.at for slot in bounds.except_slots} - set(times)
     if times and stray:
         at = clock_time(min(stray))
-        raise ScheduleError(f"It never comes at {at}, so that cannot be left out.")
+        raise ScheduleError(
+            _("It never comes at {time}, so there is nothing to skip then.", time=at)
+        )
 
 
 def _check_excepted_ordinal(facts: Facts, rule: CalendarRule, bounds: Bounds) -> None:
     """Refuses "every monday except the first", which could mean the first Monday or the 1st."""
     excepts_a_date = any(day.kind == "day" and not day.month for day in bounds.except_days)
     if excepts_a_date and "loose_exception" in facts and 0 < len(rule.weekdays) < 5:
-        raise ScheduleError("Write “except the first monday” or “except the 1st of the month”.")
+        raise ScheduleError(
+            _(
+                "That could be a day of the week or a date. "
+                "Write it like “except the first monday” or “except the 1st of the month”."
+            )
+        )
 
 
 def _check_nth_weekday(rule: CalendarRule, bounds: Bounds) -> None:
@@ -248,10 +270,12 @@ def _check_nth_weekday(rule: CalendarRule, bounds: Bounds) -> None:
     is_another = day.kind == words.WEEKDAYS[start.weekday()] and (start.day + 6) // 7 != day.nth
     # A start on the 1st may be just the month's, as in "starting in June".
     if is_another and day.nth > 1 and start.day > 1:
-        named = f"{words.ordinal(day.nth)} {day.kind}"
         raise ScheduleError(
-            f"{long_date(start)} is not a {named}. Write “every {day.nth} weeks on "
-            f"{day.kind}” or “the {named} of every month”."
+            _(
+                "That starts on {date}, which is in a different week of the month. "
+                "Write it like “every 4 weeks on monday” or “the 4th monday of every month”.",
+                date=long_date(start),
+            )
         )
 
 
@@ -259,7 +283,10 @@ def _check_number_of_times(facts: Facts, rule: CalendarRule) -> None:
     """Refuses "twice a week" unless the phrase also names that many days or times."""
     if "bare_count" in facts and rule.weekdays == ALL_WEEK and rule.whole_day:
         raise ScheduleError(
-            "That could be in all or each day. Write “for 3 times” or “at 8am, noon and 8pm”."
+            _(
+                "That could be the total, or the number each day. "
+                "Write it like “for 3 times” or “at 8am, noon and 8pm”."
+            )
         )
     stated = facts.one("per")
     if stated is None:
@@ -270,6 +297,8 @@ def _check_number_of_times(facts: Facts, rule: CalendarRule) -> None:
         days = max(len(rule.weekdays or rule.month_days), 1)
     if stated != days * max(len(rule.times), 1):
         raise ScheduleError(
-            "Say which days or times, as in “twice a week on monday and thursday” or "
-            "“every day at 8am and 8pm”."
+            _(
+                "Say which days or times, as in “twice a week on monday and thursday” or "
+                "“every day at 8am and 8pm”."
+            )
         )

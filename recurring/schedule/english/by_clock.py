@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
+from recurring.i18n import _
 from recurring.schedule.clock_changes import resolve
 from recurring.schedule.english.grammar.basics import Amount
 from recurring.schedule.english.grammar.facts import Facts
@@ -41,7 +42,7 @@ def window_of(facts: Facts, span: Amount | None) -> Sequence[Said] | None:
     start_times = start.times if start else [Said(hour=0)]
     edges = [*start_times, *until.times]
     if len(edges) > 2:
-        raise ScheduleError("A start or an end can have one time only.")
+        raise ScheduleError(_("A start or an end can have one time only."))
     return edges
 
 
@@ -59,7 +60,10 @@ def times_within(
         some_days = any(name in facts for name in _LIMITS_ON_DAYS)
         if some_days or span not in (None, (1, "day")):
             raise ScheduleError(
-                "Hours that run past midnight can only be every day. Make two tasks."
+                _(
+                    "Hours that run past midnight work only if it repeats every day. "
+                    "Make one schedule for before midnight and one for after."
+                )
             )
         last += _MINUTES_IN_A_DAY
     minutes = sorted(minute % _MINUTES_IN_A_DAY for minute in range(first, last + 1, step))
@@ -78,7 +82,7 @@ def start_of_range(facts: Facts) -> None:
     """
     window = facts.peek("window")
     if window and "times" not in facts and not window[1].bare:
-        opens, _ = _with_am_and_pm(*facts.one("window"))
+        opens, _closes = _with_am_and_pm(*facts.one("window"))
         facts.add("times", [opens])
 
 
@@ -138,9 +142,14 @@ def _starting_time(facts: Facts, minutes: int) -> time | None:
     minutes_past = facts.one("past") or []
     saids = merged(facts.all("times"))
     if minutes == 60 and len(saids) == 1 and saids[0].bare:
-        raise ScheduleError("Write “every hour at :15” or “every hour starting at 3pm”.")
+        raise ScheduleError(
+            _(
+                "That number could be minutes or an hour. "
+                "Write it like “every hour at :15” or “every hour starting at 3pm”."
+            )
+        )
     if len(minutes_past) + len(saids) > 1 or any(minute > 59 for minute in minutes_past):
-        raise ScheduleError("An interval has one starting time, as in “every 6 hours from 9am”.")
+        raise ScheduleError(_("Give one time to start from, as in “every 6 hours from 9am”."))
     if minutes_past:
         return time(0, minutes_past[0])
     if saids:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from recurring.i18n import _, ngettext
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.bound_clauses import Edge
@@ -48,7 +49,9 @@ def _days_in_a_row(facts: Facts, first: int) -> int:
     """Takes the phrase's weekdays, and returns how many they are. They must run on from `first`."""
     weekdays = union(facts.all("weekdays"))
     if weekdays != {(first + n) % 7 for n in range(len(weekdays))}:
-        raise ScheduleError("Those days fall in two weeks. Make a task for each stretch of them.")
+        raise ScheduleError(
+            _("Those days fall in two different weeks. Make a schedule for each week’s days.")
+        )
     return len(weekdays)
 
 
@@ -71,11 +74,15 @@ def by_cycle(facts: Facts, span: Amount | None) -> CalendarRule:
     total = sum(lengths)
     if min(lengths) < 1 or total > INTERVAL_LIMIT:
         raise ScheduleError(
-            f"A cycle needs a day on and a day off, and can be {INTERVAL_LIMIT} days at most."
+            ngettext(
+                "Give at least one day on and one day off, and no more than {count} day in all.",
+                "Give at least one day on and one day off, and no more than {count} days in all.",
+                INTERVAL_LIMIT,
+            )
         )
     is_weekly = span == (1, "week") and "weekdays" in facts
     if span not in (None, (1, "day")) and not is_weekly:
-        raise ScheduleError("That gives an interval and a cycle. Keep one.")
+        raise ScheduleError(_("That gives both an interval and days on and off. Keep one."))
     as_filters(facts)
     # One day on is a plain interval.
     if lengths == (1, total - 1):

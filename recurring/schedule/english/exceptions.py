@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from recurring.i18n import _
 from recurring.schedule.english.grammar.facts import Fact, Facts
 from recurring.schedule.english.grammar.finding import Date
 from recurring.schedule.english.grammar.times import times_meant
@@ -37,8 +38,10 @@ def _days_of(excepted: list[Fact], here: Here, origin: date) -> Iterator[date | 
                 yield day.month, day.checked().nth
         elif name != "loose_exception":
             raise ScheduleError(
-                "An exception with a time needs a date or a day of the week, as in "
-                "“except on friday at 4pm”."
+                _(
+                    "To skip a time, give its date or its day of the week, as in "
+                    "“except on friday at 4pm”."
+                )
             )
 
 
@@ -62,7 +65,9 @@ def _span(start: Date, end: Date, here: Here, origin: date) -> Span:
         first = start(here, year_before_end).day
     last = end(here, first).end
     if not first <= last <= first + _LONGEST:
-        raise ScheduleError("A range of exceptions must run forward, for ten years at most.")
+        raise ScheduleError(
+            _("The days to skip must end after they start, and can cover ten years at most.")
+        )
     return Span(first, last)
 
 

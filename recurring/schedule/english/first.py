@@ -3,12 +3,13 @@
 from datetime import date, time
 from typing import NamedTuple
 
+from recurring.i18n import _
 from recurring.i18n.dates import long_date
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.finding import Dated
 from recurring.schedule.english.once import one_time
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
 
@@ -23,11 +24,13 @@ class First(NamedTuple):
             return
         begins = next(schedule.all(here.place), None)
         if begins is None:
-            raise ScheduleError(NEVER)
+            raise NeverHappens
         if begins.wall.date() != self.day or self.at not in (None, begins.wall.time()):
             raise ScheduleError(
-                f"The one on {long_date(self.day)} does not fit the repeat. "
-                "Add it as a to-do of its own."
+                _(
+                    "The one on {date} does not fit the repeat. Add it as a to-do of its own.",
+                    date=long_date(self.day),
+                )
             )
 
 
@@ -40,6 +43,6 @@ def start_at_first(facts: Facts, here: Here) -> First | None:
     alone = one_time(Facts([("date", edge.date), ("times", edge.times)]), here)
     wall = next(alone.all(here.place)).wall
     if edge.times:
-        edge = edge._replace(date=lambda *_: Dated(wall.date()))
+        edge = edge._replace(date=lambda _here, _since: Dated(wall.date()))
     facts.add("start", edge)
     return First(wall.date(), None if alone.rule.whole_day else wall.time())

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import date, datetime, time
 
-from recurring.schedule import words
+from recurring.i18n import _, ngettext
+from recurring.i18n.messages import number
 from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, wall_of
 from recurring.schedule.days import HORIZON, later_by
@@ -12,7 +13,7 @@ from recurring.schedule.english.grammar.basics import Amount, union
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.times import as_a_deadline, time_meant
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here
@@ -37,16 +38,18 @@ def bounds_from(facts: Facts, here: Here) -> Bounds:
         since = first.date() if first else origin
         last = _wall(until, here, since, is_end=True)
     if first and last and last < first:
-        raise ScheduleError("That ends before it starts.")
+        raise ScheduleError(_("That ends before it starts."))
     count = facts.one("count")
     if count is not None and not 1 <= count <= COUNT_LIMIT:
-        raise ScheduleError(f"The number of times must be from 1 to {COUNT_LIMIT:,}.")
+        raise ScheduleError(
+            _("The number of times must be from 1 to {most}.", most=number(COUNT_LIMIT))
+        )
     months = ALL_YEAR.intersection(*facts.all("months")) - union(facts.all("except_months"))
     weekdays = ALL_WEEK.intersection(*facts.all("only")) - union(facts.all("except_weekdays"))
     weeks = ALL_WEEKS.intersection(*facts.all("weeks"))
     except_weeks = union(facts.all("except_weeks"))
     if not (months and weekdays and weeks - except_weeks):
-        raise ScheduleError(NEVER)
+        raise NeverHappens
     return Bounds(
         start=first,
         until=last,
@@ -74,7 +77,13 @@ def range_length(facts: Facts) -> Amount | None:
         count *= 7
         unit = "day"
     if not 1 <= count <= _LONGEST_RANGE:
-        raise ScheduleError(f"A range must end from 1 to {_LONGEST_RANGE} days after it begins.")
+        raise ScheduleError(
+            ngettext(
+                "A range must end from 1 to {count} day after it begins.",
+                "A range must end from 1 to {count} days after it begins.",
+                _LONGEST_RANGE,
+            )
+        )
     return count, unit
 
 
@@ -90,17 +99,17 @@ def counted_from(facts: Facts, here: Here) -> date | None:
 def _wall(edge: Edge, here: Here, since: date, is_end: bool) -> datetime:
     """Returns a start or an end as a local time. One with no date is on the day `since`."""
     if len(edge.times) > 1:
-        raise ScheduleError("A start or an end can have one time only.")
+        raise ScheduleError(_("A start or an end can have one time only."))
     day = since
     if edge.date:
         dated = edge.date(here, since)
         if dated.instant:
             if edge.times:
-                raise ScheduleError("That gives the time twice.")
+                raise ScheduleError(_("That gives the time twice. Keep one."))
             return wall_of(dated.instant, here.place.zone)
         day = dated.end if is_end else dated.day
     if day > HORIZON:
-        raise ScheduleError(f"Dates can be no later than {HORIZON.year}.")
+        raise ScheduleError(_("Dates can be no later than {year}.", year=HORIZON.year))
     if not edge.times:
         return datetime.combine(day, END_OF_DAY if is_end else time())
     said = edge.times[0]
@@ -114,31 +123,38 @@ def lasting(schedule: Schedule, amount: Amount, first: datetime, here: Here) -> 
 
     The end is just before the three weeks are up.
     """
-    number, unit = checked_amount(amount)
+    count, unit = checked_amount(amount)
     if schedule.bounds.until:
-        raise ScheduleError("That gives an end twice. Keep one.")
+        raise ScheduleError(_("That gives an end twice. Keep one."))
     if unit == "minute":
-        until = first + (number - 1) * MINUTE
+        until = first + (count - 1) * MINUTE
     elif unit in ("workday", "weekday"):
-        until = datetime.combine(later_by(first.date() - DAY, number, unit, here.place), END_OF_DAY)
+        until = datetime.combine(later_by(first.date() - DAY, count, unit, here.place), END_OF_DAY)
     else:
         began = first.time() if schedule.rule.keeps_instant else time()
-        until = datetime.combine(later_by(first.date(), number, unit, here.place), began) - MINUTE
+        until = datetime.combine(later_by(first.date(), count, unit, here.place), began) - MINUTE
     until = min(until, datetime.combine(HORIZON, END_OF_DAY))
     return replace(schedule, bounds=replace(schedule.bounds, until=until))
 
 
 def checked_amount(amount: Amount) -> Amount:
     """Returns the amount, or raises ScheduleError if it is zero or too long for an interval."""
-    number, unit = amount
-    if unit == "minute":
-        most = MINUTES_LIMIT
-        longest = words.plural(*words.span_of_minutes(most))
-    else:
-        most = INTERVAL_LIMIT
-        longest = words.plural(most, unit)
-    if not 1 <= number <= most:
-        raise ScheduleError(f"An interval must be from 1 {unit} to {longest}.")
+    count, unit = amount
+    if unit == "minute" and not 1 <= count <= MINUTES_LIMIT:
+        raise ScheduleError(
+            ngettext(
+                "An interval must be from 1 minute to {count} hour.",
+                "An interval must be from 1 minute to {count} hours.",
+                MINUTES_LIMIT // 60,
+            )
+        )
+    if unit != "minute" and not 1 <= count <= INTERVAL_LIMIT:
+        raise ScheduleError(
+            _(
+                "The number of days, weeks, months or years must be from 1 to {most}.",
+                most=INTERVAL_LIMIT,
+            )
+        )
     return amount
 
 

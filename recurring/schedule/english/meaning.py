@@ -5,6 +5,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from itertools import islice, pairwise
 
+from recurring.i18n import N_, _
 from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by
 from recurring.schedule.english.first import start_at_first
@@ -18,7 +19,7 @@ from recurring.schedule.english.limits import bounds_from, lasting
 from recurring.schedule.english.once import one_time
 from recurring.schedule.english.repeating import repeating
 from recurring.schedule.english.weekday_beside import settle_weekday_beside
-from recurring.schedule.errors import NEVER, IsADuration, ScheduleError
+from recurring.schedule.errors import IsADuration, NeverHappens, ScheduleError
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_reading import read_line
 from recurring.schedule.kinds.elapsed import Elapsed
@@ -29,9 +30,9 @@ from recurring.schedule.schedule import JUST, Schedule
 
 # The facts that belong to one group of days (see `_groups`), rather than to the whole phrase.
 _OWN = (*DAY_FACTS, "times", "window", "interval", "of")
-_HOW_OFTEN = (
-    "That does not say how often. Write it like “every friday at 9am”, or for one time like "
-    "“next friday at 9am”."
+_HOW_OFTEN = N_(
+    "That does not say how often. "
+    "Write it like “every friday at 9am”, or for one time like “next friday at 9am”."
 )
 
 
@@ -39,7 +40,8 @@ _HOW_OFTEN = (
 def _parsed(text: str) -> tuple[bool, list[Fact]]:
     """Returns whether the phrase names one time, and its facts.
 
-    It is cached because parsing is most of the cost of a large import.
+    It is cached because parsing is most of the cost of a large import. All readers share the
+    cache, so a refusal among the facts is not yet translated.
     """
     grammar, said = clauses.parse(text, tokenize(text), clauses.ONCE, clauses.REPEATING)
     return grammar is clauses.ONCE, said
@@ -66,7 +68,7 @@ def read_english(text: str, here: Here) -> Schedule:
         is_weekly_by_implication
         and len(list(islice(schedule.upcoming(here.now, here.place), 2))) < 2
     ):
-        raise ScheduleError(_HOW_OFTEN)
+        raise ScheduleError(_(_HOW_OFTEN))
     return schedule
 
 
@@ -76,7 +78,7 @@ def _is_a_repeating_list(facts: Facts) -> bool:
     if sum(not day.month for day in days) > 1:
         return True
     # So does "on the 28th for 6 months".
-    _, unit = facts.peek("lasting") or (0, "")
+    _count, unit = facts.peek("lasting") or (0, "")
     if days and not days[0].month and unit in ("month", "year"):
         return True
     # So does one day of each quarter, as in "the 15th of March, June, September and December".
@@ -94,7 +96,7 @@ def _repeats(said: list[Fact], facts: Facts, here: Here, zone: str | None) -> Sc
             facts.all(name)
         return _bounded(_joined(groups, here), facts, here, zone)
     if _has_weeks_of_two_kinds(said):
-        raise ScheduleError("Those days come at different intervals. Make a task for each.")
+        raise ScheduleError(_("Those days come at different intervals. Make a schedule for each."))
     start = facts.peek("start") or facts.peek("counted_from")
     schedule = replace(repeating(facts, here), zone=zone)
     # In a rule that counts days, "starting at 9am" gives only their time, and is no start.
@@ -104,7 +106,7 @@ def _repeats(said: list[Fact], facts: Facts, here: Here, zone: str | None) -> Sc
 
 def cron_with_bounds(rule: Cron, text: str, here: Here) -> Schedule:
     """Returns a cron rule with the limits that `text` gives in English."""
-    _, said = clauses.parse(text, tokenize(text), clauses.BOUNDS)
+    _grammar, said = clauses.parse(text, tokenize(text), clauses.BOUNDS)
     said = settled_for(said, here.place, here.now.year)
     facts, here, zone = _prepared(said, here)
     return _bounded(rule, facts, here, zone)
@@ -117,7 +119,7 @@ def _prepared(said: list[Fact], here: Here) -> tuple[Facts, Here, str | None]:
     """
     facts = Facts(said)
     if "refusal" in facts:
-        raise ScheduleError(facts.peek("refusal"))
+        raise ScheduleError(_(facts.peek("refusal")))
     name = facts.one("zone")
     if not name:
         return facts, here, None
@@ -142,8 +144,8 @@ def _date_from_named_day(facts: Facts, here: Here) -> None:
     if len(days) == 1 and days[0].month:
         found = _next_date_of(days[0].checked(), facts, here)
     if found is None:
-        raise ScheduleError(_HOW_OFTEN)
-    facts.add("date", lambda *_: Dated(found))
+        raise ScheduleError(_(_HOW_OFTEN))
+    facts.add("date", lambda _here, _since: Dated(found))
 
 
 def _next_date_of(day: MonthDay, facts: Facts, here: Here) -> date | None:
@@ -155,7 +157,7 @@ def _next_date_of(day: MonthDay, facts: Facts, here: Here) -> date | None:
     longest_offset = 9 if unit == "year" else 366
     is_in_reach = EARLIEST.year < years[0] < HORIZON.year - YEARS_SEARCHED
     if unit == "minute" or abs(count) > longest_offset or not is_in_reach:
-        raise ScheduleError("That cannot be worked out. Give the date, as in “9 may 2030”.")
+        raise ScheduleError(_("That date cannot be worked out. Write it like “9 may 2030”."))
     for year in years:
         for month in range(1, 13):
             found = day.on(year, month, here.place)
@@ -188,7 +190,7 @@ def _groups(said: list[Fact]) -> list[list[Fact]]:
 
 def _begins_a_group(name: str, group: list[Fact], after_and: bool) -> bool:
     """Returns whether a fact starts a new group, instead of continuing `group`."""
-    names = {each for each, _ in group}
+    names = {each for each, _value in group}
     if not names & DAY_FACTS:
         return False
     has_times = "times" in names or "window" in names
@@ -205,14 +207,14 @@ def _has_weeks_of_two_kinds(said: list[Fact]) -> bool:
     `_groups` does not split such a phrase, because a comma produces no fact.
     """
     # The fact just before each set of weekdays says how often those come.
-    openings = [before for before, (name, _) in pairwise(said) if name == "weekdays"]
+    openings = [before for before, (name, _value) in pairwise(said) if name == "weekdays"]
     is_longer = any(name == "interval" and value != (1, "week") for name, value in openings)
     return is_longer and ("repeats", True) in openings
 
 
 def _is_one_list(groups: list[list[Fact]]) -> bool:
     """Returns whether the groups are one list of days, as in "every monday and friday at 9"."""
-    names = [{name for name, _ in group} - {"of"} for group in groups]
+    names = [{name for name, _value in group} - {"of"} for group in groups]
     names[-1].discard("times")
     if names[0] not in ({"weekdays"}, {"days"}):
         return False
@@ -233,12 +235,16 @@ def _joined(groups: list[list[Fact]], here: Here) -> Cron:
         facts.require_used()
         if not (has_days and schedule.cron) or schedule.rule.whole_day:
             raise ScheduleError(
-                "Those cannot share one schedule. Make a task for each, or give each a time, as in "
-                "“every monday at 9am and friday at 5pm”."
+                _(
+                    "Those cannot share one schedule. Make one for each, or give each a time, as "
+                    "in “every monday at 9am and friday at 5pm”."
+                )
             )
         lines += schedule.cron
     if len(lines) > LINE_LIMIT:
-        raise ScheduleError("That is too many different times for one schedule.")
+        raise ScheduleError(
+            _("That is too many different times for one schedule. Split it in two.")
+        )
     return Cron(tuple(map(read_line, dict.fromkeys(lines))))
 
 
@@ -270,7 +276,7 @@ def _finished(schedule: Schedule, facts: Facts, here: Here, has_start: bool) -> 
     # In "every day at 9 for 2 hours", the hours are a duration and not the end of the series.
     series = schedule.after(resolve(first, here.place.zone) - JUST, here.place)
     runs_once = not schedule.waits_for_done and len(list(islice(series, 2))) < 2
-    _, unit = amount
+    _count, unit = amount
     if runs_once or (unit == "minute" and not schedule.rule.keeps_instant):
         raise IsADuration
     return schedule
@@ -284,5 +290,5 @@ def _beginning(schedule: Schedule, here: Here, has_start: bool) -> datetime:
         return schedule.bounds.start
     first = next(schedule.upcoming(here.origin, here.place, here.today_too), None)
     if first is None:
-        raise ScheduleError(NEVER)
+        raise NeverHappens
     return first.wall

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta, timezone
 
+from recurring.i18n import _
 from recurring.schedule.bounds import END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import DAY, resolve
 from recurring.schedule.english.by_clock import start_of_range
@@ -43,7 +44,7 @@ def _on_one_day(facts: Facts, here: Here) -> Schedule:
     times = times_meant(merged(facts.all("times")))
     if not times:
         if find_date is None:
-            raise ScheduleError("That does not say when. A schedule is like “tomorrow at 9am”.")
+            raise ScheduleError(_("That does not say when. Write it like “tomorrow at 9am”."))
         return Schedule(Once(day))
 
     # With several times, the UTC offset is not taken, so `require_used` rejects it.

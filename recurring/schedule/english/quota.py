@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, time
 
+from recurring.i18n import _, ngettext
 from recurring.schedule.english.grammar.basics import Amount
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.limits import as_filters, bounds_from
@@ -36,16 +37,30 @@ def quota(facts: Facts, here: Here, unit: str) -> Schedule:
     """Returns the schedule of a phrase for which `is_quota` holds."""
     times = facts.one("per")
     if "count" in facts:
-        raise ScheduleError("End it on a date, as in “3 times a week until march 7”.")
+        raise ScheduleError(_("End it on a date, as in “3 times a week until march 7”."))
     as_filters(facts)
     bounds = bounds_from(facts, here)
     most = len(bounds.weekdays) if unit == "week" else MOST_TIMES[unit]
     if times > most:
-        raise ScheduleError(f"A day counts once, so that can be {most} a {unit} at most.")
+        raise ScheduleError(_too_many(most, unit))
     start = bounds.start or datetime.combine(here.place.day_of(here.origin), time())
     if start.time() != time() or bounds.except_slots:
-        raise ScheduleError("That counts whole days, so leave out the time of day.")
+        raise ScheduleError(_("That counts whole days, so leave out the time of day."))
     return Schedule(Quota(times, unit), replace(bounds, start=start))
+
+
+def _too_many(most: int, unit: str) -> str:
+    if unit == "week":
+        return ngettext(
+            "Each day counts only once, so the most is {count} time a week.",
+            "Each day counts only once, so the most is {count} times a week.",
+            most,
+        )
+    return ngettext(
+        "Each day counts only once, so the most is {count} time a month.",
+        "Each day counts only once, so the most is {count} times a month.",
+        most,
+    )
 
 
 def carrying_on(new: Schedule, old: Schedule, place: Place, now: datetime) -> Schedule:

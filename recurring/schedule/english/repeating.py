@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, datetime, time
 
+from recurring.i18n import _
 from recurring.schedule.days import later_by
 from recurring.schedule.english.by_calendar import by_calendar
 from recurring.schedule.english.by_clock import elapsed, start_of_range, times_within, window_of
@@ -49,7 +50,9 @@ def repeating(facts: Facts, here: Here) -> Schedule:
     if window:
         return by_calendar(facts, here, span, times_within(facts, window, minutes, span))
     if span not in (None, (1, "day")):
-        raise ScheduleError("Say which hours of those days, as in “every 2 hours from 9am to 5pm”.")
+        raise ScheduleError(
+            _("Say which hours of those days, as in “every 2 hours from 9am to 5pm”.")
+        )
     return elapsed(facts, here, minutes)
 
 
@@ -79,8 +82,10 @@ def _start_after_last_done(facts: Facts, span: Amount, here: Here) -> None:
         day = later_by(last_done(here, since).day, count, unit, here.place)
         if day < since and not waits_for_done:
             raise ScheduleError(
-                "That is overdue already. Write it like “6 months after done, last done 10 jan”, "
-                "which adds it at once."
+                _(
+                    "That is overdue already. "
+                    "To have it due now, write it like “6 months after done, last done 10 jan”."
+                )
             )
         return Dated(day)
 
@@ -115,7 +120,9 @@ def _times_of_day(facts: Facts, is_every_day: bool = False) -> tuple[time, ...]:
             facts.add(name, edge._replace(times=[]))
     until = facts.peek("until")
     if not lists and until and until.times:
-        raise ScheduleError("A schedule of whole days ends on a date, as in “until march 7”.")
+        raise ScheduleError(
+            _("This has no time of day, so end it on a date, as in “until march 7”.")
+        )
     saids = merged(lists)
     if is_every_day:
         # "Friday night at 2am" could be on either day, but "every night at 2am" is on both.
@@ -133,7 +140,9 @@ def _without_night(said: Said) -> Said:
 def _after_done(facts: Facts, here: Here, span: Amount | None, minutes: int | None) -> Schedule:
     """Returns the schedule of a phrase that counts from when the last one was done."""
     if "days" in facts or (span and minutes):
-        raise ScheduleError("After completion takes one interval, as in “3 days after done”.")
+        raise ScheduleError(
+            _("To count from when it’s done, give one length of time, as in “3 days after done”.")
+        )
     if minutes:
         as_filters(facts)
         rule = AfterDone(minutes, "minute")
@@ -159,7 +168,7 @@ def _implied_wait(facts: Facts) -> Amount:
         return 1, "workday"
     if "weekdays" in facts or "times" in facts:
         return 1, "day"
-    raise ScheduleError("Say how long after, as in “3 days after done”.")
+    raise ScheduleError(_("Say how long after, as in “3 days after done”."))
 
 
 def _days_after_done(facts: Facts, span: Amount) -> AfterDone:
@@ -174,5 +183,10 @@ def _days_after_done(facts: Facts, span: Amount) -> AfterDone:
 def _one_time_of_day(facts: Facts) -> time | None:
     times = _times_of_day(facts)
     if len(times) > 1:
-        raise ScheduleError("After completion takes one time of day, as in “every! 3 days at 9am”.")
+        raise ScheduleError(
+            _(
+                "To count from when it’s done, give only one time of day, as in "
+                "“3 days after done at 9am”."
+            )
+        )
     return times[0] if times else None

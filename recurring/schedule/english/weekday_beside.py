@@ -1,5 +1,6 @@
 """A weekday that is counted from another day, as in "the Thursday after the second Tuesday"."""
 
+from recurring.i18n import N_, _
 from recurring.schedule.days import COMMON_YEAR, month_length
 from recurring.schedule.english.grammar.facts import Fact
 from recurring.schedule.english.grammar.offsets import Beside
@@ -8,9 +9,9 @@ from recurring.schedule.month_day import MonthDay
 from recurring.schedule.words import WEEKDAYS
 
 _SUNDAY = 6
-_CANNOT = (
-    "That day cannot be counted from the other. Write it like “2 days after the second tuesday of "
-    "every month”."
+_CANNOT = N_(
+    "That day cannot be counted from the other. "
+    "Write it like “2 days after the second tuesday of every month”."
 )
 
 
@@ -24,7 +25,7 @@ def settle_weekday_beside(said: list[Fact]) -> list[Fact]:
     days = found["days"]
     weekdays = {_weekday_of(day) for day in days}
     if len(weekdays) > 1:
-        raise ScheduleError(_CANNOT)
+        raise ScheduleError(_(_CANNOT))
     [weekday] = weekdays
     if weekday is None:
         others.remove(("days", days))
@@ -51,5 +52,5 @@ def _week_beside(day: MonthDay, beside: Beside) -> list[MonthDay]:
     numbers = [day.nth + beside.side * distance for distance in range(nearest, nearest + 7)]
     length = month_length(COMMON_YEAR, day.month or 2)
     if day.kind != "day" or min(numbers) < 1 or max(numbers) > length:
-        raise ScheduleError(_CANNOT)
+        raise ScheduleError(_(_CANNOT))
     return [MonthDay(number, month=day.month) for number in numbers]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from recurring.schedule import words
 from recurring.schedule.clock_changes import DAY, wall_of
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.rrule import UNITS, Rrule
 from recurring.schedule.month_day import MonthDay
@@ -39,7 +39,7 @@ def in_english(schedule: Schedule, here: Here) -> Schedule:
     # English counts an interval from the first match, and iCalendar from DTSTART itself.
     first = next(schedule.after(start_of(start.date(), place) - DAY, place), None)
     if first is None:
-        raise ScheduleError(NEVER)
+        raise NeverHappens
     return starting_at(Schedule(calendar, bounds), first.wall)
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, time
 from typing import NamedTuple
 
+from recurring.i18n import _
 from recurring.schedule.clock_changes import resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON
 from recurring.schedule.errors import ScheduleError
@@ -40,9 +41,9 @@ class Parts:
         for part in text.upper().split(";"):
             if not part:
                 continue
-            name, _, value = part.partition("=")
+            name, _equals, value = part.partition("=")
             if name in self.left:
-                raise ScheduleError("The rule gives one of its parts twice.")
+                raise ScheduleError(_("The rule gives one of its parts twice."))
             self.left[name] = value
 
     def numbers(self, name: str, low: int, high: int) -> tuple[int, ...]:
@@ -52,7 +53,15 @@ class Parts:
             is_in_range = re.fullmatch(r"[-+]?[0-9]+", value) and low <= int(value) <= high
             # Where negative numbers count from the end, there is no 0th.
             if not is_in_range or (low < 0 and int(value) == 0):
-                raise ScheduleError(f"{name} must be from {low} to {high}, not “{value}”.")
+                raise ScheduleError(
+                    _(
+                        "{part} must be from {low} to {high}, not “{value}”.",
+                        part=name,
+                        low=low,
+                        high=high,
+                        value=value,
+                    )
+                )
             numbers.add(int(value))
         return tuple(sorted(numbers))
 
@@ -62,7 +71,7 @@ class Parts:
         if not numbers:
             return None
         if len(numbers) > 1:
-            raise ScheduleError(f"{name} takes one number.")
+            raise ScheduleError(_("{part} takes one number.", part=name))
         return numbers[0]
 
     def weekdays(self, name: str) -> tuple[tuple[int, int], ...]:
@@ -71,7 +80,9 @@ class Parts:
         for value in self._take(name):
             found = re.fullmatch(rf"([-+]?[1-9][0-9]?)?({'|'.join(DAY_CODES)})", value)
             if not found:
-                raise ScheduleError(f"{name} takes days such as MO or 2FR, not “{value}”.")
+                raise ScheduleError(
+                    _("{part} takes days such as MO or 2FR, not “{value}”.", part=name, value=value)
+                )
             nth, code = found.groups(default="0")
             days.add((int(nth), DAY_CODES.index(code)))
         return tuple(sorted(days))
@@ -100,7 +111,7 @@ def read_lines(text: str) -> tuple[Parts, Stamp | None, list[Stamp], str | None]
     for line in text.split():
         if ":" not in line:
             line = f"RRULE:{line}"
-        head, _, value = line.partition(":")
+        head, _colon, value = line.partition(":")
         name, *parameters = head.split(";")
         tzid = _tzid(parameters)
         if name.upper() == "RRULE":
@@ -110,9 +121,13 @@ def read_lines(text: str) -> tuple[Parts, Stamp | None, list[Stamp], str | None]
         elif name.upper() == "EXDATE":
             excepted += [read_stamp(each, tzid) for each in value.split(",")]
         else:
-            raise ScheduleError(f"“{name}” is not understood: only RRULE, DTSTART and EXDATE are.")
+            raise ScheduleError(
+                _("“{name}” is not understood: only RRULE, DTSTART and EXDATE are.", name=name)
+            )
     if len(rules) != 1 or len(starts) > 1:
-        raise ScheduleError(f"Give one RRULE with no spaces in it, as in {EXAMPLE}.")
+        raise ScheduleError(
+            _("Give one RRULE with no spaces in it, as in {example}.", example=EXAMPLE)
+        )
     start = starts[0] if starts else None
     return Parts(rules[0]), start, excepted, zone
 
@@ -127,7 +142,9 @@ def _tzid(parameters: list[str]) -> str | None:
 def read_stamp(text: str, tzid: str | None) -> Stamp:
     """Reads a date, or a date and time to the minute. One past the horizon is moved back to it."""
     text = text.upper()
-    refusal = ScheduleError(f"“{text}” is not a date like 20260309 or 20260309T073000.")
+    refusal = ScheduleError(
+        _("“{text}” is not a date like 20260309 or 20260309T073000.", text=text)
+    )
     if not re.fullmatch(r"[0-9]{8}(T[0-9]{6}Z?)?", text):
         raise refusal
     try:

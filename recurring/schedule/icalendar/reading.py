@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 
+from recurring.i18n import _
 from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import resolve
-from recurring.schedule.errors import NEVER, ScheduleError
+from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.icalendar.as_english import in_english
 from recurring.schedule.icalendar.parts import EXAMPLE, Parts, Stamp, read_lines, read_stamp
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, Elapsed, with_offset
@@ -36,7 +37,11 @@ def read_icalendar(text: str, here: Here) -> Schedule:
     freq = parts.left.pop("FREQ", "")
     if freq not in UNITS | _MINUTES_IN:
         raise ScheduleError(
-            f"FREQ must be one of {', '.join(_MINUTES_IN | UNITS)}, as in {EXAMPLE}."
+            _(
+                "FREQ must be one of {values}, as in {example}.",
+                values=", ".join(_MINUTES_IN | UNITS),
+                example=EXAMPLE,
+            )
         )
     midnight = datetime.combine(here.place.day_of(here.origin), time())
     first = start or Stamp(midnight, timed=False, zone=None)
@@ -47,7 +52,7 @@ def read_icalendar(text: str, here: Here) -> Schedule:
         except_dates=frozenset(each.seen_from(here.place).date() for each in excepted),
     )
     if parts.numbers("BYSECOND", 0, 60) not in ((), (0,)):
-        raise ScheduleError("Times are to the minute, so BYSECOND can only be 0.")
+        raise ScheduleError(_("Times are to the minute, so BYSECOND can only be 0."))
 
     names_times = "BYHOUR" in parts.left or "BYMINUTE" in parts.left
     if freq in _MINUTES_IN and not names_times:
@@ -55,11 +60,17 @@ def read_icalendar(text: str, here: Here) -> Schedule:
     else:
         schedule = _by_day(freq, parts, bounds, first, here, has_start=start is not None)
     if parts.left:
-        raise ScheduleError(f"“{next(iter(parts.left))}” is not understood in a {freq} rule.")
+        raise ScheduleError(
+            _(
+                "“{part}” is not understood in a {freq} rule.",
+                part=next(iter(parts.left)),
+                freq=freq,
+            )
+        )
     # An EXDATE is stored as its whole day, which is right only if that day has one occurrence.
     is_once_a_day = isinstance(schedule.rule, Rrule) and len(schedule.rule.times) <= 1
     if not is_once_a_day and any(each.timed for each in excepted):
-        raise ScheduleError("For a rule with several times a day, EXDATE must be whole dates.")
+        raise ScheduleError(_("For a rule with several times a day, EXDATE must be whole dates."))
 
     if bounds.count and not start:
         schedule = from_first_to_come(schedule, here)
@@ -85,8 +96,8 @@ def _elapsed(freq: str, parts: Parts, bounds: Bounds, here: Here) -> Schedule:
     unit = _MINUTES_IN[freq]
     minutes = unit * (parts.number("INTERVAL", MINUTES_LIMIT // unit) or 1)
     weekdays = parts.weekdays("BYDAY")
-    if any(nth for nth, _ in weekdays):
-        raise ScheduleError("Numbered days, such as 2FR, need FREQ=MONTHLY or YEARLY.")
+    if any(nth for nth, _day in weekdays):
+        raise ScheduleError(_("Numbered days, such as 2FR, need FREQ=MONTHLY or YEARLY."))
     # WKST has no effect here, but it is valid, so consume it to avoid an error.
     parts.weekdays("WKST")
     assert bounds.start
@@ -95,7 +106,7 @@ def _elapsed(freq: str, parts: Parts, bounds: Bounds, here: Here) -> Schedule:
         bounds,
         start=None,
         months=frozenset(parts.numbers("BYMONTH", 1, 12)) or ALL_YEAR,
-        weekdays=frozenset(day for _, day in weekdays) or ALL_WEEK,
+        weekdays=frozenset(day for _nth, day in weekdays) or ALL_WEEK,
     )
     return Schedule(Elapsed(minutes, start), bounds)
 
@@ -117,14 +128,16 @@ def _by_day(
         month_days=parts.numbers("BYMONTHDAY", -31, 31),
         weekdays=parts.weekdays("BYDAY"),
         positions=parts.numbers("BYSETPOS", -366, 366) if takes_positions else (),
-        week_start=next((day for _, day in parts.weekdays("WKST")), 0),
+        week_start=next((day for _nth, day in parts.weekdays("WKST")), 0),
         times=times,
     )
     if freq in _MINUTES_IN:
         # Its interval has gone into `times`, which come every day.
         rule = replace(rule, freq="DAILY", interval=1)
-    if any(abs(nth) > _weeks_counted(rule) for nth, _ in rule.weekdays):
-        raise ScheduleError(f"BYDAY has a numbered day that a {freq} rule cannot have.")
+    if any(abs(nth) > _weeks_counted(rule) for nth, _day in rule.weekdays):
+        raise ScheduleError(
+            _("BYDAY has a numbered day that a {freq} rule cannot have.", freq=freq)
+        )
     if not (rule.year_days or rule.month_days or rule.weekdays):
         rule = _on_start_day(rule, first.wall)
     elif not has_start and rule.interval > 1:
@@ -158,7 +171,13 @@ def _times(freq: str, interval: int, parts: Parts, first: Stamp) -> tuple[time, 
     # The times are the same every day only if the interval divides the day, or the hour.
     cycle = 24 if freq == "HOURLY" else 60
     if cycle % interval:
-        raise ScheduleError(f"With BYHOUR or BYMINUTE, INTERVAL={interval} must divide evenly.")
+        raise ScheduleError(
+            _(
+                "With BYHOUR or BYMINUTE, INTERVAL={interval} must divide evenly into {whole}.",
+                interval=interval,
+                whole=cycle,
+            )
+        )
     if freq == "HOURLY":
         in_step = [hour for hour in hours or range(24) if (hour - start.hour) % interval == 0]
         times = _each_time(in_step, minutes or [start.minute])
@@ -166,7 +185,7 @@ def _times(freq: str, interval: int, parts: Parts, first: Stamp) -> tuple[time, 
         in_step = [each for each in minutes or range(60) if (each - start.minute) % interval == 0]
         times = _each_time(hours or range(24), in_step)
     if not times:
-        raise ScheduleError(NEVER)
+        raise NeverHappens
     return times
 
 
@@ -193,7 +212,7 @@ def _with_count_as_end(schedule: Schedule, place: Place) -> Schedule:
     whole = replace(schedule, bounds=replace(schedule.bounds, except_dates=frozenset()))
     counted = list(whole.all(place))
     if not counted:
-        raise ScheduleError(NEVER)
+        raise NeverHappens
     last = counted[-1].wall
     until = datetime.combine(last, END_OF_DAY) if schedule.rule.whole_day else last
     return replace(schedule, bounds=replace(schedule.bounds, count=None, until=until))

@@ -21,7 +21,7 @@ FAILS = "fails"
 MOST_AFTER_RUNS = 100
 """The most to-dos in a day from a task that follows an automation or a monitor."""
 UNNAMED = "another task"
-"""Stands for a leader whose title the reader may not see."""
+"""Stands in a schedule's text for a leader whose title the reader may not see."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class AfterTask(Undated):
             return self.naming(f"“{self.title}”", FOR_READER)
         if isinstance(self.leader, str):
             return self.naming(f"“{self.leader}”", FOR_READER)
-        return self.naming(UNNAMED, FOR_READER)
+        return self.naming("something else", FOR_READER)
 
     def naming(self, leader: str, write: Notation = CANONICAL) -> str:
         """Returns the rule in words, with these words for its leader."""

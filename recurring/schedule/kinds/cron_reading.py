@@ -4,6 +4,7 @@ from datetime import time
 from functools import lru_cache
 from typing import NamedTuple
 
+from recurring.i18n import N_, _
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.cron_line import LAST, CronLine
 from recurring.schedule.words import MONTHS, WEEKDAYS
@@ -22,18 +23,24 @@ ALIASES = {
 class _Field(NamedTuple):
     """What one field of a line may hold. `names` stand for its numbers, from `low` up."""
 
-    name: str
+    refusal: str
+    """The message for a value that is out of range."""
     low: int
     high: int
     names: tuple[str, ...] = ()
 
 
-_MINUTE = _Field("minute", 0, 59)
-_HOUR = _Field("hour", 0, 23)
-_DAY = _Field("day of the month", 1, 31)
-_BEFORE_LAST = _Field("number after L-", 1, 30)
-_MONTH = _Field("month", 1, 12, MONTHS)
-_WEEKDAY = _Field("day of the week", 0, 6, (WEEKDAYS[6], *WEEKDAYS[:6]))
+_MINUTE = _Field(N_("The minute must be from {low} to {high}, not “{text}”."), 0, 59)
+_HOUR = _Field(N_("The hour must be from {low} to {high}, not “{text}”."), 0, 23)
+_DAY = _Field(N_("The day of the month must be from {low} to {high}, not “{text}”."), 1, 31)
+_BEFORE_LAST = _Field(N_("The number after L- must be from {low} to {high}, not “{text}”."), 1, 30)
+_MONTH = _Field(N_("The month must be from {low} to {high}, not “{text}”."), 1, 12, MONTHS)
+_WEEKDAY = _Field(
+    N_("The day of the week must be from {low} to {high}, not “{text}”."),
+    0,
+    6,
+    (WEEKDAYS[6], *WEEKDAYS[:6]),
+)
 
 
 @lru_cache(maxsize=4096)
@@ -41,12 +48,21 @@ def read_line(text: str) -> CronLine:
     """Parses a line or an alias. Raises ScheduleError with the field that is wrong."""
     text = " ".join(text.lower().split())
     if text.startswith("@") and text not in ALIASES:
-        raise ScheduleError(f"“{text}” is not a time. Cron has {', '.join(ALIASES)}.")
+        raise ScheduleError(
+            _(
+                "“{text}” is not a cron shortcut. Use one of these: {shortcuts}.",
+                text=text,
+                shortcuts=", ".join(ALIASES),
+            )
+        )
     fields = ALIASES.get(text, text).split()
     if len(fields) != 5:
         raise ScheduleError(
-            "Cron has five fields (minute, hour, day of the month, month, day of the week), "
-            f"and this has {len(fields)}. Weekdays at 04:00 is “0 4 * * 1-5”."
+            _(
+                "Cron has five fields (minute, hour, day of the month, month, day of the week), "
+                "and this has {number}. Weekdays at 04:00 is “0 4 * * 1-5”.",
+                number=len(fields),
+            )
         )
     minute, hour, day, month, weekday = fields
     # Quartz writes `?` for the day field that it does not use.
@@ -99,9 +115,11 @@ def _weekdays(text: str) -> tuple[frozenset[int], frozenset[tuple[int, int]]]:
     numbered = set()
     for part in text.split(","):
         if "#" in part:
-            name, _, nth = part.partition("#")
+            name, _hash, nth = part.partition("#")
             if nth not in ("1", "2", "3", "4", "5"):
-                raise ScheduleError(f"In “{part}”, the number after # must be from 1 to 5.")
+                raise ScheduleError(
+                    _("In “{part}”, the number after # must be from 1 to 5.", part=part)
+                )
             numbered.add((int(nth), _our_weekday(_number(name, _WEEKDAY))))
         elif len(part) > 1 and "l" in (part[0], part[-1]):
             # "The last Friday" is written both `L5` and `5L`.
@@ -120,8 +138,12 @@ def _values(text: str, field: _Field) -> frozenset[int]:
         span, stepped, step = part.partition("/")
         if stepped and not (step.isdecimal() and 1 <= int(step) <= size):
             raise ScheduleError(
-                f"In “{part}”, the step must be from 1 to {size}: "
-                f"cron counts within the {field.name} field and then starts again."
+                _(
+                    "In “{part}”, the step must be from 1 to {most}, because cron starts counting "
+                    "again after that.",
+                    part=part,
+                    most=size,
+                )
             )
         start, ranged, end = span.partition("-")
         first = field.low if span == "*" else _number(start, field)
@@ -147,7 +169,7 @@ def _number(text: str, field: _Field) -> int:
     high = 7 if field is _WEEKDAY else field.high
     if text.isdecimal() and field.low <= int(text) <= high:
         return int(text)
-    raise ScheduleError(f"The {field.name} must be from {field.low} to {high}, not “{text}”.")
+    raise ScheduleError(_(field.refusal, low=field.low, high=high, text=text))
 
 
 def _our_weekday(cron_number: int) -> int:

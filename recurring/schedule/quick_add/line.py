@@ -12,7 +12,7 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
-from recurring.i18n import Reader, reading_as
+from recurring.i18n import Reader, _, reading_as
 from recurring.schedule import doubts
 from recurring.schedule.clock_changes import wall_of
 from recurring.schedule.errors import NoTitle, ScheduleError
@@ -104,7 +104,11 @@ def read_line(
     opening = opening_request(blank(rest, timing))
     found = split(blank(rest, timing + opening), place, now, is_a_task)
     if reminding and not found.schedule:
-        return Line(text, doubt=found.doubt or "A reminder needs a day or a time to count from.")
+        return Line(
+            text,
+            doubt=found.doubt
+            or _("A reminder needs to know when this is due. Add a day or a time."),
+        )
     if timing and not found.schedule:
         # With no schedule, "2 days early" and "due within a week" are just part of the title.
         early = None
@@ -220,7 +224,7 @@ def _strays_in(text: str) -> list[Stretch]:
 def _days_early(early: re.Match[str] | None) -> int:
     if early is None:
         return 0
-    days, _ = _amount(early)
+    days, _unit = _amount(early)
     return days
 
 

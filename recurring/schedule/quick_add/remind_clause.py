@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from parsy import ParseError
 
+from recurring.i18n import _
 from recurring.schedule.clock_changes import MINUTE, wall_of
 from recurring.schedule.english.grammar import dates, times
 from recurring.schedule.english.grammar.basics import EVERY, maybe
@@ -133,6 +134,9 @@ def _time_due(schedule: Schedule, place: Place, now: datetime) -> time:
     drifts = schedule.rule.keeps_instant and not schedule.is_once
     if drifts or len({each.wall.time() for each in coming}) > 1:
         raise ScheduleError(
-            "It is due at several times of day, so say only how long before to remind you."
+            _(
+                "It’s due at several times of day, so the reminder can’t have a time of its own. "
+                "Write it like “remind me 1 day before”."
+            )
         )
     return wall_of(coming[0].at, place.zone).time()

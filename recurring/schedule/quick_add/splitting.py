@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from recurring.i18n import _
 from recurring.schedule.english.after_task import clause_in
 from recurring.schedule.english.grammar.facts import DAY_FACTS
 from recurring.schedule.english.grammar.tokens import tokenize
@@ -65,7 +66,7 @@ def split(
     try:
         pieces = pieces_in(words_of(line, tokenize(line)))
     except TooTangled:
-        return Split(line, doubt="It has too many words of time to tell which are its schedule.")
+        return Split(line, doubt=_("This has too many dates and times to tell when it’s due."))
     cores = [piece for piece in pieces if _says_when(piece)]
     if not cores:
         return Split(line)
@@ -155,7 +156,7 @@ def _stretches_of(pieces: list[Piece], line: str) -> list[Stretch]:
     for piece in pieces:
         start, end = piece.stretch
         if stretches and _JOINT.fullmatch(line, stretches[-1][1], start):
-            start, _ = stretches.pop()
+            start, _end = stretches.pop()
         stretches.append((start, end))
     return stretches
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from recurring.i18n import _, ngettext, pgettext
-from recurring.schedule.words import zone_in_words
+from recurring.i18n.places import zone_in_words
 from recurring.web.htmx.form_values import Form, lines_of
 from recurring.web.reminder_form import nag_choices
 from recurring.web.tasks.form import is_automation

@@ -5,10 +5,10 @@ from pathlib import Path
 from flask import Flask
 
 from recurring.forecast.upcoming import Coming
-from recurring.i18n import durations
+from recurring.i18n import durations, ordinals, places
 from recurring.notices.jobs import health_in_words
 from recurring.outages import is_outage
-from recurring.schedule import feasts, words, zone_names
+from recurring.schedule import words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.description import describe
 from recurring.todos.checklist import progress
@@ -16,7 +16,7 @@ from recurring.todos.lists import COLOURS
 from recurring.todos.progress import progress_in_words
 from recurring.web.htmx.replies import here, shown, unshown, way_back
 from recurring.web.reminder_form import escalation_choices, nag_choices
-from recurring.web.templating import flexible, wording
+from recurring.web.templating import feast_labels, flexible, wording
 from recurring.web.templating.markdown import markdown
 from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
 
@@ -38,9 +38,8 @@ def install(app: Flask) -> None:
         durations.duration,
         wording.imported_value,
         wording.browser_name,
-        words.plural,
-        words.zone_in_words,
-        words.ordinal,
+        places.zone_in_words,
+        ordinals.ordinal,
         target_of,
         words.sentence_case,
     ):
@@ -77,7 +76,7 @@ def install(app: Flask) -> None:
         has_mail=app.config["SETTINGS"].mail is not None,
         STYLE_SHEETS=_style_sheets(app),
         COLOURS=COLOURS,
-        FEASTS=[*feasts.MOVABLE.values(), *feasts.FIXED],
+        FEASTS=feast_labels.FEASTS,
         CHOICES=wording.CHOICES,
         WEEKDAYS=words.WEEKDAYS,
         MONTHS=words.MONTHS,

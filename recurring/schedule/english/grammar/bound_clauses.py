@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from parsy import Parser, Result, alt, eof, peek, seq
 
+from recurring.i18n import N_
 from recurring.schedule.english.grammar import dates, finding, named_dates, named_days
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
@@ -125,8 +126,10 @@ _EXCEPTED = one_of(
     refusal(
         # An end written as 2026-03-09 is let through, because the canonical text has that form.
         _FIRST_DAY >> say("until|till") >> unless(token("date")) >> dates.CALENDAR,
-        "That could be a range or an end. Write “except from 5 march to 9 march”, or put a comma "
-        "before “until”.",
+        N_(
+            "That could be days to skip, or when it ends. "
+            "Write it like “except from 5 march to 9 march”, or put a comma before “until”."
+        ),
     ),
     fact("except_holidays", THE >> maybe("public|bank|federal") >> say("holidays|holiday")),
     fact("except_weeks", NUMBERED_WEEKS | EVEN_OR_ODD_WEEKS),

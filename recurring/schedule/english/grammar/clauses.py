@@ -4,6 +4,7 @@ from functools import partial
 
 from parsy import ParseError, Parser, Result, alt, peek, seq
 
+from recurring.i18n import N_, _
 from recurring.schedule.english.grammar import dates, finding, firsts, named_dates, ranges, settling
 from recurring.schedule.english.grammar.basics import (
     MONTH,
@@ -172,13 +173,13 @@ REPEATING = both((_PLURAL_PARTS >> REPEATS) | NOTHING, Parser(_repeating)).map(s
 # The limits that may follow lines of cron, which have their own times.
 BOUNDS = _sequence(BOUND | fact("times", TIMES)).map(partial(settling.settle_times, is_timed=True))
 
-# The example to show in a parse error, keyed by words that may come just before the error.
+# The advice to give with a parse error, keyed by words that may come just before the error.
 _EXAMPLES = {
-    "at": "every day at 7:30pm",
-    "starting from until ending": "every day starting jan 5 until march 7",
-    "except not": "every day except sunday",
-    "after": "3 days after done",
-    "of the last": "on the last friday of every month",
+    "at": N_("Write it like “every day at 7:30pm”."),
+    "starting from until ending": N_("Write it like “every day starting jan 5 until march 7”."),
+    "except not": N_("Write it like “every day except sunday”."),
+    "after": N_("Write it like “3 days after done”."),
+    "of the last": N_("Write it like “on the last friday of every month”."),
 }
 
 
@@ -194,22 +195,27 @@ def parse(text: str, tokens: list[Token], *grammars: Parser) -> tuple[Parser, li
         except ParseError as error:
             furthest = max(furthest, error.index)
 
+    fault = _fault_at(furthest, text, tokens)
     example = _example_after(tokens[:furthest])
-    if furthest >= len(tokens):
-        missing = "Something is missing"
-        if tokens:
-            last = tokens[-1]
-            missing += f" after “{text[last.start : last.end]}”"
-        raise NotUnderstood(f"{missing}. A whole schedule is like “{example}”.")
-    start = tokens[furthest].start
+    raise NotUnderstood(f"{fault} {example}")
+
+
+def _fault_at(index: int, text: str, tokens: list[Token]) -> str:
+    """Returns a sentence that names the word at which parsing stopped."""
+    if not tokens:
+        return _("Something is missing.")
+    if index >= len(tokens):
+        last = tokens[-1]
+        return _("Something is missing after “{word}”.", word=text[last.start : last.end])
+    start = tokens[index].start
     word = text[start:].split()[0].rstrip(",.") or text[start]
-    raise NotUnderstood(f"“{word}” is not understood here. A schedule is like “{example}”.")
+    return _("“{word}” is not understood here.", word=word)
 
 
 def _example_after(understood: list[Token]) -> str:
-    """Returns an example of a schedule that fits the last words that were understood."""
+    """Returns a sentence with an example that fits the last words that were understood."""
     last_words = {token.text for token in understood[-2:]}
     for cues, example in _EXAMPLES.items():
         if last_words.intersection(cues.split()):
-            return example
-    return "every monday and thursday at 9am"
+            return _(example)
+    return _("Write it like “every monday and thursday at 9am”.")

@@ -2,6 +2,7 @@
 
 from parsy import Parser, alt, peek, seq
 
+from recurring.i18n import _
 from recurring.schedule.english.grammar.basics import (
     AND,
     EVERY,
@@ -56,7 +57,9 @@ CYCLE = both(
 
 def _checked_week(number: int) -> int:
     if number not in ALL_WEEKS:
-        raise ScheduleError(f"No year has a week {number}. Weeks are numbered from 1 to 53.")
+        raise ScheduleError(
+            _("No year has a week {number}. Weeks are numbered from 1 to 53.", number=number)
+        )
     return number
 
 

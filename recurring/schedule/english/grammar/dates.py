@@ -2,6 +2,7 @@
 
 from parsy import alt, peek, seq
 
+from recurring.i18n import _
 from recurring.schedule.english.grammar import finding
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
@@ -48,7 +49,7 @@ CALENDAR = WITH_YEAR | _DAY_AND_MONTH.combine(lambda day, month: finding.on(day,
 def _in_one_month(first: int, last: tuple[int, int], year: int | None) -> tuple[Date, Date]:
     day, month = last
     if first > day:
-        raise ScheduleError("Give both months, as in “from 25 may to 5 june”.")
+        raise ScheduleError(_("Give both months, as in “from 25 may to 5 june”."))
     return finding.on(first, month, year), finding.on(day, month, year)
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from parsy import Parser, seq, success
 
+from recurring.i18n import N_, _
 from recurring.schedule.errors import ScheduleError
 
 T = TypeVar("T")
@@ -28,7 +29,10 @@ def flag(name: str) -> Parser:
 
 
 def refusal(parser: Parser, message: str) -> Parser:
-    """Returns a parser for words that are recognised only to be refused, with this message."""
+    """Returns a parser for words that are recognised only to be refused, with this message.
+
+    The message is marked with `N_`, and is translated when it is raised.
+    """
     return fact("refusal", parser.result(message))
 
 
@@ -45,40 +49,40 @@ REPEATS = flag("repeats")
 NOTHING = success([])
 
 
-# The words for each fact in error messages.
+# What a refusal calls each fact. A name stands alone after a colon, so no sentence inflects it.
 _NAMES = {
-    "interval": "an interval",
-    "date": "a date",
-    "days": "days of the month",
-    "weekdays": "days of the week",
-    "workdays": "workdays",
-    "only": "days of the week",
-    "times": "a time of day",
-    "window": "a stretch of the day",
-    "past": "minutes past the hour",
-    "start": "a start",
-    "counted_from": "a day to count from",
-    "until": "an end",
-    "lasting": "an end",
-    "count": "a number of times",
-    "per": "a number of times",
-    "shift": "a move for holidays",
-    "that_day": "a date",
-    "first": "a first date",
-    "before_time": "a time to be done before",
-    "cycle": "days on and off",
-    "weeks": "weeks of the year",
-    "wraps_from": "days of the week",
-    "due_within": "a range of days",
-    "between": "a range of days",
-    "of": "“of the month”",
-    "months": "months",
-    "moved": "a number of days before or after",
-    "year": "a year",
-    "flexible": "a rough interval",
-    "last_done": "when it was last done",
-    "zone": "a time zone",
-    "offset": "an offset from UTC (name a zone, such as Europe/Berlin)",
+    "interval": N_("the interval"),
+    "date": N_("the date"),
+    "days": N_("the days of the month"),
+    "weekdays": N_("the days of the week"),
+    "workdays": N_("the workdays"),
+    "only": N_("the days of the week"),
+    "times": N_("the time of day"),
+    "window": N_("the range of hours"),
+    "past": N_("the minutes past the hour"),
+    "start": N_("the start"),
+    "counted_from": N_("the day to count from"),
+    "until": N_("the end"),
+    "lasting": N_("the end"),
+    "count": N_("the number of times"),
+    "per": N_("the number of times"),
+    "shift": N_("the move for holidays"),
+    "that_day": N_("the date"),
+    "first": N_("the first date"),
+    "before_time": N_("the time to be done by"),
+    "cycle": N_("the days on and off"),
+    "weeks": N_("the weeks of the year"),
+    "wraps_from": N_("the days of the week"),
+    "due_within": N_("the range of days"),
+    "between": N_("the range of days"),
+    "of": N_("“of the month”"),
+    "months": N_("the months"),
+    "moved": N_("the number of days before or after"),
+    "year": N_("the year"),
+    "flexible": N_("the rough interval"),
+    "last_done": N_("when it was last done"),
+    "zone": N_("the time zone"),
+    "offset": N_("the offset from UTC (name a zone, such as Europe/Berlin)"),
 }
 # Facts that may be left unused, since they add nothing to what the other words say.
 _IDLE = {
@@ -97,6 +101,12 @@ _IDLE = {
 }
 
 
+def _name_of(fact_name: str) -> str:
+    if fact_name in _NAMES:
+        return _(_NAMES[fact_name])
+    return _("the days to skip")
+
+
 class Facts:
     """The facts parsed from a phrase.
 
@@ -108,7 +118,7 @@ class Facts:
         self._left = list(facts)
 
     def __contains__(self, name: str) -> bool:
-        return any(each == name for each, _ in self._left)
+        return any(each == name for each, _value in self._left)
 
     def add(self, name: str, value: Any) -> None:
         self._left.append((name, value))
@@ -134,15 +144,21 @@ class Facts:
         found = self.all(name)
         if any(value != found[0] for value in found):
             raise ScheduleError(
-                f"That gives {_NAMES[name]} twice. Keep one, or make a task for each."
+                _(
+                    "One part is given twice: {part}. Keep one, or make a schedule for each.",
+                    part=_name_of(name),
+                )
             )
         return found[0] if found else None
 
     def require_used(self) -> None:
         """Raises ScheduleError if a fact that means something has not been taken."""
-        for name, _ in self._left:
+        for name, _value in self._left:
             if name not in _IDLE:
                 raise ScheduleError(
-                    f"That also gives {_NAMES.get(name, 'an exception')}, which does not fit with "
-                    "the rest. Leave it out, or make a task for each."
+                    _(
+                        "One part does not fit with the rest: {part}. "
+                        "Leave it out, or give it a schedule of its own.",
+                        part=_name_of(name),
+                    )
                 )

@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import NamedTuple
 
-from recurring.i18n.dates import long_date
-from recurring.schedule import words
+from recurring.i18n import _
+from recurring.i18n.dates import day_of_year, long_date, weekday_name
 from recurring.schedule.clock_changes import DAY, MINUTE, resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by, monday_of, month_end
 from recurring.schedule.english.grammar.basics import (
@@ -17,7 +17,6 @@ from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, with_offset
 from recurring.schedule.phase import Here
 from recurring.schedule.weeks import next_week_of
-from recurring.schedule.words import month_name
 
 
 class Dated(NamedTuple):
@@ -48,11 +47,20 @@ def _today(here: Here) -> date:
 
 def _checked_date(year: int, month: int, day: int) -> date:
     if not EARLIEST.year <= year <= HORIZON.year:
-        raise ScheduleError(f"The year must be from {EARLIEST.year} to {HORIZON.year}, not {year}.")
+        raise ScheduleError(
+            _(
+                "The year must be from {first} to {last}, not {year}.",
+                first=EARLIEST.year,
+                last=HORIZON.year,
+                year=year,
+            )
+        )
     try:
         return date(year, month, day)
     except (ValueError, OverflowError):
-        raise ScheduleError(f"There is no such date as {year}-{month:02}-{day:02}.") from None
+        raise ScheduleError(
+            _("There is no such date as {date}.", date=f"{year}-{month:02}-{day:02}")
+        ) from None
 
 
 def on(day: int, month: int, year: int | None) -> Date:
@@ -90,9 +98,13 @@ def in_figures(text: str) -> Date:
         if order is None:
             if first != second and 1 <= first <= 12 and 1 <= second <= 12:
                 raise ScheduleError(
-                    f"“{text}” could be {first} {month_name(second)} or {second} "
-                    f"{month_name(first)}. "
-                    "Write the month’s name, or choose a date format in settings."
+                    _(
+                        "“{text}” could be {day_first} or {month_first}. "
+                        "Write the month’s name, or choose a date format in Settings.",
+                        text=text,
+                        day_first=day_of_year(month=second, day=first),
+                        month_first=day_of_year(month=first, day=second),
+                    )
                 )
             order = "dmy" if first > 12 else "mdy"
         if order == "dmy":
@@ -212,7 +224,7 @@ def looking_back(dated: Date) -> Date:
     def find(here: Here, since: date) -> Dated:
         found = dated(here, since - 364 * DAY)
         if found.day > _today(here) and not here.canonical:
-            raise ScheduleError("That needs a date that has passed, as in “since feb 20”.")
+            raise ScheduleError(_("That needs a date that has passed, as in “since feb 20”."))
         return found
 
     return find
@@ -229,7 +241,7 @@ def last_weekday(weekday: int) -> Date:
 
 
 def whole_year(year: int) -> Date:
-    return lambda *_: Dated(_checked_date(year, 1, 1), _checked_date(year, 12, 31))
+    return lambda _here, _since: Dated(_checked_date(year, 1, 1), _checked_date(year, 12, 31))
 
 
 def beside(amount: Amount, direction: int, dated: Date) -> Date:
@@ -244,7 +256,7 @@ def beside(amount: Amount, direction: int, dated: Date) -> Date:
 
 
 def in_days(days: int) -> Date:
-    return lambda here, _: Dated(_today(here) + days * DAY)
+    return lambda here, _since: Dated(_today(here) + days * DAY)
 
 
 def counted_ahead(amount: Amount, start: Date | None = None) -> Date:
@@ -254,7 +266,9 @@ def counted_ahead(amount: Amount, start: Date | None = None) -> Date:
 
     def find(here: Here, since: date) -> Dated:
         if number > most:
-            raise ScheduleError(f"{words.plural(number, unit)} is too far ahead.")
+            raise ScheduleError(
+                _("That counts too far ahead. Give the date instead, as in “9 may 2030”.")
+            )
         if unit == "minute":
             instant = with_offset(here.now + number * MINUTE, here.place)
             return Dated(instant.date(), instant=instant)
@@ -282,9 +296,14 @@ def on_weekday(weekday: int, dated: Date) -> Date:
     def find(here: Here, since: date) -> Dated:
         found = dated(here, since)
         if found.day.weekday() != weekday:
-            real = words.WEEKDAYS[found.day.weekday()]
-            said = words.WEEKDAYS[weekday]
-            raise ScheduleError(f"{long_date(found.day)} is a {real}, not a {said}.")
+            raise ScheduleError(
+                _(
+                    "{date} is a {real_weekday}, not a {typed_weekday}.",
+                    date=long_date(found.day),
+                    real_weekday=weekday_name(found.day.weekday()),
+                    typed_weekday=weekday_name(weekday),
+                )
+            )
         return found
 
     return find

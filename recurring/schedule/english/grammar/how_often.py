@@ -2,6 +2,7 @@
 
 from parsy import alt, peek, seq, success
 
+from recurring.i18n import N_
 from recurring.schedule.english.grammar import named_days
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
@@ -86,7 +87,7 @@ _OVER_SUNDAY = where(_RUN_OF_DAYS, lambda ends: ends[0] > ends[1]).map(lambda en
 _WEEKDAY_SET = alt(
     refusal(
         where(_RUN_OF_DAYS, lambda ends: ends[0] == ends[1]),
-        "That begins and ends on one day. Name the last day, as in “friday to thursday”.",
+        N_("That begins and ends on one day. Name the last day, as in “friday to thursday”."),
     ),
     both(fact("wraps_from", peek(_OVER_SUNDAY)) | NOTHING, fact("weekdays", WEEKDAY_SET)),
 )
@@ -129,11 +130,11 @@ _AFTER_EVERY = one_of(
     _EDGE_OF_WEEK,
     refusal(
         (NUMBER >> SECONDS) | _SECOND_AS_A_UNIT,
-        "The shortest interval is one minute, as in “every minute”.",
+        N_("The shortest interval is one minute, as in “every minute”."),
     ),
     refusal(
         where(ORDINAL, lambda nth: nth > 3) << say("day") << _NOT_A_DATE << unless(AND | say("or")),
-        "That could be a date or an interval. Write “every 15th” or “every 15 days”.",
+        N_("That could be a date or an interval. Write it like “every 15th” or “every 15 days”."),
     ),
     (where(ORDINAL, lambda nth: nth > 1) << say("weekend") << _NOT_A_DATE).map(
         lambda nth: [("interval", (nth, "week")), ("weekdays", WEEKEND)]
@@ -214,7 +215,7 @@ HOW_OFTEN = one_of(
     both(_TWICE.map(lambda span: [("per", 2), ("interval", span)]) << peek(say("on|in")), REPEATS),
     refusal(
         say("bimonthly|bi monthly|biannually|bi annually|biannual|semimonthly|semi monthly"),
-        "That has two meanings. Write, say, “every 2 months” or “every 1st and 15th”.",
+        N_("That has two meanings. Write it like “every 2 months” or “every 1st and 15th”."),
     ),
 )
 

@@ -4,14 +4,14 @@ from datetime import date
 
 from parsy import alt, seq
 
-from recurring.schedule import words
+from recurring.i18n import _
+from recurring.i18n.dates import month_name
 from recurring.schedule.english.grammar import dates, named_days
 from recurring.schedule.english.grammar.basics import ahead, maybe, where
 from recurring.schedule.english.grammar.by_country import real_day
 from recurring.schedule.english.grammar.finding import Date, Dated
-from recurring.schedule.errors import NEVER, ScheduleError
-from recurring.schedule.month_day import MonthDay, name_days
-from recurring.schedule.notation import CANONICAL
+from recurring.schedule.errors import NeverHappens, ScheduleError
+from recurring.schedule.month_day import MonthDay
 from recurring.schedule.phase import Here
 
 # Any day of the year, such as "the 5th Friday of February", comes within this many years.
@@ -23,9 +23,7 @@ def _in_month(day: MonthDay, month: Date) -> Date:
         first = month(here, since).day
         found = day.checked().on(first.year, first.month, here.place)
         if found is None:
-            raise ScheduleError(
-                f"{words.month_name(first.month)} lacks {name_days([day], CANONICAL)}."
-            )
+            raise ScheduleError(_("{month} has no such day.", month=month_name(first.month)))
         return Dated(found)
 
     return find
@@ -39,7 +37,7 @@ def _next(day: MonthDay) -> Date:
                 found = named.on(year, month, here.place)
                 if found and found >= since:
                     return Dated(found)
-        raise ScheduleError(NEVER)
+        raise NeverHappens
 
     return find
 

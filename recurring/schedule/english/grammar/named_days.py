@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from parsy import Parser, alt, peek, seq
 
+from recurring.i18n import _
 from recurring.schedule.english.grammar.basics import (
     AND,
     MONTH,
@@ -28,7 +29,7 @@ from recurring.schedule.english.grammar.facts import flat
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.feasts import FIXED, MOVABLE
 from recurring.schedule.month_day import MOVING, MonthDay
-from recurring.schedule.words import WEEKDAYS, ordinal
+from recurring.schedule.words import WEEKDAYS
 
 
 class _Item(NamedTuple):
@@ -66,7 +67,7 @@ def _through(first: int, last: int | None) -> list[int]:
     if last is None:
         return [first]
     if not 0 < first < last <= 31:
-        raise ScheduleError("A range of days must run forward, as in “the 1st to the 5th”.")
+        raise ScheduleError(_("Put the earlier day first, as in “the 1st to the 5th”."))
     return list(range(first, last + 1))
 
 
@@ -90,9 +91,11 @@ def _days(items: list[_Item]) -> list[MonthDay]:
                 kinds = ["day"]
             elif noun != ["day"] and noun_counts_from_end:
                 # In "the 15th and last workday" it could be either.
-                nth = ordinal(item.nths[0])
                 raise ScheduleError(
-                    f"Write “{nth} day” or “{nth} {noun[0]}”, to say which is meant."
+                    _(
+                        "That could count all days or only workdays. "
+                        "Write it like “15th day” or “15th workday”."
+                    )
                 )
         days += [MonthDay(nth, kind, item.or_last) for nth in item.nths for kind in kinds]
     return days

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from parsy import Parser, Result, alt, peek, seq
 
+from recurring.i18n import N_
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
     EVERY,
@@ -27,8 +28,10 @@ _SIDE = vocabulary({"before|prior to|ahead of": -1, "after": 1})
 _TWO_DAYS: list[Fact] = [
     (
         "refusal",
-        "One day cannot be counted from another. Write it like “2 workdays before every 25th”, "
-        "“every 25th or the workday before” or “every monday due within 3 days”.",
+        N_(
+            "One day cannot be counted from another. Write it like “2 workdays before every "
+            "25th”, “every 25th or the workday before” or “every monday due within 3 days”."
+        ),
     )
 ]
 _NAMED_DAYS = WHICH_DAYS | (peek(EVERY) >> HOW_OFTEN)

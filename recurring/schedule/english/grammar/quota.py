@@ -2,6 +2,7 @@
 
 from parsy import alt, seq
 
+from recurring.i18n import N_
 from recurring.schedule.english.grammar.basics import NUMBER, TO, maybe, say, vocabulary, where
 from recurring.schedule.english.grammar.facts import Fact, refusal
 
@@ -28,11 +29,11 @@ SO_MANY_TIMES = alt(
     say("7 days a week|seven days a week").result([("interval", (1, "day")), ("repeats", True)]),
     refusal(
         _RANGE >> _PERIOD,
-        "Give one number, as in “3 times a week”. You can always do it more often.",
+        N_("Give one number, as in “3 times a week”. You can always do it more often."),
     ),
     refusal(
         _AT_MOST >> _PERIOD,
-        "A count is the least that you mean to do, as in “at least 3 times a week”.",
+        N_("You can set a goal but not a limit. Write it like “at least 3 times a week”."),
     ),
     _AT_LEAST
     >> seq(where(_COUNT, bool), _PERIOD).combine(_facts)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from parsy import Parser, alt, peek, seq
 
+from recurring.i18n import N_
 from recurring.schedule.english.grammar import dates, finding
 from recurring.schedule.english.grammar.basics import (
     EVERY,
@@ -32,7 +33,7 @@ from recurring.schedule.month_day import MonthDay
 from recurring.schedule.phase import Here
 
 _LEAP_DAY = MonthDay(29, month=2)
-_UNEVEN = (
+_UNEVEN = N_(
     "That range is longer in some months or years than in others. Give its first day and its "
     "length, as in “every 25th due within 5 days”, or write “in the last 5 days of every month”."
 )
@@ -189,7 +190,7 @@ def _each_day(found: Range) -> list[Fact]:
         return [*wraps, ("weekdays", wrapping_range(7, 0, first, last))]
     assert isinstance(last, MonthDay)
     if first.month:
-        return [("refusal", "Name the months, as in “every day in june to august”.")]
+        return [("refusal", N_("Name the months, as in “every day in june to august”."))]
     if first.kind != last.kind:
         return [("refusal", _UNEVEN)]
     numbers = wrapping_range(31, 1, first.checked().nth, 31 if last.nth < 0 else last.checked().nth)
@@ -199,7 +200,7 @@ def _each_day(found: Range) -> list[Fact]:
 def _first_day_and_length(found: Range) -> list[Fact]:
     _, first, last = found
     if first == last:
-        return [("refusal", "A range must end on a later day than it begins.")]
+        return [("refusal", N_("A range must end on a later day than it begins."))]
     if isinstance(first, int):
         assert isinstance(last, int)
         return [("weekdays", frozenset([first])), ("due_within", ((last - first) % 7, "day"))]

@@ -4,6 +4,7 @@ from datetime import date
 
 from parsy import alt, seq
 
+from recurring.i18n import _
 from recurring.schedule.days import later_by
 from recurring.schedule.english.grammar.basics import (
     AMOUNT,
@@ -78,7 +79,7 @@ def _ago(amount: Amount) -> Date:
 
     def find(here: Here, _since: date) -> Dated:
         if unit == "minute" or not 1 <= count <= (99 if unit == "year" else INTERVAL_LIMIT):
-            raise ScheduleError("Say on which day it was last done, as in “last done 10 jan”.")
+            raise ScheduleError(_("Say on which day it was last done, as in “last done 10 jan”."))
         today = here.place.day_of(here.origin)
         return Dated(later_by(today, -count, unit, here.place))
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
+from recurring.i18n import N_
 from recurring.schedule.english.grammar import dates, firsts
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import Fact
@@ -52,7 +53,10 @@ def settle(said: list[Fact]) -> list[Fact]:
     names = [name for name, _ in said if name != "loose_exception"]
     for name, following in pairwise(names):
         if name in ("except_days", "except_dates") and following == "lasting":
-            unclear = "That could be a range or an end. Write “except from 9 march to 22 march”."
+            unclear = N_(
+                "That could be days to skip, or when it ends. "
+                "Write it like “except from 9 march to 22 march”."
+            )
             return [("refusal", unclear)]
 
     if "repeats" not in found and _repeats_with_no_every(said):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from parsy import Parser, alt, peek, seq
 
+from recurring.i18n import _
 from recurring.i18n.dates import clock_time
 from recurring.schedule.english.grammar.basics import (
     AND,
@@ -58,7 +59,7 @@ def _digits(text: str) -> Said:
         numbers.append(0)
     hour, minute, second = numbers
     if second:
-        raise ScheduleError(f"Times are to the minute, so “{text}” cannot have seconds.")
+        raise ScheduleError(_("Leave the seconds out of “{time}”.", time=text))
     return Said(hour, minute, padded=text.startswith("0"), bare=text.isdigit())
 
 
@@ -218,7 +219,9 @@ def merged(lists: Sequence[list[Said]]) -> list[Said]:
     clocks = [each for each in lists if all(said.hour is not None for said in each)]
     if len(lists) == 2 and parts and clocks:
         return _in_part(parts[0], clocks[0])
-    raise ScheduleError("That gives the time twice. List times together, as in “at 7am and 7pm”.")
+    raise ScheduleError(
+        _("That gives the time twice. List times together, as in “at 7am and 7pm”.")
+    )
 
 
 def times_meant(saids: Sequence[Said]) -> tuple[time, ...]:
@@ -231,16 +234,27 @@ def time_meant(said: Said) -> time:
         return time(PARTS[str(said.part)])
     if said.hour > 23 or said.minute > 59 or (said.meridiem and not 1 <= said.hour <= 12):
         written = f"{said.hour}:{said.minute:02}{said.meridiem or ''}"
-        raise ScheduleError(f"There is no such time as “{written}”. Write it like 7:30pm or 19:30.")
+        raise ScheduleError(
+            _("There is no such time as “{time}”. Write it like 7:30pm or 19:30.", time=written)
+        )
     hour = _on_24_hour_clock(said.hour, said)
     if said.part and (hour < 12) != (said.part == "morning"):
         at = clock_time(time(hour, said.minute))
+        if said.part == "night" and hour < 6:
+            raise ScheduleError(
+                _(
+                    "{time} at night could be on either of two days. "
+                    "Write it like “saturday at 1am”.",
+                    time=at,
+                )
+            )
         raise ScheduleError(
-            f"“{said.part}” and {at} leave the time or the day unclear. "
-            "Write it like “saturday at 1am”."
+            _("{time} is not in that part of the day. Keep the one you mean.", time=at)
         )
     if hour == 0 and said.earlier_by:
-        raise ScheduleError(f"That could be on either day. Write {clock_time(time(23, 45))}.")
+        raise ScheduleError(
+            _("That could be on either of two days. Write {time}.", time=clock_time(time(23, 45)))
+        )
     minutes = hour * 60 + said.minute - said.earlier_by
     return time(minutes // 60, minutes % 60)
 
@@ -263,6 +277,6 @@ def _on_24_hour_clock(hour: int, said: Said) -> int:
     if hour <= 6:
         shown = f"{hour}:{said.minute:02}" if said.minute else str(hour)
         raise ScheduleError(
-            f"“{shown}” could be morning or afternoon. Write {shown}am or {shown}pm."
+            _("“{time}” could be morning or afternoon. Write {time}am or {time}pm.", time=shown)
         )
     return hour

@@ -5,6 +5,7 @@ from functools import cache
 
 from parsy import Parser, Result, alt
 
+from recurring.i18n import _
 from recurring.schedule.english.grammar.basics import maybe, say, token, vocabulary
 from recurring.schedule.english.grammar.facts import fact
 from recurring.schedule.english.grammar.tokens import Token
@@ -60,7 +61,7 @@ def _offset(text: str) -> timezone:
         hours = int(digits or "0")
         minutes = 0
     if hours > 15 or minutes > 59:
-        raise ScheduleError(f"There is no such offset as “{text}”.")
+        raise ScheduleError(_("No time zone has the offset “{offset}”.", offset=text))
     offset = timedelta(hours=hours, minutes=minutes)
     if "-" in text:
         offset = -offset
