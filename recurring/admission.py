@@ -14,6 +14,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, Response, after_this_request, request
 from werkzeug.exceptions import TooManyRequests
 
+from recurring.i18n import ngettext
 from recurring.storage.db import on_sqlite, session
 
 THREADS = 64
@@ -88,8 +89,11 @@ class _Admission:
             if line.length >= OPEN_FOR_AN_ACCOUNT:
                 after_this_request(_add_retry_after)
                 raise TooManyRequests(
-                    f"An account can have {OPEN_FOR_AN_ACCOUNT} requests going at once. "
-                    "Try again shortly."
+                    ngettext(
+                        "An account can have {count} request going at once. Try again shortly.",
+                        "An account can have {count} requests going at once. Try again shortly.",
+                        OPEN_FOR_AN_ACCOUNT,
+                    )
                 )
             line.length += 1
         request.environ[_ACCOUNT] = account_id

@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response
 
 from recurring import admission, api, dav, proxies, transaction, web
 from recurring.config import Settings
-from recurring.i18n import Reader, reading_as
+from recurring.i18n import Reader, _, reading_as
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.logs import log_to_stdout
 from recurring.storage.db import create_app, give_up, session
@@ -111,10 +111,10 @@ def _as_http(error: Exception) -> HTTPException:
     """Returns the HTTP error that the user is shown for an exception."""
     match error:
         case HTTPException(code=413):
-            error.description = TOO_LARGE if _is_upload() else "A request can be 1 MB at most."
+            error.description = TOO_LARGE if _is_upload() else _("A request can be 1 MB at most.")
             return error
         case HTTPException(code=404) | Missing():
-            return NotFound("There is nothing here. It may have been deleted.")
+            return NotFound(_("There is nothing here. It may have been deleted."))
         case HTTPException():
             return error
         case Forbidden():
@@ -126,5 +126,7 @@ def _as_http(error: Exception) -> HTTPException:
     log.error("The database failed a request: %s", getattr(error, "orig", error))
     cause = note_refusal(error)
     if cause:
-        return ServiceUnavailable(f"{EXPLANATIONS[cause]} Nothing can be saved for now.")
-    return ServiceUnavailable("The database did not answer. Try again shortly.")
+        return ServiceUnavailable(
+            _("{why} Nothing can be saved for now.", why=_(EXPLANATIONS[cause]))
+        )
+    return ServiceUnavailable(_("The database did not answer. Try again shortly."))

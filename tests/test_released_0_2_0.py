@@ -54,8 +54,10 @@ MEANT = {
     ("ada", "/tasks/1/history", "completion"): (0.75, 1.0),
     ("ada", "/tasks/3/history", "completion"): (0.0, None),
 }
-# How the sentences of the activity and of a run's `why` began, and how they begin now.
+# How the sentences of the activity, of a run's `why` and of notices read then, and now.
 REWORDED = {
+    "[See your channels]": "[See where reminders go]",
+    "/settings)": "/settings/reminders)",
     '"gave it to ': '"assigned it to ',
     '"made it anyone’s"': '"unassigned it"',
     '"marked it skipped"': '"skipped it"',

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.calendar import Calendar, is_absent
 from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -152,10 +153,10 @@ def require_members(field: str, list_id: int | None, ids: Collection[int]) -> No
     if not ids:
         return
     if list_id is None:
-        raise Invalid(field, "Only what is in a list can be given to its members.")
+        raise Invalid(field, _("To assign it to someone, first put it in a list that they are in."))
     strangers = set(ids) - {member.id for member in members_of(list_id)}
     if strangers:
-        raise Invalid(field, f"{min(strangers)} is not the id of a member of this list.")
+        raise Invalid(field, _("{id} is not the id of a member of this list.", id=min(strangers)))
 
 
 def distinct_name(name: str, others: Collection[Member]) -> str:

@@ -14,6 +14,7 @@ from sqlalchemy.orm import Mapped
 
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS
@@ -36,7 +37,7 @@ class Upload(Owned):
             return gzip.decompress(content)
         except gzip.BadGzipFile:
             raise Invalid(
-                "file", "That preview is from before an upgrade. Choose the file again."
+                "file", _("That preview is from before an upgrade. Choose the file again.")
             ) from None
 
     def forget(self) -> None:

@@ -28,7 +28,7 @@ def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = 
     )
     advisory_lock("accounts")
     if with_email(user.email):
-        raise Invalid("email", f"There is already an account for {user.email}.")
+        raise Invalid("email", _("There is already an account for {email}.", email=user.email))
     session.add(user)
     session.flush()
     return user
@@ -44,16 +44,16 @@ def authenticate(email: str, password: str) -> User:
     # The password is checked even with no account, so that both refusals take equally long.
     is_match = password_matches(user, password)
     if user is None or not is_match:
-        raise Invalid("password", "That email and password do not match an account.")
+        raise Invalid("password", _("That email and password do not match an account."))
     if user.disabled:
-        raise Invalid("password", "This account is disabled. Ask an admin.")
+        raise Invalid("password", _("This account is disabled. Ask an admin."))
     return user
 
 
 def clean_email(email: str) -> str:
     email = clean_line("email", email, 254).lower()
     if not (re.fullmatch(r"[^@\s]+@[^@\s]+", email) and email.isprintable()):
-        raise Invalid("email", "The email must look like name@example.com.")
+        raise Invalid("email", _("The email must look like name@example.com."))
     return email
 
 

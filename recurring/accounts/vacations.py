@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from recurring.accounts.calendar import Calendar, DaysAway
+from recurring.i18n import _, ngettext
 from recurring.invalid import YEARS, Invalid
 
 LONGEST_VACATION = timedelta(days=2 * 366)
@@ -17,14 +18,14 @@ _REMEMBERED_FOR = timedelta(days=90)
 def clean_days_away(first: date | None, last: date | None, today: date) -> DaysAway:
     """Returns a vacation of these days, or raises Invalid. With no first day it starts today."""
     if last is None:
-        raise Invalid("away_until", "Give the last day too: a vacation ends by itself.")
+        raise Invalid("away_until", _("Give the last day too: a vacation ends by itself."))
     first = first or today
     if last < today:
-        raise Invalid("away_until", "The last day cannot be in the past.")
+        raise Invalid("away_until", _("The last day cannot be in the past."))
     if last < first:
-        raise Invalid("away_until", "The last day cannot be before the first.")
+        raise Invalid("away_until", _("The last day cannot be before the first."))
     if last - first > LONGEST_VACATION or last.year not in YEARS:
-        raise Invalid("away_until", "A vacation can last two years at most, and end by 2199.")
+        raise Invalid("away_until", _("A vacation can last two years at most, and end by 2199."))
     return DaysAway(first, last)
 
 
@@ -38,7 +39,14 @@ def with_vacation(calendar: Calendar, new: DaysAway, now: datetime) -> Calendar:
     ]
     calendar = calendar.with_days_away([*others, new])
     if len(calendar.planned(now)) > PLANNED_LIMIT:
-        raise Invalid("away_until", f"An account can plan {PLANNED_LIMIT} vacations at most.")
+        raise Invalid(
+            "away_until",
+            ngettext(
+                "An account can plan {count} vacation at most.",
+                "An account can plan {count} vacations at most.",
+                PLANNED_LIMIT,
+            ),
+        )
     return calendar
 
 

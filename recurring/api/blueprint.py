@@ -16,7 +16,7 @@ from recurring.admission import had_to_wait
 from recurring.api.reach import require_reach
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account, record_visit
-from recurring.i18n import set_reader
+from recurring.i18n import _, set_reader
 from recurring.invalid import Invalid
 from recurring.storage.paging import Page, page_of
 from recurring.todos.checklist.ticks import TickReader
@@ -59,7 +59,7 @@ def _authenticate() -> Response | None:
     if given and given.type == "bearer" and given.token:
         token = token_for(given.token)
     if token is None:
-        raise Unauthorized("Send a valid token, as “Authorization: Bearer TOKEN”.")
+        raise Unauthorized(_("Send a valid token, as “Authorization: Bearer TOKEN”."))
     if had_to_wait(token.user_id):
         # The token may have been revoked while the request waited for its turn.
         return _authenticate()
@@ -86,7 +86,7 @@ def _require_json() -> None:
         if request.content_length:
             request.get_json()
     except (BadRequest, UnsupportedMediaType, RecursionError):
-        raise Invalid("body", "Send valid JSON, as “Content-Type: application/json”.") from None
+        raise Invalid("body", _("Send valid JSON, as “Content-Type: application/json”.")) from None
 
 
 def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dict[str, Any]:

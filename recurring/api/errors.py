@@ -8,6 +8,7 @@ from flask import Response, jsonify
 from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from recurring.i18n import ngettext
 from recurring.invalid import Invalid, shortened
 from recurring.tasks.leaders import in_plain_words
 
@@ -26,7 +27,13 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
     errors = dict(islice(found, _MOST_FIELDS))
     sentences = [f"{field}: {' '.join(causes)}" for field, causes in errors.items()]
     if next(found, None):
-        sentences.append(f"Only the first {_MOST_FIELDS} errors are listed.")
+        sentences.append(
+            ngettext(
+                "Only the first {count} error is listed.",
+                "Only the first {count} errors are listed.",
+                _MOST_FIELDS,
+            )
+        )
     if errors:
         response = jsonify(message=" ".join(sentences), errors=errors)
         response.status_code = 422

@@ -12,6 +12,7 @@ from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
 from recurring.api.blueprint import caller, reads_todos, topic
 from recurring.api.shapes import Shape, choice, flag
+from recurring.i18n import _
 from recurring.tasks.welcome_back import WelcomeBack, welcome_back
 from recurring.verbs.accounts.preferences import change_preferences
 
@@ -23,12 +24,12 @@ routes = topic("me", "The account that the token belongs to.")
 class LocalTime(fields.Field[time]):
     """A time of day to the minute, such as 08:00. OpenAPI's own time would need an offset."""
 
-    def _serialize(self, value: time | None, *_: Any, **__: Any) -> str | None:
+    def _serialize(self, value: time | None, *_args: Any, **_options: Any) -> str | None:
         return None if value is None else value.isoformat("minutes")
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> time:
+    def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> time:
         if not isinstance(value, str) or not _LOCAL_TIME.fullmatch(value):
-            raise ValidationError("It must be a local time like 08:00, or null.")
+            raise ValidationError(_("It must be a local time like 08:00, or null."))
         return time.fromisoformat(value)
 
 

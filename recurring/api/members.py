@@ -14,6 +14,7 @@ from recurring.api.lists import NamedListSchema
 from recurring.api.reach import calling_token
 from recurring.api.shapes import Shape, flag, list_of
 from recurring.config import full_url
+from recurring.i18n import _
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.verbs.lists import members as verbs
@@ -82,7 +83,7 @@ def add(given: dict[str, str], id: int) -> Member:
 @routes.patch("/lists/<int:id>/members/<int:member_id>")
 @routes.arguments(HandOverSchema)
 @routes.response(200, MemberSchema)
-def hand_over(_: dict[str, bool], id: int, member_id: int) -> Member:
+def hand_over(_given: dict[str, bool], id: int, member_id: int) -> Member:
     """Hand the list over to this member"""
     return verbs.hand_over(caller(), _list(id), member_id, clock.now())
 
@@ -98,7 +99,7 @@ def remove(id: int, member_id: int) -> None:
 @routes.response(200, InvitationListSchema)
 def invitations(id: int) -> dict[str, Any]:
     """List the invitations that are open"""
-    verbs.require_owner(caller(), _list(id), "see its invitations")
+    verbs.require_owner(caller(), _list(id))
     return {
         "items": invitations_to(id, clock.now()),
         "next": None,
@@ -122,7 +123,7 @@ def invite(given: dict[str, str | None], id: int) -> dict[str, Any]:
         "url": full_url(url_for("invited.join", code=code)),
         "code": code,
         "makes_account": makes_account,
-        "remarks": [] if makes_account else [verbs.NEEDS_AN_ACCOUNT],
+        "remarks": [] if makes_account else [_(verbs.NEEDS_AN_ACCOUNT)],
     }
 
 

@@ -10,6 +10,7 @@ from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
 from recurring.api.shapes import reference
 from recurring.forecast.preview import clean_after, preview_schedule
+from recurring.i18n import _
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.fields import clean_schedule
@@ -66,7 +67,7 @@ class PreviewSchema(Schema):
 def show(asked: dict[str, Any]) -> dict[str, Any]:
     """Preview a schedule, or a quick-add line"""
     if ("schedule" in asked) == ("text" in asked):
-        raise Invalid("schedule", "Give either schedule or text.")
+        raise Invalid("schedule", _("Give either schedule or text."))
     zone = asked.get("zone")
     if zone is not None:
         zone = clean_zone(zone)
@@ -107,5 +108,8 @@ def _read(text: str, within: int | None, now: datetime, zone: str | None) -> Lin
         if error.kind != "list":
             raise
         choices = ", or ".join(f"{id} for {label}" for id, label in error.choices.items())
-        raise Invalid("text", f"{error.message} Set list_id to {choices}.") from None
+        raise Invalid(
+            "text",
+            _("{question} Set list_id to {choices}.", question=error.message, choices=choices),
+        ) from None
     return line._replace(list_id=line.list_id or within)

@@ -9,6 +9,7 @@ from flask import g, request
 
 from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import find, is_shared
+from recurring.i18n import _
 from recurring.invalid import Forbidden
 from recurring.storage.db import session
 from recurring.storage.session_state import state_of
@@ -45,7 +46,7 @@ def require_reach() -> None:
     state_of(session).hides_automations = not token.full
     if token.full:
         return
-    topic, _, view = (request.endpoint or "").partition(".")
+    topic, _dot, view = (request.endpoint or "").partition(".")
     if view not in FOR_APPS.get(topic, ()):
         raise _refusal()
     task_id = (request.view_args or {}).get("id")
@@ -66,7 +67,7 @@ def require_right_to_delete(todo_list: TodoList) -> None:
     """Raises Forbidden if an app token tries to delete a shared list. CalDAV forbids it too."""
     if is_shared(todo_list) and not calling_token().full:
         raise Forbidden(
-            "A token from “Connect an app” cannot delete a shared list. Delete it on its page."
+            _("A token from “Connect an app” cannot delete a shared list. Delete it on its page.")
         )
 
 

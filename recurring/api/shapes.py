@@ -6,10 +6,17 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
+from recurring.i18n import ngettext
 from recurring.todos.tags import MOST_TAGS
 
 _MOST_ITEMS = 100
 """The most items in any list or object that the API accepts."""
+
+
+def _too_many() -> str:
+    return ngettext(
+        "It can have {count} item at most.", "It can have {count} items at most.", _MOST_ITEMS
+    )
 
 
 class Shape(Schema):
@@ -23,14 +30,21 @@ class Shape(Schema):
         if not isinstance(given, dict):
             return given
         if len(given) > _MOST_ITEMS:
-            raise ValidationError(f"It has {len(given):,} fields, most of which are unknown.")
+            raise ValidationError(
+                ngettext(
+                    "It has {count} field, most of which are unknown.",
+                    "It has {count} fields, most of which are unknown.",
+                    len(given),
+                )
+            )
         for name, field in self.load_fields.items():
             key = field.data_key or name
             is_collection = isinstance(field, fields.List | fields.Dict)
             value = given.get(key)
             if is_collection and isinstance(value, list | dict) and len(value) > _MOST_ITEMS:
-                usual = f"It can have {_MOST_ITEMS} items at most."
-                raise ValidationError(field.error_messages.get("too_many", usual), key)
+                # A field gives this message as a function, so that it is worded for the reader.
+                too_many: Any = field.error_messages.get("too_many", _too_many)
+                raise ValidationError(too_many(), key)
         return given
 
     @pre_load

@@ -13,6 +13,7 @@ from recurring.api.shapes import (
     instant,
     reference,
 )
+from recurring.i18n import _
 from recurring.todos.checklist_field import Checklist
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.progress import QuotaProgress
@@ -27,7 +28,7 @@ class ItemSchema(Shape):
     at = fields.String(dump_only=True, allow_none=True, metadata={"format": "date-time"})
 
     @post_load
-    def _with_default(self, item: dict[str, Any], **_: Any) -> dict[str, Any]:
+    def _with_default(self, item: dict[str, Any], **_options: Any) -> dict[str, Any]:
         """Leaves a new item unticked, unless it says otherwise."""
         if "id" in item:
             return item
@@ -41,7 +42,7 @@ class _ItemOrText(fields.Nested):
         if isinstance(value, str):
             return value
         if not isinstance(value, dict):
-            raise ValidationError("An item must be a string, or an object with a text.")
+            raise ValidationError(_("An item must be a string, or an object with a text."))
         return super()._deserialize(value, *args, **options)
 
 

@@ -16,6 +16,7 @@ from recurring.api.todo_shapes import (
     TodoSchema,
 )
 from recurring.api.versions import Tagged, require_current, tagged
+from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid
 from recurring.todos.checklist import id_by_text
 from recurring.todos.fields import TodoFields
@@ -98,7 +99,7 @@ def tick_item(given: dict[str, Any], id: int) -> Tagged[Todo]:
     elif "text" in given:
         item_id = id_by_text(todo.checklist, given["text"], given["nth"])
     else:
-        raise Invalid("id", "Give the item’s id or its text.")
+        raise Invalid("id", _("Give the item’s id or its text."))
     verbs.tick_item(caller(), todo, item_id, given["done"], clock.now())
     return tagged(todo)
 
@@ -110,7 +111,7 @@ def move(given: dict[str, int], id: int) -> Tagged[Todo]:
     """Put a to-do just before or just after another"""
     todo = find(Todo, caller(), id)
     if len(given) != 1:
-        raise Invalid("before", "Give either before or after.")
+        raise Invalid("before", _("Give either before or after."))
     [(side, other)] = given.items()
     verbs.move_beside(caller(), todo, find(Todo, caller(), other), side == "after", clock.now())
     return tagged(todo)
@@ -148,9 +149,9 @@ def _with_stated_time(given: dict[str, Any], todo: Todo | None) -> TodoFields:
     if closed_at is None or closed_at == current:
         return fields
     if closed_at.year not in YEARS:
-        raise Invalid("closed_at", "The time it was done must be in the years 1970 to 2199.")
+        raise Invalid("closed_at", _("The time it was done must be in the years 1970 to 2199."))
     if current is None and "state" not in fields:
-        raise Invalid("closed_at", "This to-do is open. Send its new state too.")
+        raise Invalid("closed_at", _("This to-do is open. Send its new state too."))
     fields["closed_at"] = closed_at
     return fields
 

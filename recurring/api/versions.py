@@ -5,6 +5,7 @@ from typing import TypeVar
 from flask import request
 from werkzeug.exceptions import PreconditionFailed
 
+from recurring.i18n import _
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -26,4 +27,4 @@ def require_current(locked: Task | Todo) -> None:
         return
     # The comparison is weak, since a proxy that compresses an answer weakens its ETag.
     if not request.if_match.contains_weak(str(locked.version)):
-        raise PreconditionFailed("It has changed since that ETag was given. Get it again.")
+        raise PreconditionFailed(_("It has changed since that ETag was given. Get it again."))

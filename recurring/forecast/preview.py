@@ -7,6 +7,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.engine.next_run import NextRuns
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.forecast.lapses import would_lapse
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import Schedule, warnings_about
 from recurring.schedule.quick_add.line import Line
@@ -123,5 +124,5 @@ def _preview(
 def clean_after(after: datetime) -> datetime:
     """Returns a preview's start time in UTC. Raises Invalid unless it is in 1970 to 2100."""
     if not 1970 <= after.year <= 2100:
-        raise Invalid("after", "The time to start from must be in the years 1970 to 2100.")
+        raise Invalid("after", _("The time to start from must be in the years 1970 to 2100."))
     return after.astimezone(UTC)

@@ -9,10 +9,8 @@ from urllib.parse import urlsplit
 import idna
 
 from recurring.config import Network, settings
+from recurring.i18n import _
 from recurring.invalid import Invalid
-from recurring.wording import Phrase
-
-PRIVATE = Phrase("http.private_address")
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
@@ -45,12 +43,12 @@ def origin_of(field: str, url: str) -> tuple[str, str, int]:
         host = ascii_host(parts.hostname or "")
         port = parts.port
     except ValueError:
-        raise Invalid(field, "The URL’s host or port is not valid.") from None
+        raise Invalid(field, _("The URL’s host or port is not valid.")) from None
     if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", host) or port == 0:
-        raise Invalid(field, "The URL must look like https://example.com/path.")
+        raise Invalid(field, _("The URL must look like https://example.com/path."))
     if parts.username is not None:
         raise Invalid(
-            field, "Put the password in an Authorization header or a token, not in the URL."
+            field, _("Put the password in an Authorization header or a token, not in the URL.")
         )
     return parts.scheme, host, port or default_port(parts.scheme)
 
@@ -61,9 +59,15 @@ def default_port(scheme: str) -> int:
 
 def refuse_private(field: str, url: str) -> None:
     """Raises Invalid if the URL is malformed, or its host is plainly a private address."""
-    _, host, _ = origin_of(field, url)
+    host = origin_of(field, url)[1]
     if is_plainly_private(host, settings().allowed_networks):
-        raise Invalid(field, f"It could never be sent: {PRIVATE}.")
+        raise Invalid(
+            field,
+            _(
+                "This address is private, so nothing can be sent to it. Whoever runs this "
+                "site can allow it in RECURRING_ALLOWED_NETWORKS."
+            ),
+        )
 
 
 def is_plainly_private(host: str, allowed: Iterable[Network]) -> bool:
@@ -83,7 +87,7 @@ def is_plainly_private(host: str, allowed: Iterable[Network]) -> bool:
 def resolve(host: str, port: int | None, **options: int) -> list[str]:
     """Returns the host's IP addresses. The options are those of `socket.getaddrinfo`."""
     found = socket.getaddrinfo(host, port, **options)
-    return [str(socket_address[0]) for *_, socket_address in found]
+    return [str(socket_address[0]) for *_rest, socket_address in found]
 
 
 def ascii_host(host: str) -> str:

@@ -25,7 +25,7 @@ from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 from recurring.config import Network
-from recurring.net.addresses import PRIVATE, ascii_host, default_port, may_dial, resolve
+from recurring.net.addresses import ascii_host, default_port, may_dial, resolve
 from recurring.wording import Phrase
 
 _POLL_SECONDS = 0.05
@@ -163,7 +163,7 @@ class _Exchange:
         resolved = resolve(host, port, type=socket.SOCK_STREAM)
         addresses = [address for address in resolved if may_dial(address, self._allowed)]
         if not addresses:
-            return Failure("private_address", PRIVATE)
+            return Failure("private_address", Phrase("http.private_address"))
 
         path = url.path or "/"
         if url.query:

@@ -15,13 +15,14 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from recurring import clock
+from recurring.i18n import N_
 from recurring.storage.db import db, give_up, is_writing, on_sqlite, session
 from recurring.storage.session_state import state_of
 
 EXPLANATIONS = {
-    "full": "The database’s disk is full.",
-    "read-only": "The database is read-only.",
-    "write-error": "The database’s disk refused a write. It may be over a quota, or failing.",
+    "full": N_("The database’s disk is full."),
+    "read-only": N_("The database is read-only."),
+    "write-error": N_("The database’s disk refused a write. It may be over a quota, or failing."),
 }
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: "full",

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from recurring.accounts.user import User
 from recurring.config import settings
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.net.addresses import origin_of, refuse_private
 from recurring.wording import Phrase
@@ -39,7 +40,10 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
     kind = clean_choice("action.type", given.get("type", current["type"]), SETTINGS)
     extra = sorted(given.keys() - {"type", *SETTINGS[kind]})
     if extra:
-        raise Invalid(f"action.{extra[0]}", f"An action of type {kind} has no {extra[0]}.")
+        raise Invalid(
+            f"action.{extra[0]}",
+            _("An action of type {type} has no {field}.", type=kind, field=extra[0]),
+        )
     if kind == "todo":
         return TODO
     saved = current if kind == current["type"] else {}
@@ -47,12 +51,19 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
     if kind == "monitor":
         grace = wanted.get("grace", 3600)
         if not 1 <= grace <= LONGEST_GRACE:
-            raise Invalid("action.grace", "The grace must be from a second to a year.")
+            raise Invalid("action.grace", _("The ping may be from a second to a year late."))
         return {**saved, "type": kind, "grace": grace}
     timeout = wanted.get("timeout", 60)
     longest = LONGEST_TIMEOUT[kind]
     if not 1 <= timeout <= longest:
-        raise Invalid("action.timeout", f"The time limit must be from 1 to {longest:,} seconds.")
+        raise Invalid(
+            "action.timeout",
+            ngettext(
+                "The time limit must be from 1 to {count} second.",
+                "The time limit must be from 1 to {count} seconds.",
+                longest,
+            ),
+        )
     if kind == "http":
         return {"type": kind, **_clean_request(given, saved), "timeout": timeout}
     return {"type": kind, **_clean_script(user, wanted, saved), "timeout": timeout}
@@ -125,11 +136,13 @@ def _clean_script(user: User, wanted: Action, saved: Action) -> Action:
     name = wanted.get("name", "")
     if name != saved.get("name"):
         if not user.admin:
-            raise Invalid("action.name", "Only admins can schedule scripts.")
+            raise Invalid("action.name", _("Only admins can schedule scripts."))
         if not settings().scripts_dir:
-            raise Invalid("action.name", "Scripts are off: RECURRING_SCRIPTS_DIR is not set.")
+            raise Invalid("action.name", _("Scripts are off: RECURRING_SCRIPTS_DIR is not set."))
         if name not in script_names():
-            raise Invalid("action.name", "The scripts folder has no executable file of that name.")
+            raise Invalid(
+                "action.name", _("The scripts folder has no executable file of that name.")
+            )
     return {"name": name}
 
 
@@ -160,16 +173,27 @@ def _clean_headers(
         return Invalid("action.headers", message)
 
     if len(given) > HEADER_LIMIT:
-        raise refuse(f"A request can have {HEADER_LIMIT} headers at most.")
+        raise refuse(
+            ngettext(
+                "A request can have {count} header at most.",
+                "A request can have {count} headers at most.",
+                HEADER_LIMIT,
+            )
+        )
     if len({name.lower() for name in given}) < len(given):
-        raise refuse("A header is given twice.")
+        raise refuse(_("A header is given twice."))
     for name, value in given.items():
         if not re.fullmatch(r"[A-Za-z0-9!#$%&'*+.^_`|~-]{1,100}", name):
-            raise refuse("A header’s name can have letters, digits and hyphens, and no spaces.")
+            raise refuse(_("A header’s name can have letters, digits and hyphens, and no spaces."))
         if name.lower() in _OUR_HEADERS:
-            raise refuse(f"Recurring sets {name} itself.")
+            raise refuse(_("Recurring sets {name} itself.", name=name))
         if value is not None and not re.fullmatch(r"[ -~\t]{0,4000}", value):
-            raise refuse(f"The value of {name} must be one line of ASCII, up to 4,000 characters.")
+            raise refuse(
+                _(
+                    "The value of {name} must be one line of ASCII, up to 4,000 characters.",
+                    name=name,
+                )
+            )
     return {
         name: saved.get(name.lower()) if value is None else value.strip()
         for name, value in given.items()

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import Member
 from recurring.accounts.user import Household, Owner
+from recurring.i18n import ngettext
 from recurring.invalid import Invalid
 from recurring.storage.db import count, session
 from recurring.tasks.task import Task
@@ -33,4 +34,11 @@ def task_count(owner: Owner) -> int:
 def require_room(tasks: int) -> None:
     """Raises if an account that has this many tasks cannot have one more."""
     if tasks >= TASK_LIMIT:
-        raise Invalid("title", f"An account can have {TASK_LIMIT:,} tasks at most.")
+        raise Invalid(
+            "title",
+            ngettext(
+                "An account can have {count} schedule at most. Delete one to make room.",
+                "An account can have {count} schedules at most. Delete one to make room.",
+                TASK_LIMIT,
+            ),
+        )

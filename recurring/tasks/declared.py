@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from recurring.i18n import N_
+from recurring.i18n import N_, ngettext
 from recurring.invalid import Invalid, clean_choice
 from recurring.tasks.due_within import clean_due_within
 from recurring.todos.declared import CHECKLIST, ESCALATE_AFTER, LIST, SHARED
@@ -17,7 +17,14 @@ EARLIEST_DAYS = 365
 
 def _clean_days_early(days: int) -> int:
     if not 0 <= days <= EARLIEST_DAYS:
-        raise Invalid("days_early", f"It can appear from 0 to {EARLIEST_DAYS} days early.")
+        raise Invalid(
+            "days_early",
+            ngettext(
+                "It can appear from 0 to {count} day early.",
+                "It can appear from 0 to {count} days early.",
+                EARLIEST_DAYS,
+            ),
+        )
     return days
 
 
@@ -27,7 +34,7 @@ TASK_FIELDS = Declared(
     replace(LIST, has_own_undo=True),
     PlainField(
         "days_early",
-        "Days early",
+        N_("Appear this many days early"),
         undo="number of days early",
         kind=kinds.COUNT,
         clean=_clean_days_early,
@@ -35,7 +42,7 @@ TASK_FIELDS = Declared(
     ),
     PlainField(
         "due_within",
-        "Due within",
+        N_("Due within"),
         undo="time to do it in",
         kind=kinds.OPTIONAL_TEXT,
         clean=clean_due_within,
@@ -44,7 +51,7 @@ TASK_FIELDS = Declared(
     ),
     PlainField(
         "missed",
-        "If it’s missed",
+        N_("If Recurring was offline"),
         undo="choice for when it is missed",
         kind=kinds.choice_of(MISSED, usual="auto"),
         clean=partial(clean_choice, "missed", choices=MISSED),
@@ -52,7 +59,7 @@ TASK_FIELDS = Declared(
     ),
     PlainField(
         "if_open",
-        "If the last one is still open",
+        N_("If the last one isn’t done"),
         undo="choice for when the last is open",
         kind=kinds.choice_of(IF_OPEN, usual="auto"),
         clean=partial(clean_choice, "if_open", choices=IF_OPEN),
@@ -60,7 +67,7 @@ TASK_FIELDS = Declared(
     ),
     PlainField(
         "essential",
-        "Keep going while I’m away",
+        N_("Keep going during vacations"),
         undo="choice for when you are away",
         kind=kinds.FLAG,
         activity=N_("changed its options"),
@@ -68,7 +75,7 @@ TASK_FIELDS = Declared(
     ESCALATE_AFTER,
     PlainField(
         "stop_on_fail",
-        "Stop if it fails",
+        N_("Stop if it fails"),
         undo="choice for when it fails",
         kind=kinds.FLAG,
         activity=N_("changed its options"),
@@ -76,16 +83,16 @@ TASK_FIELDS = Declared(
     ),
     Field(
         "schedule",
-        "When",
+        N_("When"),
         undo="schedule",
         columns=("schedule", "schedule_set_at", "cron", "after_task_id"),
     ),
-    Field("zone", "Time zone", undo="time zone", activity=N_("changed its time zone")),
-    Field("turns", "Whose turn", undo="turns", has_own_undo=True),
-    Field("turn_by", "A turn is", undo="turns", has_own_undo=True),
+    Field("zone", N_("Time zone"), undo="time zone", activity=N_("changed its time zone")),
+    Field("turns", N_("Take turns"), undo="turns", has_own_undo=True),
+    Field("turn_by", N_("Switch every"), undo="turns", has_own_undo=True),
     Field(
         "action",
-        "What it does",
+        N_("What it does"),
         undo="action",
         has_own_undo=True,
         activity=N_("changed what it does"),
@@ -93,11 +100,11 @@ TASK_FIELDS = Declared(
     ),
     Field(
         "paused_until",
-        "Paused",
+        N_("Paused"),
         undo="pause",
         columns=("halted_at", "paused_until", "stopped_because"),
     ),
-    Field("deleted_at", "Deleted", undo="deletion", is_exported=False),
+    Field("deleted_at", N_("Deleted"), undo="deletion", is_exported=False),
     also_recorded=("state", "turn_progress", "next_run_at", "next_run_wall", "next_run_owed"),
 )
 

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.schedule import ScheduleError, warnings_about
 from recurring.tasks.due_within import as_range
 from recurring.tasks.leaders import titled
@@ -38,7 +39,7 @@ def describe(
         summary = schedule.summary(place)
         zone = task.zone or calendar.zone
         if zone != reader.zone and not schedule.zone:
-            summary += f" ({zone} time)"
+            summary = _("{schedule} ({zone} time)", schedule=summary, zone=zone)
         if now is None:
             return summary
         return in_full(summary, warnings_about(schedule, place, now))

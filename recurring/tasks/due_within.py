@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import Place, Schedule
 from recurring.schedule.days import later_by
@@ -18,7 +19,7 @@ def clean_due_within(text: str | None) -> str | None:
     text = (text or "").strip().lower()
     if not text:
         return None
-    advice = f"Write it like “3 days” or “5 workdays”, up to {LONGEST}."
+    advice = _("Write it like “3 days” or “5 workdays”, up to {most}.", most=LONGEST)
     found = _AMOUNT.fullmatch(text)
     if not found:
         raise Invalid("due_within", advice)

@@ -11,6 +11,7 @@ from recurring.accounts.members import require_members
 from recurring.accounts.ownership import is_shared
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
 from recurring.schedule.english.quota import carrying_on
@@ -98,10 +99,12 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
 
 def _refuse_choices_of_todos(task: Task) -> None:
     if task.days_early:
-        raise Invalid("days_early", "Only a to-do can appear early.")
+        raise Invalid("days_early", _("Only a to-do can appear early."))
     if task.remind_before or task.nag_every:
         field = "remind_before" if task.remind_before else "nag_every"
-        raise Invalid(field, "Only a to-do can remind. An automation alerts when it fails.")
+        raise Invalid(
+            field, _("Only a to-do can have reminders. An automation alerts you when it fails.")
+        )
 
 
 def _choose_turns(task: Task, given: TaskFields) -> None:
@@ -111,9 +114,16 @@ def _choose_turns(task: Task, given: TaskFields) -> None:
     by = clean_choice("turn_by", given.get("turn_by", task.turn_by), TURN_BY)
     if order != task.turn_ids:
         if order and task.automation:
-            raise Invalid("turns", "Only a to-do can be someone’s turn.")
+            raise Invalid("turns", _("People can take turns only at a to-do."))
         if len(order) > TURNS_LIMIT:
-            raise Invalid("turns", f"A task can have {TURNS_LIMIT} turns at most.")
+            raise Invalid(
+                "turns",
+                ngettext(
+                    "It can have {count} turn at most.",
+                    "It can have {count} turns at most.",
+                    TURNS_LIMIT,
+                ),
+            )
         require_members("turns", task.list_id, order)
     if (order, by) != (task.turn_ids, task.turn_by):
         set_turns(task, task.its_turns.changed(order, by))
@@ -164,9 +174,12 @@ def check_range(task: Task, schedule: Schedule, old_due_within: str | None) -> N
     if not schedule.range:
         return
     if task.automation:
-        raise Invalid("schedule", "Only a to-do can have a range of days. Name one day.")
+        raise Invalid("schedule", _("Only a to-do can have a range of days. Name one day."))
     if task.due_within not in (None, old_due_within, schedule.due_within):
-        message = f"The schedule’s range makes it due within {schedule.due_within}. Keep one."
+        message = _(
+            "The schedule’s range of days already says when it is due. Clear “Due "
+            "within”, or take the range out."
+        )
         raise Invalid("due_within", message)
 
 
@@ -176,19 +189,25 @@ def check_automation(task: Task) -> None:
         return
     if task.list_id and is_shared(task):
         raise Invalid(
-            "list_id", "Automations and monitors are private, and cannot be in a shared list."
+            "list_id", _("Automations and monitors are private, and cannot be in a shared list.")
         )
     if task.missed in ("all", "auto"):
-        raise Invalid("missed", "An automation can catch up its latest run, but not all of them.")
+        raise Invalid(
+            "missed",
+            _(
+                "If Recurring was offline, an automation can run once late, but cannot make "
+                "up every run."
+            ),
+        )
     schedule = workable(task)
     if schedule and schedule.is_quota:
         raise Invalid(
-            "schedule", "Say which days it runs, as in “every monday and thursday at 9am”."
+            "schedule", _("Say which days it runs, as in “every monday and thursday at 9am”.")
         )
     if schedule and schedule.waits_for_done:
-        raise Invalid("schedule", "Only a to-do can repeat after it is done.")
+        raise Invalid("schedule", _("Only a to-do can repeat after it is done."))
     if schedule and schedule.is_undated and task.grace:
-        raise Invalid("schedule", "A monitor needs the times at which to expect its ping.")
+        raise Invalid("schedule", _("A monitor needs the times at which to expect its ping."))
 
 
 def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule | None:
@@ -217,7 +236,7 @@ def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule
 
 def clean_schedule(text: str, place: Place, now: datetime, today_too: bool = True) -> Schedule:
     if not clean_text("schedule", text, TEXT_LIMIT).strip():
-        raise Invalid("schedule", "The schedule cannot be blank.")
+        raise Invalid("schedule", _("The schedule cannot be blank."))
     try:
         return read(text, place, now, today_too)
     except ScheduleError as error:

@@ -15,6 +15,7 @@ import sqlalchemy as sa
 from recurring.accounts.members import distinct_from
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.schedule.english.after_task import read_undated
@@ -57,7 +58,7 @@ class WhichLeader(WhichOne):
     """A name matches several tasks that could be followed."""
 
     def __init__(self, name: str, choices: dict[int, str]) -> None:
-        question = f"More than one task is called “{name}”. Which do you mean?"
+        question = _("More than one schedule is called “{name}”. Which do you mean?", name=name)
         super().__init__("schedule", question, "leader", choices)
 
 
@@ -65,8 +66,11 @@ def in_plain_words(error: Invalid) -> str:
     """Returns an error's message, with how to answer it where there are no buttons to choose by."""
     if not isinstance(error, WhichLeader):
         return error.message
-    answers = ", or ".join(f"“task {id}” for {label}" for id, label in error.choices.items())
-    return f"{error.message} In place of the name, write {answers}."
+    answers = [
+        _("For {label}, write “task {id}” in place of the name.", label=label, id=id)
+        for id, label in error.choices.items()
+    ]
+    return " ".join([error.message, *answers])
 
 
 def leaders_for(user: User, *which: sa.SQLColumnExpression[bool]) -> list[Leader]:
@@ -144,10 +148,15 @@ def _named(user: User, leader: int | str) -> list[Leader]:
     """Returns the tasks that an id or a name could mean. Raises Invalid if there is none."""
     if isinstance(leader, int):
         found = leaders_for(user, Task.id == leader)
-        missing = f"You have no task {leader} to follow."
+        missing = _(
+            "What it should come after (task {id}) is not there. Choose another.", id=leader
+        )
     else:
         found = called(leader, leaders_for(user))
-        missing = f"You have no task called “{leader}”. The Tasks page lists those to follow."
+        missing = _(
+            "Nothing in Repeating is called “{name}”. Check the name of what it comes after.",
+            name=leader,
+        )
     if not found:
         raise Invalid("schedule", missing)
     return found
@@ -155,10 +164,14 @@ def _named(user: User, leader: int | str) -> list[Leader]:
 
 def _why_out_of_reach(user: User, leader: Leader) -> str:
     if leader.user_id == user.id:
-        return f"“{leader.title}” is private, so a task in a shared list cannot follow it."
-    return (
-        f"“{leader.title}” is in the shared list “{leader.list_name}”. "
-        "A task that follows it must be in that list too."
+        return _(
+            "“{title}” is private, so nothing in a shared list can come after it.",
+            title=leader.title,
+        )
+    return _(
+        "“{title}” is in the shared list “{list}”. What comes after it must be in that list too.",
+        title=leader.title,
+        list=leader.list_name,
     )
 
 
@@ -167,12 +180,16 @@ def _misfit(leader: Leader, rule: AfterTask, automation: bool) -> str | None:
     if leader.automation:
         return None
     if automation:
-        return (
-            f"“{leader.title}” adds to-dos, and closing a to-do runs nothing. "
-            "An automation can follow only an automation or a monitor."
+        return _(
+            "“{title}” is a repeating to-do. An automation can come only after another "
+            "automation or a monitor.",
+            title=leader.title,
         )
     if rule.outcome == FAILS:
-        return f"“{leader.title}” adds to-dos, which cannot fail. Write “is done”."
+        return _(
+            "“{title}” is a repeating to-do, which cannot fail. Write “is done”.",
+            title=leader.title,
+        )
     return None
 
 
@@ -208,8 +225,12 @@ def labels_of(user: User, leaders: Sequence[Leader]) -> dict[int, str]:
             when = stored(each.schedule).summary(user.calendar.place())
         except ScheduleError:
             when = each.schedule
-        where = f" in {each.list_name}" if each.list_name else ""
-        labels[each.id] = distinct_from(f"{each.title}{where} ({when})", labels.values())
+        label = f"{each.title} ({when})"
+        if each.list_name:
+            label = _(
+                "{title} in {list} ({when})", title=each.title, list=each.list_name, when=when
+            )
+        labels[each.id] = distinct_from(label, labels.values())
     return labels
 
 
@@ -227,9 +248,13 @@ def require_sound_chain(links: Mapping[int, int], follower_id: int | None, leade
     while ahead[-1] in links and ahead[-1] != follower_id and len(ahead) <= CHAIN_LIMIT:
         ahead.append(links[ahead[-1]])
     if follower_id == leader_id:
-        raise Invalid("schedule", "A task cannot follow itself. Write it like “3 days after done”.")
+        raise Invalid(
+            "schedule", _("It cannot come after itself. Write it like “3 days after done”.")
+        )
     if follower_id in ahead:
-        raise Invalid("schedule", "That would make a circle, in which each task waits for another.")
+        raise Invalid(
+            "schedule", _("That would make a circle, in which each one waits for another.")
+        )
 
     followers = defaultdict[int | None, list[int]](list)
     for each, its_leader in links.items():
@@ -240,7 +265,14 @@ def require_sound_chain(links: Mapping[int, int], follower_id: int | None, leade
         length += 1
         behind = [each for id in behind for each in followers[id]]
     if length > CHAIN_LIMIT:
-        raise Invalid("schedule", f"A chain can have {CHAIN_LIMIT} tasks at most.")
+        raise Invalid(
+            "schedule",
+            ngettext(
+                "A chain can have {count} schedule at most, one after another.",
+                "A chain can have {count} schedules at most, one after another.",
+                CHAIN_LIMIT,
+            ),
+        )
 
 
 def leader_of(task: Task) -> Task | None:

@@ -14,6 +14,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.date_formats import Formats
 from recurring.accounts.user import Owner
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError, most_in_a_day, stored
 from recurring.storage.db import session
@@ -154,10 +155,19 @@ def _locked_output(account_id: int) -> Output:
 def _refuse_beyond(total: Output, growth: Output) -> None:
     """Raises Invalid if the to-do count or the size has both grown and passed its limit."""
     if growth.todos > 0 and total.todos > DAILY_TODOS:
-        limit = f"add {DAILY_TODOS:,} to-dos"
+        said = ngettext(
+            "An account’s schedules can add {count} to-do a day at most, and this would "
+            "go over that.",
+            "An account’s schedules can add {count} to-dos a day at most, and this would "
+            "go over that.",
+            DAILY_TODOS,
+        )
     elif growth.size > 0 and total.size > DAILY_BYTES:
-        limit = f"write {DAILY_BYTES // 2**20} MB of text"
+        said = _(
+            "An account’s schedules can write {size} MB of text a day at most, and this "
+            "would go over that.",
+            size=DAILY_BYTES // 2**20,
+        )
     else:
         return
-    said = f"An account’s tasks can {limit} a day at most, and this would make it more."
     raise Invalid("schedule", said)

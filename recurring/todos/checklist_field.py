@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from recurring.todos.checklist import CHECKLIST_LIMIT, TOO_MANY
+from recurring.todos.checklist import CHECKLIST_LIMIT, too_many_items
 
 
 class Checklist(fields.List[Any]):
@@ -12,5 +12,5 @@ class Checklist(fields.List[Any]):
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if isinstance(value, list) and len(value) > CHECKLIST_LIMIT:
-            raise ValidationError(TOO_MANY)
+            raise ValidationError(too_many_items())
         return super()._deserialize(value, *args, **options)

@@ -21,10 +21,10 @@ class SharedFields(TypedDict, total=False):
 
 
 SHARED = (
-    Field("title", "Title", undo="title", inherit=Inherit.FILLED, is_synced=True, unfolds=True),
+    Field("title", N_("Title"), undo="title", inherit=Inherit.FILLED, is_synced=True, unfolds=True),
     Field(
         "notes",
-        "Notes",
+        N_("Notes"),
         undo="notes",
         activity=N_("changed its notes"),
         inherit=Inherit.FILLED,
@@ -33,7 +33,7 @@ SHARED = (
     ),
     PlainField(
         "flagged",
-        "Flag",
+        N_("Flag"),
         undo="flag",
         kind=kinds.FLAG,
         inherit=Inherit.COPIED,
@@ -42,7 +42,7 @@ SHARED = (
     ),
     PlainField(
         "tags",
-        "Tags",
+        N_("Tags"),
         undo="tagging",
         kind=TAGS,
         clean=clean_tags,
@@ -54,7 +54,7 @@ SHARED = (
     ),
     PlainField(
         "remind_before",
-        "Remind me",
+        N_("Remind me"),
         undo="reminder",
         kind=kinds.MINUTES,
         clean=clean_remind_before,
@@ -70,7 +70,7 @@ SHARED = (
     ),
     PlainField(
         "nag_every",
-        "Nag until it’s done",
+        N_("Nag until it’s done"),
         undo="nagging",
         kind=kinds.OPTIONAL_NUMBER,
         clean=clean_nag_every,
@@ -83,11 +83,13 @@ SHARED = (
 )
 
 # A task has these three too, with small differences.
-CHECKLIST = Field("checklist", "Checklist", undo="checklist", inherit=Inherit.FILLED, unfolds=True)
-LIST = Field("list_id", "List", undo="list", inherit=Inherit.FOLLOWED, is_synced=True)
+CHECKLIST = Field(
+    "checklist", N_("Checklist"), undo="checklist", inherit=Inherit.FILLED, unfolds=True
+)
+LIST = Field("list_id", N_("List"), undo="list", inherit=Inherit.FOLLOWED, is_synced=True)
 ESCALATE_AFTER = PlainField(
     "escalate_after",
-    "Tell the others",
+    N_("Remind the others in the list"),
     undo="telling of the others",
     kind=kinds.OPTIONAL_NUMBER,
     clean=clean_escalate_after,
@@ -98,12 +100,18 @@ ESCALATE_AFTER = PlainField(
 
 # A flexible to-do gets these from its task's kind of schedule. No person sets them.
 FLEXIBLE = (
-    PlainField("flexible", "Flexible", undo="window", kind=kinds.FLAG, is_settable=False),
     PlainField(
-        "last_done_on", "Last done", undo="window", kind=kinds.OPTIONAL_DAY, is_settable=False
+        "flexible", N_("When you have time"), undo="window", kind=kinds.FLAG, is_settable=False
     ),
     PlainField(
-        "counted_from", "Counted from", undo="window", kind=kinds.OPTIONAL_DAY, is_settable=False
+        "last_done_on", N_("Last done"), undo="window", kind=kinds.OPTIONAL_DAY, is_settable=False
+    ),
+    PlainField(
+        "counted_from",
+        N_("Counted from"),
+        undo="window",
+        kind=kinds.OPTIONAL_DAY,
+        is_settable=False,
     ),
 )
 NOT_FLEXIBLE = {each.name: each.kind.blank for each in FLEXIBLE}
@@ -115,19 +123,21 @@ TODO_FIELDS = Declared(
     LIST,
     replace(ESCALATE_AFTER, undo="nagging", is_settable=False),
     *FLEXIBLE,
-    Field("assignee_id", "Whose it is", undo="assignee"),
-    Field("place", "Manual order", undo="place", columns=("position",), in_files=InFiles.LEFT_OUT),
+    Field("assignee_id", N_("Assigned to"), undo="assignee"),
+    Field(
+        "place", N_("Manual order"), undo="place", columns=("position",), in_files=InFiles.LEFT_OUT
+    ),
     Field(
         "state",
-        "State",
+        N_("Status"),
         undo="state",
         columns=("state", "closed_at", "closed_by", "credited_id"),
         is_synced=True,
     ),
-    Field("due", "Due", undo="date", columns=("due_date", "due_time"), is_synced=True),
-    Field("shows_on", "Snooze until", undo="date"),
-    Field("snoozed_until", "Snooze time", undo="date"),
-    Field("deleted_at", "Deleted", undo="deletion", is_exported=False),
-    Field("task_id", "Task", undo="task", columns=("task_id", "scheduled_for", "filled_for")),
+    Field("due", N_("Due"), undo="date", columns=("due_date", "due_time"), is_synced=True),
+    Field("shows_on", N_("Snooze until"), undo="date"),
+    Field("snoozed_until", N_("Snooze time"), undo="date"),
+    Field("deleted_at", N_("Deleted"), undo="deletion", is_exported=False),
+    Field("task_id", N_("Repeat"), undo="task", columns=("task_id", "scheduled_for", "filled_for")),
     also_recorded=("touched_at", "edited"),
 )

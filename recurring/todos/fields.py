@@ -11,6 +11,7 @@ from typing import Any
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import (
     NOTES_LIMIT,
     TITLE_LIMIT,
@@ -90,7 +91,9 @@ def _clean_dates(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
     if day == todo.shows_on:
         return values
     if day and day.year not in _DUE_YEARS:
-        raise Invalid("shows_on", "The day it shows on must be in the years 1900 to 2999.")
+        raise Invalid(
+            "shows_on", _("It can be snoozed only until a day in the years 1900 to 2999.")
+        )
     if todo.flexible and (day or "due" not in given):
         # With no `shows_on` it would be hidden until its last day, as if it had been moved there.
         opens_on = _opens_on(todo)
@@ -137,7 +140,7 @@ def _clean_snooze_time(
         return {"snoozed_until": None}
 
     if until.year >= 2200 or until <= now:
-        raise Invalid("snoozed_until", "A snooze must end in the future, and by 2199.")
+        raise Invalid("snoozed_until", _("A snooze must end in the future, and by 2199."))
     until = until.astimezone(UTC).replace(microsecond=0)
     day = calendar.today(until)
     due = values.get("due_date", todo.due_date)
@@ -196,7 +199,9 @@ def _clean_state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
     day = given.get("closed_on")
     if day:
         if state == "open":
-            raise Invalid("closed_on", "An open to-do has no day on which it was done.")
+            raise Invalid(
+                "closed_on", _("This to-do is not done yet, so it has no day on which it was done.")
+            )
         closed_at = _on_day(calendar, day, closed_at or now, now)
     return {"state": state, "closed_at": closed_at, "notice": todo.notice and state == "open"}
 
@@ -205,7 +210,7 @@ def _on_day(calendar: Calendar, day: date, closed_at: datetime, now: datetime) -
     """Returns the same local time as `closed_at` on another day, but never later than now."""
     zone = calendar.place().zone
     if not date(1970, 1, 1) <= day <= calendar.today(now):
-        raise Invalid("closed_on", "The day it was done must be today or earlier, from 1970 on.")
+        raise Invalid("closed_on", _("The day it was done must be today or earlier, from 1970 on."))
     wall = datetime.combine(day, wall_of(closed_at, zone).time())
     return min(now, resolve(wall, zone))
 
@@ -217,10 +222,10 @@ def clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time |
     with suppress(ValueError):
         due = datetime.fromisoformat(text)
         if due.year not in _DUE_YEARS:
-            raise Invalid("due", "The due date must be in the years 1900 to 2999.")
+            raise Invalid("due", _("The due date must be in the years 1900 to 2999."))
         if due.tzinfo:
             due = calendar.local(due)
         if len(text) <= len("2026-03-09"):
             return due.date(), None
         return due.date(), time(due.hour, due.minute)
-    raise Invalid("due", "The due date must look like 2026-03-09 or 2026-03-09T07:30.")
+    raise Invalid("due", _("The due date must look like 2026-03-09 or 2026-03-09T07:30."))

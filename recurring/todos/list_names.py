@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from recurring.accounts.members import distinct_from, members_of
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import WhichOne
 from recurring.schedule.quick_add.line import list_in
 from recurring.schedule.quick_add.names import end_of_name
@@ -48,7 +49,7 @@ def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> Nam
     for id in preferred:
         if id in by_id:
             return by_id[id]
-    question = f"More than one list is called “{name}”. Which do you mean?"
+    question = _("More than one list is called “{name}”. Which do you mean?", name=name)
     namesakes = [each for each in lists if each.id in by_id]
     raise WhichOne("text", question, "list", _labels(user, namesakes))
 
@@ -56,10 +57,11 @@ def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> Nam
 def label_of(user: User, todo_list: TodoList) -> str:
     """Returns the list's name, with whether it is private or who shares it."""
     if todo_list.user_id == user.id:
-        return f"{todo_list.name} (private)"
+        return _("{list} (private)", list=todo_list.name)
     owner = next(each for each in members_of(todo_list.id) if each.owner)
-    name = "you" if owner.user_id == user.id else owner.name
-    return f"{todo_list.name} (shared by {name})"
+    if owner.user_id == user.id:
+        return _("{list} (shared by you)", list=todo_list.name)
+    return _("{list} (shared by {name})", list=todo_list.name, name=owner.name)
 
 
 def distinct_names(user: User, lists: Collection[TodoList]) -> dict[int, str]:

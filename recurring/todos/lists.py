@@ -9,6 +9,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned, find, visible
 from recurring.accounts.user import Owner, User
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, Missing, clean_line
 from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS
@@ -35,7 +36,7 @@ class TodoList(Owned):
 
 
 @sa.event.listens_for(TodoList, "after_insert")
-def _add_its_owner(_: object, connection: sa.Connection, made: TodoList) -> None:
+def _add_its_owner(_mapper: object, connection: sa.Connection, made: TodoList) -> None:
     """Makes a new list's owner its first member, whichever code inserted the list."""
     name = session.get_one(User, made.user_id).name
     member = {"list_id": made.id, "user_id": made.user_id, "name": name, "owner": True}
@@ -58,13 +59,20 @@ def clean_list_name(user: User, name: str, renaming: TodoList | None = None) -> 
     others = [each for each in lists_of(user) if each is not renaming]
     require_room_for_a_list(others)
     if any(each.name.casefold() == name.casefold() for each in others):
-        raise Invalid("name", "There is already a list of that name.")
+        raise Invalid("name", _("There is already a list of that name."))
     return name
 
 
 def require_room_for_a_list(lists: list[TodoList], field: str = "name") -> None:
     if len(lists) >= LIST_LIMIT:
-        raise Invalid(field, f"An account can have {LIST_LIMIT} lists at most.")
+        raise Invalid(
+            field,
+            ngettext(
+                "An account can have {count} list at most.",
+                "An account can have {count} lists at most.",
+                LIST_LIMIT,
+            ),
+        )
 
 
 def owner_for(user: User, list_id: int | None) -> int:
@@ -87,4 +95,4 @@ def clean_list_id(user: User, id: int | None) -> int | None:
     try:
         return find(TodoList, user, id).id
     except Missing:
-        raise Invalid("list_id", "There is no such list.") from None
+        raise Invalid("list_id", _("There is no such list.")) from None

@@ -5,6 +5,7 @@ from typing import Any
 
 from recurring.accounts.members import members_of, require_members
 from recurring.accounts.user import Owner, User
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.lists import owner_for
@@ -26,7 +27,7 @@ class Placing:
             return {}
         owner_id = self._owner_for(list_id)
         if owner_id != self._user.id and todo.notice_about:
-            raise Invalid("list_id", "A notice is private, and cannot be put in a shared list.")
+            raise Invalid("list_id", _("A notice is private, and cannot be put in a shared list."))
         return {"list_id": list_id, "user_id": owner_id, "assignee_id": None}
 
     def unassigned_if_gone(self, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ All amounts are in minutes. `remind_before` is stored as space-separated numbers
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from recurring.i18n import _
+from recurring.i18n import _, ngettext
 from recurring.i18n.dates import clock_time
 from recurring.i18n.durations import every, span
 from recurring.i18n.messages import listed
@@ -16,10 +16,17 @@ from recurring.schedule import resolve, wall_of
 from recurring.schedule.quick_add.spans import WITH_NO_TIME
 
 MOST_BEFORE = 5
-TOO_MANY_REMINDERS = f"It can remind at {MOST_BEFORE} times at most."
 LEAST_NAG = 5
 MOST_NAGS = 10
 LONGEST = 365 * 1440
+
+
+def too_many_reminders() -> str:
+    return ngettext(
+        "It can have {count} reminder at most.",
+        "It can have {count} reminders at most.",
+        MOST_BEFORE,
+    )
 
 
 def clean_remind_before(minutes: Sequence[int] | None) -> str | None:
@@ -27,21 +34,31 @@ def clean_remind_before(minutes: Sequence[int] | None) -> str | None:
         return None
     minutes = list(dict.fromkeys(minutes))
     if len(minutes) > MOST_BEFORE:
-        raise Invalid("remind_before", TOO_MANY_REMINDERS)
+        raise Invalid("remind_before", too_many_reminders())
     if not all(0 <= each <= LONGEST for each in minutes):
-        raise Invalid("remind_before", "A reminder can be from 0 minutes to 365 days before.")
+        raise Invalid("remind_before", _("A reminder can be from 0 minutes to 365 days before."))
     return " ".join(map(str, minutes))
 
 
 def clean_nag_every(minutes: int | None) -> int | None:
     if minutes is not None and not LEAST_NAG <= minutes <= LONGEST:
-        raise Invalid("nag_every", f"It can nag from every {LEAST_NAG} minutes to once a year.")
+        raise Invalid(
+            "nag_every",
+            ngettext(
+                "It can nag from every {count} minute to once a year.",
+                "It can nag from every {count} minutes to once a year.",
+                LEAST_NAG,
+            ),
+        )
     return minutes
 
 
 def clean_escalate_after(minutes: int | None) -> int | None:
     if minutes is not None and not 1 <= minutes <= LONGEST:
-        raise Invalid("escalate_after", "The others can be told from 1 minute to 365 days late.")
+        raise Invalid(
+            "escalate_after",
+            _("The others can be reminded from 1 minute to 365 days after it is due."),
+        )
     return minutes
 
 

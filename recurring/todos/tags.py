@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 from marshmallow import fields
 
+from recurring.i18n import ngettext
 from recurring.invalid import Invalid, clean_text
 from recurring.schedule.quick_add.names import QUOTES
 from recurring.storage.db import on_sqlite
@@ -19,7 +20,6 @@ from recurring.todos.declaring.kinds import Kind, StoredList
 
 MOST_TAGS = 20
 LONGEST_TAG = 60
-_TOO_MANY = f"It can have {MOST_TAGS} tags at most."
 _CONTROL = re.compile("[\x01-\x1f\x7f\ufffe\uffff]")
 _TYPED_TAG = re.compile(
     rf"""
@@ -34,6 +34,12 @@ _TYPED_TAG = re.compile(
 )
 
 
+def _too_many() -> str:
+    return ngettext(
+        "It can have {count} tag at most.", "It can have {count} tags at most.", MOST_TAGS
+    )
+
+
 def tags_in(stored: str) -> list[str]:
     return stored.splitlines()
 
@@ -42,7 +48,7 @@ def clean_tags(names: Iterable[str]) -> str:
     """Returns the tags as they are stored, or refuses them."""
     tags = _distinct(names)
     if len(tags) > MOST_TAGS:
-        raise Invalid("tags", _TOO_MANY)
+        raise Invalid("tags", _too_many())
     return "\n".join(clean_text("tags", tag, LONGEST_TAG) for tag in tags)
 
 
@@ -106,7 +112,8 @@ def first_tag(column: sa.SQLColumnExpression[str]) -> sa.ColumnElement[str]:
 
 
 def _json(**options: Any) -> StoredList:
-    return StoredList(fields.String(), tags_in, error_messages={"too_many": _TOO_MANY}, **options)
+    errors: dict[str, Any] = {"too_many": _too_many}
+    return StoredList(fields.String(), tags_in, error_messages=errors, **options)
 
 
 TAGS = Kind(_json, "", tags_from_text, tags_as_text, as_given=tags_in)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.shown import Shown, Untaken, in_present_zone, stand_in_at, was_ever_named
+from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid
 from recurring.storage.db import count
 from recurring.tasks.task import Task
@@ -49,14 +50,14 @@ def take(user: User, task: Task, shown_at: datetime, now: datetime) -> Todo:
     was_named_in_its_zone = at != shown_at and shown_at >= task.created_at
     was_named = was_named_in_its_zone or was_ever_named(user, task, at)
     if at < now - TAKEN_LATE_WITHIN or not was_named:
-        message = "This task had no occurrence at that time in the last 30 days."
+        message = _("Nothing was scheduled for that time in the last 30 days.")
         raise Invalid("scheduled_for", message)
     shown = stand_in_at(user, task, at, now)
     todo = None
     if shown:
         todo = act(user, shown, {}, now)
     if todo is None:
-        raise Invalid("scheduled_for", "That occurrence’s to-do has been deleted or moved away.")
+        raise Invalid("scheduled_for", _("That to-do has been deleted or moved away."))
     return todo
 
 

@@ -16,6 +16,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.withdrawing import erase_with_its_run
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.forecast.shown import in_present_zone
+from recurring.i18n import _, ngettext
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.record import run_values
@@ -39,13 +40,13 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
     """Returns the to-do of the occurrence at `at`, taking the occurrence if it has none yet."""
     with changing_task(user, task, now):
         if task.automation:
-            raise Invalid("scheduled_for", "An automation makes no to-do to take. Skip its run.")
+            raise Invalid(
+                "scheduled_for", _("An automation adds no to-do to change. You can skip its run.")
+            )
         at = in_present_zone(user, task, at, now)
         todo = _todo_for(task, at)
         if todo and not _is_there(user, todo):
-            raise Invalid(
-                "scheduled_for", "That occurrence’s to-do has been deleted or moved away."
-            )
+            raise Invalid("scheduled_for", _("That to-do has been deleted or moved away."))
         if todo:
             return todo
         return _add_todo(task, _expected(task, at, now), now)
@@ -126,7 +127,7 @@ def unskip(user: User, task: Task, now: datetime) -> None:
         is_moved_away = sa.exists().where(*is_its_todo, ~visible_to(Todo, user.id))
         run = session.scalar(skips.where(~is_moved_away).limit(1))
         if run is None:
-            raise Invalid("state", "No occurrence that is still to come has been skipped.")
+            raise Invalid("state", _("None of those still to come has been skipped."))
         todo = _todo_for(task, run.due_at)
         if todo and _must_stay_taken(user, task, todo, run, now):
             if todo.deleted_at:
@@ -147,7 +148,7 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
     if at is None:
         first = forecast.first(1)
         if not first:
-            raise Invalid("state", "This task has no next occurrence to skip.")
+            raise Invalid("state", _("There is no next one to skip."))
         return first[0]
     if at.year in YEARS:
         found = forecast.find(at)
@@ -155,7 +156,7 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
             return found
     raise Invalid(
         "scheduled_for",
-        "This task has no occurrence to come at that time. Its schedule may have changed.",
+        _("Nothing is coming at that time. Its schedule may have changed."),
     )
 
 
@@ -178,7 +179,7 @@ def _next_turn(task: Task, each: Expected, now: datetime) -> int | None:
     turns = NextRuns.of(task, now).turns_of(task)
     if not turns or count(Todo, Todo.task_id == task.id, Todo.scheduled_for > each.at):
         return None
-    [member_id], _ = turns.give_out([each.occurrence.wall])
+    [member_id], _later_turns = turns.give_out([each.occurrence.wall])
     return member_id
 
 
@@ -201,7 +202,13 @@ def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
     """Adds the run of an occurrence. Raises Invalid if `TAKEN_LIMIT` are already taken ahead."""
     if count(Run, Run.task_id == task.id, Run.scheduled_for > now) >= TAKEN_LIMIT:
         raise Invalid(
-            "scheduled_for", f"{TAKEN_LIMIT} of a task’s occurrences can be taken at most."
+            "scheduled_for",
+            ngettext(
+                "Only {count} upcoming one can be changed in advance. Change the schedule instead.",
+                "Only {count} upcoming ones can be changed ahead of time. Change the "
+                "schedule instead.",
+                TAKEN_LIMIT,
+            ),
         )
     run = Run(**run_values(calendar_of(task), task, each.occurrence, not each.timed, status, now))
     session.add(run)

@@ -11,6 +11,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.quotas.recounting import follow_change
 from recurring.engine.rescheduling import follow_schedule
 from recurring.forecast.forecast import Expected, Forecast
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.record import run_values
@@ -43,11 +44,13 @@ def repeat(
     begin(user, now)
     lock_todo(user, todo)
     if todo.notice_about:
-        raise Invalid("repeat", "A notice cannot repeat. It comes back by itself if it needs to.")
+        raise Invalid(
+            "repeat", _("A notice cannot repeat. It comes back by itself if it needs to.")
+        )
     if todo.task_id:
         old_task = session.get(Task, todo.task_id)
         if old_task and not old_task.deleted_at:
-            raise Invalid("repeat", "This to-do already has a task. Change that one’s schedule.")
+            raise Invalid("repeat", _("This to-do already repeats. Change its schedule instead."))
     given: fields.TaskFields = {
         "title": escape(todo.title),
         "notes": escape(todo.notes),
@@ -118,7 +121,7 @@ def schedule_for(
     except Invalid as error:
         raise Invalid("repeat", error.message) from None
     if schedule.is_once:
-        raise Invalid("repeat", "That is a single date, which belongs under Due.")
+        raise Invalid("repeat", _("That is a single date, which belongs under Due."))
     if schedule.is_undated:
         return schedule
     clauses = []

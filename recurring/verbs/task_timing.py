@@ -7,6 +7,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_schedule, follow_zone
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.occurrences.record import Record
 from recurring.occurrences.redating import Offsets, follow_offsets
@@ -127,7 +128,9 @@ def _drop_due_within_if_flexible(task: Task, old: str | None) -> None:
     if not (schedule and schedule.is_flexible):
         return
     if task.due_within not in (None, old):
-        raise Invalid("due_within", "Leave this empty: a flexible schedule has its own last day.")
+        raise Invalid(
+            "due_within", _("Leave this empty: a flexible schedule has its own last day.")
+        )
     task.due_within = None
 
 

@@ -13,6 +13,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
 from recurring.engine.rescheduling import follow_zone
 from recurring.forecast.preview import Preview, preview_draft
+from recurring.i18n import _
 from recurring.invalid import TITLE_LIMIT, YEARS, Invalid, Missing
 from recurring.jobs.queue import enqueue_now
 from recurring.jobs.run_log import CANCELLED
@@ -81,7 +82,7 @@ def preview(user: User, task: Task | None, given: TaskFields, now: datetime) -> 
     copy.title = given.get("title", copy.title or "")[:TITLE_LIMIT]
     remarks = set_timing(user, copy, given, now)
     if not workable(copy):
-        raise Invalid("schedule", "This schedule cannot be worked out. Enter another.")
+        raise Invalid("schedule", _("This schedule cannot be worked out. Enter another."))
     return replace(preview_draft(copy, calendar_of(copy), now, 5), remarks=list(remarks))
 
 
@@ -89,7 +90,7 @@ def pause(user: User, task: Task, now: datetime, until: date | None = None) -> N
     """Pauses a task. `until` is the day on which it resumes automatically."""
     with changing_task(user, task, now) as next_runs:
         if until and not (until > calendar_of(task).today(now) and until.year in YEARS):
-            raise Invalid("until", "The day to carry on must be after today.")
+            raise Invalid("until", _("The day to start again must be after today."))
         if task.state == "active" or task.awaits_first_ping:
             task.halt("paused", now)
         if task.state == "paused":
@@ -102,10 +103,10 @@ def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) ->
     """Resumes a paused or stopped task. An admin passes `owner` to resume someone else's task."""
     with changing_task(user, task, now, owner) as next_runs:
         if (owner or user).disabled:
-            raise Invalid("state", "Its account is disabled.")
+            raise Invalid("state", _("Its account is disabled."))
         if task.is_halted:
             if not workable(task):
-                raise Invalid("schedule", "Change the schedule first: it cannot be worked out.")
+                raise Invalid("schedule", _("Change the schedule first: it cannot be worked out."))
             if problem := Problems().of(task):
                 raise Invalid("schedule", problem)
             next_runs.resume(task, now)
@@ -115,7 +116,7 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
     """Queues an automation's run, or adds an extra to-do, and leaves the schedule alone."""
     with changing_task(user, task, now) as next_runs:
         if task.grace:
-            raise Invalid("action", "A monitor runs nothing. It waits for its ping.")
+            raise Invalid("action", _("A monitor runs nothing. It waits for its ping."))
         if task.automation:
             return enqueue_now(task, now)
         calendar = calendar_of(task)
@@ -130,7 +131,7 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         turns = next_runs.turns_of(task) if schedule else None
         if turns:
             # Assign the extra to-do to whoever is next, without advancing the turns.
-            [member_id], _ = turns.give_out([wall])
+            [member_id], _later_turns = turns.give_out([wall])
             values["assignee_id"] = member_id
         todo = store.add(values)
         run_by_hand(task, now, "succeeded")

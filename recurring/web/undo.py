@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.ownership import find
 from recurring.changes import recording
 from recurring.changes.record import Change, latest_undoable
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.verbs.undo import changes
@@ -35,10 +36,11 @@ def undoable(
     said = said or Phrase("change.saved")
     if change := recording.finish(said=said):
         return done(for_me(said), to, change.id, fold_left)
-    otherwise = otherwise or "Nothing changed."
+    otherwise = otherwise or _("Nothing changed.")
     last = latest_undoable(me().id, now() - _STILL_OFFERED)
     if last and last.said:
-        return done(f"{otherwise} Before that: {for_me(last.said)}", to, last.id)
+        before = _("Before that: {change}", change=for_me(last.said))
+        return done(f"{otherwise} {before}", to, last.id)
     return done(otherwise, to)
 
 
@@ -49,18 +51,25 @@ def undo(id: int) -> ResponseReturnValue:
         left = changes.undo(me(), find(Change, me(), id), now())
     except Invalid as error:
         session.rollback()
-        return done(f"That cannot be undone. {error.message}")
+        return done(_("That cannot be undone. {why}", why=error.message))
     except NothingUndone as error:
         session.rollback()
-        return done(f"Nothing could be undone. {_briefly(error.left)}", undo=id)
+        return done(_("Nothing could be undone. {why}", why=_briefly(error.left)), undo=id)
     if not left:
-        return done("Undone.")
-    return done(f"Not all of it could be undone. {_briefly(left)}")
+        return done(_("Undone."))
+    return done(_("Not all of it could be undone. {why}", why=_briefly(left)))
 
 
 def _briefly(left: list[str]) -> str:
     # Flash messages are stored in the session cookie, and undoing an import can yield thousands of
     # these explanations.
     said = [each if len(each) <= 200 else f"{each[:120]}…{each[-70:]}" for each in left[:2]]
-    more = f" So it is with {len(left) - 2} more." if len(left) > 2 else ""
-    return " ".join(said) + more
+    if len(left) > 2:
+        said.append(
+            ngettext(
+                "{count} more thing could not be undone.",
+                "{count} more things could not be undone.",
+                len(left) - 2,
+            )
+        )
+    return " ".join(said)

@@ -18,7 +18,7 @@ from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.forecast.glance import Glance, glance
-from recurring.i18n import set_reader
+from recurring.i18n import _, set_reader
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
 from recurring.web.accounts import known_browser
@@ -170,7 +170,7 @@ def _is_for_a_program() -> bool:
 
 def _ask_to_sign_in() -> ResponseReturnValue:
     if from_script() or request.method not in ("GET", "HEAD"):
-        raise Unauthorized("You have been signed out, so that was not saved.")
+        raise Unauthorized(_("You have been signed out, so that was not saved."))
     wanted = request.full_path.rstrip("?")
     return redirect(url_for("sign_in.form", back=None if wanted == "/" else wanted))
 

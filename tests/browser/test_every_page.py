@@ -98,5 +98,10 @@ def test_a_shared_lists_pages_are_accessible_and_fit(site, server, new_tab, ada,
 
     check(invitation)
     tab.sign_in(ada)
-    check(*(home.url + page for page in ("?open=inside-1", "/board", "/activity", "/people", "/place")))
+    check(
+        *(
+            home.url + page
+            for page in ("?open=inside-1", "/board", "/activity", "/people", "/place")
+        )
+    )
     check(f"{own.url}/people", "/?who=everyone", todo, task, f"{task}/edit")

@@ -128,7 +128,8 @@ def test_undo_leaves_another_members_later_change_alone(site, ada, bob, home):
         "Save", title="Oat milk", assignee_id=str(home.members["Mia"])
     )
     bob.patch(todo, assignee_id=home.members["bob"])
-    assert "The assignee of “Oat milk” has been changed since" in text_of(visitor.undo(answer))
+    said = text_of(visitor.undo(answer))
+    assert "“Oat milk” has been changed since, so “Assigned to” was not put back" in said
     assert (ada.titles(), home.made()) == (["Milk"], "bob")
 
 

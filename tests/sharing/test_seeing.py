@@ -18,7 +18,9 @@ def test_a_month_end_close_shows_who_ticked_each_step_and_what_was_changed_later
         account.post(f"{todo}/tick", text=step)
     visitor = site.visitor(ada)
     assert "Bank ada, today 13:00 =Payroll bob, today 14:00 VAT" in text_of(visitor.opened("/"))
-    assert "1 item on the checklist was not checked off" in text_of(visitor.post(f"{todo}/act", do="done"))
+    assert "1 item on the checklist was not checked off" in text_of(
+        visitor.post(f"{todo}/act", do="done")
+    )
     site.at("2026-03-04T09:00Z")
     bob.patch(todo, title="February", closed_on="2026-03-01")
     rows = list(csv.reader(visitor.get(f"{home.url}/activity.csv").text.splitlines()))

@@ -129,7 +129,9 @@ def test_quick_add(ada, visitor, home, text, title, names, by):
 def test_quick_add_gives_a_single_to_do_to_one_person(ada, visitor, home):
     visitor.post("/add", text="Milk @bob", list_id=home.id)
     assert (ada.titles(), home.made()) == (["Milk"], "bob")
-    assert "Turns need a schedule" in text_of(visitor.post("/add", text="Tea @bob @Mia #Home"))
+    assert "To take turns, it needs a schedule" in text_of(
+        visitor.post("/add", text="Tea @bob @Mia #Home")
+    )
 
 
 @on_sqlite

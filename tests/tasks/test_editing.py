@@ -63,7 +63,7 @@ def test_bad_input_is_named_and_changes_nothing(ada, change, cause):
 def test_the_task_limit_counts_only_live_tasks(ada, monkeypatch):
     monkeypatch.setattr(allowance, "TASK_LIMIT", 2)
     first, _ = ada.task(), ada.task()
-    assert "2 tasks at most" in ada.refusal("POST", "/tasks", title="a", schedule="@daily")
+    assert "2 schedules at most" in ada.refusal("POST", "/tasks", title="a", schedule="@daily")
     ada.delete(first)
     ada.task()
-    assert "2 tasks at most" in ada.refusal("POST", f"{first}/restore")
+    assert "2 schedules at most" in ada.refusal("POST", f"{first}/restore")

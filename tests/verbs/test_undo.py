@@ -21,7 +21,8 @@ def test_it_says_what_it_had_to_leave(ada, visitor, later):
     saved = visitor.form(todo, action=todo).send(title="Mine", notes="Oat")
     for title in later:
         ada.patch(todo, title=title)
-    assert f"The title of “{later[-1]}” has been changed since" in text_of(visitor.undo(saved))
+    said = text_of(visitor.undo(saved))
+    assert f"“{later[-1]}” has been changed since, so “Title” was not put back" in said
     assert (ada.get(todo)["title"], ada.get(todo)["notes"]) == (later[-1], "")
 
 

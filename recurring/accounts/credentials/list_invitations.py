@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from recurring.accounts.credentials.credential import Credential, hash_secret
 from recurring.accounts.credentials.links import LINK_LASTS
 from recurring.accounts.credentials.tokens import MadeByToken
+from recurring.i18n import _
 from recurring.invalid import Invalid, clean_text
 from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS
@@ -43,7 +44,13 @@ def invitation_for(code: str, now: datetime) -> ListInvitation:
     secret = clean_text("code", code.strip(), 200)
     found = session.scalar(_usable(now).where(ListInvitation.secret_hash == hash_secret(secret)))
     if found is None or found.user.disabled:
-        raise Invalid("code", "This invitation has been used or withdrawn, or is over 7 days old.")
+        raise Invalid(
+            "code",
+            _(
+                "This invitation has been used or withdrawn, or is over 7 days old. Ask for "
+                "a new one."
+            ),
+        )
     return found
 
 

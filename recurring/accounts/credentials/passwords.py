@@ -3,6 +3,7 @@
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from recurring.accounts.user import User
+from recurring.i18n import ngettext
 from recurring.invalid import Invalid, clean_text
 
 SHORTEST_PASSWORD = 10
@@ -11,7 +12,14 @@ SHORTEST_PASSWORD = 10
 def hash_password(password: str) -> str:
     """Returns the hash to store. Raises Invalid if the password is too short or too long."""
     if len(_clean(password)) < SHORTEST_PASSWORD:
-        raise Invalid("password", f"The password needs at least {SHORTEST_PASSWORD} characters.")
+        raise Invalid(
+            "password",
+            ngettext(
+                "The password needs at least {count} character.",
+                "The password needs at least {count} characters.",
+                SHORTEST_PASSWORD,
+            ),
+        )
     return generate_password_hash(password)
 
 

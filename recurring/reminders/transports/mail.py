@@ -18,6 +18,7 @@ from recurring import i18n
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
 from recurring.config import MailServer, settings
+from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.net.addresses import ascii_host
 from recurring.reminders.links import link
@@ -26,7 +27,7 @@ from recurring.reminders.transports.attempt import PATIENCE, Attempt, Result, fo
 from recurring.storage.db import session
 from recurring.wording import Phrase
 
-OFF = "Mail is off: the operator has not set RECURRING_SMTP_URL."
+OFF = N_("Mail is off: the operator has not set RECURRING_SMTP_URL.")
 # Raw headers are not refolded, which would break the link in List-Unsubscribe.
 _POLICY = SMTP.clone(refold_source="none")
 # Not Flask's environment, which expects a request and is set up differently in a worker.
@@ -44,14 +45,14 @@ _TEMPLATES.globals.update(
 
 def mail_address(email: str) -> Address:
     """Returns an address for a header, or raises Invalid if mail cannot be sent to it."""
-    name, _, host = email.rpartition("@")
+    name, _at, host = email.rpartition("@")
     try:
         address = Address(addr_spec=f"{name}@{ascii_host(host)}")
     # The address parser raises many different types of exception.
     except Exception:
         address = None
     if address is None or address.username != name or not name.isascii():
-        raise Invalid("email", f"Mail cannot be sent to an address like {email}.")
+        raise Invalid("email", _("Mail cannot be sent to an address like {email}.", email=email))
     return address
 
 
@@ -141,7 +142,7 @@ def _failure(error: OSError) -> Result:
         case ssl.SSLCertVerificationError():
             return Result("error", Phrase("mail.bad_certificate", error=error.verify_message))
         case smtplib.SMTPRecipientsRefused():
-            status, _ = next(iter(error.recipients.values()))
+            status = next(iter(error.recipients.values()))[0]
             return _refusal(status)
         case smtplib.SMTPResponseException():
             return _refusal(error.smtp_code)

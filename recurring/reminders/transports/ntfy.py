@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from recurring.accounts.channel import Channel
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.reminders.message import Message, shortened
 from recurring.reminders.transports.attempt import Attempt, fitted, for_a_header, posting
@@ -19,8 +20,10 @@ def root_and_topic(url: str) -> tuple[str, str]:
     if found is None:
         raise Invalid(
             "url",
-            "Give the topic’s URL, like https://ntfy.sh/my-topic. "
-            "A topic has up to 64 letters, digits, hyphens and underscores.",
+            _(
+                "Give the topic’s URL, like https://ntfy.sh/my-topic. A topic has up to 64 "
+                "letters, digits, hyphens and underscores."
+            ),
         )
     return found[1], found[2]
 
@@ -35,7 +38,7 @@ def prepare(channel: Channel, message: Message) -> Attempt:
     if item := message.answerable:
         sent["actions"] = [
             {"action": "http", "label": label, "url": url, "method": "POST", "clear": True}
-            for _, label, url in item.buttons
+            for _action, label, url in item.buttons
         ]
 
     def write(room: int) -> object:

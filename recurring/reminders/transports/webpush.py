@@ -15,6 +15,7 @@ from sqlalchemy.orm import Mapped
 
 from recurring import clock
 from recurring.accounts.channel import Channel
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.reminders.links import site_of
 from recurring.reminders.message import Message, shortened
@@ -53,13 +54,15 @@ def clean_keys(keys: dict[str, str]) -> dict[str, str]:
     except ValueError:
         point = b""
     if len(point) != 65:
-        raise Invalid("keys.p256dh", "It must be an uncompressed P-256 public key, in base64url.")
+        raise Invalid(
+            "keys.p256dh", _("It must be an uncompressed P-256 public key, in base64url.")
+        )
     try:
         auth = _decoded(keys.get("auth", ""))
     except ValueError:
         auth = b""
     if len(auth) != 16:
-        raise Invalid("keys.auth", "It must be 16 bytes, in base64url.")
+        raise Invalid("keys.auth", _("It must be 16 bytes, in base64url."))
     return {"p256dh": _encoded(point), "auth": _encoded(auth)}
 
 

@@ -2,12 +2,12 @@
 
 from recurring.todos.checklist.editing import (
     CHECKLIST_LIMIT,
-    TOO_MANY,
     Given,
     as_template,
     clean_checklist,
     following_task,
     id_by_text,
+    too_many_items,
     with_item_done,
 )
 from recurring.todos.checklist.items import (
@@ -28,7 +28,6 @@ from recurring.todos.checklist.undoing import reversed_edit
 __all__ = [
     "CHECKLIST_LIMIT",
     "MARKS",
-    "TOO_MANY",
     "Given",
     "Item",
     "Tick",
@@ -45,5 +44,6 @@ __all__ = [
     "read_lines",
     "reversed_edit",
     "texts_in",
+    "too_many_items",
     "with_item_done",
 ]

@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Callable, Collection, Sequence
 from typing import NotRequired, TypedDict
 
+from recurring.i18n import _, ngettext
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 from recurring.todos.checklist.items import Item, Tick, as_stored, items_in
 from recurring.todos.checklist.matching import match
 
 CHECKLIST_LIMIT = 100
-TOO_MANY = f"A checklist can have {CHECKLIST_LIMIT} items at most."
 IDS = range(1, 2**31)
 _LATER_IDS = IDS[2**24 :]
 
@@ -24,6 +24,14 @@ class Given(TypedDict):
     """Set only by imports."""
 
 
+def too_many_items() -> str:
+    return ngettext(
+        "A checklist can have {count} item at most.",
+        "A checklist can have {count} items at most.",
+        CHECKLIST_LIMIT,
+    )
+
+
 def clean_checklist(
     given: Sequence[Given | str], stored: str | None, limit: int = TITLE_LIMIT
 ) -> str:
@@ -33,7 +41,7 @@ def clean_checklist(
     to a stored item by its text. Matched items keep their ids and their ticks.
     """
     if len(given) > CHECKLIST_LIMIT:
-        raise Invalid("checklist", TOO_MANY)
+        raise Invalid("checklist", too_many_items())
     old = {item.id: item for item in items_in(stored or "")}
     wanted = _with_clean_texts(given, {item.text for item in old.values()}, limit)
     ids = _given_ids(wanted)
@@ -59,7 +67,7 @@ def with_item_done(stored: str, id: int, done: bool) -> list[Given]:
     """Returns input for `clean_checklist` that ticks or unticks one item and changes no other."""
     items = {item.id: Given(id=item.id, text=item.text) for item in items_in(stored)}
     if id not in items:
-        raise Invalid("checklist", "That item has been removed.")
+        raise Invalid("checklist", _("That item has been removed."))
     items[id]["done"] = done
     return list(items.values())
 
@@ -68,7 +76,7 @@ def id_by_text(stored: str, text: str, nth: int) -> int:
     """Returns the id of the item with this text. `nth` picks among duplicates, counting from 0."""
     ids = [item.id for item in items_in(stored) if item.text == text]
     if nth not in range(len(ids)):
-        raise Invalid("checklist", "That item has been reworded or removed.")
+        raise Invalid("checklist", _("That item has been reworded or removed."))
     return ids[nth]
 
 
@@ -111,9 +119,11 @@ def _given_ids(wanted: Sequence[Given]) -> dict[int, int]:
         if "id" not in each:
             continue
         if each["id"] not in IDS:
-            raise Invalid("checklist", f"An item’s id must be from 1 to {IDS[-1]}.")
+            raise Invalid("checklist", _("An item’s id must be from 1 to {most}.", most=IDS[-1]))
         if each["id"] in ids.values():
-            raise Invalid("checklist", f"Two items have the id {each['id']}. A new one needs none.")
+            raise Invalid(
+                "checklist", _("Two items have the id {id}. A new one needs none.", id=each["id"])
+            )
         ids[place] = each["id"]
     return ids
 

@@ -46,9 +46,9 @@ class Field:
 
     name: str
     label: str
-    """What a form calls it."""
+    """What a form calls it, marked with `N_`."""
     undo: str
-    """The field's name in Undo. Fields that share this name are undone together or not at all."""
+    """The key of its group in Undo. Fields that share a key are undone together or not at all."""
     has_own_undo: bool = field(default=False, kw_only=True)
     """Whether `verbs.undo` has a special rule for it, instead of restoring the old value."""
     columns: tuple[str, ...] = field(default=(), kw_only=True)
@@ -105,6 +105,10 @@ class Declared:
             if not each.has_own_undo:
                 groups[each.undo] = groups.get(each.undo, ()) + each.stored_in
         return groups
+
+    def label_of_group(self, group: str) -> str:
+        """Returns the label of the first field that is undone with this group."""
+        return next(each.label for each in self.all if each.undo == group)
 
     def cleaned(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Returns what to store for each plain field that is in `given`."""

@@ -12,7 +12,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from recurring.todos.reminding import TOO_MANY_REMINDERS, minutes_in
+from recurring.todos.reminding import minutes_in, too_many_reminders
 
 NEVER = "never"
 _MOST_ITEMS = 100
@@ -69,7 +69,7 @@ def _is_true(text: str) -> bool:
 
 
 def _minutes_json(**options: Any) -> StoredList:
-    errors = {"too_many": TOO_MANY_REMINDERS}
+    errors: dict[str, Any] = {"too_many": too_many_reminders}
     each = fields.Integer(strict=True)
     return StoredList(each, minutes_in, allow_none=True, error_messages=errors, **options)
 

@@ -12,6 +12,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.claimed import pause_end
 from recurring.engine.next_run import NextRuns
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.notices import backups as backup_notices
 from recurring.reminders import summaries
@@ -99,4 +100,4 @@ def _lock_account(user: User, *, losing_admin: bool) -> None:
     lock(user)
     others = count(User, User.admin.is_(True), User.disabled.is_(False), User.id != user.id)
     if losing_admin and user.admin and not user.disabled and not others:
-        raise Invalid("account", "This is the only admin. Make another account an admin first.")
+        raise Invalid("account", _("This is the only admin. Make another account an admin first."))

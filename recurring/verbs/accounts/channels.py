@@ -12,6 +12,7 @@ from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import lock, owned_by, visible, visible_to
 from recurring.accounts.user import User
 from recurring.config import settings
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_choice, clean_line
 from recurring.net.addresses import origin_of, refuse_private
 from recurring.notices import channels as notices
@@ -110,7 +111,14 @@ def _required_fields(type: str) -> ChannelFields:
 
 def require_room(user: User) -> None:
     if count(Channel, owned_by(Channel, user), Channel.not_deleted()) >= CHANNEL_LIMIT:
-        raise Invalid("type", f"An account can have {CHANNEL_LIMIT} channels at most.")
+        raise Invalid(
+            "type",
+            ngettext(
+                "Reminders can go to {count} place at most. Remove one first.",
+                "Reminders can go to {count} places at most. Remove one first.",
+                CHANNEL_LIMIT,
+            ),
+        )
 
 
 def edit(
@@ -126,7 +134,7 @@ def edit(
     was_summarised = "summary" in channel.kinds
     theirs = session.scalars(visible(Channel, user)).all()
     if "url" in given and _same_address(theirs, channel.type, given) not in (None, channel):
-        raise Invalid("url", "Another of your channels has that topic already.")
+        raise Invalid("url", _("Your reminders already go to that topic."))
     _set_fields(channel, given, theirs)
     if by and channel.url != old_url:
         channel.tie_to(by)
@@ -161,7 +169,7 @@ def test(user: User, channel: Channel, now: datetime) -> Delivery:
     """Queues a test message or, for an unconfirmed address, another confirmation link."""
     lock(user, channel)
     if channel.is_held:
-        raise Invalid("held", "This channel is on hold. Keep it first.")
+        raise Invalid("held", _("This is on hold. Keep it first."))
     if channel.listening_since:
         return _post_once(channel, "test", _MOST_TESTS, now)
     return _post_once(channel, "confirmation", _MOST_CONFIRMATIONS, now)
@@ -208,7 +216,10 @@ def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel
     """Checks and sets the given fields. `theirs` are all of the account's channels."""
     extra = sorted(given.keys() - {"name", "kinds", *_FIELDS_BY_TYPE[channel.type]})
     if extra:
-        raise Invalid(extra[0], f"A channel of type {channel.type} has no {extra[0]}.")
+        raise Invalid(
+            extra[0],
+            _("A channel of type {type} has no {field}.", type=channel.type, field=extra[0]),
+        )
     if "url" in given:
         _set_url(channel, "url", given["url"], theirs)
     elif "endpoint" in given:
@@ -216,7 +227,7 @@ def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel
     if "token" in given:
         token = (given["token"] or "").strip()
         if not re.fullmatch(r"[!-~]{0,500}", token):
-            raise Invalid("token", "A token is up to 500 ASCII characters, with no spaces.")
+            raise Invalid("token", _("A token is up to 500 ASCII characters, with no spaces."))
         channel.secrets = {"token": token} if token else {}
     if "keys" in given:
         channel.secrets = webpush.clean_keys(given["keys"])
@@ -268,7 +279,7 @@ def _default_name(type: str, host: str, taken: Collection[str]) -> Phrase:
 
 def _require_mail(user: User) -> None:
     if settings().mail is None:
-        raise Invalid("type", mail.OFF)
+        raise Invalid("type", _(mail.OFF))
     mail.mail_address(user.email)
 
 
@@ -284,6 +295,13 @@ def _post_once(channel: Channel, type: str, most_an_hour: int, now: datetime) ->
     owner = session.get_one(User, channel.user_id)
     lately = (Delivery.type == type, Delivery.created_at > now - timedelta(hours=1))
     if count(Delivery, owned_by(Delivery, owner), *lately) >= most_an_hour:
-        raise Invalid("type", f"Only {most_an_hour} of these are sent in an hour. Try again later.")
+        raise Invalid(
+            "type",
+            ngettext(
+                "Only {count} of these is sent in an hour. Try again later.",
+                "Only {count} of these are sent in an hour. Try again later.",
+                most_an_hour,
+            ),
+        )
     [id] = post([new_delivery(type, channel.user_id, channel.id, now)])
     return session.get_one(Delivery, id)

@@ -8,6 +8,7 @@ from recurring.accounts.ownership import lock, owned_by
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_email, with_email
 from recurring.config import settings
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.reminders.delivery import Delivery, new_delivery, post
 from recurring.reminders.transports import mail
@@ -35,11 +36,11 @@ def ask_for_reset(email: str, now: datetime) -> None:
 def invite(admin: User, email: str, now: datetime) -> str:
     """Mails an invitation to this site, and returns the cleaned address."""
     if settings().mail is None:
-        raise Invalid("email", mail.OFF)
+        raise Invalid("email", _(mail.OFF))
     email = clean_email(email)
     mail.mail_address(email)
     if with_email(email):
-        raise Invalid("email", f"There is already an account for {email}.")
+        raise Invalid("email", _("There is already an account for {email}.", email=email))
     [delivery_id] = post([new_delivery("invitation", admin.id, None, now)])
     # Its secret is thrown away. The sender makes another, so that none waits in the outbox.
     make_link(Invitation, admin, now, meant_for=email, delivery_id=delivery_id)

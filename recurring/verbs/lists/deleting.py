@@ -16,6 +16,7 @@ from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
@@ -33,7 +34,7 @@ def delete(user: User, todo_list: TodoList, now: datetime) -> None:
     """Deletes a list. Its tasks and to-dos go to the list's owner, and are then in no list."""
     begin(user, now)
     lock(user, todo_list)
-    require_owner(user, todo_list, "delete it")
+    require_owner(user, todo_list)
     _erase_those_past_undo(user, now)
     recording.leave_out_moves(todo_list.user_id)
     _empty(user, todo_list, now)
@@ -50,7 +51,10 @@ def bring_back(user: User, todo_list: TodoList, now: datetime) -> None:
     require_room_for_a_list(lists)
     names = {each.name.casefold() for each in lists if each.user_id == todo_list.user_id}
     if todo_list.name.casefold() in names:
-        raise Invalid("name", f"You have another list called “{todo_list.name}”. Rename it first.")
+        raise Invalid(
+            "name",
+            _("You have another list called “{name}”. Rename it first.", name=todo_list.name),
+        )
     recording.leave_out_moves(todo_list.user_id)
     todo_list.deleted_at = None
     owner = owner_of(todo_list)

@@ -8,6 +8,7 @@ from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Household, User
 from recurring.accounts.users import clean_clock, clean_holidays, clean_zone
 from recurring.changes import recording
+from recurring.i18n import _
 from recurring.invalid import Invalid, clean_choice
 from recurring.storage.db import session
 from recurring.todos.lists import COLOURS, TodoList, clean_list_name
@@ -51,7 +52,7 @@ def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[Li
         for name, value in given.items():
             if value is not None:
                 raise Invalid(
-                    name, "Until it is shared, a list follows your own zone and holidays."
+                    name, _("Until it is shared, a list follows your own zone and holidays.")
                 )
         return
     old_calendar = household.calendar

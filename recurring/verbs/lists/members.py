@@ -26,6 +26,7 @@ from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.config import settings
 from recurring.engine.catch_up import wake_households
+from recurring.i18n import N_, _, ngettext
 from recurring.invalid import Forbidden, Invalid, Missing, clean_line
 from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
@@ -40,7 +41,7 @@ from recurring.verbs.calendars import copy_member_vacations
 from recurring.verbs.lists.moving import cut_ties, share
 
 NAME_LIMIT = 50
-NEEDS_AN_ACCOUNT = (
+NEEDS_AN_ACCOUNT = N_(
     "Your link cannot make an account, so it works only for someone who already has one here. "
     "For someone new, ask an admin to invite them to this site first, and then send your link."
 )
@@ -50,10 +51,10 @@ def owns(user: User, members: Iterable[Member]) -> bool:
     return any(each.owner and each.user_id == user.id for each in members)
 
 
-def require_owner(user: User, todo_list: TodoList, to: str) -> None:
-    """Raises Forbidden unless the user owns the list. `to` is the action, such as "invite"."""
+def require_owner(user: User, todo_list: TodoList) -> None:
+    """Raises Forbidden unless the user owns the list."""
     if not owns(user, members_of(todo_list.id)):
-        raise Forbidden(f"Only the list’s owner can {to}.")
+        raise Forbidden(_("Only the list’s owner can do that."))
 
 
 def member_of(todo_list: TodoList, id: int) -> Member:
@@ -67,10 +68,17 @@ def invite(
     user: User, todo_list: TodoList, now: datetime, meant_for: str | None = None
 ) -> tuple[ListInvitation, str]:
     """Makes an invitation, and returns it with its code, which is not stored."""
-    _begin_as_owner(user, todo_list, now, "invite")
+    _begin_as_owner(user, todo_list, now)
     _require_room(todo_list)
     if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
-        raise Invalid("list", f"A list can have {MEMBER_LIMIT} open invitations at most.")
+        raise Invalid(
+            "list",
+            ngettext(
+                "A list can have {count} open invitation at most.",
+                "A list can have {count} open invitations at most.",
+                MEMBER_LIMIT,
+            ),
+        )
     code = new_secret()
     made = ListInvitation(
         user=user,
@@ -96,7 +104,7 @@ def has_automations(todo_list: TodoList) -> bool:
 
 
 def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
-    _begin_as_owner(user, todo_list, now, "withdraw an invitation")
+    _begin_as_owner(user, todo_list, now)
     if id not in (each.id for each in invitations_to(todo_list.id, now)):
         raise Missing
     withdraw_all(ListInvitation.id == id)
@@ -123,10 +131,10 @@ def join(user: User, code: str, now: datetime) -> TodoList:
 
 def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Member:
     """Adds a member who is only a name, and has no login."""
-    _begin_as_owner(user, todo_list, now, "add a member")
+    _begin_as_owner(user, todo_list, now)
     name = clean_line("name", name, NAME_LIMIT)
     if distinct_name(name, members_of(todo_list.id)) != name:
-        raise Invalid("name", "This list has a member of that name already.")
+        raise Invalid("name", _("This list has a member of that name already."))
     household = share(todo_list, now)
     member = _add(todo_list, household, name)
     copy_member_vacations(household, now)
@@ -139,9 +147,9 @@ def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Me
     lock(user, todo_list)
     member = member_of(todo_list, member_id)
     if member.user_id != user.id:
-        require_owner(user, todo_list, "remove a member")
+        require_owner(user, todo_list)
     if member.owner:
-        raise Invalid("owner", "The owner cannot leave. Hand the list over first, or delete it.")
+        raise Invalid("owner", _("The owner cannot leave. Hand the list over first, or delete it."))
     if member.user_id == user.id and member.household_id:
         recording.sign(member.household_id, member.name)
     _end_membership(member, todo_list, now)
@@ -150,10 +158,10 @@ def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Me
 
 def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
     """Makes another member the list's owner, if their account has room for its tasks."""
-    _begin_as_owner(user, todo_list, now, "hand it over")
+    _begin_as_owner(user, todo_list, now)
     member = member_of(todo_list, member_id)
     if not member.has_account:
-        raise Invalid("owner", "Only a member with an account can own a list.")
+        raise Invalid("owner", _("Only a member with an account can own a list."))
     if not member.owner and member.household_id:
         heir = session.get_one(User, member.user_id)
         tasks = count(Task, Task.user_id == member.household_id, Task.not_deleted())
@@ -197,15 +205,22 @@ def leave_all(user: User, now: datetime) -> None:
         _end_membership(mine, todo_list, now)
 
 
-def _begin_as_owner(user: User, todo_list: TodoList, now: datetime, to: str) -> None:
+def _begin_as_owner(user: User, todo_list: TodoList, now: datetime) -> None:
     begin(user, now)
     lock(user, todo_list)
-    require_owner(user, todo_list, to)
+    require_owner(user, todo_list)
 
 
 def _require_room(todo_list: TodoList) -> None:
     if len(members_of(todo_list.id)) >= MEMBER_LIMIT:
-        raise Invalid("list", f"A list can have {MEMBER_LIMIT} members at most.")
+        raise Invalid(
+            "list",
+            ngettext(
+                "A list can have {count} member at most.",
+                "A list can have {count} members at most.",
+                MEMBER_LIMIT,
+            ),
+        )
 
 
 def _add(todo_list: TodoList, household: Household, name: str, user: User | None = None) -> Member:

@@ -18,6 +18,7 @@ import hashlib
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 
 _ABOUT_A_NAME = ("list", "leader")
@@ -67,12 +68,14 @@ class Answers:
 
 
 def _parsed(text: str) -> Answer:
-    kind, _, rest = text.partition(":")
-    about, _, wording = rest.partition(":")
+    kind, _colon, rest = text.partition(":")
+    about, _colon, wording = rest.partition(":")
     is_id = about.isdecimal() and len(about) < 20
     if (kind in _ABOUT_A_NAME and is_id) or (kind in _ABOUT_A_LINE and about):
         return Answer(kind, about, wording)
-    raise Invalid("answers", "That is not an answer. Send one that came with a question, as it is.")
+    raise Invalid(
+        "answers", _("That is not an answer. Send one that came with a question, as it is.")
+    )
 
 
 def _key_of(line: str) -> str:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from recurring.accounts.user import User
 from recurring.forecast.preview import Preview, preview_schedule
+from recurring.i18n import _
 from recurring.invalid import Invalid, WhichOne, clean_line
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.task import Task
@@ -63,9 +64,12 @@ class NotAdded(Invalid):
         self.entries = entries
         self.causes = []
         for entry in entries:
-            if entry.problem:
-                place = f"Line {entry.pasted.number}: " if len(entries) > 1 else ""
-                self.causes.append(place + entry.problem.message)
+            if entry.problem is None:
+                continue
+            cause = entry.problem.message
+            if len(entries) > 1:
+                cause = _("Line {number}: {cause}", number=entry.pasted.number, cause=cause)
+            self.causes.append(cause)
         super().__init__("text", self.causes[0])
 
 

@@ -3,14 +3,11 @@
 import re
 from typing import NamedTuple
 
+from recurring.i18n import _, messages
 from recurring.invalid import Invalid
 
 MOST_LINES = 100
 MOST_CHARACTERS = 10_000
-_TOO_MUCH = (
-    f"Up to {MOST_LINES} lines, and {MOST_CHARACTERS:,} characters, can be added at once. "
-    "Add them in parts, or import them as a file."
-)
 
 # Word processors and web pages leave these at the start of a line.
 _INVISIBLE = "\ufeff\u200b\u2060\ufffc"
@@ -29,6 +26,15 @@ class PastedLine(NamedTuple):
     is_ticked: bool = False
 
 
+def _too_much() -> str:
+    return _(
+        "Up to {lines} lines, and {characters} characters, can be added at once. Add "
+        "them in parts, or import them as a file.",
+        lines=MOST_LINES,
+        characters=messages.number(MOST_CHARACTERS),
+    )
+
+
 def lines_in(text: str) -> list[PastedLine]:
     """Returns the lines that say something. Raises Invalid if there is too much."""
     filled: dict[int, str] = {}
@@ -37,11 +43,11 @@ def lines_in(text: str) -> list[PastedLine]:
         if _RULE.fullmatch(line):
             continue
         if len(filled) == MOST_LINES:
-            raise Invalid("text", _TOO_MUCH)
+            raise Invalid("text", _too_much())
         filled[number] = line
     # A single line that is too long gets the error for a title.
     if len(filled) > 1 and sum(map(len, filled.values())) > MOST_CHARACTERS:
-        raise Invalid("text", _TOO_MUCH)
+        raise Invalid("text", _too_much())
     leading = [int(found["number"]) for found in map(_NUMBER.match, filled.values()) if found]
     lines = [_unmarked(number, line, leading) for number, line in filled.items()]
     # If only bullets and rules were sent, they are what the person wants, or an error will say so.

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 from recurring.schedule import ScheduleError
 from recurring.schedule.errors import NoTitle
@@ -72,7 +73,10 @@ def read_line(
         raise Invalid("text", str(error)) from None
     repeats = found.schedule and not found.schedule.is_once
     if len(found.turns) > 1 and not repeats:
-        raise Invalid("text", "Turns need a schedule that repeats. A single to-do is one person’s.")
+        raise Invalid(
+            "text",
+            _("To take turns, it needs a schedule that repeats. A single to-do is one person’s."),
+        )
     clean_remind_before(found.remind_before)
     clean_nag_every(found.nag_every)
     tags = tags_in(clean_tags(found.tags))
@@ -88,7 +92,7 @@ def _due_within(found: Line) -> str | None:
     typed = clean_due_within(found.due_within)
     of_its_range = found.schedule.due_within if found.schedule else None
     if typed and of_its_range and typed != of_its_range:
-        raise Invalid("text", "That gives a range of days and “due within”. Keep one.")
+        raise Invalid("text", _("That has both a range of days and “due within”. Keep one."))
     return typed or of_its_range
 
 

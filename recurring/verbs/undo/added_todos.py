@@ -12,6 +12,7 @@ from recurring.changes.differences import as_recorded
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
 from recurring.engine.followers.triggering import Completion
+from recurring.i18n import _
 from recurring.occurrences.triggers import Cause
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -54,7 +55,7 @@ class AddedTodosUndo:
         rows = session.connection().execute(locked(query)).all()
         for id, title, touched_at, task_id, scheduled_for, done_at in rows:
             if self._is_touched_since(added[id].fields, touched_at):
-                left.append(f"“{title}” is kept, since it has been changed.")
+                left.append(_("“{title}” is kept, since it has been changed.", title=title))
                 self.kept.add((task_id, scheduled_for))
             elif task_id in staying:
                 self.kept.add((task_id, scheduled_for))
@@ -76,5 +77,5 @@ class AddedTodosUndo:
         if "imported" in recorded:
             # A `touched_at` that came from the imported file is earlier than the import.
             return touched_at is not None and touched_at >= self._change.at
-        _, touched_then = recorded.get("touched_at", [None, None])
+        touched_then = recorded.get("touched_at", [None, None])[1]
         return bool(as_recorded(touched_at) != touched_then)

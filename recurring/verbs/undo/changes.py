@@ -14,6 +14,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.record import STANDS, UNDO_LASTS, Change, Edit
 from recurring.changes.reversal import Reversal
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage import bulk
 from recurring.storage.db import count
@@ -46,9 +47,9 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
     """
     begin(user, now)
     if not count(Change, Change.id == change.id, STANDS):
-        raise Invalid("undo", "It has been undone already.")
+        raise Invalid("undo", _("It has been undone already."))
     if change.said is None or change.at < now - UNDO_LASTS:
-        raise Invalid("undo", "A change can be undone for a day.")
+        raise Invalid("undo", _("A change can be undone for a day."))
     undoing = _Undo(user, change, now)
     left = undoing.reverse()
     own_change = recording.finish(undoes=change.id)
@@ -135,14 +136,24 @@ class _Undo:
             completions.note(each, None)
         changed_todos.progress.update_tasks(tasks, now)
         for title in completions.kept:
-            left.append(f"“{title}” is kept, since someone has changed it or been told of it.")
+            left.append(
+                _(
+                    "“{title}” is kept, since someone has changed it or been reminded of it.",
+                    title=title,
+                )
+            )
         runs.erase_added_bookkeeping()
         left += self.lists.erase_added()
 
         for task in visible_tasks:
             reopened = changed_todos.progress.reopened_of(task)
             if _has_kept_its_next(task, reopened, self._change.at):
-                left.append(f"The next “{task.title}” is kept, since it has been taken or changed.")
+                left.append(
+                    _(
+                        "The next “{title}” is kept, since someone has already acted on it.",
+                        title=task.title,
+                    )
+                )
         return left
 
 

@@ -6,6 +6,7 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import is_shared
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
+from recurring.i18n import N_, _
 from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.tasks.task import Task
@@ -14,6 +15,11 @@ from recurring.todos.todo import Todo
 from recurring.verbs.lists.deleting import bring_back
 from recurring.verbs.lists.moving import discard
 from recurring.verbs.undo.reach import rows_written
+
+_CHANGED_SINCE = {
+    "name": N_("The name of “{name}” has been changed since."),
+    "colour": N_("The colour of “{name}” has been changed since."),
+}
 
 
 class ListsUndo:
@@ -37,7 +43,7 @@ class ListsUndo:
         for each in rows_written(self._user, self._reversal, TodoList, "changed"):
             for name, value in self._reversal.before(each, ("name", "colour")).items():
                 if self._reversal.is_overtaken(each, [name]):
-                    left.append(f"The {name} of “{each.name}” has been changed since.")
+                    left.append(_(_CHANGED_SINCE[name], name=each.name))
                 elif name == "name":
                     each.name = clean_list_name(self._user, value, renaming=each)
                 else:
@@ -50,7 +56,7 @@ class ListsUndo:
         left = []
         for each in rows_written(self._user, self._reversal, TodoList, "added"):
             if self._is_in_use(each) or self._reversal.changed_later(each):
-                left.append(f"The list “{each.name}” is kept, since it is in use.")
+                left.append(_("The list “{name}” is kept, since it is in use.", name=each.name))
             elif is_shared(each):
                 self._emptied.append(each)
             else:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import Owned, owned_by, visible, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
+from recurring.i18n import _
 from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.storage.locks import locked
@@ -25,7 +26,7 @@ def out_of_reach(user: User, record: Reversal) -> list[str]:
     """Returns a sentence, in a list, if the change wrote rows that the user can no longer see."""
     lists = record.edits(TodoList, "changed")
     if lists and count(TodoList, bulk.among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
-        return ["The list has been deleted since."]
+        return [_("The list has been deleted since.")]
     untied = _untied(user, record)
     for model in (Todo, Task, TodoList):
         # Ignore tasks in which only derived columns changed, since those are worked out again.
@@ -39,7 +40,7 @@ def out_of_reach(user: User, record: Reversal) -> list[str]:
             ids -= set(session.scalars(sa.select(Todo.id).where(bulk.among(Todo.task_id, untied))))
         still_there = (bulk.among(model.id, ids), model.in_reach())
         if ids and count(model, *still_there) > len(visible_ids(user, model, ids)):
-            return ["Some of it is no longer in a list of yours."]
+            return [_("Some of it is no longer in a list of yours.")]
     return []
 
 

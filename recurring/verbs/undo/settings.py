@@ -3,18 +3,19 @@
 from recurring.accounts.user import User
 from recurring.accounts.vacations import less_the_change
 from recurring.changes.reversal import Reversal
+from recurring.i18n import N_, _
 from recurring.verbs.undo.reach import CALENDAR_COLUMNS
 
-# Groups of account columns that are restored all together or not at all, keyed by the label that
-# messages use.
+# Groups of account columns that are restored all together or not at all, keyed by what is said
+# when they are not.
 _ACCOUNT_UNDO_GROUPS = {
-    "time zone": ("zone",),
-    "choice of a fixed zone": ("zone_fixed",),
-    "date format": ("date_format",),
-    "first day of the week": ("week_starts",),
-    "clock": ("clock",),
-    "summary": ("summary_at",),
-    "public holidays": ("holidays",),
+    N_("Your time zone stays, since it has been changed again."): ("zone",),
+    N_("Your choice of a fixed zone stays, since it has been changed again."): ("zone_fixed",),
+    N_("Your date format stays, since it has been changed again."): ("date_format",),
+    N_("Your first day of the week stays, since it has been changed again."): ("week_starts",),
+    N_("Your clock stays, since it has been changed again."): ("clock",),
+    N_("Your summary stays, since it has been changed again."): ("summary_at",),
+    N_("Your public holidays stay, since they have been changed again."): ("holidays",),
 }
 
 
@@ -30,11 +31,11 @@ class SettingsUndo:
     def put_back(self) -> list[str]:
         """Restores the settings, and returns a sentence for each that could not be restored."""
         left = self._put_back_vacations()
-        for label, names in _ACCOUNT_UNDO_GROUPS.items():
-            left += self._put_back_group(label, names)
+        for stays, names in _ACCOUNT_UNDO_GROUPS.items():
+            left += self._put_back_group(stays, names)
         return left
 
-    def _put_back_group(self, label: str, names: tuple[str, ...]) -> list[str]:
+    def _put_back_group(self, stays: str, names: tuple[str, ...]) -> list[str]:
         user = self._user
         before = self._reversal.before(user, names)
         if not before:
@@ -42,7 +43,7 @@ class SettingsUndo:
         if self._reversal.is_overtaken(user, names):
             if CALENDAR_COLUMNS.intersection(names):
                 self.keeps_new_calendar = True
-            return [f"Your {label} stays, since it has been changed again."]
+            return [_(stays)]
         for name, value in before.items():
             setattr(user, name, value)
         if "zone" in before:
@@ -60,7 +61,7 @@ class SettingsUndo:
         calendar = less_the_change(before, after, user.calendar)
         if calendar is None:
             self.keeps_new_calendar = True
-            return ["Your vacation stays, since it has been changed again."]
+            return [_("Your vacation stays, since it has been changed again.")]
         user.vacations = calendar.vacations
         homecoming = ("left_at", "returned_at")
         if not self._reversal.is_overtaken(user, homecoming):

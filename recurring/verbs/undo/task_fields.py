@@ -11,6 +11,8 @@ from recurring.accounts.members import members_of
 from recurring.accounts.ownership import owner_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
+from recurring.i18n import _
+from recurring.i18n.messages import listed
 from recurring.storage.db import count
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
@@ -20,6 +22,7 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.lists import TodoList
 from recurring.verbs.lists.moving import put_in_list
+from recurring.verbs.undo.sentences import not_put_back
 
 NEXT_RUN_COLUMNS = ("next_run_at", "next_run_wall", "next_run_owed")
 DERIVED_COLUMNS = {"state", "turn_progress", *NEXT_RUN_COLUMNS}
@@ -55,15 +58,15 @@ class TaskFieldsUndo:
         left += self._put_back_turns()
         if "action" in self._reversal.fields(task):
             left += self._put_back_action()
-        for label, names in _UNDO_GROUPS.items():
-            left += self._put_back_group(label, names)
+        for group, names in _UNDO_GROUPS.items():
+            left += self._put_back_group(group, names)
         fields.check_automation(task)
         if "after_task_id" in self.restored and task.after_task_id:
             require_sound_chain(links_of(task.user_id), task.id, task.after_task_id)
         return left
 
-    def _put_back_group(self, label: str, names: Sequence[str]) -> list[str]:
-        """Restores columns that go back all together or not at all. `label` is their name."""
+    def _put_back_group(self, group: str, names: Sequence[str]) -> list[str]:
+        """Restores columns that go back all together or not at all."""
         task = self._task
         reversal = self._reversal
         before = reversal.before(task, names)
@@ -73,7 +76,7 @@ class TaskFieldsUndo:
         if reversal.is_overtaken(task, names) and self.restored.isdisjoint(names):
             if TIMING_COLUMNS.intersection(names):
                 self.keeps_new_timing = True
-            return [f"The {label} of “{task.title}” has been changed since."]
+            return [not_put_back(task.title, TASK_FIELDS.label_of_group(group))]
         if task.deleted_at and "deleted_at" in before:
             allowance.require_room(allowance.task_count(owner_of(task)))
             task.restored_at = self._now
@@ -93,11 +96,23 @@ class TaskFieldsUndo:
         list_id = before["list_id"]
         is_there = count(TodoList, TodoList.id == list_id, visible_to(TodoList, self._user.id))
         if self._reversal.is_overtaken(task, ["list_id"]):
-            return [f"The list of “{task.title}” has been changed since."]
+            return [
+                _("“{title}” stays in its list, since it has been moved again.", title=task.title)
+            ]
         if list_id and not is_there:
-            return [f"“{task.title}” stays where it is, since you no longer have its old list."]
+            return [
+                _(
+                    "“{title}” stays where it is, since you no longer have its old list.",
+                    title=task.title,
+                )
+            ]
         if task.turns and "turns" in self._reversal.changed_later(task):
-            return [f"“{task.title}” stays in its list, since it has been given turns there."]
+            return [
+                _(
+                    "“{title}” stays in its list, since people now take turns at it there.",
+                    title=task.title,
+                )
+            ]
         put_in_list(self._user, task, list_id, self._now)
         self.restored.add("list_id")
         return []
@@ -112,7 +127,7 @@ class TaskFieldsUndo:
         # Moving the task back to its list cleared its turns, so they look overtaken but are not.
         is_moved = "list_id" in self.restored
         if reversal.is_overtaken(task, ("turns", "turn_by")) and not is_moved:
-            return [f"The turns of “{task.title}” have been changed since."]
+            return [_("Who takes turns at “{title}” has been changed since.", title=task.title)]
         turns = read_turns(
             before.get("turns", task.turns) or "",
             before.get("turn_by", task.turn_by),
@@ -134,7 +149,7 @@ class TaskFieldsUndo:
         task = self._task
         if self._reversal.changed_later(task) - DERIVED_COLUMNS:
             self.keeps_new_timing = True
-            return [f"“{task.title}” is kept, since it has been changed."]
+            return [_("“{title}” is kept, since it has been changed.", title=task.title)]
         task.deleted_at = self._now
         return []
 
@@ -144,14 +159,19 @@ class TaskFieldsUndo:
         before, after = self._reversal.fields(task)["action"]
         is_unchanged = _settings_of(without_secrets(task.action)) == _settings_of(after)
         if not is_unchanged or "action" in self._reversal.changed_later(task):
-            return [f"What “{task.title}” does has been changed since."]
+            return [_("What “{title}” does has been changed since.", title=task.title)]
         old_kind = task.kind
         fields.set_action(task, clean_action(self._user, _settings_of(before), task.action))
         if task.kind != old_kind:
             self.restored.update(("automation", "missed"))
         lost_headers = after.get("changed_headers")
         if lost_headers:
-            return [f"Header values are not kept for Undo. Enter {', '.join(lost_headers)} again."]
+            return [
+                _(
+                    "Header values are not kept for Undo. Enter {names} again.",
+                    names=listed(lost_headers),
+                )
+            ]
         return []
 
 

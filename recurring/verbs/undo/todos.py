@@ -6,6 +6,7 @@ from typing import Any
 from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Edits, Reversal
+from recurring.i18n import _
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.todos import store
@@ -15,6 +16,7 @@ from recurring.todos.lists import TodoList
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo
 from recurring.verbs.progress import Progress
+from recurring.verbs.undo.sentences import not_put_back
 
 _UNDO_GROUPS = TODO_FIELDS.undo_groups()
 
@@ -45,15 +47,20 @@ class TodosUndo:
         written = record.fields(todo)
         values: dict[str, Any] = {}
         overtaken = []
-        for label, names in _UNDO_GROUPS.items():
+        for group, names in _UNDO_GROUPS.items():
             if written.keys().isdisjoint(names):
                 continue
             before = record.before(todo, names)
             is_list_gone = before.get("list_id") not in self._list_ids
             if is_list_gone or record.is_overtaken(todo, names):
-                overtaken.append(label)
-            elif label == "list" and _is_assigned_since(record, todo):
-                self.left.append(f"“{todo.title}” stays in its list, since it is someone’s now.")
+                overtaken.append(group)
+            elif group == "list" and _is_assigned_since(record, todo):
+                self.left.append(
+                    _(
+                        "“{title}” stays in its list, since it is now assigned to someone there.",
+                        title=todo.title,
+                    )
+                )
             else:
                 values |= before
 
@@ -72,8 +79,8 @@ class TodosUndo:
         # Restore `touched_at` and `edited` only if no other column was overtaken.
         if not overtaken and not record.is_overtaken(todo, ["touched_at"]):
             values |= record.before(todo, ["touched_at", "edited"])
-        for label in overtaken:
-            self.left.append(f"The {label} of “{todo.title}” has been changed since.")
+        for group in overtaken:
+            self.left.append(not_put_back(todo.title, TODO_FIELDS.label_of_group(group)))
 
         values = store.differing(todo, values)
         # A notice that is closed or deleted again is no longer its task's current one.

@@ -12,6 +12,7 @@ from flask_limiter.util import get_remote_address
 from flask_login import current_user
 
 from recurring.config import Settings
+from recurring.i18n import N_, _
 from recurring.web.accounts import known_browser
 
 PASSWORD_VIEWS = ("sign_in.submit", "account.password", "account.leave")
@@ -70,29 +71,29 @@ def install(app: Flask) -> None:
     views: dict[str, Any] = app.view_functions
 
     def limit(endpoint: str, rate: str, message: str, **options: Any) -> None:
-        decorate = limiter.limit(rate, error_message=message, **options)
+        decorate = limiter.limit(rate, error_message=lambda: _(message), **options)
         views[endpoint] = decorate(views[endpoint])
 
     for endpoint in PASSWORD_VIEWS:
         for rate, key in _LIMITS:
-            message = "Too many wrong passwords. Try again in 15 minutes."
+            message = N_("Too many wrong passwords. Try again in 15 minutes.")
             limit(endpoint, rate, message, key_func=key, deduct_when=_was_wrong)
     limit(
         "joining.sign_up",
         "20 per hour",
-        "Too many new accounts. Try again later.",
+        N_("Too many new accounts. Try again later."),
         methods=["POST"],
     )
     # Count rejected submissions, since each can reveal that an email already has an account.
     limit(
         "invited.join",
         "20 per hour",
-        "Too many tries. Try again later.",
+        N_("Too many tries. Try again later."),
         methods=["POST"],
         exempt_when=lambda: current_user.is_authenticated,
         deduct_when=_was_wrong,
     )
-    limit("joining.forgot", "20 per hour", "Too many links. Try again later.", methods=["POST"])
+    limit("joining.forgot", "20 per hour", N_("Too many links. Try again later."), methods=["POST"])
 
 
 def _was_wrong(response: Response) -> bool:

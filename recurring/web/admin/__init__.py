@@ -3,6 +3,7 @@
 from flask import Blueprint
 from werkzeug.exceptions import Forbidden
 
+from recurring.i18n import _
 from recurring.web.admin import accounts, overview, runs
 from recurring.web.visitor import me
 
@@ -14,4 +15,4 @@ for topic in (accounts, overview, runs):
 @routes.before_request
 def _require_admin() -> None:
     if not me().admin:
-        raise Forbidden("Only admins can see this.")
+        raise Forbidden(_("Only admins can see this."))

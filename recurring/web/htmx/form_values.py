@@ -5,6 +5,7 @@ from datetime import date, time
 
 from werkzeug.datastructures import MultiDict
 
+from recurring.i18n import _
 from recurring.i18n.dates import clock_time
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError
@@ -65,4 +66,4 @@ def date_in(form: Form, name: str) -> date | None:
     try:
         return date.fromisoformat(form[name])
     except ValueError:
-        raise Invalid(name, "The date must look like 2026-03-09.") from None
+        raise Invalid(name, _("The date must look like 2026-03-09.")) from None

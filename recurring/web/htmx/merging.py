@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from flask import request
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 
 Values = Mapping[str, str]
@@ -41,7 +42,7 @@ class Merge:
         saved: Values,
         typed: Values | None,
         labels: Values,
-        show: Callable[[str, str], str] = lambda _, value: value,
+        show: Callable[[str, str], str] = lambda _name, value: value,
     ) -> None:
         """`typed` is None if the form was not submitted. `show` formats a value for display."""
         now = {name: _digest(value) for name, value in saved.items()}
@@ -72,7 +73,9 @@ class Merge:
     def changes(self) -> set[str]:
         """Returns the names of the fields to save. Raises Invalid if a conflict is unresolved."""
         if any(each.choice is None for each in self.conflicts):
-            raise Invalid("conflicts", "This was changed elsewhere meanwhile. Choose what to keep.")
+            raise Invalid(
+                "conflicts", _("This was changed elsewhere meanwhile. Choose what to keep.")
+            )
         return self.changed
 
 

@@ -135,7 +135,7 @@ def update(id: int) -> ResponseReturnValue:
 @routes.get("/<int:id>/delete")
 def ask_to_delete(id: int) -> str:
     todo_list = find(TodoList, me(), id)
-    require_owner(me(), todo_list, "delete it")
+    require_owner(me(), todo_list)
     others = [each for each in members_of(id) if each.has_account and not each.owner]
     return render_template("lists/delete.html", todo_list=todo_list, others=_names_of(others))
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
+from recurring.i18n import _
 from recurring.verbs.accounts.travel import answer_zone_question, report_zone, undo_travel
 from recurring.web.htmx.replies import done
 from recurring.web.visitor import me, my_login, now
@@ -26,7 +27,7 @@ def answer() -> ResponseReturnValue:
 @routes.post("/undo")
 def undo() -> ResponseReturnValue:
     undo_travel(me(), now())
-    return done(f"Your time zone is {me().zone} again.")
+    return done(_("Your time zone is {zone} again.", zone=me().zone))
 
 
 @routes.post("/keep")

@@ -101,7 +101,7 @@ def shown_value(name: str, value: str) -> str:
         return _("Yes") if value else _("No")
     if name == "assignee_id":
         members = (each for own in lists_of(me()) for each in members_of(own.id))
-        return next((each.name for each in members if str(each.id) == value), _("Anyone"))
+        return next((each.name for each in members if str(each.id) == value), _(_("Anyone")))
     if name.endswith(("_time", "_at")):
         return time_as_typed(value)
     if name == "week_starts":

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from recurring.accounts.ownership import find
+from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -35,7 +36,7 @@ class Pick(NamedTuple):
             return cls(int(found[1]), int(found[2]))
         if ids := ids_in(text):
             return cls(ids[0], older=ids[1:])
-        raise Invalid("pick", "That is not a to-do.")
+        raise Invalid("pick", _("That is not a to-do."))
 
     @property
     def url(self) -> str:
