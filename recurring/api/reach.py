@@ -73,6 +73,8 @@ def require_right_to_delete(todo_list: TodoList) -> None:
 
 def _refusal() -> Forbidden:
     return Forbidden(
-        "A token from “Connect an app” reaches only lists, with their to-dos and tasks. "
-        "For this, make one under “API tokens” in Settings."
+        _(
+            "A token from “Connect an app” reaches only lists, with their to-dos and tasks. "
+            "For this, make one under “API tokens” in Settings."
+        )
     )

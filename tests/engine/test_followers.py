@@ -178,7 +178,7 @@ def test_the_name_is_kept_by_id_and_shown_as_it_is_now(ada, wash):
     assert ada.patch(dry, schedule='after "Laundry" is done')["after_task_id"] == id_of(wash)
 
     asked = ada.refusal("POST", "/tasks", title="Fold", schedule=shown["schedule"])
-    assert f"“task {id_of(other)}” for Laundry (Every Friday)" in asked
+    assert f"For Laundry (Every Friday), write “task {id_of(other)}”" in asked
     fold = ada.task("Fold", f"after task {id_of(other)} is done")
     assert ada.get(fold)["after_task_id"] == id_of(other)
 
@@ -192,14 +192,14 @@ def test_what_may_not_be_followed(ada, bob, wash):
         return account.refusal("POST", "/tasks", title="Dry", schedule=schedule, **more)
 
     assert "is private" in refusal(AT_ONCE, list_id=home.id)
-    assert "only an automation or a monitor" in refusal(AT_ONCE, action=script)
+    assert "only after another automation or a monitor" in refusal(AT_ONCE, action=script)
     assert "cannot fail" in refusal('after "Wash" fails')
     assert "Nothing in Repeating is called" in refusal(AT_ONCE, bob)
     assert "is not there" in refusal(f"after task {id_of(wash)} is done", bob)
     assert "needs the times" in refusal("only when I run it", action={"type": "monitor"})
     dry = ada.task("Dry", AT_ONCE)
     assert "is private" in ada.refusal("PATCH", dry, list_id=home.id)
-    assert "only an automation" in ada.refusal("PATCH", dry, action=script)
+    assert "only after another automation" in ada.refusal("PATCH", dry, action=script)
     assert "circle" in ada.refusal("PATCH", wash, schedule='after "Dry" is done')
 
 
@@ -208,9 +208,9 @@ def test_a_chain_has_twenty_tasks_at_most(ada):
     first = ada.task("Step 1", "every monday")
     for number in range(2, 21):
         ada.task(f"Step {number}", f'after "Step {number - 1}" is done')
-    assert "20 tasks" in ada.refusal("POST", "/tasks", title="X", schedule='after "Step 20"')
+    assert "20 schedules" in ada.refusal("POST", "/tasks", title="X", schedule='after "Step 20"')
     ada.task("Step 0", "every friday")
-    assert "20 tasks" in ada.refusal("PATCH", first, schedule='after "Step 0" is done')
+    assert "20 schedules" in ada.refusal("PATCH", first, schedule='after "Step 0" is done')
 
 
 @on_sqlite
@@ -387,7 +387,9 @@ def test_a_title_with_placeholders_is_found_as_a_person_sees_it(ada):
     for name in ("Reconcile", "reconcile March 2026"):
         preview = ada.post("/preview", schedule=f'after "{name}" is done')
         assert preview["schedule"] == 'after "Reconcile $monthyear" is done'
-    assert "no task" in ada.refusal("POST", "/preview", schedule='after "Reconcile taxes" is done')
+    assert "Nothing in Repeating" in ada.refusal(
+        "POST", "/preview", schedule='after "Reconcile taxes" is done'
+    )
 
 
 @on_sqlite

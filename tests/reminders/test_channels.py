@@ -44,9 +44,9 @@ def test_an_account_has_ten_at_most(ada, visitor, receiver):
     ada.post("/channels", type="webpush", **browser)
     for _ in range(9):
         ada.post("/channels", type="webhook", url=receiver.url)
-    assert "10 channels" in ada.refusal("POST", "/channels", type="webhook", url=receiver.url)
+    assert "10 places" in ada.refusal("POST", "/channels", type="webhook", url=receiver.url)
     form = visitor.form("/settings/reminders/webhook", button="Add the webhook")
-    assert "10 channels" in text_of(form.send(**{"webhook.url": receiver.url}))
+    assert "10 places" in text_of(form.send(**{"webhook.url": receiver.url}))
     ada.post("/channels", type="webpush", **browser)
     assert len(ada.every("/channels")) == 10
 

@@ -254,7 +254,7 @@ def test_why_includes_its_reminders(ada, told):
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"remind_before": [1, 2, 3, 4, 5, 6]}, "5 times at most"),
+        ({"remind_before": [1, 2, 3, 4, 5, 6]}, "5 reminders at most"),
         ({"remind_before": [-1]}, "from 0 minutes"),
         ({"remind_before": [10**12]}, "365 days"),
         ({"nag_every": 4}, "every 5 minutes"),

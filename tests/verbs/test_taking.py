@@ -21,10 +21,10 @@ def test_any_occurrence_can_be_taken_and_the_tick_passes_over_it(site, ada):
 @pytest.mark.parametrize(
     ("at", "reason"),
     [
-        ("2026-03-03T04:01Z", "no occurrence to come"),
+        ("2026-03-03T04:01Z", "Nothing is coming"),
         ("2026-03-02T04:00Z", "Nothing was scheduled for that time in the last 30 days"),
-        ("2026-03-10T04:00Z", "no occurrence to come"),
-        ("9999-12-31T23:00-10:00", "no occurrence to come"),
+        ("2026-03-10T04:00Z", "Nothing is coming"),
+        ("9999-12-31T23:00-10:00", "Nothing is coming"),
     ],
 )
 def test_only_what_the_forecast_has_can_be_taken(ada, at, reason):

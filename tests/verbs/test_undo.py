@@ -183,7 +183,7 @@ def test_one_that_was_wholly_overtaken_reverses_nothing_and_is_not_used_up(ada, 
     todo = ada.todo()
     first = visitor.form(todo, action=todo).send(title="First")
     second = visitor.form(todo, action=todo).send(title="Second")
-    assert "Nothing could be undone. The title of" in text_of(visitor.undo(first))
+    assert "Nothing could be undone. “Second” has been changed" in text_of(visitor.undo(first))
     visitor.undo(second)
     assert "Undone." in text_of(visitor.undo(first))
 

@@ -10,6 +10,7 @@ from recurring.dav.entries import Entry
 from recurring.dav.putting.checklists import items_ever_in
 from recurring.dav.putting.incoming import Incoming
 from recurring.dav.putting.notes import remarks_on, with_remarks
+from recurring.i18n import _
 from recurring.invalid import TITLE_LIMIT
 from recurring.todos.fields import TodoFields
 
@@ -76,11 +77,11 @@ def _title(incoming: Incoming) -> str:
     title = incoming.title[:TITLE_LIMIT]
     if any(each.isprintable() for each in title.replace(" ", "")):
         return title
-    return "Untitled"
+    return _("Untitled")
 
 
 def _reminders(incoming: Incoming, is_new: bool) -> TodoFields:
-    before, nag_every, _ = incoming.alarms
+    before, nag_every = incoming.alarms[:2]
     # A new to-do with no alarm gets the default reminder. Removing an existing to-do's last alarm
     # turns reminders off.
     if is_new and not before and not nag_every:

@@ -7,18 +7,18 @@ from recurring.accounts.user import User
 from recurring.dav.content import Content
 from recurring.dav.putting.incoming import Incoming
 from recurring.dav.putting.trimming import OVERRIDES
+from recurring.i18n import N_, _, ngettext
 from recurring.invalid import NOTES_LIMIT, TITLE_LIMIT
 from recurring.todos.todo import Todo
 from recurring.verbs import todos
 
-_CUT = f"Not kept: the rest of this text, since notes can be {NOTES_LIMIT:,} characters."
 _LONGEST_REMARK = NOTES_LIMIT // 4
 _IN_WORDS = {
-    "ATTACH": "an attachment",
-    "IMAGE": "a picture",
-    "COMMENT": "a comment",
-    "X-ALT-DESC": "the notes’ formatting",
-    OVERRIDES: "changes to some of its repeats",
+    "ATTACH": N_("an attachment"),
+    "IMAGE": N_("a picture"),
+    "COMMENT": N_("a comment"),
+    "X-ALT-DESC": N_("the notes’ formatting"),
+    OVERRIDES: N_("changes to some of its repeats"),
 }
 
 
@@ -30,15 +30,21 @@ def remarks_on(incoming: Incoming, changed: set[str], content: Content | None) -
     # Add no remark if the to-do already has a due date. The unreadable DUE may be our own, as we
     # can serve years later than the parser accepts.
     if "due" in changed and incoming.unreadable_due and not (content and content.due_date):
-        remarks.append(f"Due: {incoming.unreadable_due}")
+        remarks.append(_("Due: {due}", due=incoming.unreadable_due))
     if omitted := incoming.omitted + incoming.kept.omitted:
         remarks.append(remark_on_omitted(omitted))
     return remarks
 
 
 def remark_on_omitted(names: Sequence[str]) -> str:
-    parts = list(dict.fromkeys(_IN_WORDS.get(name, name[:60]) for name in names))
-    return f"Not kept, for lack of room: {', '.join(parts[:10])}."
+    parts = list(dict.fromkeys(map(_in_words, names)))
+    return _("Not kept, for lack of room: {parts}.", parts=", ".join(parts[:10]))
+
+
+def _in_words(name: str) -> str:
+    if name in _IN_WORDS:
+        return _(_IN_WORDS[name])
+    return name[:60]
 
 
 def with_remarks(notes: str, remarks: Sequence[str]) -> str:
@@ -47,7 +53,12 @@ def with_remarks(notes: str, remarks: Sequence[str]) -> str:
     whole = _joined(notes, *new)
     if len(whole) <= NOTES_LIMIT:
         return whole
-    ending = _joined(*(each[:_LONGEST_REMARK] for each in new), _CUT)
+    cut = ngettext(
+        "Not kept: the rest of this text, since notes can be {count} character.",
+        "Not kept: the rest of this text, since notes can be {count} characters.",
+        NOTES_LIMIT,
+    )
+    ending = _joined(*(each[:_LONGEST_REMARK] for each in new), cut)
     return _joined(notes[: NOTES_LIMIT - len(ending) - 2], ending)
 
 

@@ -25,6 +25,7 @@ from recurring.dav.repeats import overrides, rules
 from recurring.dav.repeats.client_view import ClientView
 from recurring.dav.repeats.cursor import Cursor
 from recurring.forecast.shown import find_task
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.declared import TASK_FIELDS
@@ -141,7 +142,7 @@ class ClientSeries:
             with session.begin_nested():
                 tasks.edit(self._user, self.cursor.task, self._now, **given)
         except Invalid as error:
-            remark = f"Its later repeats were not changed: {error.message}"
+            remark = _("Its later repeats were not changed: {why}", why=error.message)
             fields["notes"] = with_remarks(notes, [remark])
 
     def delete(self) -> None:

@@ -7,6 +7,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.dav.putting.incoming import Incoming
 from recurring.dav.putting.notes import add_remark, with_remarks
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import JUST, Place, ScheduleError, resolve, start_of
 from recurring.storage.db import session
@@ -66,11 +67,12 @@ def follow(
             choices["notes"] = task_notes(todo.notes, incoming)
             task = repeat(user, todo, item.schedule, now, **choices)
     except Invalid as error:
-        remark = f"Repeats: RRULE:{incoming.rule[:1000]}\nNot followed: {error.message}"
+        rule = f"RRULE:{incoming.rule[:1000]}"
+        remark = _("Repeats: {rule}\nNot followed: {why}", rule=rule, why=error.message)
         add_remark(user, todo, remark, now)
         return None
     if extra := text_in(incoming.todo, "RDATE"):
-        add_remark(user, todo, f"Also on: {extra[:1000]}", now)
+        add_remark(user, todo, _("Also on: {days}", days=extra[:1000]), now)
     return task
 
 

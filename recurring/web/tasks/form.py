@@ -210,7 +210,7 @@ def _values(form: Form, task: Task | None = None) -> dict[str, str]:
     if headers := given.get("action.headers"):
         # Header values are secret, so show only each name and whether a new value was typed.
         given["action.headers"] = [
-            name + (" (new value)" if headers[name] else "") for name in headers
+            _("{header} (new value)", header=name) if headers[name] else name for name in headers
         ]
     return {name: _as_text(value) for name, value in given.items()}
 
