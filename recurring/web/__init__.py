@@ -2,7 +2,18 @@
 
 from flask import Flask
 
-from recurring.web import admin, answers, health, metrics, packs, safety, transfer, undo, visitor
+from recurring.web import (
+    admin,
+    answers,
+    assets,
+    health,
+    metrics,
+    packs,
+    safety,
+    transfer,
+    undo,
+    visitor,
+)
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import once, parts, row_cache
@@ -75,7 +86,7 @@ def install(app: Flask) -> None:
     # a bad CSRF token.
     for module in (once, visitor, safety):
         module.install(app)
-    for module in (messages, names, parts, lookups, row_cache, reminder_words, time_boxes):
+    for module in (assets, messages, names, parts, lookups, row_cache, reminder_words, time_boxes):
         module.install(app)
     for module in _PAGES:
         app.register_blueprint(module.routes)

@@ -24,3 +24,16 @@ def test_a_phone_starts_on_its_first_row_and_reaches_every_place(site, server, n
     for key in ("Enter", "Tab", "Enter"):
         tab.keyboard.press(key)
     expect(tab.get_by_role("heading", level=1)).to_have_text("Search")
+
+
+def test_a_later_page_asks_for_no_style_sheet_or_script_again(tab, ada):
+    ada.todo("Milk")
+    tab.go("/")
+    tab.press("Mark done: Milk")
+    tab.go("/lists")
+    sizes = tab.evaluate(
+        "performance.getEntriesByType('resource')"
+        ".filter((each) => /[.](css|js)$/.test(each.name)).map((each) => each.transferSize)"
+    )
+    assert len(sizes) > 2
+    assert set(sizes) == {0}

@@ -1,7 +1,5 @@
 """The filters, tests and globals that every template can use."""
 
-from pathlib import Path
-
 from flask import Flask
 
 from recurring.forecast.upcoming import Coming
@@ -74,16 +72,9 @@ def install(app: Flask) -> None:
         nag_choices=nag_choices,
         escalation_choices=escalation_choices,
         has_mail=app.config["SETTINGS"].mail is not None,
-        STYLE_SHEETS=_style_sheets(app),
         COLOURS=COLOURS,
         FEASTS=feast_labels.FEASTS,
         CHOICES=wording.CHOICES,
         WEEKDAYS=words.WEEKDAYS,
         MONTHS=words.MONTHS,
     )
-
-
-def _style_sheets(app: Flask) -> list[str]:
-    """Returns the names of the sheets that follow base.css, which gives the order of the layers."""
-    folder = Path(str(app.static_folder), "css")
-    return sorted(each.name for each in folder.glob("*.css") if each.name != "base.css")
