@@ -41,3 +41,14 @@ def test_no_module_that_translates_uses_the_underscore_for_anything_else():
             if (is_assigned and node.id == "_") or (isinstance(node, ast.arg) and node.arg == "_"):
                 found.append(f"{path.name}:{node.lineno}")
     assert found == []
+
+
+def test_every_word_in_a_template_is_marked_for_translation():
+    found = {path.name: marking.unmarked_in(path) for path in marking.templates()}
+    assert {name: texts for name, texts in found.items() if texts} == {}
+
+
+def test_the_check_for_marks_finds_text_attributes_and_strings(tmp_path):
+    template = tmp_path / "page.html"
+    template.write_text('<p title="Why">{{ _("Fine") }} Not fine {{ label("Also not") }}</p>')
+    assert marking.unmarked_in(template) == ["Why", "0 Not fine 0", "Also not"]

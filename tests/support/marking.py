@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 # How many of each function's first arguments are messages, and how many come before them.
 MESSAGES_OF = {"_": (1, 0), "ngettext": (2, 0), "pgettext": (1, 1)}
 READ_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
+FILL_ATTRIBUTES = {"described", "width"}
 NOT_WORDS = {"code", "kbd", "pre", "script"}
 # Names are the same in every language.
 NAMES = re.compile(r"\b(?:Recurring|CalDAV|CSV|JSON|iCalendar|ntfy|cron|RRULE|https?:\S*)")
@@ -69,11 +70,20 @@ def unmarked_in(path):
     """Returns the words of a template that a person would read, and that are not marked."""
     tree = _parsed(path)
     page = _Page()
-    page.feed("0".join(each.data for each in tree.find_all(nodes.TemplateData)))
+    page.feed("0".join(_html_in(tree)))
     page.close()
     found = [text for text in page.texts if re.search("[A-Za-z]{2}", NAMES.sub("", text))]
     found += [text for text in _strings_in(tree) if LIKE_A_SENTENCE.search(NAMES.sub("", text))]
     return [" ".join(text.split()) for text in found]
+
+
+def _html_in(node):
+    """Yields a template's literal text, but for the blocks and macros that fill an attribute."""
+    if isinstance(node, nodes.TemplateData):
+        yield node.data
+    elif not (isinstance(node, nodes.Block | nodes.Macro) and node.name in FILL_ATTRIBUTES):
+        for child in node.iter_child_nodes():
+            yield from _html_in(child)
 
 
 def _parsed(path):
