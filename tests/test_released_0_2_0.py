@@ -54,10 +54,8 @@ MEANT = {
     ("ada", "/tasks/1/history", "completion"): (0.75, 1.0),
     ("ada", "/tasks/3/history", "completion"): (0.0, None),
 }
-# How the sentences of the activity, of a run's `why` and of notices read then, and now.
+# How the sentences of the activity and of a run's `why` began, and how they begin now.
 REWORDED = {
-    "[See your channels]": "[See where reminders go]",
-    "/settings)": "/settings/reminders)",
     '"gave it to ': '"assigned it to ',
     '"made it anyone’s"': '"unassigned it"',
     '"marked it skipped"': '"skipped it"',

@@ -43,8 +43,8 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "notice.channel_gone": N_("Reminders: {name} has been removed"),
     "notice.channel_working": N_("Reminders: {name} is working again"),
     "notice.reminders_notes": N_("{why} [See where reminders go]({site}/settings/reminders)"),
-    # Notices from release 0.2.0 have this one.
-    "notice.channel_notes": N_("{why} [See where reminders go]({site}/settings/reminders)"),
+    # Notices from release 0.2.0 have this one. It reads as it did, since CalDAV apps hold copies.
+    "notice.channel_notes": N_("{why} [See your channels]({site}/settings)"),
     "notice.channels_held": N_("Reminders are on hold: check where they go"),
     "notice.channels_held_why": N_(
         "Your password was changed. Anyone who knew the old one could have sent your "

@@ -41,7 +41,7 @@ def test_header_values_are_write_only_and_stay_with_their_origin(site, ada, visi
         ({"action": {"method": "TRACE"}}, "action.method"),
         ({"action": {"name": "job"}}, "has no name"),
         ({"action": {"type": "script", "name": "job"}}, "Only admins"),
-        ({"missed": "all"}, "not all"),
+        ({"missed": "all"}, "cannot make up every run"),
         ({"schedule": "every! day"}, "Only a to-do"),
     ],
 )

@@ -15,10 +15,6 @@ from tests.support.site import Site
 step = import_module(f"{migrations.__name__}.versions.{PATH.stem}")
 
 
-def reworded(text):
-    return text.replace("your channels](/settings)", "where reminders go](/settings/reminders)")
-
-
 @pytest.mark.parametrize(
     ("sentences", "text", "code"),
     [
@@ -56,7 +52,7 @@ def reworded(text):
 )
 def test_a_sentence_is_recognised_or_left_and_reads_the_same(sentences, text, code):
     read = from_stored(step._converter(getattr(step, sentences))(text))
-    assert (read, code_of(read)) == (reworded(text) if code else text, code)
+    assert (read, code_of(read)) == (text, code)
 
 
 def test_every_sentence_with_no_values_has_its_code():
