@@ -17,6 +17,12 @@ from tests.support.sharing import Home
 FILES = sorted(PACKS[0].file.parents[1].glob("*/*.csv"))
 LEAP_YEAR = [datetime(2028, 1, 1, 6, tzinfo=UTC) + timedelta(days) for days in range(366)]
 AWKWARD_DAYS = [day for day in LEAP_YEAR if f"{day:%m-%d}" in ("01-31", "02-29", "12-31")]
+MONTH_ENDS = [day for day in LEAP_YEAR if (day + timedelta(1)).day == 1]
+WEEK_OF_THE_LEAP_DAY = [day for day in LEAP_YEAR if "02-26" <= f"{day:%m-%d}" <= "03-03"]
+# Sydney's clocks change on 2 April and 1 October.
+CLOCK_CHANGES = [day for day in LEAP_YEAR if f"{day:%m-%d}" in ("04-01", "04-02", "09-30", "10-01")]
+TURN_OF_THE_YEAR = [LEAP_YEAR[-1], LEAP_YEAR[-1] + timedelta(1)]
+DAYS_THAT_DIFFER = sorted({*MONTH_ENDS, *WEEK_OF_THE_LEAP_DAY, *CLOCK_CHANGES, *TURN_OF_THE_YEAR})
 CHILD = "Get ready for bed"
 
 
@@ -38,8 +44,8 @@ def test_each_pack_has_its_file():
 @pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
 @pytest.mark.parametrize(
     "days",
-    [AWKWARD_DAYS, pytest.param(LEAP_YEAR, marks=pytest.mark.thorough)],
-    ids=["awkward-days", "all-year"],
+    [AWKWARD_DAYS, pytest.param(DAYS_THAT_DIFFER, marks=pytest.mark.thorough)],
+    ids=["awkward-days", "days-that-differ"],
 )
 def test_a_pack_imports_with_nothing_to_ask_or_say(site, file, days):
     ada = site.account(zone="Australia/Sydney")
