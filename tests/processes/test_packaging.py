@@ -15,6 +15,11 @@ def run(*command, **options):
     return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
 
 
+def packs_in(folder):
+    files = folder.glob("recurring/transfer/packs/*/*.csv")
+    return sorted(each.relative_to(folder) for each in files)
+
+
 @pytest.fixture
 def repository(tmp_path):
     """The working tree, committed to a repository of its own."""
@@ -46,6 +51,7 @@ def test_an_installed_copy_serves_from_outside_the_checkout(repository, tmp_path
     # Lends it the dependencies, but not the editable install, which only a .pth file brings.
     packages = Path(sysconfig.get_path("purelib", vars={"base": venv}))
     (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
+    assert packs_in(packages) == packs_in(ROOT) != []
 
     environ = clean_environment() | {"RECURRING_DATA_DIR": str(tmp_path / "data")}
     command = [venv / "bin/recurring", "serve", "--port", "0"]
