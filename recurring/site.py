@@ -18,7 +18,7 @@ from recurring.logs import log_to_stdout
 from recurring.storage.db import create_app, give_up, session
 from recurring.storage.schema_version import WrongVersion
 from recurring.storage.writable import EXPLANATIONS, note_refusal
-from recurring.transfer.limits import OUR_JSON, TOO_LARGE
+from recurring.transfer.limits import OUR_JSON, TooLarge
 
 REQUEST_LIMIT = 1024 * 1024
 # The extra bytes allow for the multipart form around the uploaded file.
@@ -111,7 +111,9 @@ def _as_http(error: Exception) -> HTTPException:
     """Returns the HTTP error that the user is shown for an exception."""
     match error:
         case HTTPException(code=413):
-            error.description = TOO_LARGE if _is_upload() else _("A request can be 1 MB at most.")
+            error.description = _("A request can be 1 MB at most.")
+            if _is_upload():
+                error.description = TooLarge().message
             return error
         case HTTPException(code=404) | Missing():
             return NotFound(_("There is nothing here. It may have been deleted."))

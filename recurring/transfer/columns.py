@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from recurring.i18n import N_
+from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 
 
@@ -61,6 +61,14 @@ class Column:
 
     @property
     def label(self) -> str:
+        """Returns what the reader calls the column."""
+        if self.heading:
+            return self.heading[:60]
+        return _("Column {number}", number=self.name.removeprefix("column "))
+
+    @property
+    def label_in_notes(self) -> str:
+        """Returns a label that is the same for every reader, since notes are digested."""
         return self.heading[:60] or self.name.capitalize()
 
     @property
@@ -91,4 +99,7 @@ def clean_role(text: str) -> Role:
         return Role("_".join(text.lower().split()))
     except ValueError:
         roles = ", ".join(Role)
-        raise Invalid("column", f"A column cannot be “{text[:30]}”. It can be {roles}.") from None
+        raise Invalid(
+            "column",
+            _("A column cannot be “{text}”. It can be {roles}.", text=text[:30], roles=roles),
+        ) from None

@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
+from recurring.i18n import _
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
 
 # Other apps use dates outside this range to mean “no date” or “some day”.
@@ -59,7 +60,7 @@ def due_in(text: str, place: Place, now: datetime) -> date | datetime:
     half_a_year_ago = start_of(place.day_of(now) - timedelta(182), place)
     schedule = understand(text, Here(place, now, half_a_year_ago, looks_back=True))
     if not schedule.is_once:
-        raise ScheduleError("That is not one date.")
+        raise ScheduleError(_("That is not one date."))
     return due_of(schedule, place)
 
 

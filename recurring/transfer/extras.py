@@ -12,9 +12,9 @@ from datetime import UTC, date, datetime, timezone, tzinfo
 from typing import TypeVar, cast
 
 from recurring.accounts.user import User
+from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.schedule import Occurrence, ScheduleError, zone_named
-from recurring.schedule.words import listing
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.turns import Turns
@@ -33,10 +33,6 @@ def _extras_of(declared: Declared) -> dict[str, PlainField]:
     return {each.name.replace("_", " "): each for each in extras}
 
 
-def _left_out_of(declared: Declared) -> list[str]:
-    return [f"“{each.label}”" for each in declared.all if each.in_files is InFiles.LEFT_OUT]
-
-
 OF_TASKS = _extras_of(TASK_FIELDS)
 OF_TODOS = _extras_of(TODO_FIELDS)
 _FIELDS = OF_TASKS | OF_TODOS
@@ -48,11 +44,10 @@ NAMES = (
     "skipped",
 )
 _OFTEN_ALIKE = ("series", "closed by", "me", "list zone", "list holidays")
-LEFT_OUT = (
-    "A CSV or iCalendar export has no automations, monitors, logs or settings, such as "
-    "holidays and a vacation. "
-    f"Nor has it a to-do’s {listing(_left_out_of(TODO_FIELDS))}, "
-    f"or a task’s {listing(_left_out_of(TASK_FIELDS))}. The JSON export has them."
+LEFT_OUT = N_(
+    "A CSV or iCalendar export has no automations, monitors, logs or settings, such as holidays "
+    "and vacations. It also loses the order that you gave your to-dos. "
+    "The JSON export has everything."
 )
 
 
@@ -114,7 +109,9 @@ def last_day_in(text: str) -> date | datetime:
             return datetime.fromisoformat(text).replace(tzinfo=None)
         return date.fromisoformat(text)
     except ValueError:
-        raise Invalid("file", "A to-do’s “last day” is not as Recurring wrote it.") from None
+        raise Invalid(
+            "file", _("A to-do’s “last day” is not as Recurring wrote it. Export it again.")
+        ) from None
 
 
 def fields_written(extras: Mapping[str, PlainField], thing: object) -> dict[str, str]:
@@ -136,7 +133,9 @@ def read_extras(texts: Mapping[str, str]) -> Extras:
         try:
             return read(texts[name])
         except (ValueError, OverflowError):
-            raise Invalid("file", f"Its “{name}” is not as Recurring wrote it.") from None
+            raise Invalid(
+                "file", _("Its “{name}” is not as Recurring wrote it.", name=name)
+            ) from None
 
     options = {"turn_by": parse("turn by", str)}
     for name, field in _FIELDS.items():

@@ -6,6 +6,8 @@ A reader parses a file (a `Source`) into `Item`s. `Choices` holds the user's opt
 - key: a stored hash by which a later import recognises the same item.
 - digests: short hashes of an item's fields, which show what has changed since its last import.
 - remark: a line in the import's report, usually about something that was dropped or altered.
+  It is in the reader's language, and is never stored. What goes into an item is the same for every
+  reader, labels in its notes included, because keys and digests are made from it.
 - refusal: an `Invalid` error that rejects the whole file.
 """
 
@@ -19,6 +21,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
+from recurring.i18n import N_, _, ngettext
 from recurring.invalid import Invalid
 from recurring.schedule import Place
 from recurring.tasks.declared import EARLIEST_DAYS
@@ -31,10 +34,12 @@ SIZE_LIMIT = 20 * 2**20
 UNPACKED_LIMIT = 100 * 2**20
 ITEM_LIMIT = 50_000
 
-_TAGS_IN_NOTES = (
-    f"Tags after an item’s first {MOST_TAGS}, or of over {LONGEST_TAG} characters, "
-    "are kept in its notes."
+_TAGS_IN_NOTES = N_(
+    "Some tags are kept in the notes. "
+    "A to-do can have {most} at most, with a length of up to {longest}."
 )
+# The fields whose errors say which field is meant.
+_NAMED_BY_THEIR_MESSAGES = ("title", "list", "file", "notes")
 _as_json = json.JSONEncoder(default=str).encode
 
 
@@ -70,8 +75,8 @@ class Item:
     schedule: str = ""
     """The schedule in a syntax that Recurring parses, if the reader could convert it."""
     schedule_as_written: str = ""
-    schedule_label: str = "Repeats"
-    """The label under which an unreadable schedule is copied into the notes."""
+    schedule_is_due_cell: bool = False
+    """Whether `schedule` is the text of a sheet's due date, which could not be read as one."""
     unreadable_because: str = ""
     start: date | datetime | None = None
     """The date that intervals count from, if the schedule text has no start of its own."""
@@ -133,7 +138,7 @@ class Item:
         self.tags, rest = within_limits(names)
         if rest:
             self.notes.append(f"Tags: {', '.join(rest)}")
-            source.remarks[_TAGS_IN_NOTES] += 1
+            source.remarks[_(_TAGS_IN_NOTES, most=MOST_TAGS, longest=LONGEST_TAG)] += 1
 
     def appear_as_early_each_time(self) -> None:
         """Sets `days_early` for a series from the gap between `shows_on` and `due`."""
@@ -176,9 +181,9 @@ class Choices:
         Each start is written KEY=2026-03-09, and each column HEADING=ROLE.
         """
         pairs = (each.partition("=") for each in starts)
-        days = {key: clean_start("file", text) for key, _, text in pairs}
+        days = {key: clean_start("file", text) for key, _sign, text in pairs}
         named = (each.rpartition("=") for each in columns)
-        roles = {column_name(heading): clean_role(role) for heading, _, role in named}
+        roles = {column_name(heading): clean_role(role) for heading, _sign, role in named}
         return cls(dry_run, days, frozenset(duplicates), frozenset(changes), roles, evening_before)
 
     def takes_change(self, key: str) -> bool:
@@ -196,7 +201,7 @@ def clean_start(field: str, text: str) -> date:
     with suppress(ValueError):
         if (day := date.fromisoformat(text)).year in REAL_YEARS:
             return day
-    raise Invalid(field, f"A start must be a date like 2026-03-09, not “{text[:30]}”.")
+    raise Invalid(field, _("A start must be a date like 2026-03-09, not “{text}”.", text=text[:30]))
 
 
 @dataclass
@@ -239,14 +244,27 @@ def refusal(message: str) -> Invalid:
 def refusal_at(where: str, error: Invalid) -> Invalid:
     """Converts a field's error into one that rejects the file and names the place, `where`."""
     # A form shows a message beside its field. Here the message itself has to name the field.
-    if error.field in ("title", "list", "file") or error.field in error.message.lower():
-        return refusal(f"{where}: {error.message}")
-    return refusal(f"{where}: its “{error.field}” is not valid. {error.message}")
+    if error.field in _NAMED_BY_THEIR_MESSAGES:
+        return refusal(_("{where}: {cause}", where=where, cause=error.message))
+    return refusal(
+        _(
+            "{where}: its “{field}” is not valid. {cause}",
+            where=where,
+            field=error.field,
+            cause=error.message,
+        )
+    )
 
 
 def require_within_limit(items: int, limit: int = ITEM_LIMIT) -> None:
     if items > limit:
-        raise refusal(f"An import can have {limit:,} items at most.")
+        raise refusal(
+            ngettext(
+                "An import can have {count} item at most.",
+                "An import can have {count} items at most.",
+                limit,
+            )
+        )
 
 
 def as_it_reads(name: str) -> str:
@@ -258,7 +276,7 @@ def content_key(item: Item) -> str:
     """Returns the key for an item that has no id: a hash of its content."""
     when = item.schedule_as_written or item.due
     notes = item.joined_notes.split()
-    steps = [text for text, _ in item.checklist]
+    steps = [text for text, _done in item.checklist]
     return fingerprint(item.title, item.list_name, when, item.state, notes, steps, *item.who)
 
 

@@ -5,6 +5,7 @@ import re
 import sys
 from typing import IO, NamedTuple
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.transfer.formats.account.entries import is_our_export
 from recurring.transfer.formats.ical.lines import BEGINNING
@@ -25,16 +26,21 @@ USUAL = Limits(SIZE_LIMIT, ITEM_LIMIT)
 OUR_JSON = Limits(30 * 2**20, 75_000)
 OUR_OTHERS = Limits(22 * 2**20, ITEM_LIMIT)
 UNLIMITED = Limits(sys.maxsize, sys.maxsize)
-TOO_LARGE = (
-    f"An import can be {USUAL.size // 2**20} MB at most. Recurring’s own export can be "
-    f"{OUR_JSON.size // 2**20} MB as JSON and {OUR_OTHERS.size // 2**20} MB otherwise, "
-    "and the command “recurring import” takes it at any size."
-)
 
 
 class TooLarge(Invalid):
     def __init__(self) -> None:
-        super().__init__("file", TOO_LARGE)
+        super().__init__(
+            "file",
+            _(
+                "An import can be {usual} MB at most. "
+                "Recurring’s own export can be {json} MB as JSON and {others} MB otherwise, and "
+                "the command “recurring import” takes it at any size.",
+                usual=USUAL.size // 2**20,
+                json=OUR_JSON.size // 2**20,
+                others=OUR_OTHERS.size // 2**20,
+            ),
+        )
 
 
 def limits_for(data: bytes, any_size: bool) -> Limits:

@@ -11,6 +11,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring.accounts.user import User
+from recurring.i18n import N_
 from recurring.invalid import Invalid
 from recurring.occurrences.keys import ids_in, key_from, written_in
 from recurring.storage.db import session
@@ -20,7 +21,7 @@ from recurring.todos.todo import Todo, key_of
 from recurring.transfer.formats.ical.lines import text_line
 from recurring.transfer.formats.ical.pieces import parsed
 
-NOT_VALID = "CalDAV properties that are not valid are left out."
+NOT_VALID = N_("CalDAV properties that are not valid are left out.")
 """The report's remark on lines that fail `can_be_served`."""
 _LONGEST = 200_000
 _KEY = sa.func.coalesce(Todo.occurrence_key, "todo-" + sa.cast(Todo.id, sa.Text))

@@ -75,6 +75,10 @@ def inherited(*ways):
     return [pytest.param(n, id=n.name) for n in TASK_FIELDS.all if n.inherit in ways]
 
 
+# The words by which an import's report covers each field that only the JSON export has.
+NAMED_AS_LEFT_OUT = {"place": "order", "action": "automations", "stop_on_fail": "automations"}
+
+
 class Subject:
     """A to-do or a task in a list with one more member, and one field of it."""
 
@@ -204,7 +208,7 @@ def test_each_export_carries_it_or_says_that_it_does_not(site, ada, table, field
         other = site.account(f"reads-{kind}")
         report = other.imports(ada.export(kind).encode(), name=f"export.{kind}")
         if kind != "json" and field.in_files is InFiles.LEFT_OUT:
-            assert f"“{field.label}”" in str(report)
+            assert NAMED_AS_LEFT_OUT[field.name] in str(report)
         else:
             assert subject.seen_by(other) == after, kind
 

@@ -76,7 +76,7 @@ def test_how_often_and_which_day(ada):
     assert schedules(report) == list(cases.values())
     assert len(report["unread"]) == len(doubtful)
     assert report["todos"][len(doubtful)]["due"] == "2026-03-06"
-    assert "every 10 days cannot keep to a day" in str(report["remarks"])
+    assert "“every 10 days” cannot keep to a day" in str(report["remarks"])
 
 
 def test_last_done_and_next_due_set_the_phase(ada):
@@ -204,7 +204,8 @@ def test_a_follower_gets_its_leader_or_the_preview_says_why_not(ada):
         "Mop,Monday,\nMop,Friday,\nWax,after Mop is done,\n"
     )
     report = ada.imports(sheet, dry_run=True)
-    said = [each.split(" has no task to follow. ") for each in report["remarks"]]
+    stops = " arrives stopped, because it has nothing to follow. "
+    said = [each.split(stops) for each in report["remarks"]]
     causes = {each[0].strip("“”"): each[1] for each in said if len(each) == 2}
     ada.imports(sheet)
     stopped = {task["title"] for task in ada.every("/tasks") if task["state"] == "stopped"}

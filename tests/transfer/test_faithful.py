@@ -37,7 +37,7 @@ def test_an_ended_taskwarrior_series_brings_only_its_occurrences(ada, ending, st
     report = ada.imports(json.dumps([SERIES | ending, CHILD | {"status": status}]))
     assert [todo["state"] for todo in ada.todos("all")] == [state]
     assert report["tasks"] == report["unread"] == []
-    assert "Series that have ended are left out." in report["remarks"]
+    assert "Repeats that have ended are left out." in report["remarks"]
 
 
 def test_a_taskwarrior_series_whose_last_was_done_early_has_ended(ada):
@@ -122,4 +122,4 @@ def test_the_report_says_where_each_item_goes(ada, visitor):
     assert lists == ["Home (imported)", "Work", None]
     said = text_of(preview_of(visitor, file))
     assert "Bins In Home (imported)" in said and "Call In Work" in said
-    assert "Milk In no list" in said
+    assert "Milk" in said and "Milk In" not in said

@@ -46,9 +46,10 @@ def test_ticktick(ada):
     [done] = ada.todos("done")
     assert (done["due"], done["closed_at"]) == ("2026-02-28", "2026-02-28T10:00:00+00:00")
     assert lists(ada) == ["Life / Flat", "Work"]
-    assert {"Subtasks arrive as to-dos of their own.", "Tasks marked “Won’t do” are left out."} <= {
-        *report["remarks"]
-    }
+    assert {
+        "Subtasks arrive as to-dos of their own.",
+        "To-dos marked “Won’t do” are left out.",
+    } <= {*report["remarks"]}
 
 
 def test_a_later_ticktick_backup_numbers_its_rows_afresh(ada):

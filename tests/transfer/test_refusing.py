@@ -30,7 +30,7 @@ TICKTICK = "List Name,Title,Is Check list,Status,Due Date\n"
         ("CRON_TZ=Mars\n@daily /opt/a\n", "Line 1: “Mars” is not a time zone"),
         (f"{TICKTICK}Flat,Bins,N,open,\n", "Row 2: its Status"),
         (f"{TICKTICK}Flat,Bins,N,0,3/4/2026\n", "Row 2: its Due Date"),
-        ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": "x"}}]}}', "Task 1: its “dueD"),
+        ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": "x"}}]}}', "To-do 1: its “dueD"),
         ('{"version": 1, "data": {"tasks": [{"task": {"dueDate": 1773158400}}]}}', "milliseconds"),
         (f"{TICKTICK}Flat,Bins,N,0,\n,,,1,\n", "Row 3 has no Title"),
         (zipped(**{"data.json": "[" + "{}," * 2_000_000}), "2,500,000 values"),
@@ -104,7 +104,7 @@ def test_a_fault_in_our_own_export_is_said_in_words(ada):
     export = json.loads((EXPORTS / "version-2.json").read_text())
     export["tasks"][0]["runs"][0]["status"] = "fine"
     said = ada.upload(json.dumps(export)).json["message"]
-    assert "Task 1 is not valid: see runs 1 status. Must be one of" in said
+    assert "Schedule 1 is not valid: see runs 1 status. Must be one of" in said
 
 
 def test_limits(ada):

@@ -14,6 +14,7 @@ from tests.support.transfer import KINDS
 
 TIMED, WHOLE_DAY = "DUE:20260310T180000", "DUE;VALUE=DATE:20260310"
 END = "TRIGGER;RELATED=END:"
+DROPPED = NOT_KEPT.format(most=5)
 
 
 def vtodo(title, dates, *alarms):
@@ -58,7 +59,7 @@ LOST = {
 
 
 @on_sqlite
-@pytest.mark.parametrize(("cases", "said"), [(KEPT, [NO_START]), (LOST, [f"{NOT_KEPT} (8 times)"])])
+@pytest.mark.parametrize(("cases", "said"), [(KEPT, [NO_START]), (LOST, [f"{DROPPED} (8 times)"])])
 def test_alarms_become_reminders_or_are_named(site, cases, said):
     ada = site.account(zone="Europe/Berlin")
     report = ada.imports(ical(*(vtodo(name, n[0], *n[1]) for name, n in cases.items())))
@@ -105,7 +106,7 @@ def test_ticktick(ada):
         "A,Odd,N,,2026-03-10T18:00:00+0000,false,soon\n"
     )
     assert [each["remind_before"] for each in ada.todos()] == [[30, 0], [2880, 0], [65], None]
-    assert report["remarks"] == [NOT_KEPT]
+    assert report["remarks"] == [DROPPED]
 
 
 @on_sqlite
@@ -126,7 +127,7 @@ def test_tasks_org(ada):
         ),
     ]
     data = {"tasks": [{"task": task, "alarms": alarms} for task, alarms in tasks]}
-    assert ada.imports(json.dumps({"version": 1, "data": data}))["remarks"] == [NOT_KEPT]
+    assert ada.imports(json.dumps({"version": 1, "data": data}))["remarks"] == [DROPPED]
     assert reminders(ada.todos()) == {
         "Day": ([0], 1440),
         "Undated": (None, None),

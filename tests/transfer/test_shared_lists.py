@@ -116,7 +116,7 @@ def test_nothing_goes_into_a_shared_list_of_the_same_name(home, bob):
     before = state_of(home)
     report = bob.imports("title,list,schedule\nSecret,home,\nDiary,Home,every day\n")
     assert report["remarks"] == [
-        "“home” arrives as “home (imported)”, apart from the list of that name."
+        "“home” arrives as “home (imported)”, separate from the list that already has that name."
     ]
     assert len(bob.imports("title,list,notes\nSecret,Home,2\nMore,Home,\n")["duplicates"]) == 1
     assert names_of_lists(bob) == ["Home", "home (imported)"]
@@ -164,7 +164,8 @@ def test_who_gives_members_turns_and_assignees(ada):
     report = ada.imports(SHEET)
     home = list_of(ada, "Home")
     assert logins(home) == {"ada": True, "Mia": False, "Leo": False}
-    assert report["remarks"] == ["“Home” is yours alone. Its members with no login: Mia, Leo."]
+    said = "Only you can see “Home”. These people are added to it by name, with no login: Mia, Leo."
+    assert report["remarks"] == [said]
     assert (home.made(), home.coming(3)) == ("Mia - Mia Leo", "ada Mia Leo")
     assert ada.imports(SHEET)["already_imported"] == 3 and names_of_lists(ada) == ["Home"]
     assert [row["who"] for row in rows_of(ada)][:3] == ["Mia\nLeo\nada", "Mia", "Mia"]
@@ -268,12 +269,12 @@ def test_the_feed_follows_the_list_and_an_ex_member_has_nothing_of_it(site, ada,
         (
             "if_open",
             "maybe",
-            "Task 1 is not valid: see if_open. Must be one of: auto, add, replace, wait.",
+            "Schedule 1 is not valid: see if_open. Must be one of: auto, add, replace, wait.",
         ),
         (
             "turns",
             [99],
-            "Task 1: its “turns” is not valid. 99 is not the id of a member of its list.",
+            "Schedule 1: its “turns” is not valid. 99 is not the id of a member of its list.",
         ),
     ],
 )

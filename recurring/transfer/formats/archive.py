@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from recurring.i18n import _, ngettext
 from recurring.transfer.items import UNPACKED_LIMIT, refusal
 
 _FILES_LIMIT = 2000
@@ -25,13 +26,29 @@ class Archive:
         files = [each for each in self._zip.infolist() if not each.filename.endswith("/")]
         self.names = sorted(each.filename for each in files if "__MACOSX" not in each.filename)
         if len(self.names) > _FILES_LIMIT:
-            raise refusal(f"A ZIP file can hold {_FILES_LIMIT:,} files at most.")
+            raise refusal(
+                ngettext(
+                    "A ZIP file can hold {count} file at most.",
+                    "A ZIP file can hold {count} files at most.",
+                    _FILES_LIMIT,
+                )
+            )
         if sum(each.file_size for each in files) > UNPACKED_LIMIT:
-            raise refusal(f"A ZIP file can be {UNPACKED_LIMIT // 2**20} MB at most when unpacked.")
+            raise refusal(
+                _(
+                    "A ZIP file can be {megabytes} MB at most when unpacked.",
+                    megabytes=UNPACKED_LIMIT // 2**20,
+                )
+            )
         for each in files:
             # Only these two methods decompress incrementally, and so stop at the declared size.
             if each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise refusal(f"{each.filename} is packed in an unusual way. Zip it again.")
+                raise refusal(
+                    _(
+                        "{filename} is packed in an unusual way. Zip it again.",
+                        filename=each.filename,
+                    )
+                )
 
     def read(self, name: str) -> bytes:
         return self.read_start(name, self._zip.getinfo(name).file_size + 1)
@@ -48,4 +65,6 @@ def _unless_damaged() -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise refusal("That ZIP or .xlsx file is damaged, cut short or needs a password.") from None
+        raise refusal(
+            _("That ZIP or .xlsx file is damaged, cut short or needs a password.")
+        ) from None

@@ -5,6 +5,7 @@ import io
 
 import chardet
 
+from recurring.i18n import _
 from recurring.transfer.items import Source, refusal
 
 _WESTERN = "Windows-1252"
@@ -39,7 +40,7 @@ def as_utf8(data: bytes, source: Source) -> bytes:
             content.write(text.encode())
     except UnicodeError:
         raise refusal(
-            "That is not a text file, or it is damaged or cut short. Export or save it again."
+            _("That is not a text file, or it is damaged or cut short. Export or save it again.")
         ) from None
     return content.getvalue().removesuffix(codecs.BOM_UTF8)
 
@@ -71,7 +72,12 @@ def _encoding_of(data: bytes, source: Source) -> str:
     readings = {accents.decode(each, "replace") for each in code_pages}
     if len(readings) > 1:
         shown = " ".join(accents.decode(chosen, "replace")[:12])
-        source.remarks[f"The file is not UTF-8. It is read as {chosen}, which gives {shown}."] = 1
+        remark = _(
+            "The file is not UTF-8. It is read as {encoding}, which gives {letters}.",
+            encoding=chosen,
+            letters=shown,
+        )
+        source.remarks[remark] = 1
     return chosen
 
 

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from recurring.i18n import _
 from recurring.transfer.dates import day_of, due_in
 from recurring.transfer.items import Source
 
@@ -25,7 +26,7 @@ def with_years(text: str, source: Source) -> str:
     def nearest(found: re.Match[str]) -> str:
         nonlocal start
         day = day_of(due_in(found[2], source.place, source.now))
-        source.remarks[f"“{text[:60]}” has no year, so the nearest is taken."] = 1
+        source.remarks[_("“{text}” has no year, so the nearest is taken.", text=text[:60])] = 1
         if found[1].lower() in ("starting", "starts", "from"):
             start = day
             return f"starting {day}"

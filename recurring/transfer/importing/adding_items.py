@@ -3,6 +3,7 @@
 from datetime import datetime, time
 
 from recurring.accounts.users import clean_holidays
+from recurring.i18n import _
 from recurring.invalid import clean_text
 from recurring.schedule import Schedule
 from recurring.tasks.fields import TaskFields
@@ -35,7 +36,7 @@ def add_task(
     given = TaskFields(
         title=literal(item.title),
         notes=literal(item.joined_notes),
-        checklist=[literal(text) for text, _ in item.checklist],
+        checklist=[literal(text) for text, _done in item.checklist],
         zone=item.zone,
         days_early=item.days_early,
         due_within=item.due_within,
@@ -90,7 +91,7 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
     extras = read_extras(item.extras) if item.extras else None
     if item.due_within:
         item.notes.append(f"Due within: {item.due_within}")
-        draft.remarks["With no repeat, “due within” is kept in the notes."] += 1
+        draft.remarks[_("With no repeat, “due within” is kept in the notes.")] += 1
     assignees = lists.members_of(item, only_one=True)
     given = TodoFields(
         title=item.title,

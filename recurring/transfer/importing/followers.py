@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import stored
 from recurring.schedule.kinds.after_task import FAILS, AfterTask
@@ -33,7 +34,12 @@ def name_stopped_followers(draft: Draft) -> None:
             links.add(new, following[new.id])
     for new in draft.tasks:
         if cause := links.problem_of(new.id):
-            draft.remarks[f"“{new.task.title[:60]}” has no task to follow. {cause}"] = 1
+            remark = _(
+                "“{title}” arrives stopped, because it has nothing to follow. {cause}",
+                title=new.task.title[:60],
+                cause=cause,
+            )
+            draft.remarks[remark] = 1
 
 
 class _Links:
@@ -74,11 +80,14 @@ class _Links:
         elif found := self._tasks.get(new.task.after_task_id or NO_LEADER):
             leader = found
         else:
-            raise Invalid("schedule", "Its leader is not in the file.")
+            raise Invalid("schedule", _("What it comes after is not in the file."))
         if leader.user_id != follower.user_id:
             raise Invalid("schedule", _out_of_reach(leader.title))
         if not leader.automation and (follower.automation or rule.outcome == FAILS):
-            raise Invalid("schedule", f"“{leader.title[:60]}” is not an automation or a monitor.")
+            raise Invalid(
+                "schedule",
+                _("“{title}” is not an automation or a monitor.", title=leader.title[:60]),
+            )
         return leader
 
     def _only_one_called(self, name: str, follower: Leader) -> Leader:
@@ -87,11 +96,16 @@ class _Links:
         if len(found) == 1:
             return found[0]
         if found:
-            raise Invalid("schedule", f"More than one task is called “{name[:60]}”.")
+            raise Invalid(
+                "schedule", _("More than one schedule is called “{name}”.", name=name[:60])
+            )
         if called(name, others):
             raise Invalid("schedule", _out_of_reach(name))
-        raise Invalid("schedule", f"No other task is called “{name[:60]}”.")
+        raise Invalid("schedule", _("No other schedule is called “{name}”.", name=name[:60]))
 
 
 def _out_of_reach(title: str) -> str:
-    return f"It and “{title[:60]}” must be in one list, since one of them is in a list with people."
+    return _(
+        "It and “{title}” must be in one list, since one of them is in a list with people.",
+        title=title[:60],
+    )

@@ -3,6 +3,7 @@
 from functools import cache
 
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
 from recurring.transfer.extras import LEFT_OUT, uids
@@ -57,8 +58,8 @@ class FromItems:
         items = self._source.items
         if any(item.is_our_export for item in items):
             uid = uids(self._user)
-            draft.known.add_own(lambda table, id, _: fingerprint(uid(table, id)))
-            draft.remarks[LEFT_OUT] = 1
+            draft.known.add_own(lambda table, id, _created_at: fingerprint(uid(table, id)))
+            draft.remarks[_(LEFT_OUT)] = 1
         for item in items:
             item.digests = row_of_item(item).digests()
         earlier = self._changes.match(self._source)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.transfer.formats.account.entries import is_our_export
 from recurring.transfer.formats.account.reading import restore_account
@@ -54,9 +55,22 @@ def import_file(
 def _require_chosen_columns(source: Source) -> None:
     """Raises Invalid if a role was chosen for a column that the file does not have."""
     for name in source.choices.columns:
-        if name not in source.columns:
-            there = ", ".join(f"“{each}”" for each in source.columns) or "none to choose"
-            raise Invalid("column", f"The file has no column “{name[:60]}”. It has {there}.")
+        if name in source.columns:
+            continue
+        if not source.columns:
+            raise Invalid(
+                "column",
+                _("The file has no column “{name}”. It has none to choose.", name=name[:60]),
+            )
+        columns = ", ".join(f"“{each}”" for each in source.columns)
+        raise Invalid(
+            "column",
+            _(
+                "The file has no column “{name}”. It has {columns}.",
+                name=name[:60],
+                columns=columns,
+            ),
+        )
 
 
 def _out_of_its_zip(data: bytes) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.i18n import _
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.new_lists import Destination
 from recurring.transfer.items import Item, as_it_reads
@@ -26,7 +27,9 @@ class ItemLists:
         for item in (each for each in items if each.who):
             if not item.list_name.strip():
                 item.list_name = FOR_THOSE_WITH_NONE
-                said = f"What is someone’s and has no list goes in “{FOR_THOSE_WITH_NONE}”."
+                said = _(
+                    "To-dos that name a person but no list go in “{list}”.", list=item.list_name
+                )
                 draft.remarks[said] = 1
             if not all(self._is_own(item, name) for name in item.who):
                 self._with_others.add(_key(item))
@@ -43,7 +46,7 @@ class ItemLists:
         return self._found[key]
 
     def _make(self, name: str, key: _Key) -> Destination:
-        _, zone, holidays = key
+        _name, zone, holidays = key
         calendar = self._draft.calendar
         if zone:
             calendar = calendar._replace(
@@ -65,7 +68,7 @@ class ItemLists:
             return []
         names = item.who
         if only_one and len(names) > 1:
-            self._draft.remarks["A to-do with several names goes to the first."] += 1
+            self._draft.remarks[_("A to-do with several names goes to the first.")] += 1
             names = names[:1]
         found = [self._member(destination, item, name) for name in names]
         ids = [id for id in found if id]

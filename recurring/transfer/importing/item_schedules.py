@@ -39,7 +39,8 @@ class ItemSchedules:
         still_repeats = item.state == "open" or item.repeats_when_closed
         if isinstance(found, Schedule) and still_repeats:
             return found
-        item.notes.append(f"{item.schedule_label}: {item.schedule_as_written}")
+        label = "Due" if item.schedule_is_due_cell else "Repeats"
+        item.notes.append(f"{label}: {item.schedule_as_written}")
         if still_repeats:
             unread = Unread(item.where, item.title, item.schedule_as_written, str(found))
             self._draft.report.unread.append(unread)

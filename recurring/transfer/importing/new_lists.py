@@ -17,6 +17,7 @@ from recurring.accounts.calendar import Calendar, write_absences
 from recurring.accounts.members import MEMBER_LIMIT, Member, distinct_from, members_of
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.accounts.user import User
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_line
 from recurring.storage.db import session
 from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
@@ -110,8 +111,14 @@ class NewLists:
         name = clean_line("name", name.strip()[:MEMBER_NAME_LIMIT])
         if left_at is None:
             if len(to.present) >= MEMBER_LIMIT:
-                full = f"“{to.name}” can have {MEMBER_LIMIT} members at most"
-                self._remarks[f"{full}, so {name} is not one."] = 1
+                remark = ngettext(
+                    "“{list}” can have {count} member at most, so {name} is not one.",
+                    "“{list}” can have {count} members at most, so {name} is not one.",
+                    MEMBER_LIMIT,
+                    list=to.name,
+                    name=name,
+                )
+                self._remarks[remark] = 1
                 return None
             name = distinct_from(name, to.present)
             to.present.append(name)
@@ -137,16 +144,34 @@ class NewLists:
         """Adds a remark for each new list that has members besides its owner."""
         for each in self.made:
             if others := each.present[1:]:
-                said = f"“{each.name}” is yours alone. Its members with no login: "
-                self._remarks[f"{said}{', '.join(others)}."] = 1
+                remark = _(
+                    "Only you can see “{list}”. These people are added to it by name, with no "
+                    "login: {names}.",
+                    list=each.name,
+                    names=", ".join(others),
+                )
+                self._remarks[remark] = 1
 
     def _make(self, name: str, wanted: str, colour: str | None) -> Destination:
         """Adds a list and its owner. Adds a remark if `name` is not the `wanted` name."""
         if len(self.made) >= self._room:
-            raise Invalid("list", f"An account can have {LIST_LIMIT} lists at most.")
+            raise Invalid(
+                "list",
+                ngettext(
+                    "An account can have {count} list at most.",
+                    "An account can have {count} lists at most.",
+                    LIST_LIMIT,
+                ),
+            )
         wanted = _clean(wanted)
         if name != wanted:
-            self._remarks[f"“{wanted}” arrives as “{name}”, apart from the list of that name."] = 1
+            remark = _(
+                "“{wanted}” arrives as “{name}”, separate from the list that already has that "
+                "name.",
+                wanted=wanted,
+                name=name,
+            )
+            self._remarks[remark] = 1
         id = -len(self.made) - 1
         self.members.append(NewMember(id, self._own_name, owner=True))
         self.made.append(Destination(id, name, -len(self.members), colour, None, [self._own_name]))

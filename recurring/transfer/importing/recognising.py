@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from recurring.i18n import N_, _, ngettext
 from recurring.transfer.columns import TitleNeeded
 from recurring.transfer.formats.account.entries import is_our_export, packed
 from recurring.transfer.formats.apps.donetick.reading import is_donetick, read_donetick
@@ -29,15 +30,15 @@ from recurring.transfer.formats.sheets.workbook import is_workbook, tables_in
 from recurring.transfer.formats.text import as_utf8
 from recurring.transfer.items import Source, fingerprint, refusal
 
-_EMPTY = "That file is empty."
-_WHAT_IS_READ = (
+_EMPTY = N_("That file is empty.")
+_WHAT_IS_READ = N_(
     "Recurring reads Todoist, TickTick, Tasks.org, Vikunja, Google Tasks, Donetick, Taskwarrior "
     "and iCalendar files, a crontab, its own export, and sheets saved as CSV or .xlsx."
 )
-_NOT_READ = f"That is not a kind of file that can be imported. {_WHAT_IS_READ}"
-_NO_CONTENT = (
+
+_NO_CONTENT = N_(
     "That looks like Todoist’s CSV, but it has no CONTENT column, which holds the titles. "
-    "Export it again, or head that column CONTENT."
+    "Export it again, or give that column the heading CONTENT."
 )
 _VALUES_FOR_AN_ITEM = 30
 # How many bytes at the start of a file are used to detect its format.
@@ -56,14 +57,16 @@ def read_file(source: Source) -> Format | dict[str, Any]:
         return _read_archive(Archive(data), source)
     if data.startswith(_OLD_OFFICE):
         raise refusal(
-            "That is an old Office file, or one with a password. "
-            "If it is a workbook, save it as .xlsx with no password."
+            _(
+                "That is an old Office file, or one with a password. "
+                "If it is a workbook, save it as .xlsx with no password."
+            )
         )
     content = _unfenced(as_utf8(data, source))
     del data
     start = content.lstrip()[:_START].decode(errors="ignore").lstrip()
     if not start:
-        raise refusal(_EMPTY)
+        raise refusal(_(_EMPTY))
     if re.match(r'\[\s*([{\]]|$)|\{\s*(["}]|$)', start):
         text = content.decode()
         del content
@@ -84,20 +87,33 @@ def read_file(source: Source) -> Format | dict[str, Any]:
     table = table_in(content, source.choices.columns)
     del content
     if table is None:
-        raise refusal(_NOT_READ)
+        raise refusal(
+            _(
+                "That is not a kind of file that can be imported. {formats}",
+                formats=_(_WHAT_IS_READ),
+            )
+        )
     try:
         return _read_table(table, source)
     except TitleNeeded as error:
         if table.has_usual_headings:
             raise
-        message = f"{_WHAT_IS_READ} If this is a sheet: {error.message}"
+        message = _(
+            "{formats} If this is a sheet: {cause}", formats=_(_WHAT_IS_READ), cause=error.message
+        )
         raise TitleNeeded(message, error.columns) from None
 
 
 def _our_json(text: str, source: Source) -> list[Any]:
     # Estimate the number of values first: megabytes of empty values would parse into gigabytes.
     if sum(map(text.count, ",{[")) > _VALUES_FOR_AN_ITEM * source.item_limit:
-        raise refusal(f"An import can have {source.item_limit:,} items at most, with their logs.")
+        raise refusal(
+            ngettext(
+                "An import can have {count} item at most, with their logs.",
+                "An import can have {count} items at most, with their logs.",
+                source.item_limit,
+            )
+        )
     return json_in(text, packed)
 
 
@@ -112,7 +128,7 @@ def _unfenced(content: bytes) -> bytes:
 def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
     match values:
         case [] | [{}] if not any(values):
-            raise refusal(_EMPTY)
+            raise refusal(_(_EMPTY))
         case [{"format": "recurring"} as export]:
             return dict(export)
         case [backup] if is_tasks_org(backup):
@@ -130,7 +146,9 @@ def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
         case _ if is_taskwarrior(values):
             read_taskwarrior(values, source)
             return Format.TASKWARRIOR
-    raise refusal(f"That JSON is not from an app that can be imported. {_WHAT_IS_READ}")
+    raise refusal(
+        _("That JSON is not from an app that can be imported. {formats}", formats=_(_WHAT_IS_READ))
+    )
 
 
 def _read_table(table: Table, source: Source) -> Format:
@@ -146,7 +164,7 @@ def _read_table(table: Table, source: Source) -> Format:
     except TitleNeeded as error:
         types = (each.values for each in error.columns if each.name == "type")
         if "task" in next(types, ()):
-            raise TitleNeeded(_NO_CONTENT, error.columns) from None
+            raise TitleNeeded(_(_NO_CONTENT), error.columns) from None
         raise
     return Format.SPREADSHEET
 
@@ -154,11 +172,12 @@ def _read_table(table: Table, source: Source) -> Format:
 def _read_archive(archive: Archive, source: Source) -> Format:
     """Reads a ZIP file: a workbook, a Google Takeout, a Vikunja export or a Todoist backup."""
     if not archive.names:
-        raise refusal(_EMPTY)
+        raise refusal(_(_EMPTY))
     if is_workbook(archive):
         return _read_workbook(archive, source)
     if name := tasks_file_in(archive):
-        source.remarks["Of a Takeout, only Google Tasks is read."] = int(len(archive.names) > 1)
+        remark = _("Only the Google Tasks part of this Takeout is imported.")
+        source.remarks[remark] = int(len(archive.names) > 1)
         kind = _read_json(unpacked_json(archive, name, source), source)
         if isinstance(kind, Format):
             return kind
@@ -171,16 +190,22 @@ def _read_archive(archive: Archive, source: Source) -> Format:
     projects = [name for name in archive.names if name.lower().endswith(".csv")]
     if not projects:
         raise refusal(
-            "That ZIP file is not a Todoist backup, a Vikunja export, a Takeout with Tasks in it "
-            f"or an .xlsx. {_WHAT_IS_READ}"
+            _(
+                "That ZIP file is not a Todoist backup, a Vikunja export, a Takeout with Tasks in "
+                "it or an .xlsx. {formats}",
+                formats=_(_WHAT_IS_READ),
+            )
         )
-    source.remarks["Files that are not CSV are left out."] += len(archive.names) - len(projects)
+    source.remarks[_("Files that are not CSV are left out.")] += len(archive.names) - len(projects)
     for name in projects:
         table = table_in(as_utf8(archive.read(name), source))
         if not (table and is_todoist(table)):
             raise refusal(
-                f"{name} is not a Todoist project: it needs TYPE and CONTENT. "
-                "Unzip any other CSV file, and import it by itself."
+                _(
+                    "{name} is not a Todoist project: it needs TYPE and CONTENT. "
+                    "Unzip any other CSV file, and import it by itself.",
+                    name=name,
+                )
             )
         read_todoist(table, source, name)
     return Format.TODOIST_BACKUP
@@ -203,9 +228,10 @@ def _read_workbook(archive: Archive, source: Source) -> Format:
         except TitleNeeded as error:
             refusals.append(error)
         if name not in sheets:
-            source.remarks[f"The sheet “{name}” has no column of titles, and is left out."] += 1
+            remark = _("The sheet “{name}” has no column of titles, and is left out.", name=name)
+            source.remarks[remark] += 1
     if not kinds:
-        raise next(iter(refusals), refusal("No visible sheet of that workbook has a table."))
+        raise next(iter(refusals), refusal(_("No visible sheet of that workbook has a table.")))
     if len(sheets) > 1:
         # With several sheets, a row that names no list goes in a list named after its sheet.
         for name, items in sheets.items():

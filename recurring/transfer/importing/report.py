@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
-from recurring.i18n import N_, _
+from recurring.i18n import N_, _, ngettext
 from recurring.schedule.words import plural
 from recurring.storage.db import session
 from recurring.tasks.description import describe
@@ -172,7 +172,11 @@ class Report:
             if times == 1:
                 self.remarks.append(text)
             elif times:
-                self.remarks.append(f"{text} ({times:,} times)")
+                self.remarks.append(
+                    ngettext(
+                        "{remark} ({count} time)", "{remark} ({count} times)", times, remark=text
+                    )
+                )
 
     def lines(self) -> Iterator[str]:
         """Yields the report as the lines that the command prints."""

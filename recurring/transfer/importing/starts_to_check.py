@@ -9,7 +9,6 @@ from recurring.todos.todo import Todo
 from recurring.transfer.importing.draft import Draft
 from recurring.wording import Phrase
 
-CHECK_STARTS = Phrase("import.check_starts")
 _SHOWN = NOTES_LIMIT // 160
 
 
@@ -18,8 +17,9 @@ def list_unanswered(draft: Draft) -> None:
     questions = draft.report.questions
     if not questions:
         return
+    title = Phrase("import.check_starts")
     earlier = sa.select(Todo.notes).where(
-        visible_to(Todo, draft.user.id), Todo.is_open(), Todo.title == CHECK_STARTS
+        visible_to(Todo, draft.user.id), Todo.is_open(), Todo.title == title
     )
     listed = {line for notes in session.scalars(earlier) for line in notes.splitlines()}
     lines = [" ".join(f"- {each.title[:80]} ({each.rule[:60]})".split()) for each in questions]
@@ -27,9 +27,9 @@ def list_unanswered(draft: Draft) -> None:
     # An earlier to-do holds at most _SHOWN lines, so compare only that many.
     if listed.issuperset(lines[:_SHOWN]):
         return
-    todo = draft.add_todo({"title": CHECK_STARTS, "notes": _notes(unlisted)})
+    todo = draft.add_todo({"title": title, "notes": _notes(unlisted)})
     # Cleaning turned the title into plain text, and it has to be stored as a phrase.
-    todo.title = CHECK_STARTS
+    todo.title = title
 
 
 def _notes(lines: list[str]) -> str:

@@ -10,6 +10,7 @@ from typing import cast
 
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import came_already, follow_holidays, follow_zone
+from recurring.i18n import ngettext
 from recurring.invalid import Invalid
 from recurring.occurrences.moving import Move, run_after_move, todo_after_move
 from recurring.occurrences.record import ZONES_APART, Record, run_values
@@ -48,7 +49,14 @@ class TaskState:
 def give_turns(task: Task, turns: Turns) -> None:
     """Sets the task's turns. Skips the form's membership checks, as the members may be unsaved."""
     if len(turns.order) > TURNS_LIMIT:
-        raise Invalid("turns", f"A task can have {TURNS_LIMIT} turns at most.")
+        raise Invalid(
+            "turns",
+            ngettext(
+                "A repeating to-do can have {count} turn at most.",
+                "A repeating to-do can have {count} turns at most.",
+                TURNS_LIMIT,
+            ),
+        )
     if turns.order and not task.automation:
         set_turns(task, turns._replace(by=task.turn_by, place=turns.place % len(turns.order)))
 

@@ -5,6 +5,7 @@ Before version 3, items had no ids and did not record who ticked them.
 
 from datetime import UTC
 
+from recurring.i18n import _
 from recurring.invalid import Invalid, clean_line
 from recurring.todos.checklist import Given, Tick
 from recurring.transfer.formats.account.entries import Entry
@@ -14,7 +15,7 @@ def items_of_task(texts: list[str], ids: list[int]) -> list[Given]:
     if not ids:
         return [Given(text=text) for text in texts]
     if len(ids) != len(texts):
-        raise Invalid("checklist_ids", "There must be one id for each item of the checklist.")
+        raise Invalid("checklist_ids", _("There must be one id for each item of the checklist."))
     return [Given(id=id, text=text) for id, text in zip(ids, texts, strict=True)]
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.transfer.items import refusal, refusal_at
 
@@ -33,7 +34,7 @@ def packed(found: Entry) -> Entry | bytes:
     return found
 
 
-def _first_fault(messages: Any) -> str:
+def _first_fault(where: str, messages: Any) -> str:
     """Returns the first of marshmallow's nested messages, with the path to it."""
     path = []
     while isinstance(messages, dict):
@@ -42,8 +43,15 @@ def _first_fault(messages: Any) -> str:
             path.append(str(name + 1))
         elif name != "_schema":
             path.append(str(name))
-    where = " ".join(path)[:100] or "all of it"
-    return f"see {where}. {' '.join(messages)[:200]}"
+    cause = " ".join(messages)[:200]
+    if not path:
+        return _("{where} is not valid. {cause}", where=where, cause=cause)
+    return _(
+        "{where} is not valid: see {path}. {cause}",
+        where=where,
+        path=" ".join(path)[:100],
+        cause=cause,
+    )
 
 
 @contextmanager
@@ -52,19 +60,19 @@ def reading(where: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise refusal(f"{where} is not valid: {_first_fault(error.messages)}") from None
+        raise refusal(_first_fault(where, error.messages)) from None
     except Invalid as error:
         raise refusal_at(where, error) from None
 
 
-def each_entry(part: Schema, entries: list[Any], name: str) -> Iterator[tuple[str, Entry]]:
-    """Yields each entry's label ("Task 3") and validated values.
+def each_entry(part: Schema, entries: list[Any], label: str) -> Iterator[tuple[str, Entry]]:
+    """Yields each entry's place and validated values. `label` is a message: "List {number}".
 
     Empties `entries` as it goes, to free memory.
     """
     entries.reverse()
     for number in range(1, len(entries) + 1):
-        where = f"{name} {number}"
+        where = _(label, number=number)
         with reading(where):
             entry = entries.pop()
             if isinstance(entry, bytes):

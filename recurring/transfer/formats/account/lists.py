@@ -2,6 +2,7 @@
 
 from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.users import clean_holidays, clean_zone
+from recurring.i18n import _
 from recurring.invalid import Invalid, clean_choice
 from recurring.todos.lists import colour_of
 from recurring.transfer.formats.account.entries import Entry
@@ -43,9 +44,8 @@ class ExportedLists:
     def id_for(self, entry: Entry, *, is_private: bool) -> int | None:
         """Returns the entry's draft list id, or None for a private entry in a shared list."""
         if is_private and self.has_household(entry["list_id"]):
-            self._draft.remarks[
-                "Automations and their notices stay out of a list with members."
-            ] += 1
+            remark = _("Automations and their notices stay out of a list with members.")
+            self._draft.remarks[remark] += 1
             return None
         return self.id_of(entry["list_id"])
 
@@ -81,7 +81,7 @@ class ExportedLists:
 
     def require_members(self, field: str, list_id: int | None, ids: list[int]) -> None:
         if strangers := [id for id in ids if (list_id, id) not in self._members]:
-            raise Invalid(field, f"{strangers[0]} is not the id of a member of its list.")
+            raise Invalid(field, _("{id} is not the id of a member of its list.", id=strangers[0]))
 
     def _make(self, entry: Entry) -> Destination:
         """Adds a list and its members to the draft."""

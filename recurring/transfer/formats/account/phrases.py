@@ -6,6 +6,7 @@ The export has the rendered text in the field itself, and the code and values un
 import json
 from typing import Any
 
+from recurring.i18n import Reader, reading_as
 from recurring.invalid import Invalid, clean_text
 from recurring.transfer.formats.account.entries import Entry
 from recurring.wording import Phrase
@@ -24,11 +25,12 @@ def phrases_in(entry: Entry, *names: str) -> dict[str, Phrase]:
     """Returns a `Phrase` for each named field whose exported code renders to its exported text.
 
     Other fields stay plain text. The two can disagree if the file is from another release or was
-    edited by hand.
+    edited by hand. An export is written for the default reader, so it is compared for that one.
     """
     found = {}
     for name in entry["phrases"].keys() & names:
-        phrase = _read(entry["phrases"][name])
+        with reading_as(Reader()):
+            phrase = _read(entry["phrases"][name])
         if phrase and phrase == entry[name]:
             found[name] = phrase
     return found

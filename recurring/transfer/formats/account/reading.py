@@ -10,6 +10,7 @@ from typing import Any
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
+from recurring.i18n import N_, _
 from recurring.tasks.leaders import NO_LEADER
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.entries import Entry, each_entry, reading
@@ -35,13 +36,17 @@ def restore_account(
     if export.get("version") not in range(1, parts.VERSION + 1):
         version = json.dumps(export.get("version"))[:20]
         raise refusal(
-            f"That export is of version {version}; only 1 to {parts.VERSION} can be read."
+            _(
+                "That export is of version {version}; only 1 to {latest} can be read.",
+                version=version,
+                latest=parts.VERSION,
+            )
         )
     lists = export.get("lists")
     tasks = export.get("tasks")
     todos = export.get("todos")
     if not (isinstance(lists, list) and isinstance(tasks, list) and isinstance(todos, list)):
-        raise refusal("That export lacks its lists, tasks or todos.")
+        raise refusal(_("That export lacks its “lists”, “tasks” or “todos”. Export it again."))
     require_within_limit(len(tasks) + len(todos), item_limit)
     draft = Draft(user, now, Report(Format.RECURRING), choices, Counter())
     their_calendar = read_settings(draft, export.get("account"))
@@ -64,13 +69,13 @@ class _Restoring:
 
     def everything(self, lists: list[Any], tasks: list[Any], todos: list[Any]) -> None:
         """Adds the export's lists, tasks and to-dos to the draft."""
-        for where, entry in each_entry(parts.ListPart(), lists, "List"):
+        for where, entry in each_entry(parts.ListPart(), lists, N_("List {number}")):
             with reading(where):
                 self._lists.add(entry)
                 require_within_limit(len(self._draft.lists.members))
 
         made: list[tuple[NewTask, TaskState]] = []
-        for where, entry in each_entry(parts.TaskPart(), tasks, "Task"):
+        for where, entry in each_entry(parts.TaskPart(), tasks, N_("Schedule {number}")):
             key = _key("tasks", entry["id"], entry["created_at"])
             self._task_keys[entry["id"]] = key
             if not self._admits(key, where, entry, is_live=entry["state"] != "finished"):
@@ -80,7 +85,7 @@ class _Restoring:
                 if new:
                     made.append((new, self._tasks.state_of(new, entry)))
 
-        for where, entry in each_entry(parts.TodoPart(), todos, "To-do"):
+        for where, entry in each_entry(parts.TodoPart(), todos, N_("To-do {number}")):
             key = _key("todos", entry["id"], entry["created_at"])
             series = self._task_keys.get(entry["task_id"], "")
             if self._admits(key, where, entry, is_live=entry["state"] == "open", series=series):

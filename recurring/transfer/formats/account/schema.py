@@ -6,6 +6,7 @@ from typing import Any, get_args
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, validates_schema
 
 from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
+from recurring.i18n import _
 from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
 from recurring.tasks.declared import TASK_FIELDS
@@ -73,7 +74,7 @@ class _TextByName(fields.Field[dict[str, str]]):
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **options: Any) -> dict[str, str]:
         if not isinstance(value, dict) or not all(isinstance(each, str) for each in value.values()):
-            raise ValidationError("Not an object of strings.")
+            raise ValidationError(_("Not an object of strings."))
         return value
 
 
@@ -152,9 +153,9 @@ class PeriodPart(_Part):
     wanted = fields.Integer(required=True, validate=validate.Range(0, 31))
 
     @validates_schema
-    def _is_a_month_at_most(self, period: dict[str, Any], **_: Any) -> None:
+    def _is_a_month_at_most(self, period: dict[str, Any], **_options: Any) -> None:
         if not 0 <= (period["last_day"] - period["first_day"]).days < 31:
-            raise ValidationError("A period lasts from 1 to 31 days.")
+            raise ValidationError(_("A period lasts from 1 to 31 days."))
 
 
 class ActionPart(_Part):

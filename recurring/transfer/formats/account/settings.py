@@ -9,6 +9,7 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.accounts.vacations import clean_days_away, with_vacation
+from recurring.i18n import _
 from recurring.invalid import clean_choice
 from recurring.storage.db import count
 from recurring.tasks.task import Task
@@ -25,14 +26,15 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
     The settings apply only to an empty account, and the zone never does.
     """
     user = draft.user
-    with reading("The account"):
+    with reading(_("The account")):
         settings = parts.AccountPart().load(given)
         their_zone = clean_zone(settings.pop("zone"))
         their_holidays = clean_holidays(settings["holidays"])
         with_vacations = _with_vacations_from(settings, user.calendar, draft.now)
         has_other_holidays = settings["holidays"] not in (None, user.holidays)
         if their_zone != user.zone:
-            draft.remarks[f"It was made in another time zone. Yours stays {user.zone}."] += 1
+            remark = _("It was made in another time zone. Yours stays {zone}.", zone=user.zone)
+            draft.remarks[remark] += 1
         if _is_empty(user):
             draft.settings = cast(Preferences, settings)
             draft.calendar = with_vacations._replace(
@@ -42,7 +44,8 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
                 clock=settings.get("clock", user.clock),
             )
         elif with_vacations != user.calendar or has_other_holidays:
-            draft.remarks["Its holidays and vacation are not taken: your settings stay."] += 1
+            remark = _("Its holidays and vacations are not imported. Your own settings stay.")
+            draft.remarks[remark] += 1
     return Calendar(their_zone, holidays=their_holidays)
 
 

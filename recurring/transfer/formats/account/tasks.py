@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import cast
 
 from recurring.accounts.calendar import Calendar
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.occurrences.triggers import Trigger, cause_of, write_triggers
 from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
@@ -104,7 +105,7 @@ class ExportedTasks:
             if names_an_occurrence(written) and can_be_served(lines):
                 new.occurrence_properties[written] = lines
             else:
-                self._draft.remarks[NOT_VALID] += 1
+                self._draft.remarks[_(NOT_VALID)] += 1
 
     def _keep_as_todo(self, key: str, entry: Entry) -> None:
         """Adds a to-do in place of a task whose schedule or action cannot be used here."""
@@ -194,11 +195,11 @@ def _ended(run: Entry) -> Entry:
 
 def _what_to_enter(task: Task) -> str:
     """Returns the remark that says what an imported automation needs before it can run."""
-    said = f"“{task.title[:60]}” arrives paused."
+    sentences = [_("“{title}” arrives paused.", title=task.title[:60])]
     if headers := task.action.get("headers"):
-        said += f" Enter its values for {', '.join(headers)} again."
+        sentences.append(_("Enter its values for {headers} again.", headers=", ".join(headers)))
     if task.grace:
-        said += " It has a new ping URL."
+        sentences.append(_("It has a new ping URL."))
     if task.signing_secret:
-        said += " It has a new signing secret."
-    return said
+        sentences.append(_("It has a new signing secret."))
+    return " ".join(sentences)

@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import cast
 
+from recurring.i18n import _
 from recurring.notices.links import on_this_site, relinked
 from recurring.schedule import JUST
 from recurring.todos.fields import TodoFields
@@ -40,7 +41,7 @@ def add_todo(
     if entry["properties"] and can_be_served(entry["properties"]):
         todo.properties = entry["properties"]
     elif entry["properties"]:
-        draft.remarks[NOT_VALID] += 1
+        draft.remarks[_(NOT_VALID)] += 1
 
 
 def _notice_about(todo: Entry, task_id: int | None) -> str | None:

@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 import icalendar
 
+from recurring.i18n import N_, _
 from recurring.todos.reminding import MOST_BEFORE
 from recurring.transfer.formats.ical.alarms import alarms_in
 from recurring.transfer.items import Item, Source
 
-NOT_KEPT = (
-    "A reminder is not kept if it has no due date, comes after it or over a year before, "
-    f"goes by a place or by chance, cannot be read, or is one of more than {MOST_BEFORE}."
+NOT_KEPT = N_(
+    "Some reminders are not kept. A to-do can have {most} at most, each at a set time in the year "
+    "before it is due."
 )
-ONLY_ONCE = "A reminder that repeats is kept as one, unless it repeats from when it is due."
+ONLY_ONCE = N_("A reminder that repeats is sent only once, unless it starts when the to-do is due.")
 
 
 class Reminder(NamedTuple):
@@ -62,10 +63,10 @@ def keep_alarms(item: Item, todo: icalendar.Component, zone: tzinfo, source: Sou
     for alarm in alarms.others:
         # Apple writes ACTION:NONE to mean "no alarm", so dropping it needs no remark.
         if str(alarm.get("ACTION", "")).upper() != "NONE":
-            source.remarks[NOT_KEPT] += 1
+            source.remarks[_(NOT_KEPT, most=MOST_BEFORE)] += 1
     lost = {id(alarm) for alarm in alarms.others}
     taken = (alarm for alarm in todo.subcomponents if id(alarm) not in lost)
     repeating = sum(str(alarm.get("REPEAT", 0)) != "0" for alarm in taken)
     if alarms.nag_every:
         repeating -= 1
-    source.remarks[ONLY_ONCE] += repeating
+    source.remarks[_(ONLY_ONCE)] += repeating

@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
+from recurring.i18n import _
 from recurring.schedule import Here, ScheduleError, understand, wall_of, zone_named
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.schedule.words import WEEKDAYS
@@ -28,7 +29,7 @@ def parts_of(rule: str) -> dict[str, str]:
     """Returns an RRULE's parts by name, omitting empty ones and a COUNT of 0 or -1 (no limit)."""
     parts = {}
     for part in rule.strip().upper().removeprefix("RRULE:").split(";"):
-        name, _, value = part.partition("=")
+        name, _sign, value = part.partition("=")
         is_endless = name == "COUNT" and value in ("0", "-1")
         if value and not is_endless:
             parts[name] = value
@@ -56,7 +57,7 @@ def set_repeat(
     item.schedule_as_written = written
     item.due_is_owed = True
     if parts.get("FREQ") not in _UNITS:
-        item.unreadable_because = "That kind of repeat is not known."
+        item.unreadable_because = _("That kind of repeat is not known.")
         return
     if first and _only_names_day_of(first, parts):
         parts = {name: value for name, value in parts.items() if name in _PLAIN}
@@ -69,7 +70,9 @@ def set_repeat(
             item.schedule = f"DTSTART:{as_stamp(first)} {item.schedule}"
         if after_done:
             title = item.title[:60]
-            remark = f"“{title}” repeats on the days that it names, and not from completion."
+            remark = _(
+                "“{title}” repeats on the days that it names, and not from completion.", title=title
+            )
             source.remarks[remark] += 1
     item.appear_as_early_each_time()
 

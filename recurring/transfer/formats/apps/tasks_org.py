@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
+from recurring.i18n import N_, _
 from recurring.schedule import wall_of
 from recurring.todos.reminding import due_at
 from recurring.transfer.dates import as_wall, day_of
 from recurring.transfer.formats.apps import remarks
-from recurring.transfer.formats.apps.entries import Entry
+from recurring.transfer.formats.apps.entries import NOT_AN_OBJECT, Entry
 from recurring.transfer.formats.apps.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.apps.repeats import parts_of, set_repeat
 from recurring.transfer.formats.ical.alarms import ON_THE_MINUTE
@@ -24,7 +25,7 @@ _FROM_COMPLETION = 1
 _CANCELLED = 2
 _AT_A_TIME, _FROM_START, _FROM_DUE = range(3)
 _NOT_KEPT = {
-    "geofences": "Places are not kept.",
+    "geofences": N_("Places are not kept."),
     "attachments": remarks.ATTACHMENTS,
 }
 
@@ -40,7 +41,7 @@ def is_tasks_org(backup: Any) -> bool:
 
 def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
     """Adds an item to `source` for each task that is not deleted or cancelled."""
-    data = Entry("The backup", backup).part("data")
+    data = Entry(_("The backup"), backup).part("data")
     entries = data.parts("tasks")
     require_within_limit(len(entries))
     lists = {each.text("uuid"): each.text("name") for each in data.parts("caldavCalendars")}
@@ -48,12 +49,12 @@ def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
     titles = {}
     children = []
     for number, entry in enumerate(entries, 1):
-        entry.where = f"Task {number}"
+        entry.where = _("To-do {number}", number=number)
         task = entry.part("task")
         if not task.values:
-            raise entry.wrong("task", "an object")
+            raise entry.wrong("task", NOT_AN_OBJECT)
         if task.number("deletionDate") or task.number("status") == _CANCELLED:
-            source.remarks["Deleted and cancelled tasks are left out."] += 1
+            source.remarks[_("Deleted and cancelled to-dos are left out.")] += 1
             continue
         item = source.add(_item(entry, task, source))
         # A task that was moved leaves a deleted link in its old list.
@@ -76,13 +77,13 @@ def _item(entry: Entry, task: Entry, source: Source) -> Item:
         item.id = f"tasks.org {remote_id}"
     item.take_tags([each.text("name") for each in entry.parts("tags")], source)
     item.notes += [each.text("message") for each in entry.parts("comments")]
-    source.remarks.update(said for name, said in _NOT_KEPT.items() if entry.values.get(name))
+    source.remarks.update(_(said) for name, said in _NOT_KEPT.items() if entry.values.get(name))
     if task.number("estimatedSeconds") or task.number("elapsedSeconds"):
-        source.remarks["Timers are not kept."] += 1
+        source.remarks[_("Timers are not kept.")] += 1
     priority = task.number("priority", _NO_PRIORITY)
     item.flagged = priority == _HIGH
     if priority not in (_HIGH, _NO_PRIORITY):
-        source.remarks[remarks.PRIORITIES] += 1
+        source.remarks[_(remarks.PRIORITIES)] += 1
     item.created_at = _instant(task, "creationDate")
     item.closed_at = _instant(task, "completionDate")
     if item.closed_at:
@@ -132,7 +133,9 @@ def _reminders(
 
 def _span(alarm: Entry, name: str) -> timedelta:
     if abs(milliseconds := alarm.number(name)) >= _MILLISECONDS.stop:
-        raise alarm.wrong(name, "a length of time in milliseconds")
+        raise alarm.wrong(
+            name, N_("{where}: its “{name}” must be a length of time in milliseconds.")
+        )
     return timedelta(milliseconds=milliseconds)
 
 
@@ -141,7 +144,9 @@ def _instant(task: Entry, name: str) -> datetime | None:
     if not milliseconds:
         return None
     if milliseconds not in _MILLISECONDS:
-        raise task.wrong(name, "a time in milliseconds since 1970")
+        raise task.wrong(
+            name, N_("{where}: its “{name}” must be a time in milliseconds since 1970.")
+        )
     return _EPOCH + timedelta(milliseconds=milliseconds)
 
 

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import icalendar
 
+from recurring.i18n import _
 from recurring.schedule import ScheduleError, resolve, wall_of, zone_named
 from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.transfer.dates import as_wall, day_of, due_in
@@ -43,10 +44,10 @@ def read_ticktick(table: Table, source: Source) -> None:
     for where, cells in table.rows:
         row = {name.replace(" id", "id"): cell for name, cell in cells.items()}
         if not row.keys() & {"title", "list name"}:
-            raise refusal(f"{where} has no Title and no List Name.")
+            raise refusal(_("{where} has no Title and no List Name.", where=where))
         titles[row.get("taskid")] = row.get("title", "Untitled")
         if _code(row, "status") == _WONT_DO:
-            source.remarks["Tasks marked “Won’t do” are left out."] += 1
+            source.remarks[_("To-dos marked “Won’t do” are left out.")] += 1
             continue
         item = source.add(_item(row, where, source))
         _read_dates(item, row, source)
@@ -60,7 +61,13 @@ def read_ticktick(table: Table, source: Source) -> None:
 def _item(row: Row, where: str, source: Source) -> Item:
     status = _code(row, "status")
     if status not in _STATES:
-        raise refusal(f"{where}: its Status must be 0, 1, 2 or -1, not “{status[:30]}”.")
+        raise refusal(
+            _(
+                "{where}: its Status must be 0, 1, 2 or -1, not “{status}”.",
+                where=where,
+                status=status[:30],
+            )
+        )
     item = Item(where, row.get("title", "Untitled"), state=_STATES[status])
     name = row.get("list name", "")
     if name == "Inbox":
@@ -77,9 +84,9 @@ def _item(row: Row, where: str, source: Source) -> Item:
         remarks.note_column(item, column, row[column], source)
     item.flagged = _code(row, "priority") == _HIGH
     if _code(row, "priority") not in (_HIGH, _NO_PRIORITY):
-        source.remarks[remarks.PRIORITIES] += 1
+        source.remarks[_(remarks.PRIORITIES)] += 1
     if row.get("kind", "").upper() == "NOTE":
-        source.remarks["Notes arrive as to-dos."] += 1
+        source.remarks[_("Notes arrive as to-dos.")] += 1
     return item
 
 
@@ -114,7 +121,10 @@ def _read_dates(item: Item, row: Row, source: Source) -> None:
     if "repeat" in row:
         set_repeat(item, row["repeat"], rule, first, source)
         if item.schedule:
-            said = "TickTick’s file does not say which repeats count from completion, so none does."
+            said = _(
+                "TickTick’s file does not say which repeats count from completion, so all follow "
+                "the calendar."
+            )
             source.remarks[said] = 1
 
 
@@ -186,8 +196,12 @@ def _instant(row: Row, name: str, where: str, zone: ZoneInfo, source: Source) ->
         if 1900 < when.year < 2299:
             return resolve(as_wall(when), zone)
     raise refusal(
-        f"{where}: its {name.title()} must look like 2026-03-09T07:30:00+0000, "
-        f"not “{row[name][:40]}”."
+        _(
+            "{where}: its {name} must look like 2026-03-09T07:30:00+0000, not “{text}”.",
+            where=where,
+            name=name.title(),
+            text=row[name][:40],
+        )
     )
 
 

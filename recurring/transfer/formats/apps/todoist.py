@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
+from recurring.i18n import _
 from recurring.schedule import ScheduleError
 from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.transfer.dates import due_in
@@ -39,7 +40,7 @@ def read_todoist(table: Table, source: Source, file_name: str) -> None:
         kind = row.get("type", "").lower()
         content = row.get("content", "")
         if not is_whole_import:
-            where = f"{where} of {file_name}"
+            where = _("{where} of {file}", where=where, file=file_name)
 
         if kind == "section":
             section = content
@@ -63,7 +64,11 @@ def read_todoist(table: Table, source: Source, file_name: str) -> None:
             note.list_is_file_name = is_whole_import
         elif kind != "meta" and (kind or content):
             raise refusal(
-                f"{where}: its TYPE must be task, section, note or meta, not “{kind[:30]}”."
+                _(
+                    "{where}: its TYPE must be task, section, note or meta, not “{kind}”.",
+                    where=where,
+                    kind=kind[:30],
+                )
             )
 
 
@@ -90,7 +95,7 @@ def _take_labels(item: Item, section: str, source: Source) -> None:
 
 def _indent(row: dict[str, str], where: str) -> int:
     if not (number := re.fullmatch(r"([0-9]{1,2})([.,]0+)?", row.get("indent", "1"))):
-        raise refusal(f"{where}: its INDENT must be a whole number.")
+        raise refusal(_("{where}: its INDENT must be a whole number.", where=where))
     return int(number[1])
 
 
@@ -104,17 +109,17 @@ def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) 
     if "deadline" in row:
         notes.append(f"Deadline: {row['deadline']}")
     for name in row.keys() - _READ - _IDLE:
-        source.remarks[f"{name.upper()[:40]} is not kept."] += 1
+        source.remarks[_("{name} is not kept.", name=name.upper()[:40])] += 1
     priority = row.get("priority", _NO_PRIORITY)[0]
     if priority != _NO_PRIORITY and (priority != _FLAGGED or parent):
-        source.remarks[remarks.PRIORITIES] += 1
+        source.remarks[_(remarks.PRIORITIES)] += 1
     # Todoist writes an assignee as "Evan (14781400)".
     assignee = re.sub(r"\([0-9]+\)$", "", row.get("responsible", "")).strip()
     who = (assignee,) if assignee else ()
 
     if parent and _fits_checklist_of(parent, row, who):
         if not title:
-            raise refusal(f"{where} has no CONTENT.")
+            raise refusal(_("{where} has no CONTENT.", where=where))
         parent.checklist = [*parent.checklist, (title, False)]
         parent.notes += [f"{title}: {note}" for note in notes if note]
         return parent
@@ -138,7 +143,9 @@ def _read_date(item: Item, text: str, language: str, source: Source) -> None:
     in_english = language.startswith("en")
     item.schedule_as_written = text
     if not in_english and re.search(r"[^\W\dT]", text):
-        item.unreadable_because = f"It is in another language ({language[:10]})."
+        item.unreadable_because = _(
+            "It is in another language ({language}).", language=language[:10]
+        )
         return
     try:
         item.due = due_in(text, source.place, source.now)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from recurring.i18n import N_, _
 from recurring.schedule import wall_of
 from recurring.transfer.formats.apps import remarks
-from recurring.transfer.formats.apps.entries import Entry
+from recurring.transfer.formats.apps.entries import NOT_A_LIST, Entry
 from recurring.transfer.formats.apps.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.apps.repeats import set_repeat
 from recurring.transfer.formats.apps.rich_text import notes_and_checklist
@@ -20,7 +21,7 @@ _SECONDS = {"WEEKLY": 7 * 86400, "DAILY": 86400, "HOURLY": 3600, "MINUTELY": 60,
 _INSIDE = ("lists", "projects", "child_projects")
 _NOT_KEPT = {
     "attachments": remarks.ATTACHMENTS,
-    "percent_done": "Progress is not kept.",
+    "percent_done": N_("Progress is not kept."),
 }
 
 
@@ -36,20 +37,20 @@ def is_vikunja(values: list[Any]) -> bool:
 
 def read_vikunja(values: list[Any], source: Source) -> None:
     """Adds an item to `source` for each task of each project."""
-    projects = list(_projects(Entry("The export", {"projects": values})))
+    projects = list(_projects(Entry(_("The export"), {"projects": values})))
     titles = {each.number("id"): each.text("title") for each in projects if "tasks" in each.values}
     for project in projects:
         parent_id = project.number("parent_project_id")
         parent_title = titles.get(parent_id) if parent_id else None
         name = " / ".join(filter(None, (parent_title, project.text("title"))))
         for number, task in enumerate(project.parts("tasks"), 1):
-            task.where = f"Task {number} of “{name[:60]}”"
+            task.where = _("To-do {number} of “{list}”", number=number, list=name[:60])
             item = source.add(_item(task, source))
             if name != "Inbox":
                 item.list_name = name
             if project.flag("is_archived"):
                 item.paused = bool(item.schedule)
-                source.remarks["Archived projects arrive too, with their repeats paused."] = 1
+                source.remarks[_("Archived projects arrive too, with their repeats paused.")] = 1
 
 
 def _projects(top: Entry) -> Iterator[Entry]:
@@ -67,16 +68,16 @@ def _item(task: Entry, source: Source) -> Item:
     item.take_tags([each.text("title") for each in task.parts("labels")], source)
     for comment in task.parts("comments"):
         said, steps = notes_and_checklist(comment.text("comment"))
-        item.notes += [said, "\n".join(f"- {text}" for text, _ in steps)]
+        item.notes += [said, "\n".join(f"- {text}" for text, _done in steps)]
     related = task.part("related_tasks")
     for parent in related.parts("parenttask"):
         remarks.note_parent(item, parent.text("title"), source)
     if related.values.keys() - {"parenttask", "subtask"}:
-        source.remarks["Links between tasks are not kept."] += 1
-    source.remarks.update(said for name, said in _NOT_KEPT.items() if task.values.get(name))
+        source.remarks[_("Links between to-dos are not kept.")] += 1
+    source.remarks.update(_(said) for name, said in _NOT_KEPT.items() if task.values.get(name))
     item.flagged = task.number("priority") >= _HIGH or task.flag("is_favorite")
     if 0 < task.number("priority") < _HIGH:
-        source.remarks["Priorities are not kept, except that High and above become a flag."] += 1
+        source.remarks[_("Priorities are not kept, except that High and above become a flag.")] += 1
     if task.flag("done"):
         item.state = "done"
     item.created_at = task.instant("created")
@@ -97,7 +98,7 @@ def _read_assignees(item: Item, task: Entry, source: Source) -> None:
     item.who = everyone[:1]
     if len(everyone) > 1:
         item.notes.append(f"Who: {', '.join(everyone)}")
-        source.remarks["A task with several assignees goes to the first."] += 1
+        source.remarks[_("A to-do with several assignees goes to the first.")] += 1
 
 
 def _reminders(task: Entry) -> Iterator[Reminder]:
@@ -105,7 +106,7 @@ def _reminders(task: Entry) -> Iterator[Reminder]:
     # Older versions of Vikunja list only the instants, under another name.
     instants = task.values.get("reminder_dates") or []
     if not isinstance(instants, list):
-        raise task.wrong("reminder_dates", "a list")
+        raise task.wrong("reminder_dates", NOT_A_LIST)
     older = [Entry(task.where, {"reminder": instant}) for instant in instants]
     for reminder in task.parts("reminders") + older:
         yield Reminder(reminder.instant("reminder"))

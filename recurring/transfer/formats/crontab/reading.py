@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from recurring.i18n import _
 from recurring.jobs.cron_job import CronJob, job_in
 from recurring.schedule import ScheduleError, zone_named
 from recurring.transfer.formats.crontab.titles import LIKE_A_COMMAND, without_arguments
@@ -17,7 +18,7 @@ _TITLE_LENGTH = 120
 
 def is_crontab(text: str) -> bool:
     """Returns whether the first line that is not a comment or a setting is a cron job."""
-    for _, line in _lines(text):
+    for _where, line in _lines(text):
         if line and not line.startswith("#") and not _SETTING.match(line):
             return job_in(line) is not None
     return False
@@ -40,26 +41,33 @@ def read_crontab(text: str, source: Source) -> None:
             if setting[1] == "CRON_TZ":
                 zone = _zone(setting[2].strip("\"'"), where)
             elif setting[1] == "TZ":
-                source.remarks["TZ is not read: most crons take only CRON_TZ for the times."] = 1
+                source.remarks[_("TZ is not read: most crons take only CRON_TZ for the times.")] = 1
         elif job := job_in(line):
             _add(job, where, comments, zone, source)
             comments = []
         elif line:
-            raise refusal(f"{where} is not a job, a setting or a comment: “{line[:60]}”.")
+            raise refusal(
+                _(
+                    "{where} is not a job, a setting or a comment: “{line}”.",
+                    where=where,
+                    line=line[:60],
+                )
+            )
         else:
             comments = []
 
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(re.finditer(r"([^\r\n]*)(\r\n?|\n|$)", text), 1):
-        yield f"Line {number}", line[1].strip()
+        yield _("Line {number}", number=number), line[1].strip()
 
 
 def _is_text(comment: str, source: Source) -> bool:
     """Returns whether a comment is safe to import. Adds a remark if it may hold a password."""
     if not LIKE_A_COMMAND.search(comment):
         return True
-    source.remarks["A comment that reads like a command is left out: it can hold a password."] += 1
+    remark = _("A comment that reads like a command is left out: it can hold a password.")
+    source.remarks[remark] += 1
     return False
 
 
@@ -67,13 +75,16 @@ def _zone(name: str, where: str) -> str | None:
     try:
         return zone_named(name).key if name else None
     except ScheduleError as error:
-        raise refusal(f"{where}: {error}") from None
+        raise refusal(_("{where}: {cause}", where=where, cause=error)) from None
 
 
 def _add(job: CronJob, where: str, comments: list[str], zone: str | None, source: Source) -> None:
     """Adds the monitor of one job, unless the job runs only at boot."""
     if job.times.lower() == "@reboot":
-        source.remarks[f"{where} is left out: @reboot has no time at which to expect a ping."] += 1
+        remark = _(
+            "{where} is left out: @reboot has no time at which to expect a ping.", where=where
+        )
+        source.remarks[remark] += 1
         return
     if comments:
         title = comments[0]
@@ -92,10 +103,14 @@ def _add(job: CronJob, where: str, comments: list[str], zone: str | None, source
     item.has_placeholders = True
     item.id = f"crontab {job.times} {job.command}"
     if re.match(r"[*?0-9][-*0-9/,]*\s", job.command):
-        item.unreadable_because = "It has more than cron’s five fields."
+        item.unreadable_because = _("It has more than cron’s five fields.")
     if job.can_end_its_shell:
-        source.remarks[f"{where} sends no ping if it reaches its own “exit” or “exec”."] += 1
-    source.remarks["Each job becomes a monitor, paused until its first ping."] = 1
+        remark = _("{where} sends no ping if it reaches its own “exit” or “exec”.", where=where)
+        source.remarks[remark] += 1
+    source.remarks[_("Each job becomes a monitor, paused until its first ping.")] = 1
     if not zone:
-        said = f"The times are taken to be in {source.place.zone.key}. Check your machine’s zone."
+        said = _(
+            "The times are taken to be in {zone}. Check your machine’s zone.",
+            zone=source.place.zone.key,
+        )
         source.remarks[said] = 1

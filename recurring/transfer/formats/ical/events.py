@@ -9,6 +9,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import icalendar
 
+from recurring.i18n import N_, _
+from recurring.i18n.dates import long_date
 from recurring.schedule import JUST, Here, ScheduleError, start_of, understand, zone_named
 from recurring.transfer.dates import as_stamp, as_wall, day_of
 from recurring.transfer.formats.apps import remarks
@@ -22,11 +24,11 @@ from recurring.transfer.items import Item, Source, as_it_reads
 
 _EVENING = time(19)
 _DAY = timedelta(1)
-_PAST = "Events that are past are left out."
+_PAST = N_("Events that are past are left out.")
 _NOT_KEPT = {
     "ATTACH": remarks.ATTACHMENTS,
-    "ATTENDEE": "An event’s guests are not kept.",
-    "EXRULE": "Exceptions that are given as a rule (EXRULE) are not kept.",
+    "ATTENDEE": N_("An event’s guests are not kept."),
+    "EXRULE": N_("Exceptions that are given as a rule (EXRULE) are not kept."),
 }
 
 
@@ -99,25 +101,32 @@ class _Events:
         for override in overrides:
             override.setdefault("SUMMARY", item.title)
             if "RANGE" in getattr(override["RECURRENCE-ID"], "params", ()):
-                remark = f"{item.where}: a change to all later days is made to only the first."
+                remark = _(
+                    "{where}: a change to “this and all later events” is made only to the first "
+                    "of them.",
+                    where=item.where,
+                )
                 self._source.remarks[remark] = 1
             self.add_single(override, list_name, series_id)
 
     def _start_of(self, event: icalendar.Component) -> When | None:
         """Returns when the event starts, or None if it is cancelled or does not say."""
         if text_in(event, "STATUS").upper() == "CANCELLED":
-            self._source.remarks["Cancelled events are left out."] += 1
+            self._source.remarks[_("Cancelled events are left out.")] += 1
             return None
         starts = dates_in(event, "DTSTART") + dates_in(event, "RECURRENCE-ID")
         if not starts:
             title = text_in(event, "SUMMARY")[:60]
-            self._source.remarks[f"The event “{title}” has no readable date, and is left out."] += 1
+            remark = _("The event “{title}” has no readable date, and is left out.", title=title)
+            self._source.remarks[remark] += 1
             return None
         return starts[0]
 
     def _item(self, event: icalendar.Component, list_name: str) -> Item:
         title = " ".join(text_in(event, "SUMMARY").split()) or "Untitled"
-        item = Item(f"The event “{title[:60]}”", title, [text_in(event, "DESCRIPTION")])
+        item = Item(
+            _("The event “{title}”", title=title[:60]), title, [text_in(event, "DESCRIPTION")]
+        )
         item.is_event = True
         item.uid = text_in(event, "UID")
         for replaced in dates_in(event, "RECURRENCE-ID"):
@@ -127,10 +136,12 @@ class _Events:
         item.take_tags(categories_in(event), self._source)
         if link := text_in(event, "URL"):
             item.notes.append(f"Link: {link}")
-        self._source.remarks.update(said for name, said in _NOT_KEPT.items() if name in event)
+        self._source.remarks.update(_(said) for name, said in _NOT_KEPT.items() if name in event)
         has_periods = "/" in text_in(event, "RDATE")
-        if has_periods or any(name in ("EXDATE", "RDATE") for name, _ in event.errors):
-            remark = f"{item.where}: some of its extra or excepted days cannot be read."
+        if has_periods or any(name in ("EXDATE", "RDATE") for name, _error in event.errors):
+            remark = _(
+                "{where}: some of its extra or skipped days cannot be read.", where=item.where
+            )
             self._source.remarks[remark] = 1
         return item
 
@@ -142,18 +153,19 @@ class _Events:
             start = day_of(start)
         day = day_of(start)
         if day < self._today:
-            source.remarks[_PAST] += 1
+            source.remarks[_(_PAST)] += 1
             return
         title = as_it_reads(item.title)
         if (title, start) in self._seen:
-            source.remarks["An event that is in the file twice arrives once."] += 1
+            source.remarks[_("An event that is in the file twice arrives once.")] += 1
             return
         self._seen.add((title, start))
         item.id = f"event {title} {day}"
-        item.where += f" on {day}"
+        item.where = _("The event “{title}” on {day}", title=item.title[:60], day=long_date(day))
         item.due = start
         if _lasts_days(event):
-            source.remarks["An event of several days arrives for its first."] += 1
+            remark = _("An event that lasts several days becomes a to-do on its first day.")
+            source.remarks[remark] += 1
         source.add(item)
         if source.choices.evening_before:
             item.due = datetime.combine(day - _DAY, _EVENING)
@@ -167,7 +179,7 @@ class _Events:
         # Nobody owes a collection that has been.
         item.due_is_owed = False
         if has_ended(item, source):
-            source.remarks[_PAST] += 1
+            source.remarks[_(_PAST)] += 1
             return ""
         item.id = f"events {as_it_reads(item.title)} {item.start} {item.schedule_as_written}"
         if item.passed_over:
@@ -183,8 +195,12 @@ class _Events:
             item.schedule_as_written += ", the evening before"
         else:
             item.days_early = 1
-            remark = f"{item.where} is due on its day, and appears the day before."
-            source.remarks[f"{remark} Its rule cannot be moved to the evening."] = 1
+            remark = _(
+                "{where} is due on its day, and appears the day before. "
+                "Its rule cannot be moved to the evening.",
+                where=item.where,
+            )
+            source.remarks[remark] = 1
         return item.id
 
     def _move_to_evenings(self, item: Item, rule: str) -> bool:

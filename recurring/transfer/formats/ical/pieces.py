@@ -16,6 +16,7 @@ import icalendar
 from icalendar.cal.component_factory import ComponentFactory
 from icalendar.parser.ical import CalendarIcalParser
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.transfer.formats.ical.zones import Zones, start_afresh
 from recurring.transfer.items import ITEM_LIMIT, refusal, require_within_limit
@@ -33,9 +34,9 @@ warnings.filterwarnings("ignore", module="icalendar")
 class NotICalendar(Invalid):
     """A file cannot be parsed. `cause` is the message without the advice to export again."""
 
-    def __init__(self, fault: str) -> None:
-        self.cause = f"That is not valid iCalendar: {fault}."
-        super().__init__("file", f"{self.cause} Export it again.")
+    def __init__(self, cause: str) -> None:
+        self.cause = cause
+        super().__init__("file", _("{cause} Export it again.", cause=cause))
 
 
 class _Todo(icalendar.Todo):
@@ -78,10 +79,10 @@ class Pieces(NamedTuple):
 
 def in_pieces(content: bytes, item_limit: int = ITEM_LIMIT) -> Pieces:
     """Returns a file's to-dos and events as text, and all the rest parsed."""
-    entries = sum(1 for _ in re.finditer(rb"(?i)BEGIN:V(?:TODO|EVENT)", content))
+    entries = sum(1 for _found in re.finditer(rb"(?i)BEGIN:V(?:TODO|EVENT)", content))
     require_within_limit(entries, item_limit)
     if not re.search(rb"(?i)END:VCALENDAR\s*+\Z", content):
-        raise refusal("That iCalendar file is cut short: it does not end with END:VCALENDAR.")
+        raise refusal(_("That iCalendar file is cut short: it does not end with END:VCALENDAR."))
     todos: deque[tuple[bytes, int, int]] = deque()
     events: deque[tuple[bytes, int, int]] = deque()
     rest: list[str] = []
@@ -133,13 +134,22 @@ def _fault_in(lines: Iterable[str], first: int) -> str:
     """Describes the syntax error in `lines`. `first` is the line number of the first line."""
     begun = []
     for number, line in enumerate(lines, first):
-        name, _, value = line.upper().partition(":")
+        name, _colon, value = line.upper().partition(":")
         if name == "BEGIN":
             begun.append(value)
         elif name == "END" and not (begun and begun.pop() == value):
-            return f"line {number:,}, “{line[:40]}”, ends what was not the last to begin"
+            return _(
+                "That is not valid iCalendar: line {number}, “{line}”, ends what was not the last "
+                "to begin.",
+                number=number,
+                line=line[:40],
+            )
         elif line[:1].strip() and not re.match(r"[\w.-]+(;.*)?(:|$)", line):
-            return f"line {number:,}, “{line[:40]}”, is not a name and a value"
+            return _(
+                "That is not valid iCalendar: line {number}, “{line}”, is not a name and a value.",
+                number=number,
+                line=line[:40],
+            )
     if begun:
-        return f"BEGIN:{begun[-1][:40]} has no END"
-    return "a time zone or a value is damaged"
+        return _("That is not valid iCalendar: BEGIN:{name} has no END.", name=begun[-1][:40])
+    return _("That is not valid iCalendar: a time zone or a value is damaged.")

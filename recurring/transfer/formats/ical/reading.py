@@ -6,6 +6,7 @@ from datetime import datetime
 
 import icalendar
 
+from recurring.i18n import N_, _
 from recurring.schedule import zone_named
 from recurring.todos.checklist import read_lines
 from recurring.transfer import extras
@@ -32,13 +33,13 @@ _IN_NOTES = {"URL": "Link", "COMMENT": "Comment", "DURATION": "Duration", "RDATE
 _REMARKS = {
     "RELATED-TO": remarks.SUBTASKS,
     "ATTACH": remarks.ATTACHMENTS,
-    "RDATE": "Extra dates (RDATE) are kept in the notes only.",
+    "RDATE": N_("Extra dates (RDATE) are kept in the notes only."),
 }
 
 
 def read_ical(pieces: Pieces, source: Source) -> None:
     """Adds an item to `source` for each VTODO that is not cancelled."""
-    source.remarks["Events are left out of a file that has to-dos."] += len(pieces.events)
+    source.remarks[_("Events are left out of a file that has to-dos.")] += len(pieces.events)
     pieces.events.clear()
     # By series UID: the occurrences that have their own VTODO (with a RECURRENCE-ID), and those of
     # them that are completed. They can come after their series in the file, so rules are read last.
@@ -54,7 +55,7 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             if status == "COMPLETED" or "COMPLETED" in todo:
                 closed[uid] += instead_of
         if status == "CANCELLED" and OURS["state"] not in todo:
-            source.remarks["Cancelled to-dos are left out."] += 1
+            source.remarks[_("Cancelled to-dos are left out.")] += 1
             continue
         item = source.add(_item(todo, text_in(calendar, "X-WR-CALNAME"), source))
         # In our own export, UID is the CalDAV UID, and X-RECURRING-ID is the id for imports.
@@ -75,7 +76,9 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
     """Returns the item that a VTODO's standard properties give, without its rule or alarms."""
     title = text_in(todo, "SUMMARY").strip() or "Untitled"
     uid = text_in(todo, "UID")
-    item = Item(f"The to-do “{title[:60]}”", title, [text_in(todo, "DESCRIPTION")], id=uid)
+    item = Item(
+        _("The to-do “{title}”", title=title[:60]), title, [text_in(todo, "DESCRIPTION")], id=uid
+    )
     item.list_name = sys.intern(text_in(todo, OURS["list"]) or list_name)
     item.location = text_in(todo, "LOCATION")
     item.take_tags(categories_in(todo), source)
@@ -104,14 +107,15 @@ def _note_the_rest(item: Item, todo: icalendar.Component, source: Source) -> Non
             item.notes.append(f"{broken}: {text_in(todo, broken)}")
         else:
             item.notes.append(error)
-        source.remarks[f"{item.where}: a line that cannot be read is kept in its notes."] += 1
+        remark = _("{where}: a line that cannot be read is kept in its notes.", where=item.where)
+        source.remarks[remark] += 1
     for name, remark in _REMARKS.items():
         if name in todo:
-            source.remarks[remark] += 1
+            source.remarks[_(remark)] += 1
     if text_in(todo, "PRIORITY") in ("5", "6", "7", "8", "9"):
-        source.remarks[remarks.PRIORITIES] += 1
+        source.remarks[_(remarks.PRIORITIES)] += 1
     if text_in(todo, "PERCENT-COMPLETE") not in ("", "0", "100"):
-        source.remarks["Progress is not kept."] += 1
+        source.remarks[_("Progress is not kept.")] += 1
 
 
 def _read_dates(
@@ -132,7 +136,7 @@ def _read_dates(
     if start_day < day_of(local(due[0], own_zone)):
         item.shows_on = start_day
     elif isinstance(start[0], datetime) and start != due and "RRULE" not in todo:
-        source.remarks["A start on the day that a to-do is due is not kept."] += 1
+        source.remarks[_("A start on the day that a to-do is due is not kept.")] += 1
 
 
 def _read_ours(item: Item, todo: icalendar.Component) -> None:

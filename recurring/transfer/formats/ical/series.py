@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 import icalendar
 from icalendar.timezone import tzid_from_dt
 
+from recurring.i18n import _
 from recurring.schedule import ScheduleError, wall_of, zone_named
 from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.transfer.dates import as_stamp, day_of
@@ -17,7 +18,6 @@ from recurring.transfer.items import Item, Source
 
 _DATE_WIDTH = len("20260309")
 _SEVERAL_A_DAY = re.compile("HOURLY|MINUTELY|BYHOUR=[0-9]+,|BYMINUTE=[0-9]+,")
-_DUE_AT_ITS_START = "its rule names its starts, so it is due at the time of day at which it starts"
 
 
 def read_rule(
@@ -66,7 +66,12 @@ def read_rule(
         else:
             item.fall_due_after(gap.days)
             if stamp(start)[_DATE_WIDTH:] != stamp(due)[_DATE_WIDTH:]:
-                source.remarks[f"{item.where}: {_DUE_AT_ITS_START}."] += 1
+                remark = _(
+                    "{where}: it is due at the time of day at which it starts, because its "
+                    "rule repeats the start.",
+                    where=item.where,
+                )
+                source.remarks[remark] += 1
     if closed:
         item.done_through = max(day_of(wall(each)) for each in closed) + moved_by
     excepted = [each + moved_by for each in dates_in(todo, "EXDATE") + overridden]

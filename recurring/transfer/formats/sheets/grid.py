@@ -4,16 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from recurring.i18n import N_, _
 from recurring.transfer.columns import Column, Role
 from recurring.transfer.formats.sheets import values
 from recurring.transfer.items import Source
 
 Row = dict[Role, str]
 
-_MARKS = "A mark in a day’s column means that it repeats on that day, and not that it was done."
-_NAMES = "Words in a day’s column are taken as who does it, with a task for each person."
-_OTHER = "A day’s cell that is no mark, time or name is kept in the notes of a task for that day."
-_CHORES = "With no column of titles, each cell under a day or a frequency is taken as a chore."
+_MARKS = N_("A mark in a day’s column means that it repeats on that day, and not that it was done.")
+_NAMES = N_(
+    "Words in a day’s column are read as names. Each person gets their own repeating to-do."
+)
+_OTHER = N_(
+    "Text in a day’s column that is not a mark, a time or a name goes in the notes of that day’s "
+    "to-do."
+)
+_CHORES = N_("With no column of titles, each cell under a day or a frequency is taken as a chore.")
 
 
 def rows_of_grid(
@@ -24,7 +30,7 @@ def rows_of_grid(
     for column, cell in marked:
         period = values.period_heading(column.heading)
         for said in _said_in(cell, has_titles):
-            days[said, period].append(column.label)
+            days[said, period].append(column.label_in_notes)
     for (said, period), headings in days.items():
         one = dict(row)
         if period:
@@ -34,19 +40,19 @@ def rows_of_grid(
             one[role] = ", ".join(headings)
         if not has_titles:
             one[Role.TITLE] = said
-            source.remarks[_CHORES] = 1
+            source.remarks[_(_CHORES)] = 1
         elif not said:
-            source.remarks[_MARKS] = 1
+            source.remarks[_(_MARKS)] = 1
         elif values.is_time(said):
             one[Role.TIME] = said
         elif period and values.is_weekdays(said):
             one[Role.DAY] = said
         elif len(said.split()) > 3 or any(map(str.isdigit, said)):
             one[Role.NOTES] = f"{row[Role.NOTES]}\n\n{said}".strip()
-            source.remarks[_OTHER] = 1
+            source.remarks[_(_OTHER)] = 1
         else:
             one[Role.WHO] = said
-            source.remarks[_NAMES] = 1
+            source.remarks[_(_NAMES)] = 1
         yield one
 
 

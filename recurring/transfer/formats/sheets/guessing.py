@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
+from recurring.i18n import _
 from recurring.schedule import ScheduleError
 from recurring.transfer.columns import SHARED_ROLES, Column, ColumnsNeeded, Role
 from recurring.transfer.dates import day_of, due_in
@@ -60,8 +61,12 @@ class Guesser:
             column.is_chosen = True
         for role in set(Role) - SHARED_ROLES:
             if len(chosen := self._with(role)) > 1:
-                both = f"“{chosen[0].label}” and “{chosen[1].label}”"
-                message = f"{both} cannot both be “{role.label}”. Choose one."
+                message = _(
+                    "“{first}” and “{second}” cannot both be “{role}”. Choose one.",
+                    first=chosen[0].label,
+                    second=chosen[1].label,
+                    role=_(role.label),
+                )
                 raise ColumnsNeeded(message, self._columns)
 
     def _find_grid(self) -> None:
@@ -77,12 +82,18 @@ class Guesser:
             if rank is not None and self._can_hold(role, column):
                 ranked.append((rank, column))
         ranked.sort(key=lambda each: each[0])
-        for _, column in ranked:
+        for _rank, column in ranked:
             if role in SHARED_ROLES or not self._with(role):
                 column.role = role
             elif role is Role.SCHEDULE and column.values:
                 used = self._with(role)[0].label
-                self._say(f"“{column.label}” may also say how often, but only “{used}” is used.")
+                self._say(
+                    _(
+                        "“{column}” may also say how often, but only “{used}” is used.",
+                        column=column.label,
+                        used=used,
+                    )
+                )
 
     def _can_hold(self, role: Role, column: Column) -> bool:
         """Returns whether the column's cells bear out what its heading suggests."""
@@ -198,7 +209,13 @@ class Guesser:
 
     def _give(self, column: Column, role: Role) -> None:
         column.role = role
-        self._say(f"“{column.label}” is read as “{role.label}”, going by what is in it.")
+        self._say(
+            _(
+                "“{column}” is read as “{role}”, going by what is in it.",
+                column=column.label,
+                role=_(role.label),
+            )
+        )
 
     def _say(self, remark: str) -> None:
         self._source.remarks[remark] = 1

@@ -5,6 +5,7 @@ import re
 import sys
 from collections import defaultdict
 
+from recurring.i18n import N_, _
 from recurring.schedule import ScheduleError
 from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.todos.tags import tags_from_text
@@ -32,7 +33,7 @@ _NO_ONE_PERSON = re.compile(
     r"(?i)both|either|any(body)?|everybody|(whole )?family|shared|rotat(e|es|ing|ion)|tb[ad]|[–—]"
 )
 _TOGETHER = re.compile(r"(?i)[+&/]| and | or ")
-_NO_TITLE = "Choose the column that holds the titles, or head it “title”."
+_NO_TITLE = N_("Choose the column that holds the titles, or give it the heading “title”.")
 
 
 def read_spreadsheet(table: Table, source: Source) -> None:
@@ -60,7 +61,7 @@ def read_spreadsheet(table: Table, source: Source) -> None:
     if date_order := date_order_of(dated):
         source.place = source.place._replace(date_order=date_order)
     if table.rows_above:
-        source.remarks["The rows above the headings are left out."] = 1
+        source.remarks[_("The rows above the headings are left out.")] = 1
 
     sheet = _Sheet(columns, source)
     # Rows are taken from the end of the list, so that each is freed once it is read.
@@ -83,7 +84,7 @@ def _columns_of(table: Table, samples: dict[str, list[str]], source: Source) -> 
 
     Guesser(columns, source).guess()
     if not any(column.role in (Role.TITLE, Role.GRID) for column in columns):
-        raise TitleNeeded(_NO_TITLE, columns)
+        raise TitleNeeded(_(_NO_TITLE), columns)
     for column in columns:
         source.columns.setdefault(column.name, column)
     return columns
@@ -114,15 +115,20 @@ class _Sheet:
         is_alone = len(cells.keys() - self._groups.keys()) == 1
         if is_alone and (period := values.period_heading(row[Role.TITLE])):
             self._section = period
-            self._source.remarks[f"{where} is taken as how often those below it repeat."] = 1
+            remark = _("{where} is taken as how often the rows below it repeat.", where=where)
+            self._source.remarks[remark] = 1
             return
         row[Role.SCHEDULE] = row[Role.SCHEDULE] or self._section
         has_titles = Role.TITLE in self._by_role
         if has_titles and not row[Role.TITLE]:
-            message = f"{where} has no title in “{self._by_role[Role.TITLE].label}”."
+            message = _(
+                "{where} has no title in “{column}”.",
+                where=where,
+                column=self._by_role[Role.TITLE].label,
+            )
             raise ColumnsNeeded(message, list(self._columns.values()))
         if values.plain(row[Role.STATE]) in _CANCELLED:
-            self._source.remarks["Cancelled rows are left out."] += 1
+            self._source.remarks[_("Cancelled rows are left out.")] += 1
             return
 
         rows = [row]
@@ -133,7 +139,7 @@ class _Sheet:
             if marked or not has_titles:
                 rows = list(rows_of_grid(row, marked, has_titles, self._source))
             elif not row[Role.SCHEDULE]:
-                self._source.remarks["A row with no day marked arrives as a to-do."] += 1
+                self._source.remarks[_("A row with no day marked arrives as a to-do.")] += 1
         for each in rows:
             self._add_item(where, each, dict(cells))
 
@@ -142,11 +148,12 @@ class _Sheet:
         roles = {self._columns[name].role for name in cells}
         if len(cells) == 1 and roles <= {Role.TAGS, Role.LIST}:
             self._groups |= cells
-            self._source.remarks[f"{where} is taken as a heading for those below it."] = 1
+            remark = _("{where} is taken as a heading for the rows below it.", where=where)
+            self._source.remarks[remark] = 1
             return True
         has_only_numbers = all(map(values.is_number, cells.values()))
         if cells and has_only_numbers and roles <= {Role.OTHER, Role.TIME}:
-            self._source.remarks[f"{where} has only numbers, and is left out."] = 1
+            self._source.remarks[_("{where} has only numbers, and is left out.", where=where)] = 1
             return True
         return False
 
@@ -177,7 +184,7 @@ class _Sheet:
         self._read_days_early(item, row[Role.DAYS_EARLY])
         if row[Role.ACTIVE] and values.is_blank(row[Role.ACTIVE]):
             self._read_as_inactive(item)
-        if tags := [unguarded(cell) for _, cell in self._cells(Role.TAGS, cells)]:
+        if tags := [unguarded(cell) for _column, cell in self._cells(Role.TAGS, cells)]:
             item.take_tags(tags_from_text(", ".join(tags)), source)
         if not item.id:
             item.keys = identity.key_of(cells, self._plain)
@@ -190,11 +197,15 @@ class _Sheet:
         for written in identity.names_in(text):
             if _NO_ONE_PERSON.fullmatch(written):
                 item.notes.append(f"Who: {written}")
-                self._source.remarks[f"“{written}” is no one person, so it is in the notes."] = 1
+                remark = _(
+                    "“{written}” is not one person’s name, so it is in the notes.",
+                    written=written,
+                )
+                self._source.remarks[remark] = 1
                 continue
             together = [name.strip() for name in _TOGETHER.split(written) if name.strip()]
             if len(together) > 1:
-                self._source.remarks["People who are named together on a repeat take turns."] = 1
+                self._source.remarks[_("People who are named together on a repeat take turns.")] = 1
             names += together
         return names
 
@@ -211,9 +222,10 @@ class _Sheet:
     def _read_as_inactive(self, item: Item) -> None:
         if item.schedule:
             item.paused = True
-            self._source.remarks["A repeat that is not active arrives paused."] += 1
+            self._source.remarks[_("A repeat that is not active arrives paused.")] += 1
         else:
-            self._source.remarks["A row that is not active, and has no repeat, arrives open."] += 1
+            remark = _("A row that is not active, and has no repeat, arrives open.")
+            self._source.remarks[remark] += 1
 
     def _read_state(self, item: Item, row: Row) -> None:
         """Sets the item's state, and when it was closed. What cannot be read goes in its notes."""
@@ -224,7 +236,8 @@ class _Sheet:
         item.state = identity.STATE_WORDS.get(state, "open")
         if state and state not in identity.STATE_WORDS:
             remarks.note_column(item, self._by_role[Role.STATE].name, row[Role.STATE], source)
-            source.remarks[f"The state “{row[Role.STATE][:40]}” is taken as open."] += 1
+            remark = _("The state “{state}” is taken as open.", state=row[Role.STATE][:40])
+            source.remarks[remark] += 1
         if not row[Role.CLOSED]:
             return
         try:

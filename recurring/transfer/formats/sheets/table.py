@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from recurring.i18n import N_, _, ngettext
 from recurring.invalid import Invalid
 from recurring.schedule.words import WEEKDAYS
 from recurring.transfer.columns import column_name
@@ -23,11 +24,20 @@ Record = tuple[str, list[str]]
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
 _LINE_LIMIT = 2_000_000
+# Our message for each of the csv module's errors, which have no codes.
 _FAULTS = {
-    "end of data": "the file is cut short, or a quote in that row is never closed",
-    "field limit": "a cell is far too long, or a quote is never closed",
+    "end of data": N_(
+        "Row {number} is not valid CSV: the file is cut short, or a quote in that row is never "
+        "closed."
+    ),
+    "field limit": N_(
+        "Row {number} is not valid CSV: a cell is far too long, or a quote is never closed."
+    ),
 }
-_STRAY_QUOTE = "text follows a closing quote. Inside quotes, a quote is written twice"
+_STRAY_QUOTE = N_(
+    "Row {number} is not valid CSV: text follows a closing quote. "
+    "Inside quotes, a quote is written twice."
+)
 
 
 class Table(NamedTuple):
@@ -52,7 +62,13 @@ def table_in(content: bytes, named: Collection[str] = ()) -> Table | None:
     `named` are the names of the columns that a person has chosen.
     """
     if max(content.count(b"\n"), content.count(b"\r")) > _LINE_LIMIT:
-        raise refusal(f"A file can have {_LINE_LIMIT:,} lines at most.")
+        raise refusal(
+            ngettext(
+                "A file can have {count} line at most.",
+                "A file can have {count} lines at most.",
+                _LINE_LIMIT,
+            )
+        )
     lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
     top = list(islice(lines, _HEADER_WITHIN))
     is_whole = content.endswith((b"\n", b"\r"))
@@ -64,7 +80,9 @@ def table_in(content: bytes, named: Collection[str] = ()) -> Table | None:
     try:
         delimiter = _delimiter_of(top[index][:5000])
     except csv.Error:
-        raise refusal(f"Row {index + 1}: cannot tell what separates the columns.") from None
+        raise refusal(
+            _("Row {number}: cannot tell what separates the columns.", number=index + 1)
+        ) from None
     reader = _reader(chain(top[index:], lines), delimiter)
     records = _records(reader, index, ends_with_newline=is_whole)
     above = [line[:5000].split(delimiter) for line in top[:index]]
@@ -103,18 +121,18 @@ def _delimiter_of(header: str) -> str:
 
 
 def table_of(
-    rows: Sequence[tuple[int, list[str]]], named: Collection[str], suffix: str
+    rows: Sequence[tuple[int, list[str]]], named: Collection[str], sheet: str | None
 ) -> Table | None:
-    """Returns the table in a sheet's numbered rows. `suffix` follows "Row 3" in messages."""
+    """Returns the table in a sheet's numbered rows. Messages name the `sheet`, if it is given."""
     # Pad the first rows. Cells beyond the header suggest a stray comma in CSV, but are harmless in
     # a workbook.
-    width = max(len(cells) for _, cells in rows)
-    records = ((f"Row {number}{suffix}", cells) for number, cells in rows)
+    width = max(len(cells) for _where, cells in rows)
+    records = ((_row_label(number, sheet), cells) for number, cells in rows)
     first = [
         (where, cells + [""] * (width - len(cells)))
         for where, cells in islice(records, _HEADER_WITHIN)
     ]
-    top = [cells for _, cells in first]
+    top = [cells for _where, cells in first]
     index = header_by_headings(top)
     if index is None:
         return _table_by_values(first, records, named)
@@ -122,11 +140,17 @@ def table_of(
     return _table(first[index], below, top[:index], has_usual_headings=True)
 
 
+def _row_label(number: int, sheet: str | None = None) -> str:
+    if sheet is None:
+        return _("Row {number}", number=number)
+    return _("Row {number} of “{sheet}”", number=number, sheet=sheet)
+
+
 def _table_by_values(
     first: list[Record], rest: Iterator[Record], named: Collection[str]
 ) -> Table | None:
     """Returns the table that begins among the `first` records, with or without a header."""
-    top = [[cell.strip() for cell in cells] for _, cells in first]
+    top = [[cell.strip() for cell in cells] for _where, cells in first]
     if not any(map(any, top)):
         return None
     index = header_by_values(top, named)
@@ -147,7 +171,7 @@ def _table(
     headings = _with_days_named([" ".join(cell.strip('"\ufeff').split()) for cell in cells])
     columns = [column_name(heading) for heading in headings]
     if len(set(_names(columns))) < len(columns):
-        raise refusal(f"{where}: two columns have the same heading.")
+        raise refusal(_("{where}: two columns have the same heading.", where=where))
     rows_above = any(sum(bool(column_name(cell)) for cell in row) > 1 for row in above)
     return Table(columns, _rows(records, columns), headings, has_usual_headings, rows_above)
 
@@ -179,27 +203,34 @@ def _records(
     try:
         for number, record in enumerate(reader, skipped + 1):
             yield from waiting
-            waiting = [(f"Row {number}", record)]
+            waiting = [(_row_label(number), record)]
             if "".join(record).strip():
                 widths.append(len(record))
     except csv.Error as error:
         yield from waiting
-        raise refusal(f"Row {number + 1} is not valid CSV: {_cause_of(error)}.") from None
+        raise refusal(_(_message_for(error), number=number + 1)) from None
     # Hand-typed files often omit trailing cells, so suspect truncation only if the last row is
     # shorter than every other.
     last_is_short = len(widths) > 1 and widths[-1] < min(widths[:-1])
     if last_is_short and not ends_with_newline and "".join(waiting[0][1]).strip():
         raise refusal(
-            f"The file is cut short: row {number} stops after {widths[-1]} of its {widths[0]} "
-            "cells. Export it again or, if it is whole, end it with a line break."
+            ngettext(
+                "The file is cut short: row {number} stops after {found} of its {count} cell. "
+                "Export it again or, if it is whole, end it with a line break.",
+                "The file is cut short: row {number} stops after {found} of its {count} cells. "
+                "Export it again or, if it is whole, end it with a line break.",
+                widths[0],
+                number=number,
+                found=widths[-1],
+            )
         )
     yield from waiting
 
 
-def _cause_of(error: csv.Error) -> str:
-    for sign, cause in _FAULTS.items():
+def _message_for(error: csv.Error) -> str:
+    for sign, message in _FAULTS.items():
         if sign in str(error):
-            return cause
+            return message
     return _STRAY_QUOTE
 
 
@@ -215,7 +246,10 @@ def _rows(records: Iterator[Record], columns: list[str]) -> Iterator[tuple[str, 
         cells = [cell.strip() for cell in record]
         if any(cells[len(columns) :]):
             raise refusal(
-                f"{where} has more cells than the header. Put quotes around text with commas."
+                _(
+                    "{where} has more cells than the header. Put quotes around text with commas.",
+                    where=where,
+                )
             )
         row = {name: cell for name, cell in zip(names, cells, strict=False) if cell}
         if row:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from functools import cache
 
+from recurring.i18n import N_, _
 from recurring.schedule import JUST, Here, Schedule, ScheduleError, start_of, understand
 from recurring.transfer.columns import Column, Role
 from recurring.transfer.dates import REAL_YEARS, day_of, due_in
@@ -16,13 +17,13 @@ from recurring.transfer.formats.years import with_years
 from recurring.transfer.importing.starts import needs_a_start
 from recurring.transfer.items import Item, Source
 
-_FROM_COMPLETION = (
-    "An interval that names no day counts from when it is done, since the sheet records that. "
-    "To keep to the calendar, read “{column}” as “Counted from”."
+_FROM_COMPLETION = N_(
+    "A repeat such as “every 2 weeks” counts from when it is done, since the sheet records that. "
+    "For fixed dates instead, change the column “{column}” to “Counted from”."
 )
-_BY_CALENDAR = (
-    "A repeat keeps to the calendar if it is daily, names its days, or is not next due one "
-    "interval after “{column}”."
+_BY_CALENDAR = N_(
+    "Some repeats keep to fixed dates instead of counting from “{column}”: daily ones, those on "
+    "named days, and those whose due date does not follow from it."
 )
 # How far from its day a chore can be done, and still be taken as that day's.
 _NEAR = timedelta(3)
@@ -50,7 +51,7 @@ class Timing:
         says_nothing = not (row[Role.SCHEDULE] or row[Role.DAY] or row[Role.DUE])
         if says_nothing and self._is_all_repeats:
             # The cell may have been merged with the one above it.
-            self._say("A row with nothing under “{column}” arrives as a to-do.", Role.SCHEDULE)
+            self._say(N_("A row with nothing under “{column}” arrives as a to-do."), Role.SCHEDULE)
         if frequencies.is_once(row[Role.SCHEDULE]):
             row[Role.SCHEDULE] = ""
             if not (row[Role.DUE] or frequencies.is_no_day(row[Role.DAY])):
@@ -67,7 +68,7 @@ class Timing:
         if not item.is_our_export and (row[Role.SCHEDULE] or row[Role.DAY]):
             self._read_schedule(item, row, at)
         self._read_due(item, row, at)
-        if item.schedule and not item.unreadable_because and item.schedule_label != "Due":
+        if item.schedule and not item.unreadable_because and not item.schedule_is_due_cell:
             self._read_phase(item, row, at)
             return
         for role in (Role.LAST_DONE, Role.START):
@@ -86,8 +87,9 @@ class Timing:
         if not values.is_blank(row[role]) and role in self._columns:
             remarks.note_column(item, self._columns[role].name, row[role], self._source)
 
-    def _say(self, remark: str, role: Role) -> None:
-        self._source.remarks[remark.replace("{column}", self._columns[role].label)] = 1
+    def _say(self, message: str, role: Role, **others: str) -> None:
+        """Adds a remark about the column that has this role, which fills its `{column}`."""
+        self._source.remarks[_(message, column=self._columns[role].label, **others)] = 1
 
     def _time_in(self, item: Item, row: Row) -> time | None:
         if not row[Role.TIME]:
@@ -118,15 +120,28 @@ class Timing:
         said = self._source.remarks
         if not frequencies.can_name_days(frequency):
             item.notes.append(f"Day: {days}")
-            said[f"{item.where}: {frequency} cannot keep to a day, so its day is in the notes."] = 1
+            remark = _(
+                "{where}: “{frequency}” cannot keep to a day, so its day is in the notes.",
+                where=item.where,
+                frequency=frequency,
+            )
+            said[remark] = 1
             return frequency
         text = frequencies.on_days(frequency, days)
         if not frequency:
-            said["A day with no frequency repeats on each such day."] = 1
+            remark = _(
+                "A row that gives only a day, such as “Monday”, repeats every time that day comes."
+            )
+            said[remark] = 1
         elif text != frequency and (
             frequencies.is_daily(frequency) or frequencies.is_a_stretch(days)
         ):
-            said[f"“{frequency[:40]}” with “{days[:40]}” repeats on each of those days only."] = 1
+            remark = _(
+                "“{frequency}” with “{days}” repeats on each of those days only.",
+                frequency=frequency[:40],
+                days=days[:40],
+            )
+            said[remark] = 1
         return text
 
     def _how_often(self, row: Row) -> str:
@@ -135,11 +150,11 @@ class Timing:
         heading = column.heading if column else ""
         has_unit = row[Role.UNIT] or frequencies.unit_in(heading)
         if column and values.is_number(cell) and not has_unit:
-            self._say("A bare number under “{column}” is a number of days.", Role.SCHEDULE)
+            self._say(N_("A bare number under “{column}” is a number of days."), Role.SCHEDULE)
         if cell.lower() in frequencies.PERIOD_CODES:
             return self._initial(cell, has_day=bool(row[Role.DAY]))
         if re.match("(?i)bi[- ]?weekly", cell):
-            self._source.remarks["“Biweekly” is taken as every 2 weeks, not twice a week."] = 1
+            self._source.remarks[_("“Biweekly” is taken as every 2 weeks, not twice a week.")] = 1
         return frequencies.how_often(cell, heading, row[Role.UNIT])
 
     def _initial(self, cell: str, *, has_day: bool) -> str:
@@ -147,7 +162,12 @@ class Timing:
         text = frequencies.how_often(cell, "", "")
         if self._has_period_codes or has_day:
             text = frequencies.PERIOD_CODES[cell.lower()]
-        self._say(f"“{cell}” under “{{column}}” is taken as “{text}”.", Role.SCHEDULE)
+        self._say(
+            N_("“{cell}” under “{column}” is taken as “{text}”."),
+            Role.SCHEDULE,
+            cell=cell,
+            text=text,
+        )
         return text
 
     def _repeating_or_dated(self, text: str) -> str:
@@ -184,7 +204,7 @@ class Timing:
                 item.unreadable_because = str(error)
             else:
                 item.schedule = cell
-                item.schedule_label = "Due"
+                item.schedule_is_due_cell = True
             return
         if item.schedule:
             item.start = item.due
@@ -214,14 +234,20 @@ class Timing:
             self._leave_unused(item, row, role, str(error))
             return None
         if day.year not in REAL_YEARS:
-            self._leave_unused(item, row, role, "It is too far off.")
+            self._leave_unused(item, row, role, _("That date is too far from today."))
             return None
         return day
 
     def _leave_unused(self, item: Item, row: Row, role: Role, cause: str) -> None:
-        label = self._columns[role].label
-        item.notes.append(f"{label}: {row[role]}")
-        self._source.remarks[f"{item.where}: its “{label}” is kept in the notes. {cause}"] = 1
+        column = self._columns[role]
+        item.notes.append(f"{column.label_in_notes}: {row[role]}")
+        remark = _(
+            "{where}: its “{column}” is kept in the notes. {cause}",
+            where=item.where,
+            column=column.label,
+            cause=cause,
+        )
+        self._source.remarks[remark] = 1
 
     def _last_done(self, item: Item, row: Row) -> date | None:
         day = self._date_in(item, row, Role.LAST_DONE)
@@ -232,7 +258,7 @@ class Timing:
             # It has no year, and the nearest such date is still to come.
             with suppress(ValueError):
                 return day.replace(year=day.year - 1)
-        self._leave_unused(item, row, Role.LAST_DONE, "It is in the future.")
+        self._leave_unused(item, row, Role.LAST_DONE, _("It is in the future."))
         return None
 
     def _count_from_last_done(
@@ -263,7 +289,8 @@ class Timing:
         if not schedule.rule.has_window:
             item.notes.append(f"Last done: {last}")
             self._say(
-                "So many times a week or a month starts afresh after “{column}”.", Role.LAST_DONE
+                N_("A goal such as “3 times a week” starts from zero, whatever “{column}” says."),
+                Role.LAST_DONE,
             )
             return
         # Its window is counted from that day, so a date in the sheet adds nothing.

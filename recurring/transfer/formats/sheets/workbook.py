@@ -8,6 +8,7 @@ from contextlib import closing
 from datetime import datetime, time, timedelta
 from typing import Any
 
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.transfer.formats.archive import Archive
 from recurring.transfer.formats.sheets.table import Table, table_of
@@ -37,18 +38,18 @@ def tables_in(archive: Archive, source: Source) -> Iterator[tuple[str, Table | N
         raise
     except Exception:
         # openpyxl raises many different exception types for damaged files.
-        raise refusal("That workbook is damaged. Save it again, as .xlsx or as CSV.") from None
-    source.remarks.update(f"The hidden sheet “{name}” is left out." for name in reader.hidden)
+        raise refusal(_("That workbook is damaged. Save it again, as .xlsx or as CSV.")) from None
+    source.remarks.update(
+        _("The hidden sheet “{name}” is left out.", name=name) for name in reader.hidden
+    )
     if _has_comments_or_links(archive):
-        source.remarks["Cells’ comments, and the addresses of their links, are not kept."] = 1
+        source.remarks[_("Cells’ comments, and the addresses of their links, are not kept.")] = 1
     filled = {name: rows for name, rows in sheets.items() if rows}
     if not (filled or reader.hidden):
-        raise refusal("That workbook is empty.")
+        raise refusal(_("That workbook is empty."))
     for name, rows in filled.items():
-        suffix = ""
-        if len(filled) > 1:
-            suffix = f" of “{name}”"
-        yield name, table_of(rows, source.choices.columns, suffix)
+        sheet = name if len(filled) > 1 else None
+        yield name, table_of(rows, source.choices.columns, sheet)
 
 
 def _has_comments_or_links(archive: Archive) -> bool:
@@ -96,8 +97,12 @@ class _Reader:
             self._characters += sum(map(len, texts))
             if self._cells > _CELL_LIMIT or self._characters > SIZE_LIMIT:
                 raise refusal(
-                    f"A workbook can have {_CELL_LIMIT:,} cells and "
-                    f"{SIZE_LIMIT // 2**20} MB of text at most."
+                    ngettext(
+                        "A workbook can have {count} cell and {megabytes} MB of text at most.",
+                        "A workbook can have {count} cells and {megabytes} MB of text at most.",
+                        _CELL_LIMIT,
+                        megabytes=SIZE_LIMIT // 2**20,
+                    )
                 )
             for column, cell in enumerate(row):
                 at = sheet.title, number, column
@@ -105,8 +110,12 @@ class _Reader:
                     self.formulas.add(at)
                 elif cell.value is None and cell.data_type == "n" and at in self.formulas:
                     raise refusal(
-                        f"Row {number} of “{sheet.title}” has a formula with no saved result. "
-                        "Open the workbook in a spreadsheet program, and save it."
+                        _(
+                            "Row {number} of “{sheet}” has a formula with no saved result. "
+                            "Open the workbook in a spreadsheet program, and save it.",
+                            number=number,
+                            sheet=sheet.title,
+                        )
                     )
             while texts and not texts[-1].strip():
                 texts.pop()

@@ -8,6 +8,7 @@ and `wanted` maps field names to their new text.
 from typing import cast
 from unicodedata import normalize
 
+from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import stored
 from recurring.schedule.kinds.after_task import AfterTask
@@ -73,8 +74,12 @@ class RowChanges:
             in_file = changed_row.wanted_of_todo(thing)
         wanted = {name: new for name, new in in_file.items() if _differs(here, name, new)}
         if wanted.get("schedule") and (cause := self._why_not_follow(thing, wanted)):
-            remark = f"{item.where}: its new schedule cannot be used, so that stays as it is."
-            draft.remarks[f"{remark} {cause}"] = 1
+            remark = _(
+                "{where}: its new schedule cannot be used, so that stays as it is. {cause}",
+                where=item.where,
+                cause=cause,
+            )
+            draft.remarks[remark] = 1
             del wanted["schedule"]
             wanted.pop("due", None)
         ids = ids_for_names(draft, self._lists, item, thing, wanted)
@@ -84,7 +89,7 @@ class RowChanges:
         # A to-do that gains a schedule is saved as a task.
         model = Task if "schedule" in wanted else earlier.model
         if not self._changes_left[model]:
-            draft.remarks["More rows have changed. Import the file again to see them."] = 1
+            draft.remarks[_("More rows have changed. Import the file again to see them.")] = 1
             return True
         self._changes_left[model] -= 1
 

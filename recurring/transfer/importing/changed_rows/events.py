@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 
+from recurring.i18n import _, ngettext
 from recurring.i18n.dates import long_date
 from recurring.tasks.task import Task
 from recurring.transfer.dates import day_of
@@ -48,7 +49,7 @@ class LaterCalendar:
         """Returns the earlier event that each changed one stands for, and names those left over."""
         matches = self._match_series()
         taken = set[int]()
-        for _, item, earlier in sorted(self._candidates(), key=lambda each: each[0]):
+        for _rank, item, earlier in sorted(self._candidates(), key=lambda each: each[0]):
             if item.key not in matches and earlier.id not in taken:
                 matches[item.key] = earlier
                 taken.add(earlier.id)
@@ -132,10 +133,20 @@ class LaterCalendar:
         for each in dropped[:_MOST_NAMED]:
             assert each.day
             day = long_date(each.day)
-            remark = f"The to-do “{each.title[:60]}” on {day} has no event in this calendar."
-            source.remarks[f"{remark} Delete it if that is off."] = 1
+            remark = _(
+                "The to-do “{title}” on {day} has no event in this calendar. "
+                "Delete it if the event is cancelled.",
+                title=each.title[:60],
+                day=day,
+            )
+            source.remarks[remark] = 1
         if rest := dropped[_MOST_NAMED:]:
-            source.remarks[f"Later to-dos that have no event in this calendar: {len(rest)}."] = 1
+            remark = ngettext(
+                "{count} later to-do has no event in this calendar.",
+                "{count} later to-dos have no event in this calendar.",
+                len(rest),
+            )
+            source.remarks[remark] = 1
 
 
 def _said(earlier: Earlier, field: str) -> str:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from recurring.i18n import _
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.transfer.exporting.seen_lists import Lists, SeenList
-from recurring.transfer.importing.changed_rows.wanted import note_not_taken
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.items import Item, as_it_reads
 
@@ -26,13 +26,21 @@ def ids_for_names(
             ids["list_id"] = None
         else:
             del wanted["list"]
-            note_not_taken(draft, item, "list is not a private one of yours")
+            remark = _(
+                "{where}: its new list is not a private one of yours, so that stays as it is.",
+                where=item.where,
+            )
+            draft.remarks[remark] = 1
     if "who" in wanted:
         list_id = ids.get("list_id", thing.list_id)
         member_ids = _members_named(item, lists.get(list_id))
         if len(member_ids) < len(item.who):
             del wanted["who"]
-            note_not_taken(draft, item, "person is not a member of its list")
+            remark = _(
+                "{where}: its new person is not a member of its list, so that stays as it is.",
+                where=item.where,
+            )
+            draft.remarks[remark] = 1
         elif isinstance(thing, Task):
             ids["turns"] = member_ids
         else:

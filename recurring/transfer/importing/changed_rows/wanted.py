@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime
 
+from recurring.i18n import _
 from recurring.schedule import Schedule, ScheduleError
 from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task
@@ -48,7 +49,7 @@ class ChangedRow:
             wanted["schedule"] = schedule.text
         elif row.schedule:
             wanted.pop("due", None)
-            note_not_taken(self._draft, item, "date or schedule cannot be used")
+            self._note_unusable_timing()
         return wanted
 
     def wanted_of_task(self, task: Task) -> dict[str, str]:
@@ -82,11 +83,18 @@ class ChangedRow:
         else:
             schedule = self._schedule_in(item.schedule, item.start)
         if schedule is None or schedule.is_once:
-            note_not_taken(self._draft, item, "date or schedule cannot be used")
+            self._note_unusable_timing()
             return {}
         if has_new_date and item.due_is_owed:
             return {"schedule": schedule.text, "due": row_of_item(item).due}
         return {"schedule": schedule.text}
+
+    def _note_unusable_timing(self) -> None:
+        remark = _(
+            "{where}: its new date or schedule cannot be used, so that stays as it is.",
+            where=self._item.where,
+        )
+        self._draft.remarks[remark] = 1
 
     def _repeats(self) -> bool:
         """Returns whether the row is meant as a task, even if its schedule cannot be read."""
@@ -139,11 +147,6 @@ class ChangedRow:
         return due.isoformat()[: len("2026-03-09T07:30")]
 
 
-def note_not_taken(draft: Draft, item: Item, why: str) -> None:
-    """Adds the remark that one of the row's new values is not used."""
-    draft.remarks[f"{item.where}: its new {why}, so that stays as it is."] = 1
-
-
 def _can_repeat(item: Item, todo: Todo) -> bool:
     """Returns whether a schedule in the to-do's row can make a task of it."""
     return todo.task_id is None and (item.state == "open" or item.repeats_when_closed)
@@ -161,5 +164,5 @@ def _as_a_tasks_row(item: Item) -> Row:
     return row._replace(
         title=literal(row.title),
         notes=literal(row.notes),
-        checklist=as_lines((literal(text), False) for text, _ in item.checklist),
+        checklist=as_lines((literal(text), False) for text, _done in item.checklist),
     )

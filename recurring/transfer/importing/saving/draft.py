@@ -10,6 +10,7 @@ from recurring.changes import recording
 from recurring.engine.catch_up import catch_up_account, handle_due
 from recurring.engine.next_run import NextRuns
 from recurring.engine.quotas.recounting import quotas_among, recount_by_id
+from recurring.i18n import _
 from recurring.notices.links import relinked
 from recurring.storage.db import session
 from recurring.tasks.history import HeldDay
@@ -58,7 +59,12 @@ def complete(draft: Draft) -> None:
             todo.scheduled_for = None
         elif todo.task_id and todo.scheduled_for:
             if (todo.task_id, todo.scheduled_for) in claimed:
-                raise refusal("The file has two to-dos for one occurrence of a task.")
+                raise refusal(
+                    _(
+                        "The file has the same repeating to-do twice for one date. "
+                        "Remove one of them."
+                    )
+                )
             claimed.add((todo.task_id, todo.scheduled_for))
     report.lists = len(draft.lists.made)
     draft.lists.note_members()
@@ -102,7 +108,7 @@ def save(draft: Draft) -> Report:
 
     begin(user, now)
     if basis_of(user) != draft.basis:
-        raise refusal("Your account changed while the file was being read. Import it again.")
+        raise refusal(_("Your account changed while the file was being read. Import it again."))
     require_room_for(draft.output, draft.owner)
     if draft.settings:
         change_preferences(user, now, **draft.settings)
@@ -121,7 +127,7 @@ def save(draft: Draft) -> Report:
     todo_ids = store.add_imported(packed_todos, real_ids)
     _relink({todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
     links.save(task_ids, todo_ids)
-    manual_order = [todo_ids[index] for _, index in sorted(places)]
+    manual_order = [todo_ids[index] for _place, index in sorted(places)]
     if manual_order != sorted(manual_order):
         arrange(manual_order)
     with_properties = zip(todo_ids, properties, strict=True)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
+from recurring.i18n import N_, _
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.apps.donetick.repeats import ONCE, read_dates
 from recurring.transfer.formats.apps.entries import Entry
@@ -19,11 +20,11 @@ _HIGHEST = 1
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 _LONGEST_REMINDER = 10**6
 _NOT_KEPT = {
-    "points": "Points are not kept.",
-    "requireApproval": "A chore that needed approval is done once it is ticked.",
-    "completionWindow": "A limit on how early a chore can be done is not kept.",
-    "deadlineOffset": "A deadline after the due date is not kept.",
-    "isPrivate": "A private chore is seen by whoever you invite to its list.",
+    "points": N_("Points are not kept."),
+    "requireApproval": N_("A chore that needed approval is done as soon as it is checked off."),
+    "completionWindow": N_("A limit on how early a chore can be done is not kept."),
+    "deadlineOffset": N_("A deadline after the due date is not kept."),
+    "isPrivate": N_("A private chore is seen by whoever you invite to its list."),
 }
 
 
@@ -45,10 +46,10 @@ def read_donetick(values: list[Any], source: Source) -> None:
     names = {}
     projects = {}
     for found in _objects(values):
-        entry = Entry("A member or a project", found)
+        entry = Entry(_("A member or a project"), found)
         if "frequencyType" in found:
             # A chore can be in the list, and then again by itself with its subtasks.
-            chore = Entry(f"Chore {len(by_id) + 1}", {})
+            chore = Entry(_("Chore {number}", number=len(by_id) + 1), {})
             id = Entry(chore.where, found).number("id") or chore.where
             by_id.setdefault(id, chore).values.update(found)
         elif "userId" in found:
@@ -56,11 +57,13 @@ def read_donetick(values: list[Any], source: Source) -> None:
         elif "isDefault" in found:
             projects[entry.number("id")] = entry.text("name")
         else:
-            raise entry.wrong("frequencyType", "there, if it is a chore")
+            raise entry.wrong(
+                "frequencyType", N_("{where}: it has no “{name}”, which a chore must have.")
+            )
 
     chores = by_id.values()
     people = {id for chore in chores for id in (*_assignees(chore), chore.number("createdBy"))}
-    source.remarks["Donetick’s history of who did what is not in the file."] = 1
+    source.remarks[_("Donetick’s history of who did what is not in the file.")] = 1
     for chore in chores:
         item = source.add(_item(chore, source))
         _read_project(item, chore, projects, source)
@@ -68,7 +71,9 @@ def read_donetick(values: list[Any], source: Source) -> None:
         if len(people - {0}) > 1:
             item.who = tuple(_name_of(id, names, source) for id in _turns(chore, source))
     if not any("subTasks" in chore.values for chore in chores):
-        remark = "Donetick’s list of chores has no subtasks. They come with each chore by itself."
+        remark = _(
+            "Donetick’s list of chores has no subtasks. They come with each chore by itself."
+        )
         source.remarks[remark] = 1
 
 
@@ -81,8 +86,8 @@ def _item(chore: Entry, source: Source) -> Item:
     item.take_tags(labels or chore.text("labels").split(","), source)
     item.flagged = chore.number("priority") == _HIGHEST
     if chore.number("priority") > _HIGHEST:
-        source.remarks[remarks.PRIORITIES] += 1
-    source.remarks.update(said for name, said in _NOT_KEPT.items() if chore.values.get(name))
+        source.remarks[_(remarks.PRIORITIES)] += 1
+    source.remarks.update(_(said) for name, said in _NOT_KEPT.items() if chore.values.get(name))
     item.created_at = chore.instant("createdAt")
     if chore.number("id") and item.created_at:
         # Ids are unique only within one server, so add the creation time.
@@ -90,7 +95,7 @@ def _item(chore: Entry, source: Source) -> Item:
 
     read_dates(item, chore, source)
     if chore.values.get("isActive") is False:
-        source.remarks["An archived chore arrives paused if it repeats, and otherwise done."] = 1
+        source.remarks[_("An archived chore arrives paused if it repeats, and otherwise done.")] = 1
         if item.schedule:
             item.paused = True
         else:
@@ -104,7 +109,7 @@ def _item(chore: Entry, source: Source) -> Item:
 def _subtasks(chore: Entry, source: Source) -> list[tuple[str, bool]]:
     subtasks = sorted(chore.parts("subTasks"), key=lambda each: each.number("orderId"))
     if any(each.number("parentId") for each in subtasks):
-        source.remarks["Subtasks inside subtasks join the same checklist."] = 1
+        source.remarks[_("Subtasks inside subtasks join the same checklist.")] = 1
     named = (each for each in subtasks if each.text("name").strip())
     return [(each.text("name"), bool(each.text("completedAt"))) for each in named]
 
@@ -114,7 +119,7 @@ def _read_project(item: Item, chore: Entry, projects: dict[int, str], source: So
     item.list_name = chore.part("project").text("name") or projects.get(project_id, "")
     if project_id and not item.list_name:
         item.list_name = f"Project {project_id}"
-        source.remarks["The file has no names for projects, so their lists are numbered."] = 1
+        source.remarks[_("The file has no names for projects, so their lists are numbered.")] = 1
 
 
 def _assignees(chore: Entry) -> list[int]:
@@ -134,14 +139,14 @@ def _turns(chore: Entry, source: Source) -> list[int]:
         return [id for id in [chore.number("assignedTo")] if id]
     ids = _assignees(chore)
     if strategy != "round_robin" and len(ids) > 1:
-        source.remarks["People who were picked by chance or by count take turns in order."] += 1
+        source.remarks[_("People who were picked by chance or by count take turns in order.")] += 1
     return ids
 
 
 def _name_of(id: int, names: dict[int, str], source: Source) -> str:
     if names.get(id):
         return names[id]
-    remark = (
+    remark = _(
         "The chores give people only as numbers. For names, add the circle’s members to the file."
     )
     source.remarks[remark] = 1

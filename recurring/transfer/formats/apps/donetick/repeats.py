@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import date, datetime, time, tzinfo
 
+from recurring.i18n import N_, _
 from recurring.schedule import ScheduleError, wall_of, zone_named
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.schedule.words import MONTHS, WEEKDAYS, ordinal
@@ -21,8 +22,8 @@ _UNITS = {
     "years": "YEARLY",
 }
 _NO_RULE = {
-    "adaptive": "Donetick learns this interval from its history, which the file does not have.",
-    "trigger": "In Donetick a thing’s state brings this about, and not a date.",
+    "adaptive": N_("Donetick learns this interval from its history, which the file does not have."),
+    "trigger": N_("In Donetick a thing’s state triggers this chore, so it has no dates."),
 }
 _CODES = {name.lower(): code for name, code in zip(WEEKDAYS, DAY_CODES, strict=True)}
 # Donetick gives this time to a chore that has none.
@@ -44,7 +45,7 @@ def read_dates(item: Item, chore: Entry, source: Source) -> None:
         return
     if kind in _NO_RULE:
         item.schedule_as_written = kind
-        item.unreadable_because = _NO_RULE[kind]
+        item.unreadable_because = _(_NO_RULE[kind])
         return
 
     first = _first(due, kind, details, zone)
@@ -54,8 +55,9 @@ def read_dates(item: Item, chore: Entry, source: Source) -> None:
     if kind == "day_of_the_month":
         _set_day_of_month(item, chore.number("frequency"), details.texts("months"), first)
         if is_rolling:
-            remark = (
-                f"“{item.title[:60]}” repeats on the days that it names, and not from completion."
+            remark = _(
+                "“{title}” repeats on the days that it names, and not from completion.",
+                title=item.title[:60],
             )
             source.remarks[remark] += 1
     else:

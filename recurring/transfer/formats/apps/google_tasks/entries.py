@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, tzinfo
 
+from recurring.i18n import N_, _
 from recurring.schedule import wall_of
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.apps.entries import Entry
@@ -46,7 +47,8 @@ def _scheduled(task: Entry, zone: tzinfo, source: Source) -> date | datetime | N
     if wall_of(start, zone).time() == time():
         return wall_of(start, zone).date()
     if not task.text("task_recurrence_id"):
-        source.remarks["Google does not say in which zone a task’s time is, so yours is used."] = 1
+        remark = _("Google does not say which time zone its times are in, so yours is used.")
+        source.remarks[remark] = 1
     return wall_of(start, source.place.zone).replace(second=0, microsecond=0)
 
 
@@ -67,4 +69,4 @@ def day_in(entry: Entry, name: str) -> date | None:
         day = date.fromisoformat(text[:10])
         if 1900 < day.year < 2299:
             return _utc_day(text) or day
-    raise entry.wrong(name, "a date like 2026-03-09T00:00:00Z")
+    raise entry.wrong(name, N_("{where}: its “{name}” must be a date like 2026-03-09T00:00:00Z."))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, tzinfo
 
+from recurring.i18n import _
 from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.icalendar.reading import is_icalendar
 from recurring.schedule.kinds.rrule import DAY_CODES
@@ -32,7 +33,7 @@ def read_recurrence(recurrence: Entry, tasks: list[Entry], list_name: str, sourc
     series = _series(recurrence, kept, list_name, source)
     has_stopped = recurrence.flag("stopped") or recurrence.flag("deleted")
     if has_stopped or has_ended(series, source):
-        source.remarks["A repeat that has ended brings only its tasks."] += 1
+        source.remarks[_("Where a repeat has ended, its to-dos arrive but do not repeat.")] += 1
         for item in done + owed:
             source.add(item)
         return
@@ -56,7 +57,7 @@ def _owed(tasks: list[Item], source: Source) -> list[Item]:
     later = [each for each in tasks[len(due) :] if each.state == "open"]
     still_open = sum(each.state == "open" for each in tasks)
     owed = [each for each in due[-1:] if each.state == "open"] or later[:1]
-    remark = "Of a repeat’s open tasks, only the current one arrives. Its rule makes the rest."
+    remark = _("Only the current to-do of each repeat is imported. Later ones appear on schedule.")
     source.remarks[remark] += still_open - len(owed)
     return owed
 

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from itertools import islice
 from typing import Any
 
+from recurring.i18n import _
 from recurring.schedule import Here, ScheduleError, understand, wall_of
 from recurring.transfer.dates import as_wall, day_of
 from recurring.transfer.items import Item, Source
@@ -57,9 +58,10 @@ def add_children(
                 # Without this exception, the series would make the occurrence again.
                 series.schedule += f" except on {moved_from or day_of(child.due)}"
         elif is_to_come:
-            source.remarks["Occurrences still to come are left to their series."] += 1
+            remark = _("Future repeats are not imported now. They will appear on schedule.")
+            source.remarks[remark] += 1
         else:
-            remark = "Older open occurrences are left out: each series keeps its latest."
+            remark = _("Where a to-do is overdue several times, only the latest is kept.")
             source.remarks[remark] += 1
 
 

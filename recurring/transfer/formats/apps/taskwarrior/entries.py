@@ -4,6 +4,7 @@ import json
 from datetime import UTC, date, datetime, time
 from typing import Any
 
+from recurring.i18n import _
 from recurring.schedule import wall_of
 from recurring.transfer.dates import day_of
 from recurring.transfer.items import Item, Source, refusal
@@ -102,7 +103,9 @@ def _instant(entry: Entry, name: str, where: str) -> datetime | None:
     except (ValueError, TypeError):
         found = None
     if not (found and found.tzinfo and found.year >= 1970):
-        raise refusal(f"{where}: its {name} must look like 20260309T073000Z.")
+        raise refusal(
+            _("{where}: its {name} must look like 20260309T073000Z.", where=where, name=name)
+        )
     # Taskwarrior's "someday" is in the year 9999.
     if found.year >= 2299:
         return _SOMEDAY

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
+from recurring.i18n import _
 from recurring.transfer.formats.apps.taskwarrior.children import DELETED, add_children
 from recurring.transfer.formats.apps.taskwarrior.entries import Entry, is_template, item_of
 from recurring.transfer.formats.apps.taskwarrior.templates import as_series, has_ended
@@ -39,12 +40,12 @@ def read_taskwarrior(entries: list[Any], source: Source) -> None:
     # This holds each child's position in its series, by the child's UUID.
     numbers: dict[str, Any] = {}
     for number, entry in enumerate(entries, 1):
-        where = f"Entry {number}"
+        where = _("Entry {number}", number=number)
         if not (isinstance(entry, dict) and isinstance(entry.get("description"), str)):
-            raise refusal(f"{where} is not a Taskwarrior task: it has no description.")
+            raise refusal(_("{where} is not from Taskwarrior: it has no description.", where=where))
         numbers[str(entry.get("uuid", ""))] = entry.get("imask")
         if entry.get("status") == "deleted":
-            source.remarks["Deleted tasks are left out."] += 1
+            source.remarks[_("Deleted to-dos are left out.")] += 1
             if entry.get("parent"):
                 child = replace(item_of(entry, where, source), state=DELETED)
                 children[child.series_id].append(child)
@@ -61,6 +62,6 @@ def read_taskwarrior(entries: list[Any], source: Source) -> None:
         add_children(series.get(series_id), occurrences, numbers, source)
     for item, entry in templates:
         if has_ended(item, entry, source):
-            source.remarks["Series that have ended are left out."] += 1
+            source.remarks[_("Repeats that have ended are left out.")] += 1
         else:
             source.add(item)

@@ -2,6 +2,7 @@
 
 import re
 
+from recurring.i18n import _
 from recurring.schedule import ScheduleError
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.apps.taskwarrior.entries import Entry, local_value
@@ -44,11 +45,11 @@ def as_series(item: Item, entry: Entry, source: Source) -> Item:
     recur = str(entry.get("recur", ""))
     item.schedule_as_written = f"recur:{recur}"
     if not item.due:
-        item.unreadable_because = "It has no due date."
+        item.unreadable_because = _("It has no due date.")
         return item
     every = _period(recur.lower())
     if not every:
-        item.unreadable_because = "That period is not known."
+        item.unreadable_because = _("That period is not known.")
         return item
     item.schedule = f"every {every} starting {item.due.isoformat()[:16]}"
     if until := local_value(entry, "until", item.where, source):
