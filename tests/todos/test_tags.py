@@ -235,7 +235,7 @@ def test_an_import_puts_tags_beyond_the_limits_in_the_notes(ada):
     report = ada.imports(json.dumps(entries).encode(), name="tasks.json")
     [todo] = ada.todos()
     assert (todo["tags"], todo["notes"]) == (MANY[:20], "Tags: t20, t21, t22")
-    assert "are kept in its notes" in str(report["remarks"])
+    assert "Some tags are kept in the notes" in str(report["remarks"])
 
 
 @on_sqlite
