@@ -164,7 +164,7 @@ def test_the_next_two_weeks_go_as_they_did(site, receiver):
 def test_who_ticked_each_item_is_still_shown(site):
     page = text_of(browser(site, "ada").opened(HOME))
     assert "Paper Glass Ada, yesterday 19:02 Paper Bob, yesterday 19:01" in page
-    assert "Buy a hinge Cy, Wed 7 Oct 19:01 Fit it" in page
+    assert "Buy a hinge Cy, Wed 7 Oct, 19:01 Fit it" in page
     assert "Passports Ada, today 07:01 Chargers Bob, today 07:02 Tickets Ada, today 19:03" in page
     assert not re.search("Snacks (Ada|Bob),", page)
 

@@ -1,4 +1,4 @@
-"""The people whom an account sees in its shared lists, each with a badge of their own."""
+"""The people whom an account sees in its lists, each with a badge of their own."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -18,9 +18,10 @@ HUES = 10
 _MINE = aliased(Member)
 _MEMBERS = (
     sa.select(Member.id, Member.name, Member.user_id)
-    .join(_MINE, _MINE.household_id == Member.household_id)
+    .join(_MINE, _MINE.list_id == Member.list_id)
     .where(_MINE.user_id == sa.bindparam("user"))
-    .order_by(Member.id)
+    # Shared lists come first, so that all who share the same ones see the same colours.
+    .order_by(Member.household_id.is_(None), Member.id)
 )
 
 
@@ -28,7 +29,7 @@ class Person(NamedTuple):
     """Someone who is a member of one list or of several."""
 
     id: int
-    """The id of their oldest membership."""
+    """The id of one of their memberships, which stands for all."""
     name: str
     user_id: int | None
     letters: str
@@ -36,13 +37,13 @@ class Person(NamedTuple):
 
 
 def people_seen_by(user_id: int) -> Mapping[int, Person]:
-    """Returns the person behind each member of the account's shared lists, by member id."""
+    """Returns the person behind each member of the account's lists, by member id."""
     members = session.connection().execute(_MEMBERS, {"user": user_id})
     return _people(tuple(map(tuple, members)))
 
 
 def stranger(member_id: int, name: str) -> Person:
-    """Returns a member who is in none of the reader's shared lists."""
+    """Returns a member who is in none of the reader's lists."""
     return Person(member_id, name, None, _initials(name), member_id % HUES)
 
 

@@ -48,7 +48,11 @@ def day_in_words(day: date, today: date) -> str:
 
 def day_and_time(moment: datetime, today: date) -> str:
     """Returns "tomorrow 09:00" or "Mon, Jan 4 8 PM", for a local time."""
-    return _("{day} {time}", day=day_in_words(moment.date(), today), time=clock_time(moment))
+    day = day_in_words(moment.date(), today)
+    if abs((moment.date() - today).days) <= 1:
+        return _("{day} {time}", day=day, time=clock_time(moment))
+    # Without the comma, "May 1 9 AM" reads as May 19.
+    return _("{day}, {time}", day=day, time=clock_time(moment))
 
 
 def long_date(day: date) -> str:

@@ -63,11 +63,11 @@ def test_a_message_and_its_page_follow_their_recipient(ada, bob, receiver):
     his = Listener(bob, receiver)
     Home(ada, bob).todo("Bins", due="2026-03-05T19:00", remind_before=[3 * 1440])
     hers.at("2026-03-02T19:00:01Z")
-    assert hers.last["body"] == "Due Thu 5 Mar 19:00"
-    assert his.last["body"] == "Due Thu, Mar 5 7 PM"
+    assert hers.last["body"] == "Due Thu 5 Mar, 19:00"
+    assert his.last["body"] == "Due Thu, Mar 5, 7 PM"
     assert his.last["todos"][0]["due"] == "2026-03-05T19:00"
     page = his.press("done", method="GET", headers={"Accept-Language": "de-DE"})
-    assert "Due Thu, Mar 5 7 PM" in text_of(page)
+    assert "Due Thu, Mar 5, 7 PM" in text_of(page)
 
 
 @on_sqlite
@@ -210,4 +210,4 @@ def test_an_imports_changed_row_is_shown_as_the_reader_writes_it(site, ada):
     ada.patch("/me", **AMERICAN)
     ada.imports("Title,Due\nDentist,2026-03-09 15:30\n", name="todos.csv")
     preview = preview_of(site.visitor(ada), "Title,Due\nDentist,2026-03-10 16:00\n")
-    assert "from “Mon, Mar 9 3:30 PM” to “Tue, Mar 10 4 PM”" in text_of(preview)
+    assert "from “Mon, Mar 9, 3:30 PM” to “Tue, Mar 10, 4 PM”" in text_of(preview)

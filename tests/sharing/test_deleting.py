@@ -74,7 +74,8 @@ def test_a_list_keeps_the_address_that_an_app_gave_it(site, ada, bob, is_shared)
 
 @on_sqlite
 def test_the_page_says_who_will_lose_the_list(site, ada, home):
-    assert "bob will lose this list and everything in it" in site.visitor(ada).read(home.url)
+    page = site.visitor(ada).read(f"{home.url}/delete")
+    assert "bob will lose this list and everything in it" in page
 
 
 @on_sqlite

@@ -55,7 +55,7 @@ def test_the_board_has_a_column_for_each_person(site, ada, home):
     home.todo("Milk")
     home.todo("Next week", "ada", due="2026-03-09")
     assert (
-        "ada Nothing today. Bo bob 0 of 1 Bins 19:00 Mi Mia 1 of 1 Cat done by ada, 12:00 "
+        "ada Nothing today. Bo bob 0 of 1 Bins 19:00 Mi Mia 1 of 1 Cat checked off by ada, 12:00 "
         "Anyone 0 of 1 Milk"
     ) in site.visitor(ada).read(f"{home.url}/board")
 

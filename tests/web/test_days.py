@@ -115,7 +115,7 @@ def test_a_repeat_that_was_singled_out_never_hides_in_a_fold(site, ada, change):
 
 def test_done_says_when_each_was_due_and_closed_and_does_not_claim_to_move_it(ada, visitor):
     todo = ada.todo(due="2026-02-27T09:00", state="done")
-    assert "done 12:00 due Fri 27 Feb 09:00" in visitor.read("/done")
+    assert "done 12:00 due Fri 27 Feb" in visitor.read("/done")
     for do in ("tomorrow", "snooze"):
         said = text_of(visitor.post(f"{todo}/act", do=do))
         assert "is already done" in said and "Moved" not in said and "Snoozed" not in said

@@ -49,7 +49,7 @@ def test_the_right_one_of_two_mailed_invitations_is_withdrawn(site, admin, mailb
         mail_to(admin, name)
         send_messages(site)
         links[name] = mailbox.path("invitation")
-    row = "eve@example.com Mailed today 12:00 by root Works until Mon 9 Mar 12:00"
+    row = "eve@example.com Mailed today 12:00 by root Works until Mon 9 Mar, 12:00"
     assert row in admin.read(ACCOUNTS)
     assert "for eve@example.com no longer works" in text_of(withdrawal(admin, "eve").send())
     assert [site.visitor().get(links[name]).status_code for name in links] == [200, 404]

@@ -76,3 +76,14 @@ def test_a_page_past_the_last_leads_to_the_first(site, ada, path, state):
     answer = site.visitor(ada).get(f"{path}?who=mine&page=2")
     assert answer.request.full_path == f"{path}?who=mine"
     assert "Milk" in answer.text
+
+
+def test_a_person_has_one_colour_in_every_list_and_for_everyone(site, ada):
+    bob = site.account("bob")
+    private = Home(bob, name="Own")
+    private.todo(who="bob")
+    home = Home(ada, bob)
+    home.todo(who="bob")
+    his = site.visitor(bob)
+    seen = [badges(his, private.url), badges(his, home.url), badges(site.visitor(ada), home.url)]
+    assert [each["bob"] for each in seen] == [("Bo", "1")] * 3

@@ -74,9 +74,9 @@ def overdue(rows: list[views.Row]) -> list[views.Row]:
 
 
 def people() -> Mapping[int, Person]:
-    """Returns the people in the current user's shared lists by member id, read once a request."""
+    """Returns the people in the current user's lists by member id, read once a request."""
     if "people" not in g:
-        g.people = people_seen_by(me().id) if scope().shares else {}
+        g.people = people_seen_by(me().id)
     found: Mapping[int, Person] = g.people
     return found
 
