@@ -33,6 +33,8 @@ class Room(NamedTuple):
     rows: int
     chores_up_to: int
     """Everyday chores are added only until the day has this many rows."""
+    folds_chores: bool = False
+    """Whether everyday chores are only counted, unless the days hold nothing else."""
 
 
 @dataclass
@@ -47,6 +49,8 @@ class AgendaDay:
     is_counted: bool = True
     """False if there are still more than `left_out`."""
     has_more_special: bool = False
+    is_rest_daily: bool = False
+    """Whether what is left out is all of the day's everyday chores, and nothing else."""
 
 
 class _Entry(NamedTuple):
@@ -64,15 +68,19 @@ def agenda(
     entries = _Entries(user, scope, first, last, now)
     days = {}
     fitting = {}
+    chores_up_to = room.chores_up_to
+    if room.folds_chores and entries.has_others():
+        chores_up_to = 0
     for day in map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1)):
         others = entries.others_on(day)
         chores = list(islice(entries.chores_on(day), _MOST_CHORES_COUNTED + 1))
-        room_for_chores = max(room.chores_up_to - len(others), 0)
+        room_for_chores = max(chores_up_to - len(others), 0)
         fitting[day] = others[: room.rows] + chores[:room_for_chores]
         days[day] = AgendaDay(
             left_out=len(others) + len(chores) - len(fitting[day]),
             is_counted=len(chores) <= _MOST_CHORES_COUNTED,
             has_more_special=any(each.gap > WEEKLY for each in others[room.rows :]),
+            is_rest_daily=room_for_chores == 0 and len(others) <= room.rows,
         )
 
     for day, gap, item in entries.as_rows(fitting):
@@ -109,6 +117,10 @@ class _Entries:
         self._chore_tasks: list[_Entry] = []
         self._add_todos(scope, user.calendar.place())
         self._add_tasks()
+
+    def has_others(self) -> bool:
+        """Returns whether any of the days holds more than everyday chores."""
+        return any(self._first <= day <= self._last for day in self._others if self._others[day])
 
     def others_on(self, day: date) -> list[_Entry]:
         """Returns all but a day's everyday chores, the rarest first."""

@@ -44,11 +44,27 @@ def test_the_month_names_the_rarest_first_and_counts_the_chores(ada, visitor):
     ada.task("Birthday", "every year on 18 march")
     month = days(visitor)
     assert titles(month["03-18"]) == ["Birthday", "Dentist", "Rent", "Bins"]
-    assert '<a href="/upcoming?day=2026-03-18">+5 more</a>' in month["03-18"]
-    assert titles(month["03-19"]) == ["Chore A", "Chore B"] and "+3 more" in month["03-19"]
+    assert '<a href="/upcoming?day=2026-03-18">5 daily</a>' in month["03-18"]
+    assert titles(month["03-19"]) == [] and "5 daily" in month["03-19"]
     assert "<b>18</b> <span>Birthday</span>" in visitor.get(MONTH).text
     assert days_with(visitor, "Birthday", "/upcoming?month=2027-03-01") == ["03-18"]
     assert len(visitor.titles("/upcoming?day=2026-03-18")) == 9
+
+
+@on_sqlite
+def test_a_month_of_nothing_but_chores_names_them(ada, visitor):
+    for title in "ABC":
+        ada.task(f"Chore {title}", "every day at 4am")
+    day = days(visitor)["03-19"]
+    assert titles(day) == ["Chore A", "Chore B"] and "+1 more" in day
+
+
+@on_sqlite
+def test_the_week_says_whose_each_of_two_like_chores_is(ada, visitor):
+    home = Home(ada, names=["Liam", "Lily"])
+    for title, name in (("Bed", "Liam"), ("Bed", "Lily"), ("Cat", "Lily")):
+        home.task(title, "every day at 7pm", name)
+    assert "Bed (Liam) · Bed (Lily) · Cat Bed" in visitor.read(WEEK)
 
 
 @on_sqlite

@@ -21,7 +21,10 @@ from recurring.web.visitor import from_script, me, now
 _WEEK = timedelta(weeks=1)
 _FURTHEST = timedelta(days=3650)
 _WEEKS_IN_A_MONTH = 5
-_ROOM = {"week": Room(rows=30, chores_up_to=30), "month": Room(rows=4, chores_up_to=2)}
+_ROOM = {
+    "week": Room(rows=30, chores_up_to=30),
+    "month": Room(rows=4, chores_up_to=2, folds_chores=True),
+}
 
 routes = Blueprint("upcoming", __name__)
 
