@@ -142,7 +142,7 @@ def test_admins_see_the_outbox_and_no_titles(site, ada, receiver):
     admin = site.account("root", admin=True)
     overview = site.visitor(admin).read("/admin/")
     assert "Sent 1 Failed 1 No longer needed 0 Waiting to be sent 1" in overview
-    assert "Places they go to 3" in overview
+    assert "Addresses and devices 3" in overview
     assert "HTTP 302" in overview and "Medicine" not in overview
     assert set(site.app.test_client().get("/metrics", headers=admin.headers).text.splitlines()) >= {
         "recurring_outbox_pending 1.0",

@@ -44,7 +44,9 @@ def test_the_overview_follows_the_clock_and_can_catch_up(site, ada, admin, visit
     )
     assert "scheduler has stopped" in admin.read("/settings")
     assert "added 1 to-do" in text_of(admin.post("/admin/catch-up"))
-    assert re.search("Everything is running.*1 succeeded.*offline.* 2 hours", admin.read("/admin/"))
+    assert re.search(
+        "Nothing needs attention.*1 succeeded.*offline.* 2 hours", admin.read("/admin/")
+    )
     assert "scheduler has stopped" not in visitor.read("/settings")
 
 
@@ -58,6 +60,10 @@ def test_runs_are_filtered_and_paged(site, ada, root, admin):
     older = re.search(r'rel="next" href="[^"?]+\?([^"]+)"', admin.get("/admin/runs").text)[1]
     assert (listed(""), listed(html.unescape(older))) == (50, 11)
     assert "No account has that email" in admin.read("/admin/runs?account=nobody")
+    assert "The date must look like" in admin.read("/admin/runs?day=soon")
+    page = html.unescape(admin.get("/admin/runs?day=2026-03-03&status=failed").text)
+    assert 'href="/admin/runs?status=skipped&day=2026-03-03"' in page
+    assert 'href="/admin/runs?day=2026-03-03">Any status' in page
 
 
 def test_dropping_a_queued_run_and_resuming_a_stopped_task(site, ada, admin, receiver):

@@ -23,6 +23,7 @@ from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
 from recurring.tasks.task import FAILING, Task
 from recurring.verbs import tasks as verbs
 from recurring.web.admin.figures import latest_runs
+from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 
@@ -57,10 +58,11 @@ def index() -> ResponseReturnValue:
     try:
         if status:
             clean_choice("status", status, STATUSES)
-        found = latest_runs(_PAGE + 1, status, *_filters())
+        day = date_in(request.args, "day")
+        found = latest_runs(_PAGE + 1, status, *_filters(day))
     except Invalid as error:
         return refused(error, _runs_page, found=[])
-    return _runs_page(found)
+    return _runs_page(found, day=day)
 
 
 @routes.get("/stopped")
@@ -82,16 +84,18 @@ def resume(id: int) -> ResponseReturnValue:
 
 def _runs_page(found: list[Run], **values: Any) -> str:
     runs = found[:_PAGE]
+    asked: dict[str, Any] = {
+        name: request.args[name] for name in ("status", "account", "day") if request.args.get(name)
+    }
     older = None
     if len(found) > _PAGE:
-        asked: dict[str, Any] = {
-            name: request.args.get(name) for name in ("status", "account", "day")
-        }
         older = url_for(".index", **asked, before=runs[-1].id)
-    return render_template("admin/runs.html", runs=runs, older=older, **_names(runs), **values)
+    return render_template(
+        "admin/runs.html", runs=runs, older=older, asked=asked, **_names(runs), **values
+    )
 
 
-def _filters() -> list[sa.ColumnElement[bool]]:
+def _filters(day: date | None) -> list[sa.ColumnElement[bool]]:
     """Returns the SQL conditions for the run filters in the query string."""
     filters = []
     if email := request.args.get("account", "").strip():
@@ -102,9 +106,8 @@ def _filters() -> list[sa.ColumnElement[bool]]:
         if user is None:
             raise Invalid("account", _("No account has that email."))
         filters.append(Run.user_id == user.id)
-    if text := request.args.get("day"):
+    if day:
         try:
-            day = date.fromisoformat(text)
             start = start_of(day, me().calendar.place())
             end = start_of(day + DAY, me().calendar.place())
         except (ValueError, OverflowError):
