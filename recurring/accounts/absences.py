@@ -1,17 +1,60 @@
 """Works out a household's calendar from its members' vacations."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from functools import reduce
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar, DaysAway, read_vacations, write_absences
 from recurring.accounts.members import Member
+from recurring.accounts.people import people_seen_by
 from recurring.accounts.user import Household, User
+from recurring.storage import bulk
 from recurring.storage.db import session
 
 Vacations = Mapping[int, Sequence[DaysAway]]
 """The vacations of each member who has an account, by the member's id."""
+
+
+class OthersAway(NamedTuple):
+    """A vacation of people who share a list with an account."""
+
+    days: DaysAway
+    names: list[str]
+    to_join: DaysAway | None
+    """The days that the account would plan in order to go too, or None if it is away already."""
+
+
+def others_away(user: User, today: date) -> list[OthersAway]:
+    """Returns the present and coming vacations of those who share a list with the account."""
+    people = people_seen_by(user.id).values()
+    names = {each.user_id: each.name for each in people if each.user_id not in (None, user.id)}
+    if not names:
+        return []
+    query = sa.select(User.id, User.vacations).where(bulk.among(User.id, names)).order_by(User.id)
+    going: dict[DaysAway, list[str]] = {}
+    for user_id, text in session.execute(query):
+        for days in read_vacations(text):
+            if days.last >= today:
+                going.setdefault(days, []).append(names[user_id])
+    own = user.calendar.days_away
+    return [OthersAway(days, going[days], _to_join(own, days, today)) for days in sorted(going)]
+
+
+def _to_join(own: Sequence[DaysAway], theirs: DaysAway, today: date) -> DaysAway | None:
+    left = DaysAway(max(theirs.first, today), theirs.last)
+    if is_away_throughout(own, left):
+        return None
+    # A new vacation replaces any that it overlaps, so it must take in their days.
+    joined = [left, *(each for each in own if each.overlaps(left))]
+    return DaysAway(min(each.first for each in joined), max(each.last for each in joined))
+
+
+def is_away_throughout(vacations: Sequence[DaysAway], days: DaysAway) -> bool:
+    """Returns whether one person's vacations cover every one of these days."""
+    return sum(each.length for each in days_in_both(vacations, [days])) == days.length
 
 
 def vacations_in(household: Household) -> Vacations:

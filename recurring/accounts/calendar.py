@@ -26,6 +26,10 @@ class DaysAway(NamedTuple):
     first: date
     last: date
 
+    @property
+    def length(self) -> int:
+        return (self.last - self.first).days + 1
+
     def covers(self, day: date) -> bool:
         return self.first <= day <= self.last
 

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property, lru_cache
-from itertools import islice, repeat
+from itertools import islice, repeat, takewhile
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -117,6 +117,13 @@ class Forecast:
             return ()
         includes_today = first <= self.today
         return _days(self._course, first, last, includes_today)
+
+    def between(self, first: date, last: date, most: int) -> tuple[Expected, ...]:
+        """Returns up to `most` of the occurrences from one day to another."""
+        if self._course is None:
+            return ()
+        includes_today = first <= self.today
+        return _between(self._course, first, last, includes_today, most)
 
     def find(self, at: datetime) -> Expected | None:
         """Returns the occurrence that is expected at exactly this instant, if there is one."""
@@ -237,6 +244,14 @@ def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[dat
             ahead = course.from_day(found[-1] + DAY)
         else:
             found.append(max(each.day, first))
+
+
+@lru_cache(maxsize=1024)
+def _between(
+    course: _Course, first: date, last: date, late_too: bool, most: int
+) -> tuple[Expected, ...]:
+    ahead = course.after(None) if late_too else course.from_day(first)
+    return tuple(islice(takewhile(lambda each: each.day <= last, ahead), most))
 
 
 @lru_cache(maxsize=1024)

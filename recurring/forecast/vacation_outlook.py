@@ -1,19 +1,25 @@
 """Previews a vacation, by comparing each task's forecast with the vacation and without it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from datetime import date, datetime, time
-from itertools import islice, takewhile
+from datetime import datetime, time
 from typing import NamedTuple
 
-from recurring.accounts.absences import days_in_both, vacations_in, with_absences
+from recurring.accounts.absences import (
+    days_in_both,
+    is_away_throughout,
+    vacations_in,
+    with_absences,
+)
 from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.accounts.members import accounts_in, households_of
 from recurring.accounts.ownership import visible
+from recurring.accounts.people import Person, people_seen_by
 from recurring.accounts.user import User
 from recurring.accounts.vacations import without_vacation
 from recurring.engine.claimed import Claimed
 from recurring.forecast.forecast import WAKING, Expected, Forecast, todo_forecasts
+from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.days import each_day
 from recurring.storage.db import session
@@ -43,6 +49,8 @@ class Outlook(NamedTuple):
     """Tasks that still arrive: the title, the first occurrences, and whether there are more."""
     unhurried: list[str]
     """The titles of the flexible tasks that still arrive. They are due on no day."""
+    staying: list[str]
+    """The names of those who are home on some of the days, and so keep shared chores going."""
     is_partial: bool
     """Whether there were more tasks than were looked at."""
 
@@ -55,12 +63,17 @@ class _Owner(NamedTuple):
     member_id: int | None = None
     others: Collection[int] = ()
     """The other members who have accounts."""
+    staying: Collection[int] = ()
+    """Those of `others` who are not away for the whole vacation."""
 
 
 def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outlook:
     """Returns the effects of a vacation on `days`. `away` is the account's calendar with it."""
     owners = _owners(user, away, days)
     forecasts = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
+    people = people_seen_by(user.id)
+    with_tasks = {each.task.user_id for each in forecasts}
+    staying = {people[id] for owner_id in with_tasks for id in owners[owner_id].staying}
     result = Outlook(
         dropped=[],
         waiting=[],
@@ -69,6 +82,7 @@ def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outloo
         given=_already_assigned(user, owners.values(), days),
         coming=[],
         unhurried=[],
+        staying=[person.name for person in sorted(staying)],
         is_partial=len(forecasts) > MOST_TASKS,
     )
     for forecast in forecasts[:MOST_TASKS]:
@@ -79,15 +93,37 @@ def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outloo
         task = task._replace(wake_at=min(task.wake_at, task.next_run_at or task.wake_at))
         # An unworkable task adds nothing, with the vacation or without it.
         with suppress(ScheduleError):
-            _add_task(result, task, owners[task.user_id], days, now)
+            owner = owners[task.user_id]
+            _add_task(result, task, owner, days, now, _assignee(task, owner, people))
     return result
 
 
-def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now: datetime) -> None:
+def _assignee(task: Claimed, owner: _Owner, people: Mapping[int, Person]) -> Person | None:
+    """Returns the one person who always does a task, unless that is the reader."""
+    ids = set(map(int, (task.turns or "").split()))
+    if len(ids) != 1 or owner.member_id in ids:
+        return None
+    return people.get(ids.pop())
+
+
+def _add_task(
+    result: Outlook,
+    task: Claimed,
+    owner: _Owner,
+    days: DaysAway,
+    now: datetime,
+    assignee: Person | None,
+) -> None:
     """Adds a task to each part of the outlook that applies to it."""
     at_home = Forecast(task, owner.home, now, outstanding=None)
     when_away = Forecast(task, owner.away, now, outstanding=None)
     schedule = stored(task.schedule)
+
+    def named(title: str) -> str:
+        # Two children often have a chore of the same title.
+        if assignee:
+            return _("{title} ({name})", title=title, name=assignee.name)
+        return title
 
     # A shared list drops chores only on the days when all of its members have left.
     for all_away in days_in_both(owner.away.days_away, [days]):
@@ -98,19 +134,19 @@ def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now
             if task.essential or day is None or day > all_away.last:
                 continue
             title = fill(task.title, datetime.combine(day, time()), owner.away.formats())
-            result.lowered.append((title, fewer_days))
+            result.lowered.append((named(title), fewer_days))
             break
-        usual = _between(at_home, all_away.first, days.last)
-        if not usual or usual == _between(when_away, all_away.first, days.last):
+        usual = at_home.between(all_away.first, days.last, _LOOKED_AT)
+        if not usual or usual == when_away.between(all_away.first, days.last, _LOOKED_AT):
             continue
         title = at_home.fill(task.title, usual[0])
         if schedule.waits_for_done:
-            result.waiting.append((title, fewer_days))
+            result.waiting.append((named(title), fewer_days))
         else:
-            result.dropped.append((title, fewer_days))
+            result.dropped.append((named(title), fewer_days))
         break
 
-    remaining = _between(when_away, days.first, days.last)
+    remaining = when_away.between(days.first, days.last, _LOOKED_AT)
     if task.turns:
         own_turns = [each for each in remaining if at_home.whose(each) == owner.member_id]
         if own_turns:
@@ -119,16 +155,10 @@ def _add_task(result: Outlook, task: Claimed, owner: _Owner, days: DaysAway, now
 
     coming = [each for each in remaining if when_away.whose(each) not in owner.others]
     if coming and schedule.is_flexible:
-        result.unhurried.append(when_away.fill(task.title, coming[0]))
+        result.unhurried.append(named(when_away.fill(task.title, coming[0])))
     elif coming:
         title = when_away.fill(task.title, coming[0])
-        result.coming.append((title, coming[:_MOST_DATES], len(coming) > _MOST_DATES))
-
-
-def _between(forecast: Forecast, first: date, last: date) -> list[Expected]:
-    """Returns the first few occurrences from one day to another."""
-    within = takewhile(lambda each: each.day <= last, forecast.from_day(first))
-    return list(islice(within, _LOOKED_AT))
+        result.coming.append((named(title), coming[:_MOST_DATES], len(coming) > _MOST_DATES))
 
 
 def _already_assigned(user: User, owners: Collection[_Owner], days: DaysAway) -> Sequence[Todo]:
@@ -153,5 +183,7 @@ def _owners(user: User, away: Calendar, days: DaysAway) -> dict[int, _Owner]:
         vacations = vacations_in(household)
         home = with_absences(household, {**vacations, mine: staying.days_away})
         gone = with_absences(household, {**vacations, mine: away.days_away})
-        found[household.id] = _Owner(home, gone, mine, vacations.keys() - {mine})
+        others = vacations.keys() - {mine}
+        at_home = [id for id in others if not is_away_throughout(vacations[id], days)]
+        found[household.id] = _Owner(home, gone, mine, others, at_home)
     return found

@@ -92,13 +92,14 @@ def test_the_vacation_form_says_what_becomes_of_shared_tasks(site, ada, bob, hom
 
     def outlook():
         days = {"away_from": "2026-03-10", "away_until": "2026-04-10"}
-        return text_of(site.visitor(ada).post("/settings/vacation/preview", **days))
+        said = text_of(site.visitor(ada).post("/settings/vacation/preview", **days))
+        return said.partition("Skipped while you’re away ")[2]
 
     turns = "Others take your turns Cat bob Pills Anyone"
     coming = "Carries on as usual Pills"
-    assert outlook() == f"Left out Nothing {turns} {coming}"
+    assert outlook() == f"Nothing {turns} {coming}"
     bob.patch("/me", away_from="2026-04-09", away_until="2026-04-20")
-    assert outlook() == f"Left out Cat Thu 9 Apr to Fri 10 Apr {turns} {coming}"
+    assert outlook() == f"Cat Thu 9 Apr to Fri 10 Apr {turns} {coming}"
     home.todo("Vet", "ada", due="2026-03-11"), home.todo("Tyres", "bob", due="2026-03-11")
     assert "Still assigned to you Vet Wed 11 Mar Carries on" in outlook()
 

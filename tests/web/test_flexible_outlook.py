@@ -17,7 +17,8 @@ def test_a_quota_is_lowered_and_a_chore_can_wait(ada, visitor):
     ada.task("Stretch", "3 times a week", essential=True)
     ada.task("Mop", "about every 10 days last done yesterday")
     assert preview(visitor) == (
-        "Left out Nothing Counts only your days at home Gym Still comes Mop When you have time"
+        "Skipped while you’re away Nothing Smaller goal while you’re away Gym "
+        "Still comes Mop When you have time"
     )
 
 

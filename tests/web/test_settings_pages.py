@@ -95,8 +95,9 @@ def test_vacations_show_what_each_leaves_out_and_can_be_ended(ada, visitor):
     ada.patch("/me", away_until="2026-03-08")
     ada.patch("/me", away_from="2026-04-10", away_until="2026-04-12")
     now, _, later = visitor.read("/vacations").partition("Starts in 39 days")
-    assert "Left out Dishes Still comes Rent Wed 4 Mar Carries on as usual Pills" in now
-    assert now.count("I’m back") == 1 and "Rent" not in later
+    assert "Skipped while you’re away Dishes Still comes Rent Wed 4 Mar" in now
+    assert "Carries on as usual Pills" in now
+    assert now.count("I’m back") == 1 and "See what it skips" in later
     visitor.form("/vacations", button="Cancel this vacation").send()
     assert ada.get("/me")["away_until"] == "2026-03-08"
     visitor.form("/vacations", button="I’m back").send()

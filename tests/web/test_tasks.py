@@ -49,7 +49,7 @@ def test_the_vacation_form_says_what_will_be_dropped_and_what_will_come(ada, vis
     )
     overlap = "These days overlap another vacation (today to Fri 1 May). Saving replaces it. "
     replaced = overlap if saved else ""
-    assert said == f"{replaced}Left out Dishes Still comes Rent April Wed 1 Apr"
+    assert said == f"{replaced}Skipped while you’re away Dishes Still comes Rent April Wed 1 Apr"
     assert ada.get("/me")["away_until"] == saved
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.absences import others_away
 from recurring.accounts.calendar import DaysAway
 from recurring.accounts.ownership import lock
 from recurring.forecast.vacation_outlook import outlook
@@ -21,8 +22,7 @@ from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
 
-# An outlook forecasts every task, so later vacations show theirs only when they are opened.
-_MOST_OUTLOOKS = 3
+_MOST_OF_OTHERS = 50
 
 routes = Blueprint("vacations", __name__)
 
@@ -31,9 +31,14 @@ routes = Blueprint("vacations", __name__)
 def index() -> str:
     calendar = me().calendar
     planned = calendar.planned(now())
-    outlooks = {days: outlook(me(), calendar, days, now()) for days in planned[:_MOST_OUTLOOKS]}
+    # An outlook forecasts every task, so later vacations show theirs only when they are opened.
+    soonest = outlook(me(), calendar, planned[0], now()) if planned else None
     return render_template(
-        "vacations/index.html", planned=planned, outlooks=outlooks, date_range=date_range
+        "vacations/index.html",
+        planned=planned,
+        outlook=soonest,
+        others=others_away(me(), today())[:_MOST_OF_OTHERS],
+        date_range=date_range,
     )
 
 

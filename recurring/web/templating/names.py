@@ -4,6 +4,7 @@ from flask import Flask
 
 from recurring.forecast.upcoming import Coming
 from recurring.i18n import durations, ordinals, places
+from recurring.i18n.messages import listed
 from recurring.notices.jobs import health_in_words
 from recurring.outages import is_outage
 from recurring.schedule import words, zone_names
@@ -45,6 +46,7 @@ def install(app: Flask) -> None:
     app.add_template_filter(
         lambda task, *more: describe(task, me(), *more, with_range=True), "described"
     )
+    app.add_template_filter(listed, "and_listed")
     app.add_template_filter(zip)
     app.add_template_test(lambda item: isinstance(item, Coming), "expected")
     app.add_template_test(wording.is_timed, "timed")

@@ -1,0 +1,67 @@
+"""Vacations among people who share a list. It is noon on Monday 2 March 2026."""
+
+import pytest
+
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
+
+
+def plan(account, first, last):
+    account.patch("/me", away_from=f"2026-{first}", away_until=f"2026-{last}")
+
+
+def go_too(visitor):
+    return visitor.form("/vacations", button="I’m going too").send()
+
+
+def test_shared_chores_go_on_until_the_other_goes_too(site, ada, visitor):
+    bob = site.account("bob")
+    home = Home(ada, bob, names=["Liam", "Lily"])
+    Home(ada, bob, name="Groceries")
+    home.task("Bed", "every day", "Liam")
+    home.task("Bed", "every day", "Lily")
+    plan(ada, "03-10", "03-15")
+    assert "Shared chores go on while bob is home." in visitor.read("/vacations")
+    his = site.visitor(bob)
+    assert his.read("/vacations").count("ada is away") == 1
+    go_too(his)
+    assert "You’re away then too" in his.read("/vacations")
+    hers = visitor.read("/vacations")
+    assert "Skipped while you’re away Bed (Liam) Bed (Lily)" in hers
+    assert "Shared chores go on" not in hers
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("own", "joined"),
+    [(("03-05", "03-11"), ("03-05", "03-15")), (("03-12", "03-20"), ("03-10", "03-20"))],
+)
+def test_going_too_keeps_the_days_already_planned(site, ada, visitor, own, joined):
+    bob = site.account("bob")
+    Home(ada, bob)
+    plan(bob, "03-10", "03-15")
+    plan(ada, *own)
+    go_too(visitor)
+    me = ada.get("/me")
+    assert (me["away_from"][5:], me["away_until"][5:]) == joined
+
+
+@on_sqlite
+def test_joining_a_vacation_that_has_begun_starts_today(site, ada, visitor):
+    bob = site.account("bob")
+    Home(ada, bob)
+    plan(bob, "02-25", "03-05")
+    go_too(visitor)
+    assert ada.get("/me")["away_from"] == "2026-03-02"
+
+
+def test_only_present_members_coming_vacations_are_shown(site, ada, visitor):
+    bob = site.account("bob")
+    home = Home(ada, bob)
+    plan(site.account("eve"), "03-10", "03-15")
+    plan(bob, "03-02", "03-02")
+    site.at("2026-03-03T12:00Z")
+    assert "is away" not in visitor.read("/vacations")
+    plan(bob, "03-10", "03-15")
+    home.remove("bob")
+    assert "is away" not in visitor.read("/vacations")
