@@ -12,7 +12,7 @@ def test_start_from_an_example_then_pause_add_edit_and_delete(any_tab, ada):
     expect(tab.locator(".facts")).to_contain_text("Paused")
     tab.press("Resume")
     tab.press("More actions")
-    tab.press("Add now")
+    tab.press("Add now An extra one today")
     expect(tab.locator("#log")).to_contain_text("by hand")
     tab.follow("Edit")
     expect(tab.field("Tuesday")).to_be_checked()

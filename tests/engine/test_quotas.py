@@ -353,9 +353,9 @@ def test_the_summary_names_it_only_when_no_day_can_be_spared(ada, gym, receiver)
 @on_sqlite
 def test_its_page_takes_an_extra_visit(ada, visitor, gym):
     visit(ada, 2, 3, 4)
-    assert "Did it today" not in visitor.read(gym)
+    assert 'id="main-action"' not in visitor.get(gym).text
     on(ada, 5)
-    visitor.form(gym, button="Did it today").send("Did it today")
+    visitor.form(gym, button="Done").send("Done")
     assert periods(ada, gym) == ["03-02 4/3 done"]
     assert on(ada, 9) == ["0 of 3"]
 

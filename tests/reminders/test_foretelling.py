@@ -56,7 +56,7 @@ def test_nothing_is_promised_that_no_channel_wants(ada, visitor, told):
     timed, whole_day = ada.todo(due="2026-03-03T09:00"), ada.todo(due="2026-03-03")
     assert "It is in the 08:00 summary." in visitor.read(whole_day)
     ada.patch(told.url, kinds=["alert"])
-    assert "Would remind tomorrow at 09:00. Choose where" in visitor.read(timed)
+    assert "to be reminded tomorrow at 09:00." in visitor.read(timed)
     assert "No reminder of its own." in (page := visitor.read(whole_day)) and "summary" not in page
 
 

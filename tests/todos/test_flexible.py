@@ -114,7 +114,7 @@ def test_it_can_be_done_before_it_appears(site, ada, visitor, page):
     assert (ada.todos("all"), ada.next_run(task)) == ([], instant("2026-03-07T00:00Z"))
     visitor.post(button, do="done")
     visitor.post(button, do="done")
-    assert "Did it" not in visitor.read(task)
+    assert 'id="main-action"' not in visitor.get(task).text
     site.tick("2026-03-10T00:00Z")
     assert dates(ada) == ("03-10", "03-12")
 

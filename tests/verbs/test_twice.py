@@ -45,7 +45,11 @@ def test_adding(ada, visitor, twice):
 
 def test_a_tasks_buttons(ada, visitor, twice, receiver):
     task, sync = ada.task(), ada.automation(receiver.url)
-    for page, button in ((task, "Skip next Tomorrow, 04:00"), (task, "Add now"), (sync, "Run now")):
+    for page, button in (
+        (task, "Skip next Tomorrow, 04:00"),
+        (task, "Add now An extra one today"),
+        (sync, "Run now"),
+    ):
         said(twice(visitor.form(page, button=button)))
     assert [len(ada.titles("skipped")), len(ada.titles()), len(ada.runs(sync))] == [1, 1, 1]
     assert all("Deleted" in text for text in said(twice(visitor.form(task, button="Delete"))))

@@ -12,10 +12,10 @@ RANGE = "between the 1st and the 5th of every month"
 def test_a_flexible_task_offers_no_second_todo_while_one_is_open(ada, visitor, schedule):
     task = ada.task("Chore", schedule)
     page = visitor.read(task)
-    assert "Next Any day" in page and "Add now" not in page
+    assert "Next Ready now" in page and "Add now" not in page
     ada.patch(ada.only_todo(), state="done")
     page = visitor.read(task)
-    assert "Next Any day" not in page and "Add now" in page
+    assert "Next Ready now" not in page and "Add now" in page
 
 
 def test_a_quotas_form_does_not_say_that_it_counts_from_the_tick(ada, visitor):

@@ -42,7 +42,7 @@ def test_the_log_says_what_became_of_each_to_do(site, ada, bob):
     assert log_of(site.visitor(ada), task) == [
         ("ring", "Today Still open"),
         ("trash", "Yesterday Deleted"),
-        ("suitcase", "Thu 5 Mar Left out for the vacation"),
+        ("suitcase", "Thu 5 Mar Skipped for a vacation"),
         ("skip", "Wed 4 Mar Skipped by ada"),
         ("cross", "Tue 3 Mar Missed"),
         ("check", "Mon 2 Mar Done by bob at 19:40"),
@@ -108,8 +108,8 @@ def test_one_main_button_suits_each_kind_and_state(ada, visitor):
         "every day at 7pm": ["Done"],
         "every friday": [],
         "every 20th": [],
-        "3 times a week": ["Did it today"],
-        "about every 10 days, last done yesterday": ["Did it today"],
+        "3 times a week": ["Done"],
+        "about every 10 days, last done yesterday": ["Done"],
         "3 days after done": ["Done"],
         'after "every friday" is done': ["Add now"],
     }
@@ -219,6 +219,14 @@ def test_repeating_groups_its_rows_and_keeps_jobs_apart(ada, visitor):
         "Today / Walk / When you have time / Gym / Next 7 days / Bins / Later / Rent / "
         "Paused / Lawn / Automations / Sync"
     )
+
+
+@on_sqlite
+def test_repeating_puts_what_is_overdue_before_today(site, ada, visitor):
+    ada.task("Walk", "every day")
+    ada.task("Rent", "every 3rd")
+    site.tick("2026-03-04T12:00Z")
+    assert re.search("Overdue Rent .* Yesterday Today Walk", visitor.read("/tasks"))
 
 
 @on_sqlite

@@ -150,7 +150,7 @@ def _open_todo(todo: Todo, today: date) -> Fact:
             since = day_in_words(todo.filled_for.date(), today)
             details.append(_("On the list since {day}", day=since))
         is_needed_today = todo.pressing_on is not None and todo.pressing_on <= today
-        return Fact(_("Today") if is_needed_today else _("Any day"), tuple(details))
+        return Fact(_("Today") if is_needed_today else _("Ready now"), tuple(details))
     its_today = calendar_of(todo).today(now())
     days_late = (its_today - todo.due_date).days
     if days_late > 0:

@@ -125,7 +125,7 @@ def _run_line(task: Task, run: Run, today: date) -> Line:
 
 def _why_none_came(run: Run) -> Outcome:
     if run.reason == "vacation":
-        return Outcome("away", _("Left out for the vacation"))
+        return Outcome("away", _("Skipped for a vacation"))
     if run.reason == "short":
         return Outcome("missed", _("Fell short: {result}", result=run.result))
     if run.reason == "still_open":

@@ -136,14 +136,14 @@ def _todo_values(task: Task, coming: NextUp, today: date) -> dict[str, Any]:
 def _main_action(
     task: Task, coming: NextUp, today: date, is_done_today: bool, is_habit: bool
 ) -> str | None:
-    """Returns which button suits a task that adds to-dos: "done", "did_it", "early" or "add"."""
+    """Returns which button suits a task that adds to-dos: "done", "early" or "add"."""
     schedule = workable(task)
     if coming.todo:
         is_ahead = coming.day is not None and coming.day > today
         # Otherwise a second press would mark tomorrow's done too.
         if is_ahead and is_done_today:
             return None
-        return "did_it" if coming.todo.flexible else "done"
+        return "done"
     if schedule is None or task.state != "active":
         return None
     if coming.expected is None:
@@ -153,7 +153,7 @@ def _main_action(
     if is_done_today:
         return None
     if schedule.waits_for_done:
-        return "did_it"
+        return "done"
     return None if is_habit else "early"
 
 

@@ -19,6 +19,7 @@ from recurring.web.visitor import me, now
 
 GROUPS = {
     "trouble": N_("Needs attention"),
+    "overdue": N_("Overdue"),
     "today": N_("Today"),
     "any-day": N_("When you have time"),
     "week": N_("Next 7 days"),
@@ -60,6 +61,8 @@ class TaskRow(NamedTuple):
         day = self.next_up.day
         if day is None:
             return "finished" if self.task.state == "finished" else "undated"
+        if todo and day < self.today:
+            return "overdue"
         if day <= self.today:
             return "today"
         return "week" if (day - self.today).days <= 7 else "later"
