@@ -63,6 +63,7 @@ def test_dragging_by_mouse_with_escape_a_poll_and_undo(site, new_tab, server, ad
         expect(day(tab, "03-04")).to_contain_text("Dentist")
         ada.delete(arrival)
 
+    tab.go("/upcoming?week=now")
     carry(tab, day(tab, "03-05").get_by_role("link", name="Pills"), day(tab, "03-07"))
     tab.mouse.up()
     expect(day(tab, "03-07").get_by_role("link", name="Pills")).to_have_count(2)
