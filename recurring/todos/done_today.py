@@ -48,3 +48,9 @@ def done_today(todo_list: TodoList, scope: Scope, tag: str, most: int) -> DoneTo
     found = rows_by_id(ids[:most])
     # Another member may have erased one between the two queries.
     return DoneToday([found[id] for id in ids[:most] if id in found], len(ids))
+
+
+def has_done_any(todo_list: TodoList) -> bool:
+    """Returns whether anything was ever done in a list."""
+    done = sa.exists().where(Todo.list_id == todo_list.id, Todo.state == "done", Todo.not_deleted())
+    return bool(session.scalar(sa.select(done)))

@@ -123,10 +123,3 @@ def listed(user: User) -> dict[int, Listed]:
         id: Listed(name, colour_of(id, colour), zone, open)
         for id, name, colour, zone, open in sorted(found, key=lambda each: each[1].casefold())
     }
-
-
-def flexible_by_list(user: User) -> dict[int | None, int]:
-    """Returns how many open flexible to-dos each of the person's lists has, if it has any."""
-    counts = sa.select(Todo.list_id, sa.func.count()).group_by(Todo.list_id)
-    counts = counts.where(visible_to(Todo, user.id), Todo.is_open(), Todo.flexible)
-    return dict(session.execute(counts).all())

@@ -53,6 +53,13 @@ class Row(NamedTuple):
         """Whether it is snoozed until a time, and so waits under Later today."""
         return self.snoozed_until is not None and self.snoozed_until > now
 
+    def is_for_after(self, today: date) -> bool:
+        """Whether it is due on a later day, or snoozed to one, and so is under a list's Later."""
+        due_date = None if self.flexible else self.due_date
+        if due_date and due_date != today:
+            return due_date > today
+        return self.shows_on is not None and self.shows_on > today
+
 
 # The last four of `Row`'s fields are not columns of a to-do.
 _COLUMNS = (

@@ -17,7 +17,7 @@ from recurring.web import (
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import once, parts, row_cache
-from recurring.web.lists import activity, board, invited, members
+from recurring.web.lists import activity, again, board, invited, members
 from recurring.web.lists import pages as list_pages
 from recurring.web.settings import (
     account,
@@ -46,6 +46,7 @@ _PAGES = (
     list_pages,
     members,
     board,
+    again,
     activity,
     quick_add,
     editing,

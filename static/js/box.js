@@ -39,12 +39,30 @@ function addOnEnter(box) {
   });
 }
 
+// A button in the preview can offer other text for the box.
+function takeRewrites(box) {
+  const rewriteAt = ({ target }) => target.closest("[data-rewrite]")?.dataset.rewrite;
+  // The box keeps the focus, and a phone its keyboard, while one is pressed.
+  box.form.addEventListener("mousedown", (event) => rewriteAt(event) && event.preventDefault());
+  box.form.addEventListener("click", (event) => {
+    const text = rewriteAt(event);
+    if (!text) return;
+    // The other offers were made from the old text.
+    event.target.closest(".rewrites").inert = true;
+    box.focus();
+    box.select();
+    // Unlike setting the value, this counts as typing: it can be undone, and is kept in the draft.
+    document.execCommand("insertText", false, text);
+  });
+}
+
 const control = document.querySelector("#quick-add #text");
 if (control) {
   const box = asTextarea(control);
   box.rows = 1;
   completeIn(box);
   addOnEnter(box);
+  takeRewrites(box);
   fit(box);
   box.addEventListener("input", () => fit(box));
   // Sending empties the box, and a refusal fills it again.

@@ -141,7 +141,7 @@ export function completeIn(textarea) {
   listbox = element("ul", { id: "offers", className: "offers", role: "listbox", hidden: true });
   listbox.ariaLabel = _("Suggestions");
   status = element("span", { className: "unseen", ariaLive: "polite" });
-  box.parentElement.append(listbox, status);
+  box.parentElement.after(listbox, status);
   // ARIA gives a textarea no combobox role, but gives it all that a combobox points with.
   box.setAttribute("aria-autocomplete", "list");
   box.setAttribute("aria-haspopup", "listbox");

@@ -89,10 +89,15 @@ function showSwipe(row, dx) {
   row.toggleAttribute("data-far", Math.abs(dx) >= SWIPE);
 }
 
+// A list's Later has an order of its own.
+const isForLater = (row) => row.matches("#due-later ~ *");
+
 // Marks the row beside which the dragged one would be dropped, and on which side.
 function markDrop(y) {
   document.querySelector("[data-drop]")?.removeAttribute("data-drop");
-  const rows = [...document.querySelectorAll("[data-ordered]")];
+  const rows = [...document.querySelectorAll("[data-ordered]")].filter(
+    (each) => isForLater(each) === isForLater(press.row),
+  );
   const under = rows.find((each) => y < each.getBoundingClientRect().bottom) ?? rows.at(-1);
   const { top, height } = under.getBoundingClientRect();
   if (under !== press.row) under.dataset.drop = y < top + height / 2 ? "before" : "after";

@@ -80,6 +80,25 @@ def test_on_a_phone_the_offers_are_above_the_box_and_take_a_tap(shop, new_tab, s
     milk.tap()
     expect(box).to_have_value("Milk +dairy ")
     expect(box).to_be_focused()
-    for page in ("/edit", "/delete"):
+    for page in ("/edit", "/again", "/delete"):
         tab.go(shop.url + page)
         assert tab.accessibility_faults() == tab.too_wide(WIDE_FONT) == []
+
+
+def test_rewrites_go_into_the_box_one_after_another_and_enter_adds(shop, tab, ada):
+    box = tab.field("Add a to-do")
+    box.fill("Rent on the 1st")
+    expect(tab.locator("#quick-add")).to_contain_text("Only you")
+    assert tab.accessibility_faults() == []
+    tab.press("Repeat every month")
+    expect(tab.locator("#quick-add .says")).to_contain_text("Every month")
+    tab.get_by_role("button", name="Share in Corner shop").press("Enter")
+    expect(box).to_have_value("Rent on the 1st every month #Corner shop")
+    box.press_sequentially(" @m")
+    expect(offers_in(tab)).to_have_count(2)
+    offers = tab.locator("#offers").bounding_box()
+    assert offers["y"] + offers["height"] <= tab.locator("#text-error").bounding_box()["y"]
+    box.press("Tab")
+    box.press("Enter")
+    expect(tab.locator("#toast")).to_contain_text("Added")
+    assert [(each["title"], each["list_id"]) for each in ada.every("/tasks")] == [("Rent", shop.id)]

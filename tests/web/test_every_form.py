@@ -108,6 +108,8 @@ def pages(site, receiver):
     invitation = f"/join/{bob.post(f'{Home(bob).url}/invitations')['code']}"
     shared = [f"{team.url}/people", f"{club.url}/people", f"{team.url}/board", invitation]
     shared += [f"{team.url}/place", "/packs/child"]
+    team.todo("Bought", state="done")
+    shared += [f"{team.url}/again"]
     shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]
     answers = [
         *map(visitor.get, shared),

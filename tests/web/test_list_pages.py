@@ -103,3 +103,32 @@ def test_the_page_of_lists_says_who_is_in_each_and_how_much(ada, bob, visitor):
     Home(ada, bob, names=["Mia"]).todo()
     ada.post("/lists", name="Own")
     assert "Home With bob and Mia 1 1 to-do Own Only you" in visitor.read("/lists")
+
+
+@on_sqlite
+def test_what_is_due_later_comes_after_todays_and_keeps_its_own_order(ada, visitor):
+    home = Home(ada)
+    home.todo("Dentist", due="2026-03-05")
+    home.todo("Bed", due="2026-03-02")
+    home.todo("Party", due="2026-03-07")
+    home.todo("Tape")
+    assert sections(visitor, home.url)[0] == ["Bed", "Tape", "Dentist", "Party"]
+    assert "Later Dentist" in visitor.read(home.url)
+
+
+def test_things_done_once_a_week_ago_are_added_again_together(site, ada, bob):
+    home = Home(ada, bob)
+    assert "Add something again" not in site.visitor(ada).read(home.url)
+    for title in ("Milk", "Sunday", "Tea", "Rye"):
+        home.todo(title, tags=["shop"], state="done")
+    site.at("2026-03-09T12:00Z")
+    visitor = site.visitor(ada)
+    assert "Add something again" in visitor.read(home.url)
+    assert "Rye Tea Sunday Milk" in visitor.read(f"{home.url}/again")
+    bob.todo("tea", list_id=home.id)
+    assert "Pick something" in text_of(visitor.post(f"{home.url}/again", title="Tea"))
+    added = visitor.post(f"{home.url}/again", title=["Milk", "Sunday", "Tea"])
+    made = [(each["title"], each["tags"], each["due"]) for each in ada.todos()]
+    assert made == [("tea", [], None), ("Sunday", ["shop"], None), ("Milk", ["shop"], None)]
+    visitor.undo(added)
+    assert sections(visitor, home.url)[0] == ["tea"]

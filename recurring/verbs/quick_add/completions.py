@@ -6,6 +6,7 @@ Each offer has the `text` to insert, which quick add reads back as exactly that 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 import sqlalchemy as sa
@@ -13,7 +14,8 @@ import sqlalchemy as sa
 from recurring.accounts.members import Member, members_by_list
 from recurring.accounts.ownership import calendar_of, owner_of, visible_to
 from recurring.accounts.user import Household, Owner, User
-from recurring.schedule import ScheduleError
+from recurring.schedule import ScheduleError, start_of
+from recurring.schedule.place import Place
 from recurring.schedule.quick_add.line import read_line, tag_as_typed
 from recurring.schedule.quick_add.names import names_as_typed
 from recurring.storage.db import session
@@ -33,6 +35,8 @@ _TAGS_LAST = timedelta(days=90)
 _MOST_ITEMS = 200
 # Something longer is hardly typed twice, and each item is parsed.
 _LONGEST_ITEM = 80
+
+_IdsByName = tuple[tuple[str, int], ...]
 
 
 class Offer(TypedDict):
@@ -60,7 +64,7 @@ def completions(user: User, in_view: TodoList | None, now: datetime) -> Completi
     past = []
     items = []
     if in_view:
-        past = _past_of(user, in_view, members[in_view.id])
+        past = past_of(user, in_view, members[in_view.id])
         usual = usual_in(user, in_view.id, past, now)[:_MOST_ITEMS]
         member_ids = member_ids_by_name(user, members[in_view.id])
         items = _items(usual, in_view, lists, member_ids, now)
@@ -91,7 +95,7 @@ def _people(members: list[Member]) -> list[Offer]:
     return [{"name": name, "text": f"@{text}"} for name, text in typed.items()]
 
 
-def _past_of(user: User, todo_list: TodoList, members: list[Member]) -> list[Past]:
+def past_of(user: User, todo_list: TodoList, members: list[Member]) -> list[Past]:
     """Returns what was done in a list. Only its owner is offered what came before it was shared."""
     owner = owner_of(todo_list)
     if isinstance(owner, Household) and not owns(user, members):
@@ -143,17 +147,30 @@ def _items(
 ) -> list[Offer]:
     """Returns the usual items as lines, but for any that would be read as something else."""
     place = calendar_of(in_view).place()
-    list_ids = {each.name: each.id for each in lists}
+    morning = start_of(place.day_of(now), place)
+    list_ids = tuple((each.name, each.id) for each in lists)
+    members = tuple(member_ids.items())
     offers: list[Offer] = []
     for each in usual:
-        marks = " ".join(filter(None, map(tag_as_typed, tags_in(each.tags))))
-        text = f"{each.title} {marks}".strip()
-        if len(each.title) > _LONGEST_ITEM or lines_in(text) != [PastedLine(1, text)]:
-            continue
-        try:
-            line = read_line(text, place, now, list_ids, member_ids)
-        except ScheduleError:
-            continue
-        if line.title == each.title:
-            offers.append({"name": each.title, "text": text, "detail": marks})
+        offer = _item(each.title, each.tags, place, morning, list_ids, members)
+        if offer:
+            offers.append(offer)
     return offers
+
+
+# Parsing is most of the cost of the offers, which are asked for again after each thing added.
+@lru_cache(maxsize=20 * _MOST_ITEMS)
+def _item(
+    title: str, tags: str, place: Place, now: datetime, lists: _IdsByName, members: _IdsByName
+) -> Offer | None:
+    marks = " ".join(filter(None, map(tag_as_typed, tags_in(tags))))
+    text = f"{title} {marks}".strip()
+    if len(title) > _LONGEST_ITEM or lines_in(text) != [PastedLine(1, text)]:
+        return None
+    try:
+        line = read_line(text, place, now, dict(lists), dict(members))
+    except ScheduleError:
+        return None
+    if line.title != title:
+        return None
+    return {"name": title, "text": text, "detail": marks}

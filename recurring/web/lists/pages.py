@@ -12,9 +12,8 @@ from recurring.accounts.members import Member, members_by_list, members_of
 from recurring.accounts.ownership import find, lock
 from recurring.i18n import N_, _, reader
 from recurring.invalid import Invalid
-from recurring.todos.done_today import done_today
+from recurring.todos.done_today import done_today, has_done_any
 from recurring.todos.lists import COLOURS, TodoList, colour_of
-from recurring.todos.scope import flexible_by_list
 from recurring.todos.views import due_and_waiting, open_rows, tags_in_list
 from recurring.verbs.lists import deleting, editing
 from recurring.verbs.lists.members import owns, require_owner
@@ -38,7 +37,7 @@ _COLOUR_NAMES = {
     "teal": N_("Teal"),
     "pink": N_("Pink"),
     "yellow": N_("Yellow"),
-    "grey": N_("Grey"),
+    "grey": N_("Slate"),
 }
 
 routes = Blueprint("lists", __name__, url_prefix="/lists")
@@ -51,9 +50,7 @@ def index(**values: Any) -> str:
         id: _names_of([each for each in members if each.user_id != me().id])
         for id, members in members_by_list(shared_ids).items()
     }
-    return render_template(
-        "lists/index.html", flexible=flexible_by_list(me()), companions=companions, **values
-    )
+    return render_template("lists/index.html", companions=companions, **values)
 
 
 @routes.post("")
@@ -78,6 +75,10 @@ def show(id: int, **values: Any) -> str:
     spellings = tags_in_list(within)
     page = open_rows(within, page_number(), tag, is_grouped)
     due, can_wait = due_and_waiting(page.items, within)
+    later = []
+    if not tag:
+        later = [row for row in due if row.is_for_after(within.day_in(id))]
+        due = [row for row in due if not row.is_for_after(within.day_in(id))]
     done = done_today(todo_list, within, tag, most=_done_wanted(asked))
     coming = NOTHING_COMING
     if not page.has_more:
@@ -86,6 +87,7 @@ def show(id: int, **values: Any) -> str:
         "lists/show.html",
         todo_list=todo_list,
         page=page if is_grouped else replace(page, items=due),
+        due_later=[] if is_grouped else later,
         can_wait=[] if is_grouped else can_wait,
         tag=tag,
         is_grouped=is_grouped,
@@ -93,6 +95,7 @@ def show(id: int, **values: Any) -> str:
         spellings=spellings,
         coming=coming,
         done=done,
+        has_past=has_done_any(todo_list),
         most_done=_MOST_DONE,
         owns=owns(me(), members),
         **values,
@@ -151,7 +154,7 @@ def _merge(todo_list: TodoList) -> Merge:
     """Compares the form for the list's name and colour, if it was sent, with what is saved."""
     saved = {"name": todo_list.name, "colour": colour_of(todo_list.id, todo_list.colour)}
     typed = {name: request.form[name] for name in saved if name in request.form}
-    labels = {"name": _("Name"), "colour": _("Colour")}
+    labels = {"name": _("Name"), "colour": _("Appearance")}
     return Merge(saved, typed if request.endpoint == "lists.update" else None, labels, _shown)
 
 

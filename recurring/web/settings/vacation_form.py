@@ -23,8 +23,8 @@ def typed() -> tuple[date | None, date | None, date | None]:
     """Returns the submitted first and last days, and the first day of the vacation being edited."""
     changing = being_changed()
     return (
-        date_in(request.form, "away_from"),
-        date_in(request.form, "away_until"),
+        date_in(request.values, "away_from"),
+        date_in(request.values, "away_until"),
         changing.first if changing else None,
     )
 
@@ -41,6 +41,9 @@ def vacation_form() -> dict[str, Any]:
     values: dict[str, Any] = {"changing": changing}
     if changing:
         values["outlook"] = outlook(me(), me().calendar, changing, now())
+    elif request.method == "GET":
+        # Quick add links here with the days that were typed.
+        values |= typed_outlook()
     return values
 
 

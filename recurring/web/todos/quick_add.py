@@ -25,6 +25,7 @@ from recurring.verbs.quick_add.entries import (
     read_entries,
 )
 from recurring.verbs.quick_add.reading import Untitled
+from recurring.verbs.quick_add.rewrites import rewrites_of, vacation_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as list_pages
@@ -123,10 +124,15 @@ def _refused(error: Invalid, **values: Any) -> Response:
 def _previewed(typed: Typed, entries: list[Entry]) -> dict[str, Any]:
     """Returns the values for the preview's template."""
     is_alone = len(entries) == 1
-    return {
+    values: dict[str, Any] = {
+        "typed": typed,
         "entries": [_shown(typed, entry, is_alone) for entry in entries],
         "answers": typed.answers.still_about([entry.pasted.text for entry in entries]),
     }
+    if is_alone and from_script():
+        values["rewrites"] = rewrites_of(me(), typed, entries[0], now())
+        values["vacation"] = vacation_in(me(), entries[0].wording, now())
+    return values
 
 
 def _shown(typed: Typed, entry: Entry, is_alone: bool) -> _Shown:

@@ -1,0 +1,196 @@
+"""Offers other ways to write a line that can be added as it is, but may mean more.
+
+"Rent on the 1st" may be meant every month, or for the whole family. An offer is only new text for
+the box, so it adds nothing, and several can be taken in turn.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+
+from babel.lists import format_list
+
+from recurring.accounts.members import members_of
+from recurring.accounts.user import User
+from recurring.i18n import _, ngettext, reader
+from recurring.invalid import Invalid
+from recurring.schedule import ScheduleError
+from recurring.schedule.kinds.once import Once
+from recurring.schedule.quick_add.line import Line
+from recurring.schedule.quick_add.names import names_as_typed
+from recurring.schedule.reading import read
+from recurring.schedule.words import MONTHS
+from recurring.todos.list_names import distinct_names
+from recurring.todos.lists import lists_of
+from recurring.verbs.quick_add.entries import Entry, Typed
+from recurring.verbs.quick_add.reading import read_line
+
+# With more shared lists than this, the rest are reached by typing #.
+_MOST_LISTS = 3
+_MOST_WORDS_IN_AN_ITEM = 4
+_MONTH = re.compile(rf"\b(?:{'|'.join(each[:3] for each in MONTHS)})[a-z]*", re.IGNORECASE)
+_DAY_OF_MONTH = re.compile(r"\b\d\d?(?:st|nd|rd|th)\b", re.IGNORECASE)
+_TURNS = re.compile(r",? (?:to )?(?:tak(?:e|es|ing) (?:it in )?turns|in turns?)\b", re.IGNORECASE)
+_VACATION = re.compile(
+    r"(?:family |on )?(?:vacation|holiday|away)\b:?(?: from)? ?(?P<days>.*)", re.IGNORECASE
+)
+_UNTIL = re.compile(r" ?[-–] ?| (?:to|until|till|through) ", re.IGNORECASE)
+
+
+class Rewrite(NamedTuple):
+    label: str
+    text: str
+
+
+class _Shared(NamedTuple):
+    """A shared list that the line is in, or could be put in."""
+
+    id: int
+    name: str
+    mark: str
+    """What to add to the line to put it there. It is empty if the line is there already."""
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """The line in the box, as it reads now."""
+
+    user: User
+    typed: Typed
+    text: str
+    line: Line
+    now: datetime
+
+    @property
+    def list_id(self) -> int | None:
+        return self.line.list_id or self.typed.list_id
+
+    def reading_of(self, text: str) -> Line | None:
+        """Returns how other text would be read in the same box, or None if it would be refused."""
+        try:
+            return read_line(
+                self.user, text, self.now, self.typed.list_id, answers=self.typed.answers
+            )
+        except Invalid:
+            return None
+
+
+def rewrites_of(user: User, typed: Typed, entry: Entry, now: datetime) -> list[Rewrite]:
+    """Returns the offers for a line that is alone in the box."""
+    if entry.line is None or entry.is_plain or entry.pasted.is_ticked:
+        return []
+    draft = _Draft(user, typed, entry.wording, entry.line, now)
+    shared = _shared_lists(draft)
+    return [*_repeated(draft), *_assigned(draft, shared), *_split(draft), *_moved(draft, shared)]
+
+
+def _shared_lists(draft: _Draft) -> list[_Shared]:
+    """Returns the line's own list if that is shared or, for a line in no list, the shared lists."""
+    lists = lists_of(draft.user)
+    names = distinct_names(draft.user, lists)
+    ids = sorted(each.id for each in lists if each.user_id != draft.user.id)
+    if draft.list_id:
+        return [_Shared(id, names[id], "") for id in ids if id == draft.list_id]
+    typed = names_as_typed(names.values())
+    return [_Shared(id, names[id], f" #{typed[names[id]]}") for id in ids[:_MOST_LISTS]]
+
+
+def _moved(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
+    for each in shared:
+        if each.mark:
+            yield Rewrite(_("Share in {list}", list=each.name), draft.text + each.mark)
+
+
+def _repeated(draft: _Draft) -> Iterator[Rewrite]:
+    """Offers to repeat "June 3" every year, and "the 1st" every month."""
+    line = draft.line
+    if not (line.schedule and line.schedule.is_once):
+        return
+    if _MONTH.search(line.phrase) or "/" in line.phrase:
+        offer = Rewrite(_("Repeat every year"), f"{draft.text} every year")
+    elif _DAY_OF_MONTH.search(line.phrase):
+        offer = Rewrite(_("Repeat every month"), f"{draft.text} every month")
+    else:
+        return
+    reading = draft.reading_of(offer.text)
+    if reading and reading.title == line.title:
+        yield offer
+
+
+def _assigned(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
+    """Offers to write "for Mia and Leo", or "take turns", with @."""
+    if draft.line.turns:
+        return
+    for each in shared:
+        offer = _with_names(draft, each)
+        if offer:
+            yield offer
+            return
+    if shared and _TURNS.search(draft.text):
+        # The box completes the @. Which list is a guess unless there is only one.
+        mark = shared[0].mark if len(shared) == 1 else ""
+        if mark or draft.list_id:
+            text = f"{_TURNS.sub('', draft.text)}{mark} @"
+            yield Rewrite(_("Take turns: pick each person with @"), text)
+
+
+def _with_names(draft: _Draft, shared: _Shared) -> Rewrite | None:
+    """Returns the line with an @ for each member that it names as doing it, if it names any."""
+    text, says_turns = _TURNS.subn("", draft.text)
+    if not says_turns and " for " not in text.lower():
+        return None
+    typed = names_as_typed([each.name for each in members_of(shared.id)])
+    spellings = {name.lower(): name for name in typed}
+    name = rf"\b(?:{'|'.join(map(re.escape, sorted(typed, key=len, reverse=True)))})(?![\w'’])"
+    opening = "(?:for )?" if says_turns else "for "
+    pattern = rf"\b{opening}({name}(?:(?:,|,? and|,? then| &) {name})*)"
+    found = re.search(pattern, text, re.IGNORECASE)
+    if found is None:
+        return None
+    said = [each.lower() for each in re.findall(name, found[1], re.IGNORECASE)]
+    names = [spellings[each] for each in said if each in spellings]
+    marks = " ".join(f"@{typed[each]}" for each in names)
+    text = text[: found.start()] + marks + text[found.end() :] + shared.mark
+    reading = draft.reading_of(text)
+    if not (reading and reading.turns):
+        return None
+    if len(names) == 1:
+        return Rewrite(_("Assign to {name}", name=names[0]), text)
+    return Rewrite(_("{names} take turns", names=format_list(names, locale=reader().locale)), text)
+
+
+def _split(draft: _Draft) -> Iterator[Rewrite]:
+    """Offers a line each for "eggs, bread, apples" in a list. Each keeps the marks and the day."""
+    items = [each.removeprefix("and ").strip() for each in draft.line.title.split(", ")]
+    if not draft.list_id or len(items) < 2 or _TURNS.search(draft.text):
+        return
+    if not all(0 < len(each.split()) <= _MOST_WORDS_IN_AN_ITEM for each in items):
+        return
+    understood = [draft.text[start:end] for start, end in draft.line.understood]
+    lines = [" ".join([each, *understood]) for each in items]
+    label = ngettext("Split into {count} to-do", "Split into {count} to-dos", len(lines))
+    yield Rewrite(label, "\n".join(lines))
+
+
+def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | None:
+    """Returns the first and last days of a line such as "Vacation May 16-23"."""
+    found = _VACATION.fullmatch(text)
+    if found is None:
+        return None
+    month = _MONTH.search(found["days"])
+    days = []
+    for words in _UNTIL.split(found["days"], maxsplit=1):
+        if month and not _MONTH.search(words):
+            words = f"{month[0]} {words}"
+        try:
+            rule = read(words, user.calendar.place(), now).rule
+        except ScheduleError:
+            return None
+        if not isinstance(rule, Once):
+            return None
+        days.append(rule.day)
+    # A first day that has passed is read as next year's.
+    first = days[0] if days[0] <= days[-1] else user.calendar.today(now)
+    return first, days[-1]

@@ -1,0 +1,83 @@
+"""What quick add's preview offers beside its reading, and whom it says a line is for."""
+
+import re
+from html import unescape
+
+import pytest
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
+
+pytestmark = on_sqlite
+
+
+def preview(visitor, text, **fields):
+    return visitor.post("/add/preview", {"HX-Request": "true"}, text=text, **fields)
+
+
+def rewrites(visitor, text, **fields):
+    found = re.findall(r'data-rewrite="([^"]*)">([^<]*)', preview(visitor, text, **fields).text)
+    return {unescape(label): unescape(wording) for wording, label in found}
+
+
+def test_a_line_in_no_shared_list_says_so_and_offers_one(ada, visitor):
+    assert "Only you" not in text_of(preview(visitor, "Trash Tuesdays 8pm"))
+    own = ada.post("/lists", name="Own")["id"]
+    home = Home(ada, names=["Mia"])
+    for text in ("Trash Tuesdays 8pm", "Milk", "Trash tomorrow #Own", "Milk\nTea"):
+        assert "Only you" in text_of(preview(visitor, text))
+    assert "Only you" not in text_of(preview(visitor, "Trash tomorrow", list_id=home.id))
+    assert rewrites(visitor, "Trash #Own") == rewrites(visitor, "Trash", list_id=own) == {}
+    shared = rewrites(visitor, "Trash Tuesdays 8pm")["Share in Home"]
+    assert "Only you" not in text_of(preview(visitor, shared))
+    visitor.post("/add", text=shared)
+    assert [(each["title"], each["list_id"]) for each in ada.every("/tasks")] == [
+        ("Trash", home.id)
+    ]
+
+
+def test_sharing_names_the_shared_one_of_two_namesakes(ada, bob, visitor):
+    ada.post("/lists", name="Home")
+    home = Home(bob, ada)
+    [shared] = rewrites(visitor, "Milk").values()
+    visitor.post("/add", text=shared)
+    assert [(each["title"], each["list_id"]) for each in ada.todos()] == [("Milk", home.id)]
+
+
+def test_a_line_is_offered_what_it_may_mean(ada, visitor):
+    home = Home(ada, names=["Liam", "Lily"])
+    offers = {
+        "Birthday June 3": {"Repeat every year": "Birthday June 3 every year"},
+        "Rent on the 1st !": {"Repeat every month": "Rent on the 1st ! every month"},
+        "Bed every day for liam and Lily": {
+            "Liam and Lily take turns": "Bed every day @Liam @Lily"
+        },
+        "Cat daily Lily, Liam take turns": {"Lily and Liam take turns": "Cat daily @Lily @Liam"},
+        "Dentist tomorrow for Lily": {"Assign to Lily": "Dentist tomorrow @Lily"},
+        "Cat every day take turns": {"Take turns: pick each person with @": "Cat every day @"},
+        "eggs, tea, and jam +shop": {"Split into 3 to-dos": "eggs +shop\ntea +shop\njam +shop"},
+        "Call Liam tomorrow": {},
+        "Cake for Lily’s party": {},
+        "Gifts for Liam and Lily": {},
+        "Passport June 3 2027": {},
+        "Rent every 1st": {},
+        "Call the bank, and ask why the card was stopped": {},
+    }
+    assert {text: rewrites(visitor, text, list_id=home.id) for text in offers} == offers
+    assert rewrites(visitor, "Bath for Liam")["Assign to Liam"] == "Bath @Liam #Home"
+
+
+@pytest.mark.parametrize(
+    "text", ["Vacation May 16-23", "holiday 16–23 May", "Away from May 16 to May 23"]
+)
+def test_a_vacation_leads_to_its_form_with_the_days_filled_in(ada, visitor, text):
+    link = re.search(r'href="(/vacations/plan[^"]*)"', preview(visitor, text).text)[1]
+    visitor.form(unescape(link), action="/settings/vacation").send()
+    me = ada.get("/me")
+    assert (me["away_from"], me["away_until"]) == ("2026-05-16", "2026-05-23")
+
+
+def test_other_talk_of_vacations_does_not(visitor):
+    for text in ("Vacation", "Holiday cards December 1", "Book vacation May 16"):
+        assert "/vacations" not in preview(visitor, text).text
