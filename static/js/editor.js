@@ -25,10 +25,21 @@ const changedIn = (part) => [...part.querySelectorAll(`${INPUTS}, select`)].filt
 // Marks the form, so that Save and the choice about future ones show only when they apply.
 function markChanges(form) {
   const passedOn = ["new_item", ...form.dataset.passedOn.split(" ")];
-  const changed = changedIn(form);
-  const isForFutureOnes = changed.some(({ name }) => passedOn.includes(name));
+  const changed = changedIn(form).map(({ name }) => name);
+  const mayPassOn = changed.some((name) => passedOn.includes(name));
   form.toggleAttribute("data-changed", changed.length > 0);
-  form.toggleAttribute("data-may-pass-on", isForFutureOnes);
+  form.toggleAttribute("data-may-pass-on", mayPassOn);
+  suggestWhichOnes(form, changed);
+}
+
+// Preselects "Only this one" or "Future ones too" by what has changed, until the person chooses.
+function suggestWhichOnes(form, changed) {
+  const choice = form.elements.apply_to;
+  if (!choice || form.matches("[data-chosen], [data-refused]")) return;
+  const lasting = form.dataset.lasting.split(" ");
+  const isLasting = changed.some((name) => lasting.includes(name));
+  // Passing a person on would end taking turns, which nobody should do unawares.
+  choice.value = isLasting && !changed.includes("assignee_id") ? "future" : "this";
 }
 
 // Listens for an event inside the form, whenever that is drawn.
@@ -38,6 +49,13 @@ function within(type, listener) {
     if (form) listener(event, form);
   };
   document.addEventListener(type, hear, { capture: true });
+}
+
+// A click on what is already selected is a choice too, and a restored draft sends only a change.
+for (const type of ["click", "change"]) {
+  within(type, ({ target }, form) => {
+    if (target.name === "apply_to") form.toggleAttribute("data-chosen", true);
+  });
 }
 
 within("change", (_event, form) => markChanges(form));
@@ -116,6 +134,15 @@ on("after:request", (ctx) => {
 
 on("before:swap", (ctx) => {
   if (ctx.sourceElement.id === "editor-items") ctx.item = document.activeElement.closest(".step");
+});
+
+// A preview grows below its field, where the buttons would cover it. The field comes first.
+on("after:swap", ({ sourceElement }) => {
+  const field = document.activeElement;
+  const controls = sourceElement.closest("#editor .editor-controls");
+  if (!controls?.contains(field) || !field.matches(INPUTS)) return;
+  controls.scrollIntoView({ block: "nearest" });
+  field.scrollIntoView({ block: "nearest" });
 });
 
 on("after:swap", ({ item }) => {

@@ -73,3 +73,43 @@ def test_by_keyboard_on_a_narrow_screen(ada, server, new_tab):
     expect(tab.get_by_role("status")).to_contain_text("now repeats")
     assert ada.get(task)["checklist"] == ["Hat", "Map", "Keys"]
     assert ada.todos()[0]["due"] == "2037-03-02"
+
+
+def test_what_is_changed_decides_which_ones_are_preselected(tab, ada):
+    home = ada.post("/lists", name="Home")["id"]
+    task = ada.task("Bins", "every monday")
+    this_one = tab.get_by_label("Only this one")
+    tab.go("/")
+    tab.follow("Bins")
+    control(tab, "Notes").fill("Glass")
+    expect(this_one).to_be_checked()
+    expect(tab.locator("#editor .foot").get_by_role("button")).to_have_text(["Save"])
+    control(tab, "Notes").fill("")
+    control(tab, "List").select_option(label="Home")
+    tab.press("Save")
+    expect(tab.get_by_role("status")).to_contain_text("Saved for future ones too")
+    assert ada.get(task)["list_id"] == home
+
+    # The person's own choice stands, through more typing and in a draft.
+    tab.follow("Bins")
+    control(tab, "Tags").press_sequentially("out")
+    this_one.press("Space")
+    control(tab, "Tags").press_sequentially("side")
+    tab.keyboard.press("Escape")
+    tab.press("Keep editing")
+    expect(this_one).to_be_checked()
+    tab.press("Save")
+    assert ada.todos()[0]["tags"] and ada.get(task)["tags"] == []
+
+
+def test_the_title_and_a_preview_stay_in_view_on_a_phone(ada, server, new_tab):
+    ada.task("Bag", "every monday", checklist=[f"Item {n}" for n in range(15)])
+    tab = new_tab(viewport={"width": 360, "height": 740})
+    tab.start_as(ada)
+    tab.follow("Bag")
+    control(tab, "Repeat").fill("every friday")
+    preview = tab.locator("#edit-preview")
+    expect(preview).to_contain_text("Friday")
+    expect(tab.get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
+    box = preview.bounding_box()
+    assert box["y"] + box["height"] <= tab.locator("#editor .foot").bounding_box()["y"]

@@ -51,6 +51,9 @@ _ACTS_ON_THE_TODO = (
     "later_time",
 )
 
+# A change to one of these is rarely meant for one day, so "Future ones too" is preselected for it.
+_LASTING = ("list_id", "tags", "remind_before", "nag_every")
+
 routes = Blueprint("todos", __name__)
 
 
@@ -71,6 +74,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         in_sheet=in_sheet,
         repeat=repeat,
         passed_on=sorted(PASSED_ON),
+        lasting=_LASTING,
         older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
         merge=merge_of(todo, repeat, sent),
         lists=lists_of(me()),
