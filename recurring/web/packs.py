@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, send_file, url_for
+from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
@@ -78,9 +78,6 @@ def add(key: str) -> ResponseReturnValue:
     if not report.tasks:
         return done(_("That list has all of these already."))
     said = Phrase("import.pack", count=len(report.tasks), list=report.tasks[0].list_name)
-    if pack.is_for_each_child:
-        # There may be another child to add it for.
-        return undoable(said, url_for(".show", key=key))
     return undoable(said, "/tasks")
 
 

@@ -2,6 +2,7 @@
 import "./htmx.js";
 import "./box.js";
 import "./clicks.js";
+import "./copying.js";
 import "./drafts.js";
 import "./editor.js";
 import "./focus.js";

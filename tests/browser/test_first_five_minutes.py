@@ -11,6 +11,8 @@ def check(tab):
 
 def test_a_parent_sets_up_the_familys_week(site, server, new_tab):
     tab = new_tab(viewport={"width": 360, "height": 740})
+    # Chromium on Linux has no share sheet.
+    tab.add_init_script("navigator.share = async (data) => { window.shared = data; }")
     tab.go(site.setup_path())
     tab.field("Your name").fill("Dana")
     tab.field("Email").fill("first.last1984@example.com")
@@ -21,12 +23,23 @@ def test_a_parent_sets_up_the_familys_week(site, server, new_tab):
     tab.follow("Share with your family")
     check(tab)
     tab.press("Next: add people")
+    tab.press("Add someone")
+    check(tab)
+    tab.follow("Add a child")
     for name in ("Mia", "Leo"):
         tab.field("Their name").fill(name)
         tab.keyboard.press("Enter")
         expect(tab.locator("#members")).to_contain_text(name)
+    tab.press("Add someone else")
+    tab.follow("Invite with a link")
     tab.press("Get an invitation link")
     link = tab.field("Invitation link").input_value()
+    tab.context.grant_permissions(["clipboard-read"])
+    tab.get_by_role("button", name="Copy").press("Enter")
+    expect(tab.get_by_role("button", name="Copied")).to_be_focused()
+    assert tab.evaluate("navigator.clipboard.readText()") == link
+    tab.get_by_role("button", name="Share", exact=True).click()
+    assert tab.evaluate("window.shared") == {"url": link}
     assert "Dana invites you to “Home”" in site.visitor().read(link[link.index("/join/") :])
     tab.press("Options for Leo")
     check(tab)

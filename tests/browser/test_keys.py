@@ -162,7 +162,7 @@ def test_with_no_cdn_the_box_takes_one_entry_after_another(new_tab, server, ada,
 def test_with_no_cdn_a_box_that_is_drawn_again_keeps_its_typing(new_tab, server, ada):
     tab = new_tab(cdn="down")
     tab.start_as(ada)
-    tab.go(f"/lists/{ada.post('/lists', name='Home')['id']}/people")
+    tab.go(f"/lists/{ada.post('/lists', name='Home')['id']}/people?add=name")
     held = hold_answers(tab, "**/people")
     tab.field("Their name").press_sequentially("Mia\nLi", delay=PACE)
     tab.until(lambda: held)[0].continue_()

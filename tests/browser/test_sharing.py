@@ -12,6 +12,8 @@ def test_two_people_from_the_invitation_to_one_seeing_the_others_tick(site, serv
     hers.go("/lists/1")
     hers.press("List options")
     hers.follow("Share")
+    hers.press("Add someone")
+    hers.follow("Invite with a link")
     hers.field("Your name, for the invitation").fill("ada")
     hers.press("Get an invitation link")
 

@@ -198,7 +198,7 @@ def test_the_inviter_learns_whether_the_link_makes_an_account(site, signup, admi
     assert made["makes_account"] is makes_account
     assert ("Create account" in site.visitor().read(made["url"])) is makes_account
     for said in (
-        visitor.read(f"{home.url}/people"),
+        visitor.read(f"{home.url}/people?add=link"),
         text_of(visitor.post(f"{home.url}/invitations")),
         " ".join(made["remarks"]),
     ):

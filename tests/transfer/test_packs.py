@@ -66,7 +66,7 @@ def test_a_pack_imports_with_nothing_to_ask_or_say(site, file, days):
 @pytest.mark.parametrize("key", [pack.key for pack in PACKS])
 def test_a_pack_can_be_downloaded_and_imported_like_any_file(site, ada, key):
     visitor = site.visitor(ada)
-    assert f'href="/packs/{key}"' in visitor.get("/").text
+    assert f'href="/packs/{key}"' in visitor.get("/tasks").text
     with visitor.get(f"/packs/{key}.csv") as download:
         ada.imports(download.text)
     assert [each["title"] for each in ada.every("/tasks")] != []
@@ -123,12 +123,28 @@ def test_chores_go_into_the_shared_list_and_take_turns(site, ada, bob):
 
 def test_a_routine_is_added_once_for_each_child(site, ada):
     visitor = site.visitor(ada)
-    page = "/packs/child?list=new"
     for name in ("Mia", "Leo", "mia"):
-        page = add(visitor, page, item=CHILD, child=name)
+        add(visitor, "/packs/child", item=CHILD, child=name)
     members = {each["id"]: each["name"] for each in ada.every("/lists/1/members")}
     assert list(members.values()) == ["ada", "Mia", "Leo"]
     assert sorted(members[each["turns"][0]] for each in ada.every("/tasks")) == ["Leo", "Mia"]
+
+
+@on_sqlite
+def test_a_pack_shows_its_steps_and_leads_to_what_it_added(site, ada):
+    visitor = site.visitor(ada)
+    assert "Get dressed Eat breakfast" in visitor.read("/packs/child")
+    assert add(visitor, "/packs/child", child="Mia").request.path == "/tasks"
+
+
+@on_sqlite
+def test_today_welcomes_an_account_until_it_has_something(site, ada):
+    ada.patch("/me", name="Ann")
+    visitor = site.visitor(ada)
+    assert "Welcome, Ann" in visitor.read("/")
+    assert visitor.get("/").text.count('href="/packs/') == 3
+    ada.todo(due="2026-04-01")
+    assert "Welcome" not in visitor.read("/")
 
 
 def test_undo_takes_away_a_new_list_with_its_child(site, ada):

@@ -107,9 +107,13 @@ def pages(site, receiver):
     team.owner.post(f"{team.url}/invitations")
     invitation = f"/join/{bob.post(f'{Home(bob).url}/invitations')['code']}"
     shared = [f"{team.url}/people", f"{club.url}/people", f"{team.url}/board", invitation]
-    shared += [f"{team.url}/place", "/packs/child"]
     team.todo("Bought", state="done")
     shared += [f"{team.url}/again"]
+    shared += [f"{team.url}/place", "/packs/child", "/admin/accounts/invite?by=link"]
+    shared += [f"{team.url}/people?add={way}" for way in ("link", "name")]
+    shared += [f"{Home(ada, name='Not yet shared').url}/people"]
+    theirs = Home(bob, name="Offered")
+    site.visitor(bob).post(f"{theirs.url}/people/{club.members['ada']}/invite")
     shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]
     answers = [
         *map(visitor.get, shared),

@@ -104,7 +104,7 @@ def test_the_address_goes_when_the_invitation_does(site, admin, mailbox, end):
 
 @on_sqlite
 def test_a_link_carries_a_note_that_the_invited_person_never_sees(site, admin):
-    form = admin.form(f"{ACCOUNTS}/invite", button="Get an invitation link")
+    form = admin.form(f"{ACCOUNTS}/invite?by=link", button="Get an invitation link")
     assert "100 characters" in text_of(form.send(meant_for="x" * 101))
     link = form.send(meant_for=" Grumpy <b> ").text.partition("/invitation/")[2].partition('"')[0]
     assert "Grumpy <b> Link made today" in admin.read(ACCOUNTS)

@@ -54,13 +54,33 @@ def test_a_refused_name_leaves_the_link_working(site, way_in):
 
 
 def test_a_stored_account_is_asked_once_when_it_invites(site, ada):
-    people = f"{Home(ada).url}/people"
+    people = f"{Home(ada).url}/people?add=link"
     visitor = site.visitor(ada)
     form = visitor.form(people, button="Get an invitation link")
     assert 'id="own_name-error"' in form.send(own_name="x" * 51).text
     link = path_in(form.send(own_name="Dana"), "join")
     assert "Dana invites you to “Home”" in site.visitor().read(link)
     assert "Your name, for" not in visitor.read(people)
+
+
+@on_sqlite
+@pytest.mark.parametrize("query", ["", "?by=link"])
+def test_a_stored_admin_is_asked_once_when_inviting_to_the_site(site, receiver, query):
+    site.configure(
+        RECURRING_BASE_URL="http://localhost",
+        RECURRING_SMTP_URL=f"smtp://127.0.0.1:{receiver.port}",
+        RECURRING_MAIL_FROM="todo@example.com",
+    )
+    admin = site.account(admin=True)
+    visitor = site.visitor(admin)
+    page = f"/admin/accounts/invite{query}"
+    button = "Get an invitation link" if query else "Send the invitation"
+    fields = {} if query else {"email": "new@example.com"}
+    refusal = visitor.form(page, button=button).send(own_name="x" * 51, **fields)
+    assert 'id="own_name-error"' in refusal.text
+    visitor.form(refusal, button=button).send(own_name="Dana", **fields)
+    assert admin.get("/me")["name"] == "Dana"
+    assert "Your name, for" not in visitor.read(page)
 
 
 def test_a_stored_account_is_asked_when_it_joins(site, ada, bob):
@@ -74,6 +94,6 @@ def test_a_stored_account_is_asked_when_it_joins(site, ada, bob):
 def test_sharing_starts_by_making_a_list(site, ada):
     visitor = site.visitor(ada)
     people = visitor.form("/share", button="Next: add people").send()
-    assert "Invite someone" in text_of(people)
+    assert "Add someone" in text_of(people)
     assert [each["name"] for each in ada.every("/lists")] == ["Home"]
     assert 'href="/lists/1/people"' in visitor.get("/share").text

@@ -15,18 +15,20 @@ from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS
 
 # The model of a list is in a package above this one, so its table is named here.
-_LISTS = sa.table("lists", sa.column("id"), sa.column("deleted_at"))
+_LISTS = sa.table("lists", sa.column("id"), sa.column("name"), sa.column("deleted_at"))
 
 
 class ListInvitation(Credential, MadeByToken):
     """A link to join a list. It belongs to the list's owner, and ends if ownership changes."""
 
     __tablename__ = "list_invitations"
-    __table_args__ = (sa.Index(None, "list_id"), FRESH_IDS)
+    __table_args__ = (sa.Index(None, "list_id"), sa.Index(None, "invitee_id"), FRESH_IDS)
 
     list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
     # A note of who it is for, which only the list's owner sees.
     meant_for: Mapped[str | None]
+    # The account that is asked on its own Today page. None for a link, which anyone can use.
+    invitee_id: Mapped[int | None]
 
     @property
     def expires_at(self) -> datetime:
@@ -37,6 +39,13 @@ def invitations_to(list_id: int, now: datetime) -> Sequence[ListInvitation]:
     """Returns the list's invitations that still work, oldest first."""
     query = _usable(now).where(ListInvitation.list_id == list_id).order_by(ListInvitation.id)
     return session.scalars(query).all()
+
+
+def invitations_addressed_to(user_id: int, now: datetime) -> list[tuple[ListInvitation, str]]:
+    """Returns the invitations that await this account's answer, each with its list's name."""
+    name = sa.select(_LISTS.c.name).where(_LISTS.c.id == ListInvitation.list_id).scalar_subquery()
+    query = _usable(now).add_columns(name).where(ListInvitation.invitee_id == user_id)
+    return [(each, name) for each, name in session.execute(query.order_by(ListInvitation.id))]
 
 
 def invitation_for(code: str, now: datetime) -> ListInvitation:

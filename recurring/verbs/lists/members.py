@@ -1,7 +1,8 @@
 """A list's membership: inviting, joining, leaving, removing members and changing the owner."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -68,7 +69,18 @@ def invite(
     user: User, todo_list: TodoList, now: datetime, meant_for: str | None = None
 ) -> tuple[ListInvitation, str]:
     """Makes an invitation, and returns it with its code, which is not stored."""
-    _begin_as_owner(user, todo_list, now)
+    begin_as_owner(user, todo_list, now)
+    return make_invitation(user, todo_list, now, meant_for)
+
+
+def make_invitation(
+    user: User,
+    todo_list: TodoList,
+    now: datetime,
+    meant_for: str | None,
+    invitee_id: int | None = None,
+) -> tuple[ListInvitation, str]:
+    """Returns a new invitation and its code. The caller has called `begin_as_owner`."""
     _require_room(todo_list)
     if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
         raise Invalid(
@@ -86,6 +98,7 @@ def invite(
         secret_hash=hash_secret(code),
         created_at=now,
         meant_for=clean_note(meant_for),
+        invitee_id=invitee_id,
     )
     session.add(made)
     session.flush()
@@ -104,18 +117,22 @@ def has_automations(todo_list: TodoList) -> bool:
 
 
 def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
-    _begin_as_owner(user, todo_list, now)
+    begin_as_owner(user, todo_list, now)
     if id not in (each.id for each in invitations_to(todo_list.id, now)):
         raise Missing
     withdraw_all(ListInvitation.id == id)
 
 
 def join(user: User, code: str, now: datetime) -> TodoList:
+    return admit(user, partial(invitation_for, code, now), now)
+
+
+def admit(user: User, read_invitation: Callable[[], ListInvitation], now: datetime) -> TodoList:
     """Adds the user to an invitation's list. An existing member does not use up the invitation."""
-    lock_accounts(user, invitation_for(code, now).user)
+    lock_accounts(user, read_invitation().user)
     recording.begin(user, now)
     # The invitation is read again, since it may have been used while this waited for the locks.
-    invitation = invitation_for(code, now)
+    invitation = read_invitation()
     todo_list = session.get_one(TodoList, invitation.list_id, populate_existing=True)
     if any(each.user_id == user.id for each in members_of(todo_list.id)):
         return todo_list
@@ -126,12 +143,14 @@ def join(user: User, code: str, now: datetime) -> TodoList:
     _add(todo_list, household, name, user)
     copy_member_vacations(household, now)
     withdraw_all(ListInvitation.id == invitation.id)
+    # One that was addressed to them would let them back in after they were removed.
+    withdraw_all(ListInvitation.list_id == todo_list.id, ListInvitation.invitee_id == user.id)
     return todo_list
 
 
 def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Member:
     """Adds a member who is only a name, and has no login."""
-    _begin_as_owner(user, todo_list, now)
+    begin_as_owner(user, todo_list, now)
     name = clean_line("name", name, NAME_LIMIT)
     if distinct_name(name, members_of(todo_list.id)) != name:
         raise Invalid("name", _("This list has a member of that name already."))
@@ -158,7 +177,7 @@ def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Me
 
 def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
     """Makes another member the list's owner, if their account has room for its tasks."""
-    _begin_as_owner(user, todo_list, now)
+    begin_as_owner(user, todo_list, now)
     member = member_of(todo_list, member_id)
     if not member.has_account:
         raise Invalid("owner", _("Only a member with an account can own a list."))
@@ -205,7 +224,7 @@ def leave_all(user: User, now: datetime) -> None:
         _end_membership(mine, todo_list, now)
 
 
-def _begin_as_owner(user: User, todo_list: TodoList, now: datetime) -> None:
+def begin_as_owner(user: User, todo_list: TodoList, now: datetime) -> None:
     begin(user, now)
     lock(user, todo_list)
     require_owner(user, todo_list)

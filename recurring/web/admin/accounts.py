@@ -24,6 +24,7 @@ from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.accounts import admin, mailing
+from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import me, now
 
@@ -60,6 +61,7 @@ def invite_form(**values: Any) -> str:
 @routes.post("/invite")
 def invite() -> ResponseReturnValue:
     try:
+        take_typed_name(me(), "own_name")
         note = clean_note(request.form.get("meant_for"))
     except Invalid as error:
         return refused(error, invite_form)
@@ -70,6 +72,7 @@ def invite() -> ResponseReturnValue:
 @routes.post("/invite/mail")
 def invite_by_mail() -> ResponseReturnValue:
     try:
+        take_typed_name(me(), "own_name")
         email = mailing.invite(me(), request.form.get("email", ""), now())
     except Invalid as error:
         return refused(error, invite_form)

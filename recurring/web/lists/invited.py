@@ -1,4 +1,4 @@
-"""The page that an invitation to a list leads to."""
+"""Answering an invitation to a list, on the page that its link leads to or on Today."""
 
 from functools import partial
 
@@ -15,12 +15,13 @@ from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
+from recurring.verbs.lists import known_people
 from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.accounts.sign_in import browser_zone, welcome
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused
-from recurring.web.visitor import now, public
+from recurring.web.visitor import me, now, public
 from recurring.wording.formats import short
 
 routes = Blueprint("invited", __name__)
@@ -54,8 +55,7 @@ def join(code: str) -> ResponseReturnValue:
             # Joining locks two accounts, which must be taken in order before this one alone.
             lock_accounts(account, found.user)
             take_typed_name(account)
-            joined = verbs.join(account, code, now())
-            return done(_("You have joined “{list}”.", list=short(joined.name)), to)
+            return _joined(verbs.join(account, code, now()))
         email = request.form.get("email", "")
         password = request.form.get("password", "")
         account = add_user(email, password, now(), browser_zone() or "UTC")
@@ -65,3 +65,21 @@ def join(code: str) -> ResponseReturnValue:
         g.pop("user", None)
         return refused(error, page)
     return welcome(account, to, is_new_account=True)
+
+
+@routes.post("/invited/<int:invitation_id>")
+def answer(invitation_id: int) -> ResponseReturnValue:
+    """Accepts or declines an invitation that is addressed to this account."""
+    if "yes" not in request.form:
+        known_people.decline(me(), invitation_id, now())
+        return done(_("Invitation declined."))
+    try:
+        return _joined(known_people.accept(me(), invitation_id, now()))
+    except Invalid as error:
+        session.rollback()
+        return done(error.message)
+
+
+def _joined(todo_list: TodoList) -> ResponseReturnValue:
+    to = url_for("lists.show", id=todo_list.id)
+    return done(_("You have joined “{list}”.", list=short(todo_list.name)), to)

@@ -1,6 +1,7 @@
 """A list's people, its invitations, and its zone and holidays."""
 
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,11 +13,11 @@ from recurring.config import full_url
 from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
-from recurring.verbs.lists import editing
+from recurring.verbs.lists import editing, known_people
 from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.merging import Merge
-from recurring.web.htmx.replies import done, refused
+from recurring.web.htmx.replies import done, here, refused
 from recurring.web.settings.holiday_picker import holiday_picker, region_in
 from recurring.web.visitor import me, now
 from recurring.wording.formats import short
@@ -57,6 +58,8 @@ def index(id: int, **values: Any) -> str:
         members=[(each, is_away(each, owner_of(todo_list), now())) for each in members],
         owns=owns,
         invitations=invitations_to(id, now()) if owns else [],
+        known=known_people.known_people(me(), todo_list, now()) if owns else [],
+        adding=parse_qs(urlsplit(here()).query).get("add", [""])[-1],
         can_invite_newcomers=verbs.can_invite_newcomers(me()),
         has_automations=verbs.has_automations(todo_list),
         **values,
@@ -73,6 +76,16 @@ def invite(id: int) -> ResponseReturnValue:
         return refused(error, index, id)
     # Render the link directly. A redirect would have to store the secret in the session cookie.
     return index(id, link=full_url(url_for("invited.join", code=code)))
+
+
+@routes.post("/lists/<int:id>/people/<int:member_id>/invite")
+def invite_known(id: int, member_id: int) -> ResponseReturnValue:
+    """Invites a member of another list, whose id there is `member_id`."""
+    try:
+        member = known_people.invite(me(), _list(id), member_id, now())
+    except Invalid as error:
+        return refused(error, index, id)
+    return done(_("Invited. {name} will see it on Today.", name=member.name))
 
 
 @routes.post("/lists/<int:id>/invitations/<int:invitation_id>/withdraw")

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 from flask import Flask, g
 
+from recurring.accounts.credentials.list_invitations import ListInvitation, invitations_addressed_to
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import find, is_shared, visible
 from recurring.accounts.people import Person, people_seen_by, stranger
@@ -25,6 +26,7 @@ from recurring.web.visitor import at_a_glance, me, now
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         failing=failing,
+        invitations_received=invitations_received,
         is_someone_else=is_someone_else,
         listed=listed,
         notes_of=notes_of,
@@ -123,6 +125,11 @@ def failing() -> dict[int, Task]:
         g.failing = {each.id: each for each in session.scalars(in_trouble)}
     found: dict[int, Task] = g.failing
     return found
+
+
+def invitations_received() -> list[tuple[ListInvitation, str]]:
+    """Returns the invitations that await an answer. Only someone who shares a list gets any."""
+    return invitations_addressed_to(me().id, now()) if scope().shares else []
 
 
 def notes_of(id: int) -> str:

@@ -12,7 +12,7 @@ from recurring.accounts.ownership import visible, visible_to
 from recurring.forecast.forecast import forecasts
 from recurring.forecast.upcoming import later_today
 from recurring.invalid import Invalid
-from recurring.storage.db import count, session
+from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views
@@ -55,10 +55,17 @@ def today(**values: Any) -> str:
         others=by_person.of_others([*showing, *snoozed, *coming, *can_wait]),
         offers_channel=is_unasked and at_a_glance().has_timed_task,
         has_more_later=len(later) > _MOST_LATER,
-        is_new=not page.items and not count(Task, visible_to(Task, me().id), Task.not_deleted()),
+        is_new=not page.items and _has_nothing(),
         welcome_back=welcome_back(me(), now()),
         **values,
     )
+
+
+def _has_nothing() -> bool:
+    """Says whether the account can see no task and no to-do, open or closed."""
+    a_task = sa.exists().where(visible_to(Task, me().id), Task.not_deleted())
+    a_todo = sa.exists().where(visible_to(Todo, me().id), Todo.not_deleted())
+    return not session.scalar(sa.select(a_task | a_todo))
 
 
 @routes.post("/welcomed")
