@@ -44,7 +44,7 @@ def a_file(content):
 def valid_values(form, receiver):
     """What a person would type. The rest stays as it was rendered."""
     values = {
-        **dict.fromkeys(("title", "name", "text", "q"), TYPED),
+        **dict.fromkeys(("title", "name", "text", "q", "child"), TYPED),
         **dict.fromkeys(("password", "current_password", "confirm"), PASSWORD),
         **dict.fromkeys(("until", "day", "away_until", "later_date"), "2026-03-20"),
         "email": "ada@example.com" if form.action == "/login" else "new@example.com",
@@ -113,7 +113,7 @@ def pages(site, receiver):
     shared += [f"{team.url}/people?add={way}" for way in ("link", "name")]
     shared += [f"{Home(ada, name='Not yet shared').url}/people"]
     theirs = Home(bob, name="Offered")
-    site.visitor(bob).post(f"{theirs.url}/people/{club.members['ada']}/invite")
+    site.visitor(bob).post(f"{theirs.url}/people/{team.members['ada']}/invite")
     shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]
     answers = [
         *map(visitor.get, shared),
