@@ -117,3 +117,9 @@ def test_the_date_that_an_automation_sends_is_left_alone(ada, stored, receiver):
     page = stored.get("/").text
     assert "times like 8 PM" in page
     assert "dates like" not in page
+
+
+def test_an_old_offer_leaves_alone_what_was_chosen_since(ada, stored):
+    ada.patch("/me", holidays="CA")
+    stored.post("/settings/formats/accept", **dict(zip(NAMES, AMERICAN, strict=True)))
+    assert (ada.get("/me")["clock"], ada.get("/me")["holidays"]) == (12, "CA")

@@ -1,6 +1,7 @@
 """Giving an account the clock, date order, week and holidays that suit its browser."""
 
 from datetime import datetime
+from typing import cast
 
 import sqlalchemy as sa
 
@@ -13,21 +14,28 @@ from recurring.storage.db import count
 from recurring.tasks.task import Task
 from recurring.verbs.accounts.preferences import Preferences, change_preferences
 
-OFFERED = ("clock", "date_format", "week_starts", "holidays")
+_DEFAULTS = {"clock": 24, "date_format": "iso", "week_starts": "monday", "holidays": None}
+
+
+def open_to_change(user: User) -> list[str]:
+    """Returns the settings that are at their defaults, and on which no automation relies."""
+    names = [name for name, value in _DEFAULTS.items() if getattr(user, name) == value]
+    if "date_format" in names and _sends_dates(user):
+        names.remove("date_format")
+    return names
 
 
 def proposal_for(user: User, customs: Customs) -> Preferences:
     """Returns the settings that the browser would change. Any that the person has chosen stay."""
-    proposal = Preferences()
-    if user.clock == 24 and customs.clock != 24:
-        proposal["clock"] = customs.clock
-    if user.date_format == "iso" and customs.date_format != "iso" and not _sends_dates(user):
-        proposal["date_format"] = customs.date_format
-    if user.week_starts == "monday" and customs.week_starts != "monday":
-        proposal["week_starts"] = customs.week_starts
-    if user.holidays is None and customs.country and customs.country in countries():
-        proposal["holidays"] = customs.country
-    return proposal
+    usual = {
+        "clock": customs.clock,
+        "date_format": customs.date_format,
+        "week_starts": customs.week_starts,
+        "holidays": customs.country if customs.country and customs.country in countries() else None,
+    }
+    differing = {name for name, value in usual.items() if value != getattr(user, name)}
+    names = open_to_change(user) if differing else []
+    return cast(Preferences, {name: usual[name] for name in names if name in differing})
 
 
 def start_with(user: User, customs: Customs) -> None:

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.date_formats import format_date
+from recurring.accounts.ownership import lock
 from recurring.i18n import _
 from recurring.i18n.dates import time_on_clock, weekday_name
 from recurring.i18n.messages import country_name, listed
@@ -69,8 +70,10 @@ def _examples(proposal: Preferences) -> list[str]:
 
 @routes.post("/accept")
 def accept() -> ResponseReturnValue:
-    """Applies the settings that the notice showed."""
-    shown = {name: request.form[name] for name in customs.OFFERED if name in request.form}
+    """Applies the settings that the notice showed, but for any that have been chosen since."""
+    lock(me())
+    names = customs.open_to_change(me())
+    shown = {name: request.form[name] for name in names if name in request.form}
     customs.answer_offer(me(), cast(Preferences, shown), now())
     return undoable(Phrase("change.settings_saved"))
 
