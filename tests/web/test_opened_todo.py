@@ -240,3 +240,23 @@ def test_a_task_that_is_out_of_sight_is_neither_shown_nor_changed(site, ada, bob
 )
 def test_a_placeholder_outlasts_an_edit_that_leaves_its_value(template, text, edited):
     assert as_edited(template, text, datetime(2026, 3, 2), Formats("iso", 24)) == edited
+
+
+@on_sqlite
+def test_future_ones_get_the_change_to_a_checklist_and_not_what_this_one_alone_has(ada, visitor):
+    task = ada.task("Bag", "every day", checklist=["Hat", "Map", "Form for $month"])
+    todo = ada.only_todo()
+    editor(visitor, todo).send("Save", checklist="Hat\nMap\nCake")
+    typed = {"checklist": "Hat\nCake", "new_item": "Keys"}
+    editor(visitor, todo).send("Save", apply_to="future", **typed)
+    assert ada.get(task)["checklist"] == ["Hat", "Form for $month", "Keys"]
+    assert [text for text, _ in ticks(ada, todo)] == ["Hat", "Cake", "Keys"]
+
+
+@on_sqlite
+def test_marking_it_done_on_another_day_works_though_it_was_skipped_meanwhile(ada, visitor):
+    todo = ada.todo()
+    stale = editor(visitor, todo)
+    ada.patch(todo, state="skipped")
+    stale.send("Mark done", closed_on="2026-03-01")
+    assert ada.get(todo)["state"] == "done"

@@ -1,5 +1,6 @@
 """Shows and changes, from an opened to-do, the task that makes it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple, cast
@@ -17,8 +18,9 @@ from recurring.tasks.due_within import as_range
 from recurring.tasks.fields import TaskFields, new_schedule, workable
 from recurring.tasks.leaders import in_plain_words, schedule_text, titled
 from recurring.tasks.log import Completion, latest_completions
-from recurring.tasks.placeholders import as_edited
+from recurring.tasks.placeholders import as_edited, fill
 from recurring.tasks.task import Task
+from recurring.todos.checklist import texts_in
 from recurring.todos.declaring.field import Inherit
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
@@ -120,7 +122,8 @@ def pass_on(task: Task, todo: Todo, typed: TodoFields) -> Phrase | None:
         given[name] = as_edited(getattr(task, name), given[name], seen, formats)
     if "checklist" in given:
         before = "\n".join(task.checklist_texts)
-        after = "\n".join(given["checklist"])
+        usual = fill(before, seen, formats).splitlines()
+        after = "\n".join(_changed_alike(usual, texts_in(todo.checklist), given["checklist"]))
         given["checklist"] = as_edited(before, after, seen, formats).splitlines()
     if "assignee_id" in given:
         assignee_id = given.pop("assignee_id")
@@ -131,6 +134,18 @@ def pass_on(task: Task, todo: Todo, typed: TodoFields) -> Phrase | None:
     if took_turns and len(task.turn_ids) <= 1:
         return several(saved, Phrase("change.turns_ended"))
     return saved
+
+
+def _changed_alike(usual: list[str], shown: Sequence[str], typed: Sequence[str]) -> Sequence[str]:
+    """Returns a task's `usual` items, changed as a to-do's were from `shown` to `typed`.
+
+    Where the two differed already, only what was added or removed is passed on.
+    """
+    if usual == list(shown):
+        return typed
+    kept = [text for text in usual if text in typed or text not in shown]
+    added = [text for text in typed if text not in shown and text not in usual]
+    return kept + added
 
 
 def _timing(task: Task, text: str) -> TaskFields:
