@@ -124,3 +124,32 @@ def test_a_pick_that_cannot_be_is_refused_and_keeps_the_typing(ada, visitor, typ
     assert answer.status_code == 422
     assert said in text_of(answer) and "Oat" in text_of(answer)
     assert ada.get(todo) == before
+
+
+@pytest.mark.parametrize("more", [{"days_early": 20}, {"remind_before": [20 * 1440]}])
+def test_a_snoozed_deadline_is_still_a_deadline(site, ada, visitor, more):
+    ada.task("Rent", "every 20th", **more)
+    site.tick()
+    todo = ada.only_todo()
+    stale = visitor.form(todo, action=todo)
+    press(visitor, todo, "Tomorrow")
+    assert offered(visitor, todo) == ["next_week", "pick"]
+    press(visitor, todo, "Next week")
+    assert "already snoozed" in text_of(stale.send("Tomorrow"))
+    assert dates(ada, todo) == ("2026-03-20", "2026-03-09", None)
+
+
+def test_a_deadline_that_is_snoozed_past_its_day_is_not_brought_forward(ada, visitor):
+    todo = ada.todo(due="2026-03-05", shows_on="2026-03-20")
+    assert "tomorrow" not in offered(visitor, todo)
+    for typed in ({"later_date": "2026-03-03"}, {"later_time": "8pm"}):
+        assert "Pick a day after Thu 5 Mar." in text_of(press(visitor, todo, PICK, **typed))
+    assert dates(ada, todo) == ("2026-03-05", "2026-03-20", None)
+
+
+@pytest.mark.parametrize("more", [{}, {"remind_before": [2 * 1440]}])
+def test_a_time_alone_moves_one_that_is_still_to_come_within_its_day(ada, visitor, more):
+    todo = ada.todo(due="2026-03-20T09:00", **more)
+    press(visitor, todo, "Move it", later_time="3pm")
+    assert ada.get(todo)["due"] == "2026-03-20T15:00"
+    assert ada.get(todo)["snoozed_until"] is None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from recurring.accounts.ownership import calendar_of
 from recurring.i18n import _
+from recurring.i18n.dates import day_in_words
 from recurring.invalid import YEARS, Invalid, clean_choice
 from recurring.occurrences.chores import is_chore
 from recurring.schedule import Occurrence, resolve
@@ -18,6 +19,7 @@ from recurring.schedule.days import monday_of
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
+from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.verbs.answering import SNOOZE
 from recurring.web.htmx.form_values import Form, date_in, time_in
@@ -52,7 +54,8 @@ class Later:
     @property
     def has_arrived(self) -> bool:
         """Whether the to-do is on its list, or would be but for a snooze."""
-        return is_showing(self._todo, self._today) or self._is_snoozed_to_a_day
+        is_snoozed = self._is_snoozed_to_a_day or self._is_snoozed_before_it_is_due
+        return is_showing(self._todo, self._today) or is_snoozed
 
     @property
     def is_snoozed(self) -> bool:
@@ -65,6 +68,24 @@ class Later:
         if todo.flexible or not todo.shows_on:
             return False
         return todo.shows_on > max(self._today, todo.due_date or self._today)
+
+    @property
+    def _is_snoozed_before_it_is_due(self) -> bool:
+        """Whether it is hidden until a day that neither its task nor its reminders account for."""
+        todo = self._todo
+        if todo.flexible or not (todo.shows_on and todo.due_date):
+            return False
+        if not self._today < todo.shows_on <= todo.due_date:
+            return False
+        zone = calendar_of(todo).place().zone
+        reminds_on = brought_forward(todo.due_date, todo.due_time, todo.remind_before, zone)
+        if reminds_on and reminds_on <= self._today:
+            return True
+        if todo.shows_on == reminds_on:
+            return False
+        if not (self._task and todo.filled_for):
+            return True
+        return todo.filled_for.date() - timedelta(self._task.days_early) <= self._today
 
     @property
     def has_deadline(self) -> bool:
@@ -97,8 +118,13 @@ class Later:
         can_wait = todo.flexible and todo.shows_on
         if (todo.due_date != self._today or can_wait) and not self.has_deadline:
             found.append(Choice("today", _("Today"), day=self._today))
-        found.append(Choice("tomorrow", _("Tomorrow"), day=self._today + DAY))
-        found.append(Choice("next_week", _("Next week"), day=self._next_week))
+        has_deadline = self.has_deadline
+        for name, label, day in (
+            ("tomorrow", _("Tomorrow"), self._today + DAY),
+            ("next_week", _("Next week"), self._next_week),
+        ):
+            if not has_deadline or self._can_hide_until(day):
+                found.append(Choice(name, label, day))
         if self.is_snoozed:
             found.append(Choice("wake", _("End the snooze")))
         return found
@@ -113,22 +139,26 @@ class Later:
         if name in ("hour", "evening"):
             return row_actions.act([self._pick], name)
         days = {"today": self._today, "tomorrow": self._today + DAY, "next_week": self._next_week}
-        if self.has_deadline and self._can_hide_until(days[name]):
+        if name == "today" or not self.has_deadline:
+            return self._move(name, ACTIONS[name])
+        if self._can_hide_until(days[name]):
             return self._snooze(days[name], None)
-        return self._move(name, ACTIONS[name])
+        return Outcome(why_not=Phrase("change.already_put_off", title=self._todo.title))
 
     def _to_what_was_picked(self, form: Form) -> Outcome:
         day = date_in(form, "later_date")
         hour = time_in(form, "later_time")
         if day is None and hour is None:
             raise Invalid("later_date", _("Pick a day or a time."))
+        if day is None and self.has_arrived:
+            return self._snooze_if_later(self._next_day_with(hour or time()), hour)
         if day is None:
-            return self._snooze(self._next_day_with(hour or time()), hour)
+            day = self._day_it_is_planned_for()
         if day < self._today or day.year not in YEARS:
             raise Invalid("later_date", _("Pick a day from today to the end of 2199."))
         is_later_today = day == self._today and hour and is_showing(self._todo, day)
-        if is_later_today or ("keeps_due" in form and self._can_hide_until(day)):
-            return self._snooze(day, hour)
+        if is_later_today or "keeps_due" in form:
+            return self._snooze_if_later(day, hour)
 
         def changes(todo: Todo, today: date) -> TodoFields:
             due = due_text(day, todo.due_time if hour is None else hour)
@@ -137,6 +167,22 @@ class Later:
         said = Phrase("action.moved_to", day=str(day))
         return self._move("date", Action(said, changes, whole_fold=True))
 
+    def _day_it_is_planned_for(self) -> date:
+        todo = self._todo
+        if todo.flexible and todo.shows_on:
+            return todo.shows_on
+        return todo.due_date or self._today
+
+    def _snooze_if_later(self, day: date, hour: time | None) -> Outcome:
+        """Snoozes the to-do, or refuses if it could not be back by then."""
+        if hour is not None and day >= self._first_day():
+            return self._snooze(day, hour)
+        if self._can_hide_until(day):
+            return self._snooze(day, hour)
+        first_day = day_in_words(max(self._first_day(), self._today), self._today)
+        problem = _("A snooze can’t bring it forward. Pick a day after {day}.", day=first_day)
+        raise Invalid("later_date", problem)
+
     def _next_day_with(self, hour: time) -> date:
         """Returns the day on which the reader's clock next shows this time."""
         today = me().calendar.today(now())
@@ -144,9 +190,14 @@ class Later:
 
     def _can_hide_until(self, day: date) -> bool:
         """Says whether a snooze until that day would work. None brings a to-do forward."""
+        return day > max(self._today, self._first_day())
+
+    def _first_day(self) -> date:
+        """Returns the earliest day to which a snooze could be shortened."""
         todo = self._todo
-        known = [each for each in (todo.due_date, todo.shows_on) if each]
-        return day > max(self._today, min(known, default=self._today))
+        if is_showing(todo, self._today) or not todo.due_date:
+            return date.min
+        return min(todo.due_date, todo.shows_on or todo.due_date)
 
     def _snooze(self, day: date, hour: time | None) -> Outcome:
         fields: TodoFields = {"shows_on": day}
