@@ -34,6 +34,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     # To-dos
     "change.saved_todo": N_("Saved: “{title:short}”"),
     "change.snooze_cleared": N_("It is no longer snoozed, and will show on the day it is due."),
+    "change.saved_for_this_one": N_("Saved for this one only: “{title:short}”"),
     "change.saved_for_future": N_("Saved for future ones too: “{title:short}”"),
     "change.turns_ended": N_("People no longer take turns at it."),
     "change.repeats_no_more": N_("“{title:short}” no longer repeats."),

@@ -105,10 +105,10 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
         repeated = started or saving.change_repeating()
     except Invalid as error:
         return refused(error, edit, id, at)
-    if repeated and not saving.is_for_future_ones:
+    if repeated and not saving.could_be_for_future_ones:
         saved = None
     if pressed.said:
-        said = several(pressed.said, saved if saving.is_for_future_ones else None, repeated)
+        said = several(pressed.said, saved if saving.could_be_for_future_ones else None, repeated)
         return undoable(said, _where_next(pick), fold_left=pressed.fold_left)
     # The button's action changed nothing, but the edited fields may still have been saved.
     said = several(saved, repeated, pressed.why_not)

@@ -9,6 +9,8 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from recurring.accounts.ownership import calendar_of
+from recurring.forecast.forecast import Forecast
+from recurring.forecast.lapses import would_lapse
 from recurring.i18n import _
 from recurring.i18n.dates import day_in_words
 from recurring.invalid import YEARS, Invalid, clean_choice
@@ -29,7 +31,7 @@ from recurring.web.todos.row_actions import ACTIONS, Action, Outcome
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
 
-_NAMES = ("hour", "evening", "today", "tomorrow", "next_week", "wake", "pick")
+_NAMES = ("hour", "evening", "today", "tomorrow", "next_week", "skip", "wake", "pick")
 
 
 class Choice(NamedTuple):
@@ -125,9 +127,30 @@ class Later:
         ):
             if not has_deadline or self._can_hide_until(day):
                 found.append(Choice(name, label, day))
+        if not has_deadline:
+            found = self._without_doubling(found)
         if self.is_snoozed:
             found.append(Choice("wake", _("End the snooze")))
         return found
+
+    def _without_doubling(self, choices: list[Choice]) -> list[Choice]:
+        """Offers an everyday chore a skip, in place of the days that have their own to-do.
+
+        A moved to-do never lapses, so it would stand beside that day's and each one after it.
+        """
+        task = self._task
+        due = self._todo.due_date
+        if not (task and due and task.if_open == "auto" and self._todo.scheduled_for):
+            return choices
+        if not would_lapse(task, calendar_of(task), now()):
+            return choices
+        with_their_own = Forecast.if_kept_up(task, now()).days(self._today, self._next_week)
+        kept = [each for each in choices if each.day not in with_their_own]
+        if kept == choices:
+            return choices
+        if due <= self._today and self._today + DAY in with_their_own:
+            return [*kept, Choice("skip", _("Skip it: tomorrow has its own"))]
+        return [*kept, Choice("skip", _("Skip this one"))]
 
     def choose(self, name: str, form: Form) -> Outcome:
         """Carries out the named choice. For "pick", the form has the day and the time."""
@@ -136,7 +159,7 @@ class Later:
             return self._to_what_was_picked(form)
         if name == "wake":
             return self._wake()
-        if name in ("hour", "evening"):
+        if name in ("hour", "evening", "skip"):
             return row_actions.act([self._pick], name)
         days = {"today": self._today, "tomorrow": self._today + DAY, "next_week": self._next_week}
         if name == "today" or not self.has_deadline:

@@ -42,9 +42,14 @@ class Saving:
         self._typed: Typed = typed_in(self._form, todo, self.repeat)
 
     @property
+    def could_be_for_future_ones(self) -> bool:
+        """Whether the person might take the change to reach future ones, and so must be told."""
+        return bool(self.repeat.words) and not repeat.PASSED_ON.isdisjoint(self._typed.fields)
+
+    @property
     def is_for_future_ones(self) -> bool:
         is_asked = self._form.get("apply_to") == "future" and self.repeat.can_pass_on
-        return is_asked and not repeat.PASSED_ON.isdisjoint(self._typed.fields)
+        return is_asked and self.could_be_for_future_ones
 
     def save_fields(self) -> Phrase | None:
         if not self._typed.fields:
@@ -55,6 +60,8 @@ class Saving:
         # The task goes first. The to-do then follows it, and is not marked as edited on its own.
         if self.repeat.task and self.is_for_future_ones:
             saved = repeat.pass_on(self.repeat.task, todo, self._typed.fields)
+        elif self.could_be_for_future_ones:
+            saved = Phrase("change.saved_for_this_one", title=self._title)
         if todo.id:
             self._save_with_its_fold()
         if was_snoozed and not todo.shows_on:
