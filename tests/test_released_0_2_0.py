@@ -56,6 +56,7 @@ MEANT = {
 }
 # How the sentences of the activity and of a run's `why` began, and how they begin now.
 REWORDED = {
+    '"10 days after the last one is done at 12:00': '"At 12:00, 10 days after the last one is done',
     '"gave it to ': '"assigned it to ',
     '"made it anyone’s"': '"unassigned it"',
     '"marked it skipped"': '"skipped it"',

@@ -1,7 +1,7 @@
 """What a task would do if it were saved: the forecast of a draft."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, time, tzinfo
 
 from recurring.accounts.calendar import Calendar
 from recurring.engine.next_run import NextRuns
@@ -10,6 +10,8 @@ from recurring.forecast.lapses import would_lapse
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import Schedule, warnings_about
+from recurring.schedule.kinds.after_done import AfterDone
+from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.description import in_full
 from recurring.tasks.fields import blank_task, set_schedule, set_turns
@@ -42,6 +44,16 @@ class Preview:
     @property
     def times(self) -> list[datetime]:
         return [each.at.astimezone(self.zone) for each in self.expected]
+
+    @property
+    def only_time(self) -> time | None:
+        """Returns the time of day that a repeating schedule names, if it names exactly one."""
+        rule = self.schedule.rule
+        if isinstance(rule, AfterDone):
+            return rule.at
+        if isinstance(rule, CalendarRule) and len(rule.times) == 1:
+            return rule.times[0]
+        return None
 
     @property
     def reminds(self) -> str | None:

@@ -39,6 +39,16 @@ function drawOrder(form) {
     menu.value = order[index];
     menu.dataset.was = order[index];
   });
+  numberChips(form);
+}
+
+// Writes on each chip its person's places in the order.
+function numberChips(form) {
+  const order = menusOf(form).map((menu) => menu.value);
+  for (const chip of chipsOf(form)) {
+    const places = order.flatMap((name, index) => (name === chip.value ? [index + 1] : []));
+    chip.labels[0].dataset.turns = places.join(", ");
+  }
 }
 
 function addMenu(list) {
@@ -81,6 +91,7 @@ document.addEventListener("change", ({ target }) => {
   if (name === "list_id" || name === "who") update(form);
   if (name !== "turns") return;
   target.dataset.was = target.value;
+  numberChips(form);
   if (menusOf(form).at(-1).value) addMenu(form.querySelector(".turn-order"));
 });
 

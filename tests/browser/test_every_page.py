@@ -60,7 +60,7 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
     for kind in ("Monthly", "Yearly", "Every few days or hours", "Just once"):
         tab.field("How often").select_option(kind)
         check_as_it_is(kind)
-    tab.press("Type it")
+    tab.press("Describe it in words")
     check_as_it_is("typed")
     tab.go("/")
     tab.keyboard.press("?")

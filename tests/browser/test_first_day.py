@@ -29,6 +29,8 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
 
     tab.go("/tasks/new")
     tab.field("Title").fill("Stand-up notes for $date")
+    for day in ("Tuesday", "Wednesday", "Thursday", "Friday"):
+        tab.get_by_role("checkbox", name=day).check()
     tab.field("Time").first.fill("04:00")
     expect(tab.locator("#task-preview")).to_contain_text("Every weekday at 04:00")
     expect(tab.locator("#task-preview")).to_contain_text("Stand-up notes for 2037-03-03")
@@ -37,7 +39,7 @@ def test_from_the_printed_link_to_catching_up_after_downtime(site, processes, ne
 
     tab.press("New", role="link")
     tab.field("Title").fill("Tea")
-    tab.press("Type it")
+    tab.press("Describe it in words")
     tab.field("Schedule").fill("2 21 2 3 *")
     tab.press("Save")
 

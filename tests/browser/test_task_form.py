@@ -34,7 +34,7 @@ def test_the_common_case_fits_one_screen_of_a_phone(new_tab, server, ada):
     assert dates["y"] + dates["height"] <= tab.locator(".save-bar").bounding_box()["y"]
     assert 550 < save["y"] <= tabs["y"] - save["height"]
 
-    for row in tab.locator(".option-row summary").all():
+    for row in tab.locator("#task-form summary").all():
         row.press("Enter")
     assert tab.accessibility_faults() == []
     for kind in tab.locator("#kind option").all():
@@ -52,13 +52,17 @@ def test_people_follow_the_list_and_their_order_can_be_changed(tab, ada):
     tab.field("List").press("ArrowDown")
     expect(tab.locator(".names label:visible")).to_have_text(["ada", "Mia", "Leo"])
     tab.get_by_role("checkbox", name="Leo").press("Space")
-    expect(tab.field("Switch every")).to_have_count(0)
+    expect(tab.get_by_text("one at a time")).to_be_hidden()
     choose(tab, "Mia")
+    expect(tab.get_by_text("one at a time")).to_be_visible()
+    expect(tab.field("Turn 1")).to_have_count(0)
+    tab.get_by_text("Change how they take turns").press("Enter")
     expect(tab.field("Switch every")).to_be_visible()
     assert order_in(tab) == ["Leo", "Mia", ""]
     tab.field("Turn 1").select_option("Mia")
     tab.field("Turn 3").select_option("Mia")
     assert order_in(tab) == ["Mia", "Leo", "Mia", ""]
+    expect(tab.locator(".names label", has_text="Mia")).to_have_attribute("data-turns", "1, 3")
     tab.reload()
     expect(tab.locator("#task-preview strong")).to_have_text(["Mia", "Leo", "Mia", "Mia", "Leo"])
     tab.field("Title").press("Enter")
@@ -66,12 +70,12 @@ def test_people_follow_the_list_and_their_order_can_be_changed(tab, ada):
     assert home.coming(4) == "Mia Leo Mia Mia"
 
 
-def test_type_it_and_the_menus_carry_the_schedule_between_them(any_tab, ada):
+def test_the_words_and_the_menus_carry_the_schedule_between_them(any_tab, ada):
     tab = any_tab
     tab.go("/tasks/new")
     tab.field("How often").select_option("Daily")
     tab.field("Time").first.fill("8pm")
-    tab.press("Type it")
+    tab.press("Describe it in words")
     expect(tab.field("Schedule")).to_have_value("every day at 20:00")
     tab.field("Schedule").fill("every friday at 7am")
     tab.press("Use the menus")
@@ -83,6 +87,26 @@ def test_type_it_and_the_menus_carry_the_schedule_between_them(any_tab, ada):
     expect(tab.field("Title")).to_have_value("Bins $month")
     tab.press("Save")
     assert [each["schedule"] for each in ada.every("/tasks")] == ["every Friday at 07:00"]
+
+
+def test_more_options_hides_only_the_rows_that_are_at_their_defaults(any_tab, ada):
+    tab = any_tab
+    tab.go(ada.task("Bins", "every monday", days_early=1, if_open="auto") + "/edit")
+    rows = tab.locator(".option-row > summary strong").locator("visible=true")
+    expect(rows).to_have_text(
+        ["Notes, checklist and tags", "Reminders", "Show early, set a deadline"]
+    )
+    tab.get_by_text("More options").press("Enter")
+    expect(rows).to_have_count(7)
+
+
+def test_there_is_never_more_than_one_empty_box_for_a_time(tab):
+    tab.go("/tasks/new")
+    expect(tab.field("Time")).to_have_attribute("placeholder", "Add a time")
+    tab.field("Time").fill("9am")
+    expect(tab.field("Time").last).to_have_attribute("placeholder", "Add another time")
+    tab.field("Time").first.clear()
+    expect(tab.field("Time")).to_have_count(1)
 
 
 def test_a_closed_row_says_what_has_just_been_put_in_it(tab):

@@ -31,7 +31,7 @@ def test_an_impossible_schedule_keeps_the_form(any_tab):
     tab = any_tab
     tab.go("/tasks/new")
     tab.field("Title").fill("Leap")
-    tab.press("Type it")
+    tab.press("Describe it in words")
     tab.field("Schedule").fill("0 9 30 2 *")
     tab.press("Save")
     expect(tab.locator("main")).to_contain_text("never happens")

@@ -111,7 +111,7 @@ def test_escape_keeps_the_typing_and_cancel_discards_it(tab, ada):
 def test_a_half_filled_task_form_outlasts_leaving_and_is_forgotten_once_saved(tab, ada):
     tab.go("/tasks/new")
     tab.field("Title").press_sequentially("Gym")
-    tab.press("Type it")
+    tab.press("Describe it in words")
     tab.field("Schedule").clear()
     tab.field("Schedule").press_sequentially("every friday")
     tab.follow("Today")
@@ -148,9 +148,10 @@ def test_a_bad_field_in_a_closed_section_is_shown(any_tab):
     tab = any_tab
     tab.go("/tasks/new")
     tab.field("Title").fill("Gym")
-    tab.get_by_text("Appear early or be due later").click()
-    tab.field("Appear this many days early").fill("1.5")
-    tab.get_by_text("Appear early or be due later").click()
+    tab.get_by_text("More options").click()
+    tab.get_by_text("Show early, set a deadline").click()
+    tab.field("Show this many days early").fill("1.5")
+    tab.get_by_text("Show early, set a deadline").click()
     tab.press("Save")
     expect(tab.locator("#days_early-error")).to_be_visible()
     expect(tab.field("Title")).to_have_value("Gym")

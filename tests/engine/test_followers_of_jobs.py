@@ -154,7 +154,7 @@ def test_an_app_learns_of_no_automation_by_its_follower(site, ada):
     with site.database() as session:
         token = make_token(session.get(User, ada.id), "Phone", clock.now(), full=False)
     app = Account(site, ada.id, ada.email, token)
-    assert app.get(look)["schedule"] == "after another task fails"
+    assert app.get(look)["schedule"] == "after something else fails"
     assert "Nothing in Repeating is called" in app.refusal(
         "POST", "/preview", schedule='after "Dump" fails'
     )

@@ -35,7 +35,7 @@ def test_yesterdays_lapses_when_todays_is_due_and_can_still_be_ticked(site, ada)
 def test_it_is_the_default_by_every_road(site, ada):
     visitor = site.visitor(ada)
     ada.post("/tasks", title="API", schedule="every day")
-    visitor.form("/tasks/new", "/tasks/new").send(title="Form")
+    visitor.form("/tasks/new", "/tasks/new").send(title="Form", kind="daily")
     todo = ada.todo("Repeat")
     visitor.form(todo, todo).send(repeat="every day")
     ada.imports("Task,Due,Repeat\nSheet,2026-03-02,every day\n", name="chores.csv")

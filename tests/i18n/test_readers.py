@@ -111,7 +111,7 @@ def test_what_programs_read_is_the_same_for_every_reader(site, ada):
     ada.patch("/me", **AMERICAN)
     american_descriptions, after = for_programs()
     assert after == before
-    assert "Repeats: 3 days after the last one is done at 18:00" in before["exports"][1]
+    assert r"Repeats: At 18:00\, 3 days after the last one is done" in before["exports"][1]
     assert "2026-03-06 20:00" in before["activity"]
     assert "15 April at 20:00" in descriptions[0]
     assert "April 15 at 8 PM" in american_descriptions[0]

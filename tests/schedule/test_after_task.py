@@ -24,6 +24,7 @@ NOW = datetime(2026, 3, 2, 7, tzinfo=UTC)
         ('if "Dump" fails', 'after "Dump" fails'),
         ("3 days after task 12 is done", "3 days after task 12 is done"),
         ("Only when I run it.", "only when I run it"),
+        ("Only when I need it", "only when I run it"),
         ("3 days after the last one is done", "3 days after done starting 2026-03-02"),
         ("3 days after it is done", "3 days after done starting 2026-03-02"),
     ],

@@ -35,7 +35,7 @@ def typed_back(description, place, now):
         ("9 march at noon", "Once, on Monday March 9, 2026 at 12 PM"),
         (
             "3 days after done at 18:00",
-            "3 days after the last one is done at 6 PM, starting March 4, 2026",
+            "At 6 PM, 3 days after the last one is done, starting March 4, 2026",
         ),
         (
             "about every 10 days at 18:00",

@@ -20,7 +20,7 @@ def test_a_flexible_task_offers_no_second_todo_while_one_is_open(ada, visitor, s
 
 def test_a_quotas_form_does_not_say_that_it_counts_from_the_tick(ada, visitor):
     page = visitor.read(ada.task("Gym", "3 times a week") + "/edit")
-    assert "comes back until you have done that many" in page
+    assert "comes back until you’ve done 3" in page
 
 
 def test_the_preview_of_a_range_that_has_begun_says_when_it_is_due(visitor):

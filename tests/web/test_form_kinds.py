@@ -29,7 +29,7 @@ BUILT = [
     ),
     ({"weekday": "Thursday", "shift": "slip"}, "every Thursday, a day later after a holiday"),
     ({"kind": "range", "range_first": "10", "range_last": "15"}, "every month on the 10th"),
-    ({"kind": "range", "range_unit": "week", "range_every": "2"}, "every 2 weeks on Monday"),
+    ({"kind": "range", "range_unit": "week", "weeks": "2"}, "every 2 weeks on Monday"),
     ({"kind": "follow", "leader": "1 is done"}, 'after "Laundry" is done'),
     (
         {"kind": "follow", "leader": "2 fails", "wait": "2", "wait_unit": "hour"},
@@ -50,7 +50,7 @@ def form_at(visitor, path):
 def leaders_offered(visitor, path):
     page = visitor.get(path).text
     menu = page.partition('name="leader"')[2].partition("</select>")[0]
-    return [each.partition('"')[0] for each in menu.split('<option value="')[2:]]
+    return [each.partition('"')[0] for each in menu.split('<option value="')[1:]]
 
 
 @on_sqlite
@@ -59,7 +59,7 @@ def test_each_kind_is_built_and_opens_in_its_controls_and_saves_unchanged(site, 
     ada.automation("https://example.com")
     new = form_at(visitor, "/tasks/new")
     for controls, schedule in BUILT:
-        added = new.send(title="Chore", follow=False, **controls)
+        added = new.send(title="Chore", follow=False, **{"time": "9am"} | controls)
         assert added.status_code == 303, (schedule, text_of(added))
         saved = ada.every("/tasks")[-1]
         assert saved["schedule"].startswith(schedule)
@@ -121,7 +121,7 @@ def test_the_menu_has_only_the_tasks_that_can_be_followed(ada, bob, visitor):
         ("about every 10 days", "About every 10 days"),
         ("3 times a week", "3 times a week"),
         ("after laundry is done", "After “Laundry” is done"),
-        ("only when I run it", "Only when I run it"),
+        ("only when I run it", "Only when I need it"),
         ("4 on 4 off", "4 days on 4 days off"),
         ("between the 1st and the 5th of every month", "Every month on the 1st"),
     ],

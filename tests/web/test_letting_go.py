@@ -5,7 +5,7 @@ import pytest
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 
-LAPSES = "the next replaces it"
+LAPSES = "it stays until the next is due"
 
 
 def tick_a_fold(site, ada, title="Bed"):

@@ -1,4 +1,4 @@
-"""The task form's people, its closed rows, and the way between its menus and "Type it"."""
+"""The task form's people, its closed rows, and the way between its menus and its words."""
 
 import re
 
@@ -24,12 +24,14 @@ def open_rows(answer):
     return re.findall(r'class="option-row" open>.*?<strong>(.*?)<', answer.text, re.DOTALL)
 
 
-def test_type_it_shows_the_menus_as_they_now_are_in_the_readers_clock(ada, visitor):
+def test_the_words_show_the_menus_as_they_now_are_in_the_readers_clock(ada, visitor):
     ada.patch("/me", clock=12)
     task = ada.task("Bins", "every monday at 9am")
     menus = form_at(visitor, f"{task}/edit")
     assert menus.values["time"] == "9 AM"
-    typing = press(visitor, menus, "Type it", weekday="Friday", time=["8 PM", "12:30am"])
+    typing = press(
+        visitor, menus, "Describe it in words", weekday="Friday", time=["8 PM", "12:30am"]
+    )
     assert typing.values["schedule"] == "every Friday at 12:30am and 8pm"
     assert ada.get(task)["schedule"] == "every Monday at 09:00"
     typing.send()
@@ -38,7 +40,7 @@ def test_type_it_shows_the_menus_as_they_now_are_in_the_readers_clock(ada, visit
 
 def test_the_menus_show_what_was_typed_and_nothing_from_before(ada, visitor):
     task = ada.task("Bins", "every monday at 9am except on holidays until 2026-12-01")
-    typing = press(visitor, form_at(visitor, f"{task}/edit"), "Type it")
+    typing = press(visitor, form_at(visitor, f"{task}/edit"), "Describe it in words")
     menus = press(visitor, typing, "Use the menus", schedule="every 15th")
     assert (menus.values["typing"], menus.values["kind"]) == ("", "monthly")
     menus.send()
@@ -47,7 +49,7 @@ def test_the_menus_show_what_was_typed_and_nothing_from_before(ada, visitor):
 
 @pytest.mark.parametrize("typed", ["*/7 4 1 * 1", "now and then"])
 def test_what_the_menus_cannot_hold_stays_as_it_was_typed(visitor, typed):
-    typing = press(visitor, form_at(visitor, "/tasks/new"), "Type it")
+    typing = press(visitor, form_at(visitor, "/tasks/new"), "Describe it in words")
     answer = typing.send("Use the menus", schedule=typed)
     assert "The menus can’t show this schedule" in text_of(answer)
     again = visitor.form(answer, action="/tasks/new")
@@ -55,7 +57,9 @@ def test_what_the_menus_cannot_hold_stays_as_it_was_typed(visitor, typed):
     assert press(visitor, again, "Use the menus", schedule="").values["typing"] == ""
 
 
-@pytest.mark.parametrize("buttons", [[], ["Type it"], ["Type it", "Use the menus"]])
+@pytest.mark.parametrize(
+    "buttons", [[], ["Describe it in words"], ["Describe it in words", "Use the menus"]]
+)
 def test_going_to_and_fro_changes_no_schedule(site, ada, visitor, buttons):
     ada.patch("/me", clock=12)
     ada.task("Wash at 10:30", "every day")
@@ -79,11 +83,11 @@ def test_going_to_and_fro_changes_no_schedule(site, ada, visitor, buttons):
         assert ada.get(task) == saved
 
 
-def test_a_change_made_elsewhere_is_still_noticed_after_type_it(ada, visitor):
+def test_a_change_made_elsewhere_is_still_noticed_after_turning_to_words(ada, visitor):
     task = ada.task("Bins", "every monday")
     menus = form_at(visitor, f"{task}/edit")
     ada.patch(task, title="Theirs")
-    press(visitor, menus, "Type it").send(schedule="every friday")
+    press(visitor, menus, "Describe it in words").send(schedule="every friday")
     assert (ada.get(task)["title"], ada.get(task)["schedule"]) == ("Theirs", "every Friday")
 
 
@@ -135,7 +139,7 @@ def test_nobody_elses_people_are_offered(ada, bob, visitor):
 @pytest.mark.parametrize(
     ("path", "mistake", "row"),
     [
-        ("/tasks/new", {"days_early": "1.5"}, "Appear early or be due later"),
+        ("/tasks/new", {"days_early": "1.5"}, "Show early, set a deadline"),
         ("/tasks/new", {"zone": "Mars"}, "Vacations, travel and outages"),
         ("/tasks/new", {"remind_before": "soonish"}, "Reminders"),
         ("/tasks/new", {"until_date": "2020-01-01"}, "Start and end"),
@@ -156,8 +160,74 @@ def test_each_closed_row_says_what_it_holds(ada, visitor):
     assert "Notes, checklist and tags 2 steps" in page
     assert "Start and end Until Tue" in page
     assert "Skip or move days Not on public holidays" in page
-    assert "Appear early or be due later Appears 1 day early" in page
+    assert "Show early, set a deadline Shows 1 day early" in page
     assert "If the last one isn’t done Keep it, and add another" in page
+
+
+def held(visitor, path):
+    return dict(re.findall(r'id="holds-(\w+)">([^<]+)<', visitor.get(path).text))
+
+
+def test_rows_at_their_defaults_hold_nothing_and_the_rest_speak_of_this_one(ada, visitor):
+    bed = ada.task("Bed", "every day at 7am", if_open="auto")
+    assert held(visitor, f"{bed}/edit") == {
+        "reminders": "At 07:00",
+        "if_open_auto": (
+            "This one is replaced when the next is due, unless you flagged or started it."
+        ),
+    }
+    rent = ada.task("Rent", "every 1st", if_open="auto")
+    assert held(visitor, f"{rent}/edit") == {"if_open_auto": "This one stays until it’s done."}
+    assert held(visitor, "/tasks/new?automation") == {}
+
+
+@pytest.mark.parametrize("path", ["/tasks/new", "/tasks/new?automation", "/tasks/1/edit"])
+def test_no_kind_opens_on_an_error(site, ada, visitor, path):
+    ada.task("Mop", "3 days after done")
+    ada.automation("https://example.com")
+    site.at("2026-03-31T23:30Z")
+    visitor = site.visitor(ada)
+    menu = visitor.get(path).text.partition('name="kind"')[2].partition("</select>")[0]
+    kinds = re.findall(r'value="(\w+)"', menu)
+    assert {"weekly", "monthly", "yearly", "once", "follow"} <= set(kinds)
+    form = form_at(visitor, path)
+    for kind in kinds:
+        page = form.send("Preview", kind=kind).text
+        assert 'class="says"' in page and 'class="error"' not in page, kind
+
+
+def test_in_a_shared_list_it_first_offers_to_follow_one_of_that_list(ada, visitor):
+    ada.task("Apples", "every day")
+    home = Home(ada, names=["Mia"])
+    home.task(turns="Mia")
+    assert form_at(visitor, f"/tasks/new?list={home.id}").values["leader"] == "2 is done"
+
+
+def test_a_new_one_starts_on_todays_day_with_no_time(ada, visitor):
+    for kind in ("weekly", "monthly", "yearly"):
+        form_at(visitor, "/tasks/new").send(title="Chore", kind=kind)
+    assert [each["schedule"] for each in ada.every("/tasks")] == [
+        "every Monday",
+        "every month on the 2nd",
+        "every year on 2 March",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("schedule", "has_times"),
+    [("every 1st at 9am", False), ("every day at 9am and 5pm", True), ("every 24 hours", True)],
+)
+def test_the_dates_leave_out_a_time_that_the_heading_gives(visitor, schedule, has_times):
+    page = visitor.post("/tasks/preview", schedule=schedule).text
+    dates = re.findall(r"<time[^>]*>([^<]+)", page)
+    assert {":" in each for each in dates} == {has_times}
+
+
+def test_no_list_is_said_to_be_private_once_a_list_is_shared(ada, visitor):
+    ada.post("/lists", name="Money")
+    assert "only you" not in visitor.read("/tasks/new")
+    Home(ada, names=["Mia"])
+    assert "No list (only you)" in visitor.read("/tasks/new")
 
 
 def test_weekdays_start_on_the_readers_day(ada, visitor):

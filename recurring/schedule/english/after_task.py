@@ -49,7 +49,7 @@ _NO_NAME = re.compile(
     re.IGNORECASE,
 )
 _ON_REQUEST = re.compile(
-    r"\b(?:only\s+(?:when|if)\s+(?:(?:i|we)\s+(?:run|start|add)\s+it|run|asked|started)"
+    r"\b(?:only\s+(?:when|if)\s+(?:(?:i|we)\s+(?:run|start|add|need)\s+it|run|asked|started)"
     r"|only\s+(?:on\s+demand|on\s+request|manually|by\s+hand))\b",
     re.IGNORECASE,
 )

@@ -9,7 +9,7 @@ from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import each_day, later_by
 from recurring.schedule.kinds.after_completion import AfterCompletion, on_first_allowed
-from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
+from recurring.schedule.notation import CANONICAL, FOR_READER
 from recurring.schedule.place import Place
 
 
@@ -66,20 +66,23 @@ class AfterDone(AfterCompletion):
         return self.interval, self.unit
 
     def phrase(self) -> str:
-        return self._in_words(CANONICAL, "done")
+        if self.at is None:
+            return f"{self._wait} after done"
+        return f"{self._wait} after done at {CANONICAL.time(self.at)}"
 
     def describe(self, place: Place) -> str:
-        return self._in_words(FOR_READER, "the last one is done")
-
-    def _in_words(self, write: Notation, done: str) -> str:
-        if self.on:
-            wait = f"{words.every(self.interval, 'week')} on {words.weekday_list(self.on)}"
-        else:
-            # The grammar would not read back a number with a comma in it.
-            wait = words.plural(*self.span).replace(",", "")
+        after = f"{self._wait} after the last one is done"
         if self.at is None:
-            return f"{wait} after {done}"
-        return f"{wait} after {done} at {write.time(self.at)}"
+            return after
+        # At the end, it would read as the time at which the last one is done.
+        return f"at {FOR_READER.time(self.at)}, {after}"
+
+    @property
+    def _wait(self) -> str:
+        if self.on:
+            return f"{words.every(self.interval, 'week')} on {words.weekday_list(self.on)}"
+        # The grammar would not read back a number with a comma in it.
+        return words.plural(*self.span).replace(",", "")
 
     @property
     def whole_day(self) -> bool:

@@ -20,7 +20,7 @@ SUCCEEDS = "succeeds"
 FAILS = "fails"
 MOST_AFTER_RUNS = 100
 """The most to-dos in a day from a task that follows an automation or a monitor."""
-UNNAMED = "another task"
+UNNAMED = "something else"
 """Stands in a schedule's text for a leader whose title the reader may not see."""
 
 
@@ -40,7 +40,7 @@ class OnRequest(Undated):
         return "only when I run it"
 
     def describe(self, place: Place) -> str:
-        return self.phrase()
+        return "only when I need it"
 
     @property
     def whole_day(self) -> bool:
@@ -95,7 +95,7 @@ class AfterTask(Undated):
             return self.naming(f"“{self.title}”", FOR_READER)
         if isinstance(self.leader, str):
             return self.naming(f"“{self.leader}”", FOR_READER)
-        return self.naming("something else", FOR_READER)
+        return self.naming(UNNAMED, FOR_READER)
 
     def naming(self, leader: str, write: Notation = CANONICAL) -> str:
         """Returns the rule in words, with these words for its leader."""

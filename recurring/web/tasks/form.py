@@ -28,7 +28,7 @@ from recurring.web.tasks.schedule_controls import (
 from recurring.web.tasks.schedule_form import schedule_text
 from recurring.web.tasks.schedule_kinds import applies, kind_of
 from recurring.web.tasks.schedule_words import in_readers_words
-from recurring.web.templating.wording import shown_value
+from recurring.web.templating.wording import shown_value, today
 from recurring.web.visitor import me, now
 
 _LABELS = {
@@ -86,7 +86,10 @@ def schedule_controls(task: Task) -> Form:
 
 
 def new_controls(action_type: str) -> Form:
-    form = blank_controls()
+    form = blank_controls(today())
+    # A to-do can be due at any time of its day, but a job runs at one.
+    if action_type != "todo":
+        form["time"] = "09:00"
     form["action.type"] = action_type
     return form
 

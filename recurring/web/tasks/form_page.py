@@ -19,8 +19,10 @@ from recurring.web.tasks import people, typing_mode
 from recurring.web.tasks.form import is_automation, merge_of, timing_from
 from recurring.web.tasks.form_rows import summaries
 from recurring.web.tasks.leader_menu import leader_menu
+from recurring.web.tasks.schedule_controls import with_other_kinds_ready
 from recurring.web.tasks.schedule_kinds import KINDS_WITH, kind_of, kinds_for
 from recurring.web.templating.reminder_words import foretold_by
+from recurring.web.templating.wording import today
 from recurring.web.visitor import me, now
 
 _PLACEHOLDERS = {
@@ -37,12 +39,12 @@ _PLACEHOLDERS = {
 def form_page(task: Task | None, form: Form, **values: Any) -> str:
     """Renders the form for a task, or for a new one, with these values in its controls."""
     values |= _preview_of(task, form)
-    leaders = leader_menu(task, form)
     lists = lists_of(me())
+    leaders = leader_menu(task, form, lists)
     return render_template(
         "tasks/form.html",
         task=task,
-        form=form,
+        form=with_other_kinds_ready(form, today()),
         automation=is_automation(form),
         merge=task and merge_of(task, form, is_sent=request.method == "POST"),
         is_typing=kind_of(form) == "text",
@@ -52,7 +54,7 @@ def form_page(task: Task | None, form: Form, **values: Any) -> str:
         people=people.choices(form, lists),
         turns=people.names_in_order(form),
         placeholders=_placeholders(),
-        summaries=summaries(form),
+        summaries=summaries(form, values.get("preview")),
         scripts=script_names() if me().admin and is_automation(form) else [],
         methods=METHODS,
         KINDS_WITH=KINDS_WITH,
@@ -79,7 +81,8 @@ def redrawn(task: Task | None, sent: Form) -> str:
 def schedule_preview(task: Task | None, form: Form) -> str:
     """Renders the schedule's preview, and what each closed row now says of its values."""
     values = _preview_of(task, form)
-    return render_template("tasks/_form_preview.html", summaries=summaries(form), **values)
+    said = summaries(form, values.get("preview"))
+    return render_template("tasks/_form_preview.html", summaries=said, **values)
 
 
 def reminders_preview(form: Form) -> str:

@@ -2,34 +2,38 @@
 
 from datetime import date
 
-from recurring.i18n import _, ngettext, pgettext
+from recurring.forecast.lapses import would_lapse
+from recurring.forecast.preview import Preview
+from recurring.i18n import _, ngettext
+from recurring.i18n.dates import clock_time
 from recurring.i18n.places import zone_in_words
 from recurring.web.htmx.form_values import Form, lines_of
 from recurring.web.reminder_form import nag_choices
 from recurring.web.tasks.form import is_automation
 from recurring.web.tasks.schedule_kinds import applies, kind_of
 from recurring.web.templating.wording import day_name, shown_value
-from recurring.web.visitor import me
+from recurring.web.visitor import now
 
 _LONGEST = 60
+_USUAL_TIMEOUT = 60
 
 
-def summaries(form: Form) -> dict[str, str]:
-    """Returns the summary of each row that this form has, by the row's name."""
-    rows = {
-        "notes": _notes(form) or [pgettext("notes", "None")],
-        "bounds": _bounds(form) or [_("Starts now, never ends")],
-        "skips": _skips(form) or [pgettext("days to skip", "None")],
-    }
+def summaries(form: Form, preview: Preview | None) -> dict[str, str]:
+    """Returns the summary of each row that this form has, by the row's name.
+
+    A row that is at its defaults has an empty one, which leaves it under "More options".
+    """
+    rows = {"notes": _notes(form), "bounds": _bounds(form), "skips": _skips(form)}
     if not is_automation(form):
-        rows["reminders"] = _reminders(form) or [_("At its time, if it has one")]
-        rows["early"] = _early(form) or [_("Appears and is due on its day")]
-        rows["if_open"] = [shown_value("if_open", form.get("if_open") or "auto")]
+        rows["reminders"] = _reminders(form) or _usual_reminder(preview)
+        rows["early"] = _early(form)
+        rows["if_open"] = _unless_auto(form, "if_open")
+        rows["if_open_auto"] = _what_auto_does(preview)
         rows["away"] = _away(form)
     else:
-        rows["zone"] = [zone_in_words(_typed(form, "zone") or me().zone)]
+        rows["zone"] = _zone(form)
     if form.get("action.type") in ("http", "script"):
-        rows["request"] = _request(form) or [pgettext("headers and body", "None")]
+        rows["request"] = _request(form)
         rows["failure"] = _failure(form)
     return {name: " · ".join(parts) for name, parts in rows.items()}
 
@@ -87,22 +91,49 @@ def _reminders(form: Form) -> list[str]:
     return parts
 
 
+def _usual_reminder(preview: Preview | None) -> list[str]:
+    if preview is None or not preview.reminds:
+        return []
+    if preview.only_time is None:
+        return [_("When it’s due")]
+    return [_("At {time}", time=clock_time(preview.only_time))]
+
+
+def _what_auto_does(preview: Preview | None) -> list[str]:
+    """Says what becomes of this task's open to-do if that is left to Recurring."""
+    if preview is None:
+        return []
+    if preview.lapses or would_lapse(preview.task, preview.calendar, now()):
+        return [_("This one is replaced when the next is due, unless you flagged or started it.")]
+    return [_("This one stays until it’s done.")]
+
+
 def _early(form: Form) -> list[str]:
     parts = []
     if applies(form, "days_early") and (days := _count(form, "days_early")):
-        parts.append(ngettext("Appears {count} day early", "Appears {count} days early", days))
+        parts.append(ngettext("Shows {count} day early", "Shows {count} days early", days))
     if applies(form, "due_within") and (within := _typed(form, "due_within")):
         parts.append(_("Due within {length}", length=within))
     return parts
 
 
 def _away(form: Form) -> list[str]:
-    parts = [_("Keeps going") if form.get("essential") else _("Everyday chores pause")]
-    if zone := _typed(form, "zone"):
-        parts.append(zone_in_words(zone))
-    if applies(form, "missed") and form.get("missed", "auto") != "auto":
-        parts.append(shown_value("missed", _typed(form, "missed")))
-    return parts
+    parts = []
+    if form.get("essential"):
+        parts.append(_("Keeps going"))
+    return parts + _zone(form) + _unless_auto(form, "missed")
+
+
+def _zone(form: Form) -> list[str]:
+    zone = _typed(form, "zone")
+    return [zone_in_words(zone)] if zone else []
+
+
+def _unless_auto(form: Form, name: str) -> list[str]:
+    chosen = _typed(form, name)
+    if chosen in ("", "auto") or not applies(form, name):
+        return []
+    return [shown_value(name, chosen)]
 
 
 def _request(form: Form) -> list[str]:
@@ -115,8 +146,10 @@ def _request(form: Form) -> list[str]:
 
 
 def _failure(form: Form) -> list[str]:
-    seconds = _count(form, "action.timeout") or 60
-    parts = [ngettext("{count} second at most", "{count} seconds at most", seconds)]
+    parts = []
+    seconds = _count(form, "action.timeout")
+    if seconds not in (0, _USUAL_TIMEOUT):
+        parts.append(ngettext("{count} second at most", "{count} seconds at most", seconds))
     if form.get("stop_on_fail"):
         parts.append(_("Stops if it fails"))
     if form.get("missed") == "latest":

@@ -6,12 +6,13 @@ from recurring.i18n import N_, _
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS
 from recurring.tasks.leaders import CHAIN_LIMIT, Leader, labels_of, leaders_for, links_of
 from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList
 from recurring.web.htmx.form_values import Form
 from recurring.web.htmx.replies import quoted
 from recurring.web.tasks.form import is_automation
 from recurring.web.visitor import me
 
-# An older one can still be named under "Type it".
+# An older one can still be named under "Describe it in words".
 _MOST_LEADERS = 500
 _EVENTS = {
     IS_DONE: N_("{title} is done"),
@@ -20,7 +21,7 @@ _EVENTS = {
 }
 
 
-def leader_menu(task: Task | None, form: Form) -> dict[str, dict[str, str]]:
+def leader_menu(task: Task | None, form: Form, lists: list[TodoList]) -> dict[str, dict[str, str]]:
     """Returns each option's label by its value, such as "12 succeeds", under a heading."""
     chosen = form.get("leader", "")
     chosen_id = chosen.partition(" ")[0]
@@ -30,8 +31,11 @@ def leader_menu(task: Task | None, form: Form) -> dict[str, dict[str, str]]:
     titles = Counter((each.user_id, each.title) for each in leaders)
     namesakes = labels_of(me(), [each for each in leaders if titles[each.user_id, each.title] > 1])
 
+    # The first option is chosen to begin with, so those that the form's list can follow come first.
+    owners = {each.id: each.user_id for each in lists}
+    owner_id = owners.get(form.get("list_id", 0, type=int), me().id)
     menu = defaultdict[str, dict[str, str]](dict)
-    for each in sorted(leaders, key=lambda each: (each.user_id != me().id, each.title.casefold())):
+    for each in sorted(leaders, key=lambda each: (each.user_id != owner_id, each.title.casefold())):
         heading = _("Yours")
         if each.user_id != me().id:
             heading = _("In the shared list {name}", name=each.list_name)

@@ -27,6 +27,8 @@ class Choice(NamedTuple):
     list_ids: list[int]
     """The lists that have a member of this name."""
     is_shown: bool
+    turns: list[int]
+    """This person's places in the order, from 1."""
 
 
 def fill(form: Form, task: Task) -> None:
@@ -76,5 +78,6 @@ def choices(form: Form, lists: list[TodoList]) -> list[Choice]:
     for name in dict.fromkeys([*list_ids, *chosen]):
         # With no scripts the chips cannot follow the list, so all are there until one is chosen.
         is_shown = not is_shared or name in chosen or chosen_list in list_ids[name]
-        found.append(Choice(name, list_ids[name], is_shown))
+        turns = [number for number, each in enumerate(chosen, 1) if each == name]
+        found.append(Choice(name, list_ids[name], is_shown, turns))
     return found

@@ -5,7 +5,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -44,8 +44,31 @@ _STARTS = ("start_date", "counted_from", "cycle_from")
 _SHIFTS = {WORKDAY_BEFORE: "before", WORKDAY_AFTER: "after", SLIP: "slip"}
 
 
-def blank_controls() -> Form:
-    return _form({"kind": "weekly", "weekday": WEEKDAYS[:5], "time": time(9)})
+def blank_controls(today: date) -> Form:
+    return _form({"kind": "weekly", "weekday": WEEKDAYS[today.weekday()]})
+
+
+def with_other_kinds_ready(form: Form, today: date) -> Form:
+    """Returns the form with a day in each kind that needs one, so that none opens on an error.
+
+    The kind that is chosen is left as it is.
+    """
+    day = str(today.day)
+    suggested = {
+        "weekly": {"weekday": WEEKDAYS[today.weekday()]},
+        "monthly": {"month_nth": day, "month_kind": "day"},
+        "yearly": {"year_nth": day, "year_kind": "day", "year_month": month_name(today.month)},
+        # An automation could be too late for today.
+        "once": {"date": str(today + timedelta(days=1))},
+    }
+    ready = form.copy()
+    for kind, values in suggested.items():
+        needed = next(iter(values))
+        if kind == kind_of(form) or any(form.getlist(needed)):
+            continue
+        for name, value in values.items():
+            ready[name] = value
+    return ready
 
 
 def controls_of(text: str, place: Place, now: datetime) -> Form:
@@ -171,7 +194,7 @@ def _follower(rule: AfterTask) -> Values:
 
 def _range(rule: CalendarRule, length: int) -> Values:
     """Returns the values for a range that begins on the rule's day, and ends `length` days on."""
-    values = {"kind": "range", "range_every": rule.interval, "range_unit": rule.unit}
+    values = {"kind": "range", f"{rule.unit}s": rule.interval, "range_unit": rule.unit}
     if rule.weekdays:
         first = min(rule.weekdays)
         last = (first + length) % 7

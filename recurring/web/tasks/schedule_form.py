@@ -88,12 +88,14 @@ def _quota(form: Form) -> str:
 def _range(form: Form) -> str:
     unit = form.get("range_unit")
     if unit == "week":
+        count = _number(form, "weeks")
         first = form.get("range_first_weekday")
         last = form.get("range_last_weekday")
     else:
+        count = _number(form, "months")
         first = f"the {ordinal(form.get('range_first', 1, type=int))}"
         last = f"the {ordinal(form.get('range_last', 1, type=int))}"
-    return f"every {_number(form, 'range_every')} {unit}s between {first} and {last}"
+    return f"every {count} {unit}s between {first} and {last}"
 
 
 def _cycle(form: Form) -> str:

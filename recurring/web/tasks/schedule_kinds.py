@@ -15,7 +15,7 @@ _MENU = {
         "yearly": N_("Yearly"),
         "interval": N_("Every few days or hours"),
         "cycle": N_("Days on, days off"),
-        "range": N_("Between two days"),
+        "range": N_("Within a date range"),
     },
     N_("At your own pace"): {
         "flexible": N_("About every few days"),
@@ -24,7 +24,7 @@ _MENU = {
     },
     N_("Other"): {
         "follow": N_("After another one"),
-        "request": N_("Only when I run it"),
+        "request": N_("Only when I need it"),
         "once": N_("Just once"),
     },
 }

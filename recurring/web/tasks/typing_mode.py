@@ -1,4 +1,4 @@
-"""Carries a schedule between the task form's menus and its "Type it" box."""
+"""Carries a schedule between the task form's menus and its box for words."""
 
 from contextlib import suppress
 
@@ -21,7 +21,7 @@ from recurring.web.visitor import me, now
 _REPLACED = (
     *("time", "window_from", "window_to", "last_done", "about_to", "cycle_from", "wait"),
     *("wait_time", "month_nth", "month_kind", "year_nth", "year_kind", "year_month"),
-    *("feast", "or_last", "offset", "counted_from", "shift", "weeks"),
+    *("feast", "or_last", "offset", "counted_from", "shift", "weeks", "months"),
     *("start_date", "start_time", "until_date", "until_time", "count"),
     *("only_month", "only_weeks", "week_numbers", "only_weekday"),
     *("except_holidays", "except_date", "except_from", "except_to", "except_yearly"),

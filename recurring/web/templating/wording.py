@@ -34,13 +34,13 @@ from recurring.wording import Phrase
 
 CHOICES = {
     "missed": {
-        "auto": N_("Add the latest, and all rare ones like rent"),
+        "auto": N_("Let Recurring decide"),
         "latest": N_("Add only the latest"),
         "all": N_("Add all that came due"),
         "skip": N_("Add none of them"),
     },
     "if_open": {
-        "auto": N_("Replace it, if it’s an everyday chore"),
+        "auto": N_("Let Recurring decide"),
         "add": N_("Keep it, and add another"),
         "replace": N_("Always replace it with the new one"),
         "wait": N_("Add nothing until it’s done"),
