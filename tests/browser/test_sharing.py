@@ -57,6 +57,8 @@ def test_the_task_form_offers_turns_once_a_shared_list_is_chosen(tab, ada):
     home = Home(ada, names=["Mia"])
     tab.go("/tasks/new")
     tab.field("Title").fill("Dishes")
+    tab.field("How often").select_option("Daily")
+    tab.field("Time").fill("11pm")
     expect(tab.get_by_text("Assigned to")).to_be_hidden()
     tab.field("List").select_option(label="Home (shared)")
     for name in ("Mia", "ada"):

@@ -65,6 +65,8 @@ def test_people_follow_the_list_and_their_order_can_be_changed(tab, ada):
     expect(tab.locator(".names label", has_text="Mia")).to_have_attribute("data-turns", "1, 3")
     tab.reload()
     expect(tab.locator("#task-preview strong")).to_have_text(["Mia", "Leo", "Mia", "Mia", "Leo"])
+    tab.field("How often").select_option("Daily")
+    tab.field("Time").fill("11pm")
     tab.field("Title").press("Enter")
     tab.wait_for_url("**/tasks")
     assert home.coming(4) == "Mia Leo Mia Mia"
@@ -96,7 +98,7 @@ def test_more_options_hides_only_the_rows_that_are_at_their_defaults(any_tab, ad
     expect(rows).to_have_text(
         ["Notes, checklist and tags", "Reminders", "Show early, set a deadline"]
     )
-    tab.get_by_text("More options").press("Enter")
+    tab.locator("summary", has_text="More options").press("Enter")
     expect(rows).to_have_count(7)
 
 
