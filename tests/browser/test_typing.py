@@ -244,14 +244,14 @@ def test_a_draft_comes_back_into_rows_that_have_to_grow(tab):
     tab.field("Title").press_sequentially("Club")
     tab.field("How often").press_sequentially("Mo")
     for name, row, keys in (
-        ("nth", 0, "2n"),
+        ("nth", 0, "3r"),
         ("kind", 0, "Fr"),
         ("nth", 1, "4t"),
         ("kind", 1, "Wed"),
     ):
         tab.locator(f"[name=month_{name}]").nth(row).press_sequentially(keys)
     tab.reload()
-    expect(tab.locator("#task-preview .says")).to_contain_text("2nd Friday and 4th Wednesday")
+    expect(tab.locator("#task-preview .says")).to_contain_text("3rd Friday and 4th Wednesday")
 
 
 def test_an_entry_that_was_not_added_outlasts_a_reload(tab):
