@@ -107,6 +107,6 @@ def test_a_task_that_is_made_private_lets_go_of_what_another_member_took(site, a
 @pytest.mark.parametrize("is_shared", [True, False])
 def test_undoing_the_rename_of_a_list_that_has_gone_says_so(site, ada, bob, is_shared):
     home, visitor = Home(ada, *[bob] * is_shared), site.visitor(ada)
-    answer = visitor.form(home.url, home.url).send(name="House")
+    answer = visitor.form(f"{home.url}/edit", home.url).send(name="House")
     ada.delete(home.url)
     assert "The list has been deleted since." in text_of(visitor.undo(answer))

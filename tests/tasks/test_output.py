@@ -115,7 +115,7 @@ def test_a_shared_list_counts_towards_its_owner(site, ada, monkeypatch):
     ada.patch(moved, list_id=None)
     ada.post(f"{moved}/pause")
     monkeypatch.setattr(allowance, "TASK_LIMIT", 13)
-    assert "13 tasks" in bob.refusal(*handing, owner=True)
+    assert "13 schedules" in bob.refusal(*handing, owner=True)
     monkeypatch.undo()
     bob.call(*handing, owner=True)
 

@@ -53,6 +53,8 @@ def valid_values(form, receiver):
     }
     if form.action == "/todos/act":
         values |= {"pick": "1", "date": "2026-03-20"}
+    if form.action.endswith("/again"):
+        values["title"] = "Bought"
     if form.action.startswith("/admin"):
         values["confirm"] = "bob@example.com"
     shown = [each for each in form.fields if not is_hidden(each) and not each.has("readonly")]
@@ -115,7 +117,9 @@ def pages(site, receiver):
     theirs = Home(bob, name="Offered")
     site.visitor(bob).post(f"{theirs.url}/people/{team.members['ada']}/invite")
     shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]
+    site.sql("UPDATE users SET was_offered_formats = false WHERE id = :id", id=ada.id)
     answers = [
+        visitor.get("/", headers={"Accept-Language": "en-US"}),
         *map(visitor.get, shared),
         visitor.opened("/"),
         offer,

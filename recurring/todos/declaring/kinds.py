@@ -55,7 +55,8 @@ class StoredList(fields.List[Any]):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         # Checking each of a million items would take seconds.
         if isinstance(value, list) and len(value) > _MOST_ITEMS:
-            raise ValidationError(self.error_messages["too_many"])
+            too_many: Any = self.error_messages["too_many"]
+            raise ValidationError(too_many())
         return super()._deserialize(value, *args, **options)
 
 

@@ -61,8 +61,10 @@ def index() -> ResponseReturnValue:
         day = date_in(request.args, "day")
         found = latest_runs(_PAGE + 1, status, *_filters(day))
     except Invalid as error:
-        return refused(error, _runs_page, found=[])
-    return _runs_page(found, day=day)
+        return refused(error, _runs_page, found=[], asked={})
+    names = ("status", "account", "day")
+    asked = {name: request.args[name] for name in names if request.args.get(name)}
+    return _runs_page(found, asked, day=day)
 
 
 @routes.get("/stopped")
@@ -82,11 +84,9 @@ def resume(id: int) -> ResponseReturnValue:
     return done(_("Schedule {number} is resumed.", number=id))
 
 
-def _runs_page(found: list[Run], **values: Any) -> str:
+def _runs_page(found: list[Run], asked: dict[str, Any], **values: Any) -> str:
+    """Draws the log. `asked` has the filters that were accepted, which every link keeps."""
     runs = found[:_PAGE]
-    asked: dict[str, Any] = {
-        name: request.args[name] for name in ("status", "account", "day") if request.args.get(name)
-    }
     older = None
     if len(found) > _PAGE:
         older = url_for(".index", **asked, before=runs[-1].id)

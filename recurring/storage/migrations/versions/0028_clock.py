@@ -6,6 +6,8 @@ from alembic import op
 revision = "0028"
 down_revision = "0027"
 
+_INTEGER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
 
 def upgrade() -> None:
-    op.add_column("users", sa.Column("clock", sa.Integer(), nullable=False, server_default="24"))
+    op.add_column("users", sa.Column("clock", _INTEGER, nullable=False, server_default="24"))
