@@ -19,6 +19,9 @@ from recurring.todos.lists import TodoList, clean_list_id
 from recurring.web.htmx.form_values import Form
 from recurring.web.visitor import me
 
+# Longer than any member's name, so cutting one to this never makes it match.
+_LONGEST = 300
+
 
 class Choice(NamedTuple):
     """The chip for one name."""
@@ -42,7 +45,7 @@ def fill(form: Form, task: Task) -> None:
 def names_in_order(form: Form) -> list[str]:
     """Returns a name for each turn. Someone who has no place in the order yet comes last."""
     # One more than is allowed, so that too many are still refused.
-    chosen = dict.fromkeys(form.getlist("who")[: TURNS_LIMIT + 1])
+    chosen = dict.fromkeys(name[:_LONGEST] for name in form.getlist("who")[: TURNS_LIMIT + 1])
     order = [name for name in form.getlist("turns") if name in chosen][: TURNS_LIMIT + 1]
     return order + [name for name in chosen if name not in order]
 

@@ -24,8 +24,8 @@ def time_in_box(name: str, value: time | str | None) -> str:
     """Returns the text of a box: what was typed in it if that is sent back, or else its value."""
     typed = request.form.getlist(name)
     # A typed "10:30" must not come back as "10:30 AM", which would be a guess.
-    if isinstance(value, str) and value in typed:
-        return value
+    if isinstance(value, str):
+        return value if value in typed else time_as_typed(value)
     if g.get("errors") and len(typed) == 1:
         return typed[0]
     return time_as_typed(value)
