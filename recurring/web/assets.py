@@ -1,35 +1,91 @@
-"""Serves the style sheets and scripts at an address that changes whenever one of them does.
+"""Serves the style sheet, scripts and icons at an address that changes with every release.
 
 So a browser keeps them for good, and a page costs it one request rather than one for each file.
 """
 
+import mimetypes
+import os
+import posixpath
+import re
+from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
-from werkzeug.middleware.shared_data import SharedDataMiddleware
+from werkzeug.wrappers import Response
 
-_A_YEAR = 365 * 24 * 60 * 60
+_PACKAGE = Path(__file__).parents[1]
+_STATIC = _PACKAGE / "static"
+_FOR_GOOD = "public, max-age=31536000, immutable"
+_SHEET = "site.css"
 # It declares the order of the layers.
 _FIRST_SHEET = "base.css"
+_FIRST_MODULE = "js/main.js"
+_ICONS = ("icon.svg", "icon-192.png", "icon-512.png", "manifest.webmanifest")
+_IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+)";', re.MULTILINE)
 
 
 def install(app: Flask) -> None:
-    folder = Path(str(app.static_folder))
-    prefix = f"/assets/{_digest_of(folder)}"
     # Outside Flask, whose answers vary by the session's cookie, which every message rewrites.
-    app.wsgi_app = SharedDataMiddleware(  # type: ignore[method-assign]
-        app.wsgi_app, {prefix: str(folder)}, cache_timeout=_A_YEAR
-    )
-    others = sorted(each.name for each in folder.glob("css/*.css") if each.name != _FIRST_SHEET)
-    app.jinja_env.globals.update(ASSETS=prefix, STYLE_SHEETS=[_FIRST_SHEET, *others])
+    app.wsgi_app = _serving_assets(app.wsgi_app)  # type: ignore[method-assign]
+    app.jinja_env.globals.update(ASSETS=_prefix(), MODULES=_modules())
 
 
 @cache
-def _digest_of(folder: Path) -> str:
-    digest = blake2b(digest_size=6)
-    for path in sorted(folder.rglob("*.*")):
-        digest.update(path.name.encode())
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+def digest() -> str:
+    """Returns a digest of the release: its Python, templates, static files and data."""
+    found = blake2b(digest_size=6)
+    # In a checkout, `static` and `templates` are links.
+    for folder, subfolders, names in os.walk(_PACKAGE, followlinks=True):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        for name in sorted(names):
+            found.update(name.encode())
+            found.update(Path(folder, name).read_bytes())
+    return found.hexdigest()
+
+
+def addresses() -> list[str]:
+    """Returns the address of every file that a page needs, except htmx, which is a setting."""
+    return [f"{_prefix()}/{name}" for name in (_SHEET, *_modules(), *_ICONS)]
+
+
+def _prefix() -> str:
+    return f"/assets/{digest()}"
+
+
+@cache
+def _modules() -> tuple[str, ...]:
+    """Returns the first module and all that it leads to, so that a page can ask for all at once."""
+    found = [_FIRST_MODULE]
+    for name in found:
+        for imported in _IMPORT.findall((_STATIC / name).read_text("utf-8")):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(name), imported))
+            if path not in found:
+                found.append(path)
+    return tuple(found)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    """Returns the contents at each address: the static files, and the style sheets as one."""
+    files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
+    contents = {name: path.read_bytes() for name, path in files.items() if path.is_file()}
+    sheets = sorted(_STATIC.glob("css/*.css"), key=lambda path: (path.name != _FIRST_SHEET, path))
+    contents[_SHEET] = b"\n".join(path.read_bytes() for path in sheets)
+    return {f"{_prefix()}/{name}": content for name, content in contents.items()}
+
+
+def _serving_assets(app: WSGIApplication) -> WSGIApplication:
+    files = _files()
+
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        address = environ.get("PATH_INFO", "")
+        if address not in files or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+            return app(environ, start_response)
+        response = Response(files[address], mimetype=mimetypes.guess_type(address)[0])
+        response.headers["Cache-Control"] = _FOR_GOOD
+        return response(environ, start_response)
+
+    return serve
