@@ -85,6 +85,19 @@ def test_a_lost_connection_says_so_and_keeps_the_text(tab, server):
     expect(tab.field("Add a to-do")).to_have_value("Not lost")
 
 
+def test_a_failure_leaves_an_opened_to_do_in_view_on_a_phone(tab, ada):
+    todo = ada.todo("Mine")
+    tab.set_viewport_size({"width": 390, "height": 844})
+    tab.go("/")
+    tab.follow("Mine")
+    control(tab, "Notes").fill("Kept")
+    ada.delete(todo)
+    tab.press("Save")
+    expect(tab.locator("#trouble")).not_to_be_empty()
+    message = tab.locator("#trouble").bounding_box()
+    assert message["y"] + message["height"] < tab.field("Notes").bounding_box()["y"]
+
+
 def test_an_expired_login_says_so_and_the_text_can_still_be_saved(site, tab, ada):
     site.sql("DELETE FROM logins")
     add(tab, "Not lost")
