@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
@@ -132,3 +134,24 @@ def test_things_done_once_a_week_ago_are_added_again_together(site, ada, bob):
     assert made == [("tea", [], None), ("Sunday", ["shop"], None), ("Milk", ["shop"], None)]
     visitor.undo(added)
     assert sections(visitor, home.url)[0] == ["tea"]
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("title", "way", "order"),
+    [
+        ("Party", "up", "Bed Tape Party Dentist"),
+        ("Dentist", "down", "Bed Tape Party Dentist"),
+        ("Tape", "up", "Tape Bed Dentist Party"),
+        ("Bed", "down", "Tape Bed Dentist Party"),
+        ("Bed", "up", None),
+        ("Party", "down", None),
+    ],
+)
+def test_a_row_moves_one_place_within_its_own_group(ada, visitor, title, way, order):
+    home = Home(ada)
+    days = {"Dentist": "2026-03-05", "Bed": "2026-03-02", "Party": "2026-03-07", "Tape": None}
+    todo = {each: home.todo(each, due=due) for each, due in days.items()}[title]
+    answer = visitor.form(f"{todo}?in={home.id}", action=todo).send(f"Move {way}")
+    assert ("Moved “" in text_of(answer)) == bool(order)
+    assert " ".join(sections(visitor, home.url)[0]) == (order or "Bed Tape Dentist Party")

@@ -255,15 +255,23 @@ def _tick(todo: Todo) -> Phrase:
 
 
 def _step(todo: Todo, down: bool) -> Outcome:
-    """Moves the to-do one row up or down on the referring page, unless it cannot go further."""
-    ids = [row.id for row in _section(overdue=False)]
-    if todo.id not in ids:
+    """Moves the to-do one row up or down in its group, unless it cannot go further."""
+    ids = _group_of(todo)
+    if not ids:
         return Outcome()
     place = ids.index(todo.id) + (1 if down else -1)
     if not 0 <= place < len(ids):
         return Outcome()
     verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
     return Outcome(Phrase("change.moved", title=todo.title))
+
+
+def _group_of(todo: Todo) -> list[int]:
+    """Returns the rows that are in one order with the to-do. A list's Later has its own."""
+    today = calendar_of(todo).today(now())
+    is_a_list = _list_id() is not None
+    is_later = {row.id: is_a_list and row.is_for_after(today) for row in _section(overdue=False)}
+    return [id for id in is_later if is_later[id] == is_later.get(todo.id)]
 
 
 def _section(overdue: bool) -> list[Row]:
