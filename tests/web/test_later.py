@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
+from tests.support.site import instant
 
 pytestmark = on_sqlite
 PICK = "Put it off until then"
@@ -153,3 +154,12 @@ def test_a_time_alone_moves_one_that_is_still_to_come_within_its_day(ada, visito
     press(visitor, todo, "Move it", later_time="3pm")
     assert ada.get(todo)["due"] == "2026-03-20T15:00"
     assert ada.get(todo)["snoozed_until"] is None
+
+
+def test_one_that_comes_later_today_is_offered_no_snooze_that_ends_before_it(ada, visitor):
+    row = (
+        f"{ada.task('Cook', 'every day at 6pm')}/at/{int(instant('2026-03-02T18:00Z').timestamp())}"
+    )
+    assert {"hour", "evening"} & set(offered(visitor, row)) == {"evening"}
+    visitor.post(f"{row}/act", do="hour")
+    assert ada.todos() == []

@@ -51,7 +51,9 @@ def _snoozed_until(todo: Todo, today: date, moment: datetime) -> TodoFields:
     """Returns the fields that snooze a to-do until `moment`, or {} if it is hidden until later."""
     # Snoozing never brings a to-do forward.
     is_snoozed_longer = todo.snoozed_until is not None and todo.snoozed_until > moment
-    if is_snoozed_longer or not is_showing(todo, today):
+    is_yet_to_come = not todo.id and todo.due_date == today
+    comes_later = is_yet_to_come and todo.scheduled_for and todo.scheduled_for >= moment
+    if is_snoozed_longer or comes_later or not is_showing(todo, today):
         return {}
     return {"snoozed_until": moment}
 
