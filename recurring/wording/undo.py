@@ -42,6 +42,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.was_due": N_("It was due {day:day}."),
     "change.repeats": N_("“{title:short}” now repeats: {task_id:schedule_of_task}."),
     "change.repeats_next": N_("After this one, the next is {day:day}."),
+    "change.repeats_first": N_("The next is {day:day}."),
     "change.ticked": N_("{ticked} of {total} checked off."),
     "change.moved": N_("Moved “{title:short}”."),
     "change.marked_done": deferred.ngettext("Marked {count} done.", "Marked {count} done."),

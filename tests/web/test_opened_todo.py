@@ -260,3 +260,16 @@ def test_marking_it_done_on_another_day_works_though_it_was_skipped_meanwhile(ad
     ada.patch(todo, state="skipped")
     stale.send("Mark done", closed_on="2026-03-01")
     assert ada.get(todo)["state"] == "done"
+
+
+@on_sqlite
+def test_the_next_is_said_to_follow_this_one_only_if_it_does(ada, visitor):
+    tonight = to_come(ada.task("Cook", "every day at 6pm"), "2026-03-02T18:00Z")
+    said = text_of(editor(visitor, tonight).send("Save", repeat="every day at 7pm"))
+    assert "Every day at 19:00. The next is today." in said
+    ada.task("Bed", "every day")
+    todo = ada.only_todo()
+    said = text_of(editor(visitor, todo).send("Save", repeat="every tuesday"))
+    assert "After this one, the next is tomorrow." in said
+    said = text_of(editor(visitor, todo).send("Save", repeat="every friday", due_date="2026-03-20"))
+    assert "Every Friday. The next is Fri 6 Mar." in said

@@ -83,7 +83,7 @@ def _in_words(task: Task) -> str:
 
 def start(todo: Todo, text: str) -> Phrase | None:
     """Makes a task from a to-do that has none, and returns the message to show."""
-    return _now_repeats(todo.title, repeating.repeat(me(), todo, text, now()))
+    return _now_repeats(todo, todo.title, repeating.repeat(me(), todo, text, now()))
 
 
 def preview_change(task: Task, text: str) -> Preview:
@@ -96,7 +96,7 @@ def preview_change(task: Task, text: str) -> Preview:
     return preview
 
 
-def change(task: Task, title: str, text: str) -> Phrase | None:
+def change(task: Task, todo: Todo, title: str, text: str) -> Phrase | None:
     """Gives the task a new schedule, and returns the message to show."""
     given = _timing(task, text)
     try:
@@ -104,7 +104,7 @@ def change(task: Task, title: str, text: str) -> Phrase | None:
     except Invalid as error:
         raise Invalid("repeat", in_plain_words(error)) from None
     _refuse_a_single_date(task)
-    return several(_now_repeats(title, task), *remarks)
+    return several(_now_repeats(todo, title, task), *remarks)
 
 
 def stop(task: Task, title: str) -> Phrase:
@@ -168,9 +168,13 @@ def _refuse_a_single_date(task: Task) -> None:
         raise Invalid("repeat", _("That is a single date. To move only this one, use Later."))
 
 
-def _now_repeats(title: str, task: Task) -> Phrase | None:
+def _now_repeats(todo: Todo, title: str, task: Task) -> Phrase | None:
     coming = Forecast.of(task, now()).first(1)
     repeats = Phrase("change.repeats", title=title, task_id=task.id)
-    if coming:
-        return several(repeats, Phrase("change.repeats_next", day=str(coming[0].day)))
-    return repeats
+    if not coming:
+        return repeats
+    day = coming[0].day
+    # An occurrence that was only looked at has gone with the old schedule.
+    if todo.id and (todo.due_date or day) <= day:
+        return several(repeats, Phrase("change.repeats_next", day=str(day)))
+    return several(repeats, Phrase("change.repeats_first", day=str(day)))

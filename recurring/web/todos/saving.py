@@ -88,7 +88,7 @@ class Saving:
             return repeat.stop(task, self._title)
         if self._typed.schedule is None:
             return None
-        return repeat.change(task, self._title, self._typed.schedule)
+        return repeat.change(task, self.todo, self._title, self._typed.schedule)
 
     def _last_day_unsnoozed(self) -> date:
         today = calendar_of(self.todo).today(now())
