@@ -23,8 +23,8 @@ class OthersAway(NamedTuple):
 
     days: DaysAway
     names: list[str]
-    to_join: DaysAway | None
-    """The days that the account would plan in order to go too, or None if it is away already."""
+    is_going_too: bool
+    """Whether the account is away for all that is left of it."""
 
 
 def others_away(user: User, today: date) -> list[OthersAway]:
@@ -40,16 +40,11 @@ def others_away(user: User, today: date) -> list[OthersAway]:
             if days.last >= today:
                 going.setdefault(days, []).append(names[user_id])
     own = user.calendar.days_away
-    return [OthersAway(days, going[days], _to_join(own, days, today)) for days in sorted(going)]
-
-
-def _to_join(own: Sequence[DaysAway], theirs: DaysAway, today: date) -> DaysAway | None:
-    left = DaysAway(max(theirs.first, today), theirs.last)
-    if is_away_throughout(own, left):
-        return None
-    # A new vacation replaces any that it overlaps, so it must take in their days.
-    joined = [left, *(each for each in own if each.overlaps(left))]
-    return DaysAway(min(each.first for each in joined), max(each.last for each in joined))
+    found = []
+    for days in sorted(going):
+        left = DaysAway(max(days.first, today), days.last)
+        found.append(OthersAway(days, going[days], is_away_throughout(own, left)))
+    return found
 
 
 def is_away_throughout(vacations: Sequence[DaysAway], days: DaysAway) -> bool:

@@ -65,3 +65,18 @@ def test_only_present_members_coming_vacations_are_shown(site, ada, visitor):
     plan(bob, "03-10", "03-15")
     home.remove("bob")
     assert "is away" not in visitor.read("/vacations")
+
+
+@on_sqlite
+def test_going_too_keeps_days_that_were_planned_after_the_page_was_drawn(site, ada, visitor):
+    bob = site.account("bob")
+    Home(ada, bob)
+    plan(bob, "03-10", "03-15")
+    button = visitor.form("/vacations", button="I’m going too")
+    plan(ada, "03-12", "03-20")
+    answer = button.send()
+    assert "replaces" not in answer.text
+    me = ada.get("/me")
+    assert (me["away_from"], me["away_until"]) == ("2026-03-10", "2026-03-20")
+    visitor.undo(answer)
+    assert ada.get("/me")["away_from"] == "2026-03-12"

@@ -34,6 +34,19 @@ def plan(
     return days
 
 
+def join(user: User, first: date | None, last: date | None, now: datetime) -> DaysAway:
+    """Plans what is left of someone else's vacation, and takes in any that it overlaps."""
+    begin(user, now)
+    today = user.calendar.today(now)
+    left = clean_days_away(max(first or today, today), last, today)
+    joined = [left, *(each for each in user.calendar.days_away if each.overlaps(left))]
+    days, calendar = draft(
+        user, min(each.first for each in joined), max(each.last for each in joined), now
+    )
+    _save(user, calendar, now)
+    return days
+
+
 def cancel(user: User, first: date, now: datetime) -> DaysAway:
     """Cancels the vacation that starts on `first`, or ends it now if it has already begun."""
     begin(user, now)

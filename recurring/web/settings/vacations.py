@@ -64,6 +64,16 @@ def save() -> ResponseReturnValue:
     return undoable(several(*said), url_for(".index"))
 
 
+@routes.post("/settings/vacation/join")
+def join() -> ResponseReturnValue:
+    try:
+        first, last, _instead_of = typed()
+        days = vacations.join(me(), first, last, now())
+    except Invalid as error:
+        return refused(error, form)
+    return undoable(Phrase("change.vacation_saved", days=_named(days)), url_for(".index"))
+
+
 @routes.post("/settings/vacation/preview")
 @only_reads
 def preview() -> str:
