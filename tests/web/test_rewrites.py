@@ -81,3 +81,41 @@ def test_a_vacation_leads_to_its_form_with_the_days_filled_in(ada, visitor, text
 def test_other_talk_of_vacations_does_not(visitor):
     for text in ("Vacation", "Holiday cards December 1", "Book vacation May 16"):
         assert "/vacations" not in preview(visitor, text).text
+
+
+def test_a_split_leaves_each_mark_where_it_was_typed(ada, visitor):
+    home = Home(ada)
+    splits = {
+        "eggs +dairy, rye +bakery": "eggs +dairy\nrye +bakery",
+        "eggs tomorrow, and rye": "eggs tomorrow\nrye",
+        "#Home eggs, rye !": "#Home eggs !\n#Home rye !",
+        "remind me to wash, dry today": "remind me to wash today\nremind me to dry today",
+        "eggs +dairy, rye #Home": None,
+        "eggs, Sunday, rye": None,
+    }
+    offers = {text: rewrites(visitor, text, list_id=home.id) for text in splits}
+    assert {text: each.get("Split into 2 to-dos") for text, each in offers.items()} == splits
+
+
+def test_a_date_with_its_weekday_is_not_offered_a_repeat_that_needs_both(visitor):
+    assert rewrites(visitor, "Meet friday the 13th") == rewrites(visitor, "Fair Fri June 5") == {}
+    assert "Repeat every year" in rewrites(visitor, "Fair on the 2nd Friday of June")
+
+
+def test_a_vacation_is_offered_only_for_days_that_the_line_can_mean(site, visitor):
+    site.at("2026-03-03T12:00Z")
+    meanings = {
+        "monday to friday": ("2026-03-09", "2026-03-13"),
+        "Mar 1-8": ("2026-03-03", "2026-03-08"),
+        "May 16-23 2027": ("2027-05-16", "2027-05-23"),
+        "Dec 28 - Jan 3 2028": ("2027-12-28", "2028-01-03"),
+        "Dec 28 2026 - Jan 3": ("2026-12-28", "2027-01-03"),
+        "May 28-3": None,
+        "28-3 June": None,
+    }
+    found = {}
+    for days in meanings:
+        page = preview(visitor, f"Vacation {days}").text
+        link = re.search(r"away_from=([\d-]+)&amp;away_until=([\d-]+)", page)
+        found[days] = link and link.groups()
+    assert found == meanings

@@ -7,21 +7,22 @@ the box, so it adds nothing, and several can be taken in turn.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from babel.lists import format_list
+from dateutil.relativedelta import relativedelta
 
 from recurring.accounts.members import members_of
 from recurring.accounts.user import User
 from recurring.i18n import _, ngettext, reader
 from recurring.invalid import Invalid
-from recurring.schedule import ScheduleError
+from recurring.schedule import Place, ScheduleError, start_of
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.quick_add.line import Line
 from recurring.schedule.quick_add.names import names_as_typed
 from recurring.schedule.reading import read
-from recurring.schedule.words import MONTHS
+from recurring.schedule.words import MONTHS, WEEKDAYS
 from recurring.todos.list_names import distinct_names
 from recurring.todos.lists import lists_of
 from recurring.verbs.quick_add.entries import Entry, Typed
@@ -30,8 +31,14 @@ from recurring.verbs.quick_add.reading import read_line
 # With more shared lists than this, the rest are reached by typing #.
 _MOST_LISTS = 3
 _MOST_WORDS_IN_AN_ITEM = 4
+_LONGEST_GUESS = timedelta(days=90)
+_YEAR = re.compile(r"\b\d{4}\b")
 _MONTH = re.compile(rf"\b(?:{'|'.join(each[:3] for each in MONTHS)})[a-z]*", re.IGNORECASE)
 _DAY_OF_MONTH = re.compile(r"\b\d\d?(?:st|nd|rd|th)\b", re.IGNORECASE)
+# It finds the weekday of "Friday the 13th", but not of "the 2nd Friday".
+_DATES_WEEKDAY = re.compile(
+    rf"(?<!st |nd |rd |th )\b(?!month)(?:{'|'.join(each[:3] for each in WEEKDAYS)})", re.IGNORECASE
+)
 _TURNS = re.compile(r",? (?:to )?(?:tak(?:e|es|ing) (?:it in )?turns|in turns?)\b", re.IGNORECASE)
 _VACATION = re.compile(
     r"(?:family |on )?(?:vacation|holiday|away)\b:?(?: from)? ?(?P<days>.*)", re.IGNORECASE
@@ -108,6 +115,9 @@ def _repeated(draft: _Draft) -> Iterator[Rewrite]:
     line = draft.line
     if not (line.schedule and line.schedule.is_once):
         return
+    if _DATES_WEEKDAY.search(line.phrase):
+        # It would repeat only when that date falls on that weekday.
+        return
     if _MONTH.search(line.phrase) or "/" in line.phrase:
         offer = Rewrite(_("Repeat every year"), f"{draft.text} every year")
     elif _DAY_OF_MONTH.search(line.phrase):
@@ -162,16 +172,27 @@ def _with_names(draft: _Draft, shared: _Shared) -> Rewrite | None:
 
 
 def _split(draft: _Draft) -> Iterator[Rewrite]:
-    """Offers a line each for "eggs, bread, apples" in a list. Each keeps the marks and the day."""
-    items = [each.removeprefix("and ").strip() for each in draft.line.title.split(", ")]
+    """Offers a line each for "eggs, bread, apples" in a list."""
+    items = _items_in(draft.line.title)
     if not draft.list_id or len(items) < 2 or _TURNS.search(draft.text):
         return
     if not all(0 < len(each.split()) <= _MOST_WORDS_IN_AN_ITEM for each in items):
         return
-    understood = [draft.text[start:end] for start, end in draft.line.understood]
-    lines = [" ".join([each, *understood]) for each in items]
+    before, title, after = draft.text.partition(draft.line.title)
+    if title:
+        # The marks and the day stand around all the items, so each gets them.
+        lines = [f"{before}{each}{after}" for each in items]
+    else:
+        # Items have their own marks. A #list would then go to only one of them.
+        lines = _items_in(draft.text)
+        if draft.line.list_id or len(lines) != len(items):
+            return
     label = ngettext("Split into {count} to-do", "Split into {count} to-dos", len(lines))
     yield Rewrite(label, "\n".join(lines))
+
+
+def _items_in(text: str) -> list[str]:
+    return [each.removeprefix("and ").strip() for each in text.split(", ")]
 
 
 def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | None:
@@ -179,18 +200,32 @@ def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | Non
     found = _VACATION.fullmatch(text)
     if found is None:
         return None
-    month = _MONTH.search(found["days"])
-    days = []
-    for words in _UNTIL.split(found["days"], maxsplit=1):
-        if month and not _MONTH.search(words):
-            words = f"{month[0]} {words}"
-        try:
-            rule = read(words, user.calendar.place(), now).rule
-        except ScheduleError:
-            return None
-        if not isinstance(rule, Once):
-            return None
-        days.append(rule.day)
-    # A first day that has passed is read as next year's.
-    first = days[0] if days[0] <= days[-1] else user.calendar.today(now)
-    return first, days[-1]
+    ends = _UNTIL.split(found["days"], maxsplit=1)
+    if month := _MONTH.search(found["days"]):
+        ends = [each if _MONTH.search(each) else f"{month[0]} {each}" for each in ends]
+    if (year := _YEAR.search(ends[-1])) and not _YEAR.search(ends[0]):
+        ends[0] += f" {year[0]}"
+    place = user.calendar.place()
+    first = _day_in(ends[0], place, now)
+    last = _day_in(ends[-1], place, now)
+    if first is None or last is None:
+        return None
+    if first <= last:
+        return first, last
+    # The first day has passed and was read as next year's, or else the last is the one that
+    # follows it, as in "Monday to Friday" on a Tuesday.
+    for start, end in (
+        (first - relativedelta(years=1), last),
+        (first, _day_in(ends[-1], place, start_of(first, place))),
+    ):
+        if end and start <= end <= start + _LONGEST_GUESS:
+            return max(start, user.calendar.today(now)), end
+    return None
+
+
+def _day_in(words: str, place: Place, now: datetime) -> date | None:
+    try:
+        rule = read(words, place, now).rule
+    except ScheduleError:
+        return None
+    return rule.day if isinstance(rule, Once) else None
