@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
-from recurring.accounts.ownership import find
+from recurring.accounts.ownership import calendar_of, find
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
 from recurring.todos.lists import TodoList
@@ -47,6 +47,7 @@ def show(key: str, **values: Any) -> str:
         pack=pack,
         lines=lines_of(me(), items, todo_list, now()),
         todo_list=todo_list,
+        its_today=(calendar_of(todo_list) if todo_list else me().calendar).today(now()),
         usual_name=usual_name,
         members=members,
         may_add_names=not todo_list or owns(me(), members),

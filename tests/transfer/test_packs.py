@@ -207,3 +207,12 @@ def test_any_sheet_can_say_how_early_things_appear(ada):
     ada.imports("title,schedule,days early\nTax,every 20th,5\nRent,every 1st,soon\n")
     found = {each["title"]: (each["days_early"], each["notes"]) for each in ada.every("/tasks")}
     assert found == {"Tax": (5, ""), "Rent": (0, "Days early: soon")}
+
+
+@on_sqlite
+def test_first_days_are_named_by_the_lists_own_day(site, ada):
+    bob = site.account("bob", "Pacific/Auckland")
+    home = Home(ada, bob, names=["Mia"])
+    page = site.visitor(bob).read(f"/packs/child?list={home.id}")
+    assert "First: today" in page
+    assert "yesterday" not in page
