@@ -1,6 +1,6 @@
 """Counts the to-dos that each member of a list has completed."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -15,8 +15,7 @@ def tally(todo_list: TodoList, since: datetime) -> list[tuple[str, int]]:
 
     Someone who has left is listed only if they did any.
     """
-    done = (Todo.user_id == todo_list.user_id, Todo.state == "done", Todo.closed_at >= since)
-    query = sa.select(Todo.credited_id, sa.func.count()).where(*done, Todo.not_deleted())
+    query = sa.select(Todo.credited_id, sa.func.count()).where(_is_counted(todo_list, since))
     counts = dict(session.execute(query.group_by(Todo.credited_id)).all())
     members = sa.select(Member).where(Member.list_id == todo_list.id).order_by(Member.id)
     found = []
@@ -26,3 +25,16 @@ def tally(todo_list: TodoList, since: datetime) -> list[tuple[str, int]]:
         elif member.id in counts:
             found.append((f"{member.name} (left)", counts[member.id]))
     return sorted(found, key=lambda each: -each[1])
+
+
+def tally_falls_at(todo_list: TodoList, now: datetime, days: int) -> datetime | None:
+    """Returns when the oldest to-do in a tally of the last `days` will be too old for it."""
+    span = timedelta(days=days)
+    counted = sa.select(Todo.closed_at).where(_is_counted(todo_list, now - span))
+    oldest = session.scalar(counted.order_by(Todo.closed_at).limit(1))
+    return oldest + span if oldest else None
+
+
+def _is_counted(todo_list: TodoList, since: datetime) -> sa.ColumnElement[bool]:
+    is_done = (Todo.user_id == todo_list.user_id) & (Todo.state == "done")
+    return is_done & (Todo.closed_at >= since) & Todo.not_deleted()

@@ -33,15 +33,19 @@ class Revision(Base):
     number: Mapped[int]
 
 
-_user_id = sa.cast(sa.bindparam("user"), sa.BigInteger)
-_households = sa.select(Member.household_id).where(Member.user_id == _user_id)
-_owners_seen = sa.union_all(sa.select(_user_id), _households).scalar_subquery()
-_SEEN = (
-    sa.select(Owner.id, sa.func.coalesce(Revision.number, 0))
-    .outerjoin(Revision, Revision.id == Owner.id)
-    .where(one_of(Owner.id, _owners_seen))
-    .order_by(Owner.id)
-)
+def revisions_query(user_id: sa.ColumnElement[int]) -> sa.Select[int, int]:
+    """Returns a query for the id and revision of an account, and of each of its households."""
+    households = sa.select(Member.household_id).where(Member.user_id == user_id)
+    owners_seen = sa.union_all(sa.select(user_id), households).scalar_subquery()
+    return (
+        sa.select(Owner.id, sa.func.coalesce(Revision.number, 0))
+        .outerjoin(Revision, Revision.id == Owner.id)
+        .where(one_of(Owner.id, owners_seen))
+        .order_by(Owner.id)
+    )
+
+
+_SEEN = revisions_query(sa.cast(sa.bindparam("user"), sa.BigInteger))
 
 
 def revisions_seen_by(user: User) -> dict[int, int]:

@@ -21,6 +21,7 @@ class WelcomeBack(NamedTuple):
     titles: list[str]
     """The titles of the first few to-dos that were added."""
     tasks_skipped: int
+    shown_until: datetime | None = None
 
 
 def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
@@ -35,7 +36,7 @@ def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
     skipped = session.scalar(tasks.where(*late, *let_go)) or 0
     if not (titles or skipped):
         return None
-    return WelcomeBack(len(titles), titles[:3], skipped)
+    return WelcomeBack(len(titles), titles[:3], skipped, away.end + _NOTE_LASTS)
 
 
 def _time_away(user: User, now: datetime) -> Vacation | None:

@@ -16,7 +16,7 @@ from recurring.web import (
 )
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
-from recurring.web.htmx import once, parts, row_cache
+from recurring.web.htmx import once, parts, polls, row_cache
 from recurring.web.lists import activity, again, board, invited, members
 from recurring.web.lists import pages as list_pages
 from recurring.web.settings import (
@@ -81,12 +81,13 @@ def install(app: Flask) -> None:
     app.jinja_environment = PageEnvironment
     app.jinja_env.trim_blocks = True
     app.jinja_env.lstrip_blocks = True
-    # The order of the first three matters. `once` comes before `visitor`, so that a resubmitted
+    # The order of the first four matters. `once` comes before `visitor`, so that a resubmitted
     # form gets its stored response even if the first submission signed the browser in or out.
     # `visitor` comes before `safety`, so that an expired login is reported as such, rather than as
     # a bad CSRF token.
-    for module in (once, visitor, safety):
+    for module in (polls, once, visitor, safety):
         module.install(app)
+    polls.install_after_login(app)
     for module in (assets, messages, names, parts, lookups, row_cache, reminder_words, time_boxes):
         module.install(app)
     for module in _PAGES:

@@ -12,6 +12,8 @@ on("before:request", (ctx, event) => {
   const stamps = all("[data-part]").map((each) => each.dataset.part);
   ctx.request.headers["Recurring-Parts"] = stamps.join(" ");
   ctx.request.headers["Recurring-Open"] = [...opened].join(" ");
+  // While this holds, the server need not draw the page. See web/htmx/polls.py.
+  ctx.request.headers["Recurring-Tag"] = document.body.dataset.tag ?? "";
 });
 
 document.addEventListener(
@@ -59,6 +61,8 @@ on("after:swap", (ctx) => {
 });
 
 on("after:request", ({ response }) => {
+  const tag = response.headers.get("Recurring-Tag");
+  if (tag) document.body.dataset.tag = tag;
   const token = response.headers.get("Recurring-Token");
   if (!token) return;
   for (const input of document.getElementsByName("csrf_token")) input.value = token;

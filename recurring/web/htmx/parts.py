@@ -115,6 +115,14 @@ def opened() -> list[str]:
     return said.split()[-MOST_OPEN:]
 
 
+def stamps_shown() -> list[str]:
+    return request.headers.get("Recurring-Parts", "").split()
+
+
+def stamps_drawn() -> list[str]:
+    return [f"{each.key}.{each.digest}" for each in g.parts]
+
+
 def changed_parts() -> Markup:
     """Returns the swaps that update the browser's page to match the one just rendered."""
     parts: list[Part] = g.parts

@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from recurring.activity.tally import tally_falls_at
 from recurring.forecast.upcoming import Coming
 from recurring.i18n import durations, ordinals, places
 from recurring.i18n.messages import listed
@@ -58,6 +59,7 @@ def install(app: Flask) -> None:
         last_day_of=flexible.last_day_of,
         last_done=flexible.last_done,
         next_window=flexible.next_window,
+        tally_falls_at=tally_falls_at,
         from_script=from_script,
         is_refresh=is_refresh,
         zone_names=zone_names,

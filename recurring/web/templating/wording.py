@@ -16,17 +16,19 @@ from recurring.accounts.date_formats import DATE_FORMATS, format_date
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
+from recurring.forecast.horizon import next_minute
 from recurring.i18n import N_, _, dates
 from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import stored
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import workable
-from recurring.tasks.placeholders import fill
+from recurring.tasks.placeholders import fill, has_time
 from recurring.tasks.task import Task
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.declaring.kinds import FLAG
 from recurring.todos.lists import lists_of
 from recurring.web.htmx.form_values import time_as_typed
+from recurring.web.htmx.polls import changes_at
 from recurring.web.htmx.replies import here
 from recurring.web.reminder_form import nag_choices
 from recurring.web.visitor import me, now
@@ -156,6 +158,8 @@ def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:
     seen = coming[0].seen if coming else calendar.local(now())
     if coming and (trigger := trigger_of(coming[0].occurrence, task.triggers, task.schedule)):
         seen = trigger.text_for
+    if not coming and has_time(task.title):
+        changes_at(next_minute(now()))
     return fill(task.title, seen, calendar.formats(for_automation=task.automation))
 
 

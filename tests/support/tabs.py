@@ -1,0 +1,42 @@
+"""A page that is open in a browser, which polls as static/js/parts.js does."""
+
+import re
+from datetime import UTC, datetime
+
+_STAMPS = re.compile(r'data-part="([^"]+)"')
+
+
+class OpenPage:
+    def __init__(self, client, path):
+        self.client, self.path = client, path
+        self.reload()
+
+    def reload(self):
+        page = self.client.get(self.path)
+        self.stamps = _STAMPS.findall(page.text)
+        found = re.search(r'data-tag="([^"]*)"', page.text)
+        self.tag = found[1] if found else ""
+
+    @property
+    def until(self):
+        """When the tag expires."""
+        return datetime.fromtimestamp(int(self.tag.split(".")[1]), UTC)
+
+    def poll(self, **headers):
+        return self._ask({"Recurring-Background": "true"} | headers)
+
+    def refresh(self):
+        return self._ask({"HX-Source": "div#refresh"})
+
+    def drawn(self):
+        """What a poll gets without the short cut."""
+        return self.poll(**{"Recurring-Tag": ""})
+
+    def _ask(self, headers):
+        showing = {"Recurring-Parts": " ".join(self.stamps), "Recurring-Tag": self.tag}
+        return self.client.get(self.path, headers={"HX-Request": "true"} | showing | headers)
+
+
+def is_short_cut(answer):
+    """Whatever is drawn for a script comes with a CSRF token."""
+    return answer.status_code == 204 and "Recurring-Token" not in answer.headers

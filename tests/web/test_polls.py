@@ -1,0 +1,267 @@
+"""A poll whose tag holds is answered without drawing, and only if a drawing would find nothing."""
+
+from datetime import timedelta
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis.stateful import invariant, rule, run_state_machine_as_test
+
+from recurring import clock
+from recurring.web import assets
+from recurring.web.htmx import polls
+from tests.support.fixtures import on_sqlite
+from tests.support.person import SOME
+from tests.support.phrases import pick
+from tests.support.sharing import Home
+from tests.support.site import PASSWORD
+from tests.support.tabs import OpenPage, is_short_cut
+from tests.verbs.test_any_sequence import Household
+
+SECOND = timedelta(seconds=1)
+
+
+@pytest.fixture(autouse=True)
+def with_no_safety_net(site, monkeypatch):
+    """Tags last as long as the rule allows, and the scheduler is never found to have stopped."""
+    monkeypatch.setattr(polls, "LASTS_AT_MOST", (10**8, 10**8))
+    site.stop_the_clock()
+
+
+def opened(visitor, path):
+    """The first visit may write, which spoils the tag that it is given."""
+    page = OpenPage(visitor.client, path)
+    page.reload()
+    return page
+
+
+def every_page(list_id, task):
+    of_list = [f"/lists/{list_id}{each}" for each in ("", "/board", "/activity?days=7", "/people")]
+    upcoming = ["/upcoming?month=now", "/upcoming?week=now", "/upcoming?day=now"]
+    return ["/", "/?who=everyone", *upcoming, *of_list, "/tasks", task]
+
+
+def assert_lasts_until(site, page, moment):
+    """The page changes at that moment, and is not drawn before it."""
+    site.at(moment - SECOND)
+    assert is_short_cut(page.poll()) and page.drawn().status_code == 204
+    site.at(moment + SECOND)
+    assert page.poll().status_code == 200
+
+
+def test_every_page_answers_a_poll_with_one_statement(site, ada, bob, visitor):
+    home = Home(ada, bob, names=["Mia"])
+    task = home.task(turns="ada Mia", checklist=["Soap"])
+    home.todo(notes="Oat"), ada.post(f"{task}/run")
+    ada.post(f"{ada.task('Paused', 'every day')}/pause")
+    pages = [opened(visitor, path) for path in every_page(home.id, task)]
+    for page in pages:
+        # Opening Upcoming has changed the cookie.
+        page.tag = page.drawn().headers["Recurring-Tag"]
+    site.at(clock.now() + timedelta(minutes=9))
+    views = set()
+    for page in pages:
+        with site.statements() as statements:
+            assert is_short_cut(page.poll()), page.path
+        assert len(statements) == 1
+        assert is_short_cut(page.refresh()), page.path
+        views.add(site.app.url_map.bind("").match(page.path.partition("?")[0])[0])
+    assert views == polls.TAGGED_VIEWS
+
+
+@on_sqlite
+def test_a_drawn_poll_brings_the_tag_for_the_next(site, ada, visitor):
+    ada.todo("Milk")
+    page = opened(visitor, "/")
+    ada.todo("Much later", due="2027-01-02")
+    drawn = page.poll()
+    assert drawn.status_code == 204 and not is_short_cut(drawn)
+    page.tag = drawn.headers["Recurring-Tag"]
+    assert is_short_cut(page.poll())
+
+
+@on_sqlite
+def test_a_part_that_the_browser_declined_is_offered_again(ada, visitor):
+    page = opened(visitor, "/")
+    ada.todo("Milk")
+    page.tag = page.poll().headers["Recurring-Tag"]
+    assert "Milk" in page.poll().text
+
+
+@on_sqlite
+def test_a_tag_is_for_one_request_of_one_login_and_release(site, ada, visitor, monkeypatch):
+    ada.todo("Milk", notes="Oat")
+    page = opened(visitor, "/")
+    assert "Oat" in page.poll(**{"Recurring-Open": "inside-1"}).text
+    assert not is_short_cut(page.poll(**{"Accept-Language": "en-US"}))
+    start, until, signature = page.tag.split(".")
+    for tag in (f"{start}.{int(until) + 1}.{signature}", f"{start}.{until}.é", "1", "a.b.c"):
+        assert not is_short_cut(page.poll(**{"Recurring-Tag": tag}))
+    page.path = "/?who=everyone"
+    assert not is_short_cut(page.poll())
+    page.path = "/"
+    assert is_short_cut(page.poll())
+    monkeypatch.setattr(assets, "digest", lambda: "newer")
+    assert not is_short_cut(page.poll())
+
+
+@pytest.mark.parametrize("ending", ["password", "disabled"])
+def test_a_login_that_has_ended_is_told_so(site, ada, visitor, ending):
+    admin, other = site.visitor(site.account("root", admin=True)), site.visitor(ada)
+    page = opened(visitor, "/")
+    assert is_short_cut(page.poll())
+    if ending == "password":
+        other.post("/settings/password", current_password=PASSWORD, password="another long one")
+    else:
+        admin.post(f"/admin/accounts/{ada.id}/disable")
+    assert page.poll().status_code == 401
+
+
+@on_sqlite
+def test_a_tag_ends_with_its_login(site, visitor):
+    site.at(clock.now() + timedelta(days=90, minutes=-1))
+    page = OpenPage(visitor.client, "/lists")
+    site.sql("UPDATE logins SET last_used_at = created_at")
+    page.path = "/"
+    assert page.poll().status_code == 200
+    page.tag = page.poll().headers["Recurring-Tag"]
+    assert page.until - clock.now() <= timedelta(minutes=1)
+
+
+@on_sqlite
+def test_a_refresh_is_still_a_visit_and_a_poll_is_not(site, visitor):
+    page, seen = opened(visitor, "/"), site.sql("SELECT last_seen_at FROM users")
+    site.at(clock.now() + timedelta(minutes=5))
+    assert is_short_cut(page.poll()) and site.sql("SELECT last_seen_at FROM users") == seen
+    assert is_short_cut(page.refresh()) and site.sql("SELECT last_seen_at FROM users") > seen
+
+
+@on_sqlite
+def test_a_scheduler_that_stops_or_starts_is_noticed(site, visitor):
+    site.tick()
+    page = opened(visitor, "/")
+    site.tick(clock.now() + timedelta(minutes=1))
+    assert_lasts_until(site, page, clock.now() + timedelta(minutes=2))
+    page = opened(visitor, "/")
+    site.tick()
+    assert page.poll().status_code == 200
+
+
+@on_sqlite
+def test_a_clock_that_goes_back_ends_the_tag(site, ada, visitor):
+    ada.todo("Milk", due="2026-03-03")
+    site.at("2026-03-02T23:58Z"), visitor.get("/")
+    site.at("2026-03-03T00:01Z")
+    page = opened(visitor, "/")
+    site.at("2026-03-02T23:59Z")
+    assert page.poll().status_code == 200
+
+
+def test_an_invitation_and_its_lists_new_name_are_noticed(site, ada, bob, visitor):
+    home, other = Home(bob, ada), Home(bob, name="Garden")
+    page = opened(visitor, "/")
+    bobs = site.visitor(bob)
+    assert is_short_cut(page.poll())
+    bobs.post(f"{other.url}/people/{home.members['ada']}/invite")
+    assert "Garden" in page.poll().text
+    page.reload()
+    bob.patch(other.url, name="Shed")
+    assert "Shed" in page.poll().text
+
+
+def test_a_snooze_ends_at_its_second(site, ada, visitor):
+    until = clock.now().replace(microsecond=0) + timedelta(minutes=7, seconds=13)
+    ada.patch(ada.todo("Milk"), snoozed_until=until.isoformat())
+    assert_lasts_until(site, opened(visitor, "/"), until)
+
+
+@on_sqlite
+def test_the_day_ends_in_a_shared_lists_zone(site, ada, visitor):
+    home = Home(site.account("bob", zone="Asia/Kathmandu"), ada)
+    home.todo(due="2026-03-03")
+    page = opened(visitor, "/?who=everyone")
+    assert_lasts_until(site, page, clock.now().replace(hour=18, minute=15, second=0))
+
+
+@on_sqlite
+@pytest.mark.parametrize("how", [{"zone": "Asia/Tokyo"}, {}])
+def test_a_task_in_its_own_zone_is_looked_at_each_quarter_of_an_hour(site, ada, visitor, how):
+    task = ada.task("Gym", "3 times a week" + ("" if how else " in Asia/Tokyo time"), **how)
+    assert f"{opened(visitor, task).until:%H:%M:%S}" == "12:15:00"
+
+
+@on_sqlite
+def test_a_title_that_shows_the_time_changes_each_minute(site, ada, visitor):
+    ada.task("Log $time", "only when I run it")
+    assert_lasts_until(site, opened(visitor, "/tasks"), clock.now().replace(minute=1, second=0))
+
+
+@pytest.mark.parametrize("path", ["/activity?days=7", "/people"])
+def test_what_lasts_a_week_on_a_lists_pages_ends_on_time(site, ada, bob, visitor, path):
+    home, ends = Home(ada, bob), clock.now() + timedelta(days=7)
+    ada.patch(home.todo(), state="done"), ada.post(f"{home.url}/invitations")
+    site.at(ends - timedelta(hours=1))
+    assert_lasts_until(site, opened(visitor, home.url + path), ends)
+
+
+@on_sqlite
+def test_the_welcome_back_ends_on_time(site, ada, visitor):
+    ada.task("Rent", "every 15th")
+    site.at("2026-03-20T09:10:11Z")
+    ends = clock.now() + timedelta(days=7)
+    assert "Welcome back" in visitor.read("/")
+    site.at(ends - timedelta(hours=1))
+    assert_lasts_until(site, opened(visitor, "/"), ends)
+
+
+@on_sqlite
+def test_the_admins_pages_are_always_drawn(site):
+    assert opened(site.visitor(site.account("root", admin=True)), "/admin/queue").tag == ""
+
+
+class Watched(Household):
+    """The household's doings, with every page open in a browser of its own."""
+
+    short_cuts = 0
+
+    def __init__(self, site):
+        super().__init__(site)
+        self.watcher = site.visitor(self.ada)
+        self.pages = [
+            opened(self.watcher, path) for path in every_page(self.shared.id, self.steady[1])
+        ]
+
+    @invariant()
+    def no_page_is_stale(self):
+        self.pages[-1].path = self.tasks()[-1]
+        for page in self.pages:
+            if is_short_cut(page.poll()):
+                Watched.short_cuts += 1
+                assert (page.path, page.drawn().text) == (page.path, "")
+            else:
+                page.reload()
+
+    @rule(number=SOME)
+    def wait_until_a_tag_has_nearly_expired(self, number):
+        """If time changed a page while its tag held, the change is still there at the end."""
+        for _ in range(3):
+            self.no_page_is_stale()
+            self.no_page_is_stale()
+            if (page := self.pages[number % len(self.pages)]).tag:
+                self.site.at(max(page.until - SECOND, clock.now()))
+            self.no_page_is_stale()
+            self.site.at(clock.now() + SECOND)
+
+    @rule(name=pick("Robert", "Bo"))
+    def ada_changes_her_name_and_back(self, name):
+        self.ada.patch("/me", name=name)
+        self.no_page_is_stale()
+        self.ada.patch("/me", name="ada")
+
+
+@pytest.mark.long
+@on_sqlite
+def test_no_sequence_leaves_a_page_stale(site):
+    examples = min(max(settings.default.max_examples // 50, 1), 40)
+    chosen = settings(max_examples=examples + 1, stateful_step_count=15, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Watched(site), settings=chosen)
+    assert Watched.short_cuts > 0
