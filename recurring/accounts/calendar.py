@@ -164,12 +164,12 @@ def write_absences(by_member: Mapping[int, Iterable[DaysAway]]) -> str | None:
 
 def is_absent(absences: str | None, member_id: int, day: date) -> bool:
     """Returns whether a household's stored absences have the member away on that day."""
-    vacations = _read_absences(absences).get(member_id, ())
+    vacations = read_absences(absences).get(member_id, ())
     return any(vacation.covers(day) for vacation in vacations)
 
 
 @lru_cache(maxsize=1024)
-def _read_absences(text: str | None) -> Mapping[int, list[DaysAway]]:
+def read_absences(text: str | None) -> Mapping[int, list[DaysAway]]:
     found: dict[int, list[DaysAway]] = {}
     for each in (text or "").split():
         id, _, days = each.partition("/")

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
+from sqlalchemy.orm.util import identity_key
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
@@ -16,6 +17,7 @@ from recurring.storage.db import session
 from recurring.storage.expressions import one_of
 from recurring.storage.locks import locked
 from recurring.storage.model import Base, Id
+from recurring.storage.session_state import state_of
 
 
 class Owned(Base):
@@ -85,12 +87,32 @@ def owned_by(model: type[Owned], owner: Owner) -> sa.ColumnElement[bool]:
 
 
 def owner_of(thing: Owned) -> Owner:
-    return session.get_one(Owner, thing.user_id)
+    return owner_with_id(thing.user_id)
+
+
+def owner_with_id(id: int) -> Owner:
+    """Returns an owner. If that takes a query, it also reads the owner of every loaded row.
+
+    The owners stay loaded, so asking for that of each row on a page takes one query in all.
+    """
+    if not _is_loaded(id):
+        rows = (each for each in session.identity_map.values() if isinstance(each, Owned))
+        # `vars`, because reading an attribute of an expired row would take a query.
+        ids = {id, *(vars(each).get("user_id", id) for each in rows)}
+        unread = [each for each in ids if each and not _is_loaded(each)]
+        owners = session.scalars(_ACCOUNTS, {"ids": unread}).all()
+        # The session itself forgets a row as soon as nothing refers to it.
+        state_of(session).uncommitted.rows_read.extend(owners)
+    return session.get_one(Owner, id)
+
+
+def _is_loaded(owner_id: int) -> bool:
+    return identity_key(Owner, owner_id) in session.identity_map
 
 
 def owners_of(things: Iterable[Owned]) -> dict[int, Owner]:
-    """Returns the rows' owners by id. While the result is kept, `owner_of` needs no query."""
-    return {id: session.get_one(Owner, id) for id in {thing.user_id for thing in things}}
+    """Returns the rows' owners by id."""
+    return {id: owner_with_id(id) for id in {thing.user_id for thing in things}}
 
 
 def is_shared(thing: Owned) -> bool:
@@ -153,6 +175,8 @@ def lock_accounts(*owners: Owner) -> None:
     """
     # Accounts come before households, and each by id, so members who act at once cannot deadlock.
     ids = list({owner.id for owner in owners})
-    if len(session.scalars(locked(_ACCOUNTS), {"ids": ids}).all()) < len(ids):
+    accounts = session.scalars(locked(_ACCOUNTS), {"ids": ids}).all()
+    if len(accounts) < len(ids):
         raise Missing
-    session.scalars(locked(_HOUSEHOLDS), {"ids": ids}).all()
+    households = session.scalars(locked(_HOUSEHOLDS), {"ids": ids}).all()
+    state_of(session).uncommitted.owners_locked.update(accounts, households)

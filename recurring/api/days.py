@@ -1,6 +1,7 @@
 """The routes for Today and Upcoming."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from flask import Response, jsonify
@@ -95,18 +96,24 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
 def coming_days(query: dict[str, Any]) -> Response:
     """List four weeks by day, with the occurrences that are not yet to-dos"""
     page = upcoming(caller(), _scope(query), query["page"], clock.now())
-    days = [UpcomingDaySchema().dump(day) | {"todos": _dumped(day.todo_ids)} for day in page.items]
+    # The days are written in order, so each takes its own to-dos from the one stream.
+    todos = _dumped([id for day in page.items for id in day.todo_ids])
+    schema = UpcomingDaySchema()
+    days = [
+        schema.dump(day) | {"todos": filter(None, islice(todos, len(day.todo_ids)))}
+        for day in page.items
+    ]
     return jsonify(numbered(page, days))
 
 
-def _dumped(ids: list[int]) -> Iterator[dict[str, Any]]:
-    """Yields the to-dos as JSON, loading them in batches because a day can have any number."""
+def _dumped(ids: list[int]) -> Iterator[dict[str, Any] | None]:
+    """Yields each to-do as JSON, or None if it is gone. There can be any number, so in batches."""
+    schema = TodoSchema()
     for some_ids in in_pieces(ids, PAGE_SIZE):
-        schema = TodoSchema()
         todos = _todos_by_id(some_ids)
         for id in some_ids:
-            if id in todos:
-                yield schema.dump(todos.pop(id))
+            yield schema.dump(todos[id]) if id in todos else None
+        todos.clear()
 
 
 def _todos_by_id(ids: Sequence[int]) -> dict[int, Todo]:

@@ -8,14 +8,13 @@ from marshmallow import Schema, fields, validate
 from recurring import clock
 from recurring.accounts.credentials.list_invitations import invitations_to
 from recurring.accounts.members import Member, is_away, members_of
-from recurring.accounts.ownership import find, owner_of
+from recurring.accounts.ownership import find, owner_with_id
 from recurring.api.blueprint import caller, topic
 from recurring.api.lists import NamedListSchema
 from recurring.api.reach import calling_token
 from recurring.api.shapes import Shape, flag, list_of
 from recurring.config import full_url
 from recurring.i18n import _
-from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.verbs.lists import members as verbs
 
@@ -23,8 +22,10 @@ routes = topic("members", "Sharing a list.")
 
 
 def _is_away_now(member: Member) -> bool:
-    todo_list = session.get_one(TodoList, member.list_id)
-    return is_away(member, owner_of(todo_list), clock.now())
+    # A private list has no household, and so nobody who is away from it.
+    if member.household_id is None:
+        return False
+    return is_away(member, owner_with_id(member.household_id), clock.now())
 
 
 class MemberSchema(Shape):

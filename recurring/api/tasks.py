@@ -50,8 +50,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
     if not calling_token().full:
         tasks = tasks.where(Task.automation.is_(False))
     page = oldest_first(Task, tasks, query["after"])
-    # These are kept until the answer is written, so that their titles need no query each.
-    g.leaders = load_leaders(page["items"])
+    load_leaders(page["items"])
     return page
 
 

@@ -5,13 +5,8 @@ from contextlib import suppress
 from datetime import datetime, time
 from typing import NamedTuple
 
-from recurring.accounts.absences import (
-    days_in_both,
-    is_away_throughout,
-    vacations_in,
-    with_absences,
-)
-from recurring.accounts.calendar import Calendar, DaysAway
+from recurring.accounts.absences import days_in_both, is_away_throughout, with_absences
+from recurring.accounts.calendar import Calendar, DaysAway, read_absences
 from recurring.accounts.members import accounts_in, households_of
 from recurring.accounts.ownership import visible
 from recurring.accounts.people import Person, people_seen_by
@@ -180,7 +175,8 @@ def _owners(user: User, away: Calendar, days: DaysAway) -> dict[int, _Owner]:
     accounts = accounts_in([each.id for each in households])
     for household in households:
         [mine] = (id for id, user_id in accounts[household.id].items() if user_id == user.id)
-        vacations = vacations_in(household)
+        absences = read_absences(household.absences)
+        vacations = {id: absences.get(id, []) for id in accounts[household.id]}
         home = with_absences(household, {**vacations, mine: staying.days_away})
         gone = with_absences(household, {**vacations, mine: away.days_away})
         others = vacations.keys() - {mine}

@@ -30,7 +30,9 @@ def advisory_lock(subject: str) -> None:
 
 
 def _begin_writing() -> None:
-    """Readies the transaction to take locks, unless that has been done."""
+    """Readies the transaction to take a lock."""
+    # They could change during the wait.
+    state_of(session).uncommitted.rows_read.clear()
     if is_writing():
         return
     connection = session.connection()

@@ -17,7 +17,13 @@ if TYPE_CHECKING:
 
 @dataclass
 class Uncommitted:
-    """What a transaction has done that its commit must act on. It ends with the transaction."""
+    """What a transaction has read, or has done that its commit must act on. It ends with that."""
+
+    rows_read: list[object] = field(default_factory=list)
+    """Keeps owners and leaders loaded until the next lock (`accounts/ownership.py`, `tasks/`)."""
+
+    owners_locked: set[object] = field(default_factory=set)
+    """Keeps the locked owners loaded, since nobody else can change them (`accounts/`)."""
 
     owner_ids: set[int | None] = field(default_factory=set)
     """The owners whose rows were written (`storage/written_owners.py`)."""

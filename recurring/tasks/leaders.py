@@ -292,11 +292,13 @@ def _leader_in_sight(leader_id: int | None, owner_id: int) -> Task | None:
 
 
 def load_leaders(tasks: Iterable[Task]) -> list[Task]:
-    """Reads these tasks' leaders at once. While the list is kept, `leader_of` needs no query."""
+    """Reads these tasks' leaders at once. Until the next lock, `leader_of` needs no query."""
     ids = {task.after_task_id for task in tasks if task.after_task_id}
     if not ids:
         return []
-    return many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
+    leaders = many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
+    state_of(session).uncommitted.rows_read.extend(leaders)
+    return leaders
 
 
 def titled(task: Task, unsaved_leader: Task | None = None) -> Schedule:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from recurring.accounts.members import distinct_from, members_of
+from recurring.accounts.members import Member, distinct_from, members_by_list
 from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.invalid import WhichOne
@@ -56,9 +56,13 @@ def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> Nam
 
 def label_of(user: User, todo_list: TodoList) -> str:
     """Returns the list's name, with whether it is private or who shares it."""
+    return _labels(user, [todo_list])[todo_list.id]
+
+
+def _label(user: User, todo_list: TodoList, members: Sequence[Member]) -> str:
     if todo_list.user_id == user.id:
         return _("{list} (private)", list=todo_list.name)
-    owner = next(each for each in members_of(todo_list.id) if each.owner)
+    owner = next(each for each in members if each.owner)
     if owner.user_id == user.id:
         return _("{list} (shared by you)", list=todo_list.name)
     return _("{list} (shared by {name})", list=todo_list.name, name=owner.name)
@@ -69,15 +73,15 @@ def distinct_names(user: User, lists: Collection[TodoList]) -> dict[int, str]:
     namesakes = defaultdict[str, list[TodoList]](list)
     for each in lists:
         namesakes[each.name.casefold()].append(each)
-    names = {each.id: each.name for each in lists}
-    for group in namesakes.values():
-        if len(group) > 1:
-            names |= _labels(user, group)
-    return names
+    alike = [each for group in namesakes.values() if len(group) > 1 for each in group]
+    return {each.id: each.name for each in lists} | _labels(user, alike)
 
 
 def _labels(user: User, lists: Collection[TodoList]) -> dict[int, str]:
+    shared_ids = [each.id for each in lists if each.user_id != user.id]
+    members = members_by_list(shared_ids) if shared_ids else {}
     labels = dict[int, str]()
     for each in sorted(lists, key=lambda each: each.id):
-        labels[each.id] = distinct_from(label_of(user, each), labels.values())
+        label = _label(user, each, members.get(each.id, ()))
+        labels[each.id] = distinct_from(label, labels.values())
     return labels

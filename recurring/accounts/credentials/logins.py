@@ -65,7 +65,12 @@ def login_for(secret: str, now: datetime) -> Login | None:
 
 
 def is_signed_in(login_id: int, now: datetime) -> bool:
-    return count(Login, Login.id == login_id, Login.last_used_at > now - LOGIN_LASTS) > 0
+    return count(Login, Login.id == login_id, is_live(now)) > 0
+
+
+def is_live(now: datetime) -> sa.ColumnElement[bool]:
+    """Returns the condition that a login has not expired."""
+    return Login.last_used_at > now - LOGIN_LASTS
 
 
 def end_logins(user: User, keep: int | None = None) -> None:

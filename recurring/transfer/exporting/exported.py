@@ -17,7 +17,8 @@ from recurring.occurrences.record import ZONES_APART, Record, owed_turns_by_task
 from recurring.schedule import Occurrence
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
-from recurring.tasks.task import Task
+from recurring.tasks.leaders import load_leaders
+from recurring.tasks.task import Task, many_tasks
 from recurring.todos.caldav.location import location_in
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.declared import TODO_FIELDS
@@ -76,7 +77,10 @@ IS_EXPORTED = Todo.not_deleted() & Todo.notice_about.is_distinct_from("leader")
 def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, dict[str, str]]]:
     """Yields each task that makes to-dos, with its extras by name."""
     theirs = visible(Task, user).where(Task.automation.is_(False)).order_by(Task.id)
-    ids = session.scalars(theirs.with_only_columns(Task.id)).all()
+    # This leaves out long text, which is read a few tasks at a time and then let go.
+    tasks = many_tasks(theirs)
+    load_leaders(tasks)
+    ids = [task.id for task in tasks]
     records = records_since(ids, now - ZONES_APART)
     owed = owed_turns_by_task(ids)
     for task in session.scalars(theirs.execution_options(yield_per=_AT_ONCE)):
@@ -99,6 +103,7 @@ def tasks_of(user: User, lists: Lists, now: datetime) -> Iterator[tuple[Task, di
         if seen_list := lists.get(task.list_id):
             extras |= _sharing(seen_list, task.turn_ids)
         yield task, extras
+        session.expire(task, ["notes", "checklist"])
 
 
 def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]]]:

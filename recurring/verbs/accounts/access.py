@@ -1,5 +1,6 @@
 """Ending access: revoking a token, and setting a password."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -16,7 +17,8 @@ from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import lock, owned_by, visible
 from recurring.accounts.user import User
 from recurring.notices.channels import hold_for_review
-from recurring.storage.db import count, session
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.verbs.accounts import channels
 
@@ -29,20 +31,29 @@ class Made(NamedTuple):
     invitations: int
 
 
-def made_by(token: Token, now: datetime) -> Made:
-    its_channels = visible(Channel, token.user).where(Channel.token_id == token.id)
+def made_by(user: User, tokens: Sequence[Token], now: datetime) -> list[Made]:
+    """Returns what each of an account's tokens created."""
+    if not tokens:
+        return []
+    ids = [token.id for token in tokens]
+    theirs = visible(Channel, user).where(bulk.among(Channel.token_id, ids))
+    all_channels = session.scalars(theirs.order_by(Channel.id)).all()
+    feeds = sa.select(Feed.token_id).where(bulk.among(Feed.token_id, ids))
+    with_a_feed = set(session.scalars(feeds))
     is_open = ListInvitation.created_at > now - LINK_LASTS
-    return Made(
-        session.scalars(its_channels.order_by(Channel.id)).all(),
-        count(Feed, Feed.token_id == token.id) > 0,
-        count(ListInvitation, ListInvitation.token_id == token.id, is_open),
-    )
+    inviters = sa.select(ListInvitation.token_id).where(bulk.among(ListInvitation.token_id, ids))
+    invitations = Counter(session.scalars(inviters.where(is_open)))
+    found = []
+    for id in ids:
+        its_channels = [each for each in all_channels if each.token_id == id]
+        found.append(Made(its_channels, id in with_a_feed, invitations[id]))
+    return found
 
 
 def revoke_token(user: User, token: Token, now: datetime) -> Made:
     """Deletes a token and the channels, feed and invitations it created. Returns those."""
     lock(user, token)
-    made = made_by(token, now)
+    [made] = made_by(user, [token], now)
     channels.remove_all(user, now, Channel.token_id == token.id)
     for model in (Feed, ListInvitation):
         session.execute(sa.delete(model).where(model.token_id == token.id))

@@ -3,8 +3,11 @@
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased
+
 from recurring.accounts.channel import Channel
-from recurring.accounts.credentials.logins import is_signed_in
+from recurring.accounts.credentials.logins import Login, is_live
 from recurring.accounts.ownership import visible
 from recurring.reminders.delivery import Delivery, deliveries_to
 from recurring.schedule.words import sentence_case
@@ -43,11 +46,15 @@ class Standing(NamedTuple):
 
 
 def channel_list() -> list[Standing]:
-    found = []
-    for channel in session.scalars(visible(Channel, me()).order_by(Channel.id)):
-        its = deliveries_to(me()).where(Delivery.channel_id == channel.id).limit(1)
-        its = its.where(Delivery.status != "dropped")
-        went_wrong = its.where(Delivery.reason.is_not(None))
-        is_out = channel.login_id is not None and not is_signed_in(channel.login_id, now())
-        found.append(Standing(channel, session.scalar(its), session.scalar(went_wrong), is_out))
-    return found
+    its = deliveries_to(me()).with_only_columns(Delivery.id).limit(1).correlate(Channel)
+    its = its.where(Delivery.channel_id == Channel.id, Delivery.status != "dropped")
+    went_wrong = its.where(Delivery.reason.is_not(None))
+    last, last_error = aliased(Delivery), aliased(Delivery)
+    is_signed_in = sa.exists().where(Login.id == Channel.login_id, is_live(now()))
+    query = (
+        visible(Channel, me())
+        .add_columns(last, last_error, Channel.login_id.is_not(None) & ~is_signed_in)
+        .outerjoin_from(Channel, last, last.id == its.scalar_subquery())
+        .outerjoin_from(Channel, last_error, last_error.id == went_wrong.scalar_subquery())
+    )
+    return list(map(Standing._make, session.execute(query.order_by(Channel.id))))

@@ -28,7 +28,8 @@ def my_tokens(*, full: bool) -> Sequence[Token]:
 
 def with_what_they_made(tokens: Sequence[Token]) -> list[tuple[Token, str]]:
     """Returns each token with a description of what else revoking it would remove."""
-    return [(token, _in_words(access.made_by(token, now()))) for token in tokens]
+    made = access.made_by(me(), tokens, now())
+    return list(zip(tokens, map(_in_words, made), strict=True))
 
 
 @routes.get("")

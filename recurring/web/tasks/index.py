@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import sqlalchemy as sa
 from flask import Blueprint, render_template, request
 
-from recurring.accounts.ownership import owners_of, visible
+from recurring.accounts.ownership import visible
 from recurring.engine.upkeep import DELETED_TASKS_KEPT
 from recurring.forecast.forecast import forecasts
 from recurring.i18n import N_, _
@@ -63,14 +63,8 @@ def index() -> str:
 def deleted() -> str:
     tasks = visible(Task, me(), deleted_too=True).where(~Task.not_deleted())
     page = _page(tasks.order_by(Task.deleted_at.desc(), Task.id))
-    return render_template(
-        "tasks/deleted.html",
-        page=page,
-        kept_for=DELETED_TASKS_KEPT,
-        # While these are kept, describing a task needs no query.
-        owners=owners_of(page.items),
-        leaders=load_leaders(page.items),
-    )
+    load_leaders(page.items)
+    return render_template("tasks/deleted.html", page=page, kept_for=DELETED_TASKS_KEPT)
 
 
 def _page(query: sa.Select[Task]) -> Page[Task]:

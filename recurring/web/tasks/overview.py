@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from flask import render_template, request
 
 from recurring.accounts.members import members_of
-from recurring.accounts.ownership import calendar_of, is_shared, owner_of
+from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.config import full_url
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.next_up import NextUp, next_up
@@ -42,11 +42,9 @@ _COMPLETIONS_MEASURED = 11
 
 
 def overview(task: Task) -> str:
-    # The session forgets a row that nothing refers to, so these are kept while the page is drawn.
-    owner = owner_of(task)
     members = members_of(task.list_id) if is_shared(task) else []
     names = {each.id: each.name for each in members}
-    today = owner.calendar.today(now())
+    today = calendar_of(task).today(now())
     forecast = Forecast.if_kept_up(task, now())
     expected = forecast.first(_DATES_AHEAD)
     whose = list(map(forecast.whose, expected))

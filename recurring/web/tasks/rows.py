@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from recurring.accounts.ownership import calendar_of, owners_of
+from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.next_up import NextUp, next_up
 from recurring.forecast.waiting import Waits
@@ -71,11 +71,10 @@ class TaskRow(NamedTuple):
 def rows_of_tasks(forecasts: Sequence[Forecast]) -> list[TaskRow]:
     """Returns a row for each forecast's task, with no query for each."""
     tasks = [each.task for each in forecasts if isinstance(each.task, Task)]
-    owners = owners_of(tasks)
     waits = Waits(tasks, me(), now())
     rows = []
     for task, coming in zip(tasks, next_up(me(), forecasts, now()), strict=True):
-        rows.append(_row(task, coming, waits, owners[task.user_id].calendar.today(now())))
+        rows.append(_row(task, coming, waits, calendar_of(task).today(now())))
     return rows
 
 

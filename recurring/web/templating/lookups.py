@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from itertools import takewhile
 from urllib.parse import parse_qs
 
+import sqlalchemy as sa
 from flask import Flask, g
 
 from recurring.accounts.credentials.list_invitations import ListInvitation, invitations_addressed_to
 from recurring.accounts.members import Member
-from recurring.accounts.ownership import find, is_shared, visible
+from recurring.accounts.ownership import is_shared, visible
 from recurring.accounts.people import Person, people_seen_by, stranger
+from recurring.invalid import Missing
+from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.leaders import leader_of
 from recurring.tasks.task import FAILING, Task
@@ -19,6 +22,8 @@ from recurring.todos.checklist.ticks import TickReader
 from recurring.todos.scope import Listed, Scope
 from recurring.todos.scope import listed as all_listed
 from recurring.todos.todo import Todo
+from recurring.web.htmx.form_values import ids_in
+from recurring.web.htmx.parts import opened
 from recurring.web.htmx.replies import here
 from recurring.web.visitor import at_a_glance, me, now
 
@@ -89,10 +94,10 @@ def person_of(member_id: int, name: str) -> Person:
 
 def name_of(member_id: int) -> str:
     """Returns a member's name. Access is not checked, so `member_id` must be from a visible row."""
-    # The session forgets a row that nothing refers to, and would fetch it again each time.
     names: dict[int, str] = g.setdefault("member_names", {})
     if member_id not in names:
-        names[member_id] = session.get_one(Member, member_id).name
+        wanted = bulk.among(Member.id, [member_id, *people()])
+        names.update(session.execute(sa.select(Member.id, Member.name).where(wanted)).all())
     return names[member_id]
 
 
@@ -101,8 +106,9 @@ def items_of(row: views.Row) -> list[Item]:
 
     A shared to-do shows who made every tick. A private to-do shows only ticks made by someone else.
     """
-    items = TickReader(me()).items_in(row.checklist)
-    if not any(item.tick for item in items) or is_shared(find(Todo, me(), row.id)):
+    reader: TickReader = g.setdefault("tick_reader", TickReader(me()))
+    items = reader.items_in(row.checklist)
+    if not any(item.tick for item in items) or is_shared(_opened_todo(row.id)):
         return items
     return [
         item if item.tick and is_someone_else(item.tick.by) else item._replace(tick=None)
@@ -133,7 +139,19 @@ def invitations_received() -> list[tuple[ListInvitation, str]]:
 
 
 def notes_of(id: int) -> str:
-    return find(Todo, me(), id).notes
+    return _opened_todo(id).notes
+
+
+def _opened_todo(id: int) -> Todo:
+    """Returns the to-do of a row that is open. One query reads those of all the open rows."""
+    todos: dict[int, Todo] = g.setdefault("opened_todos", {})
+    if id not in todos:
+        ids = ids_in(",".join(each.removeprefix("inside-") for each in opened()))
+        query = visible(Todo, me()).where(bulk.among(Todo.id, [id, *ids]))
+        todos.update({each.id: each for each in session.scalars(query)})
+    if id not in todos:
+        raise Missing
+    return todos[id]
 
 
 def rows_today() -> int:
