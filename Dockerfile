@@ -9,6 +9,8 @@ COPY app.py gunicorn.conf.py ./
 COPY recurring recurring
 COPY static static
 COPY templates templates
+# The user below cannot write here, so every start would otherwise compile the source again.
+RUN python -m compileall -q recurring
 
 RUN useradd --system --uid 10001 recurring && install -d -o recurring -m 700 /data
 USER recurring

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-import recurring.cli  # noqa: F401 (with the site, it loads every model)
+import recurring.restoring.ids  # noqa: F401 (with the site, it loads every model)
 from recurring.storage.migrations import migrate
 from recurring.storage.model import Base
 from recurring.storage.schema_version import OWN, WrongVersion

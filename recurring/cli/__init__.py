@@ -1,41 +1,59 @@
-"""The `recurring` command."""
+"""The `recurring` command. This module loads only click, and each command loads what it uses."""
 
-import sqlite3
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import click
-from sqlalchemy.exc import DBAPIError
 
 from recurring import __version__
-from recurring.backups.automatic import BackupFailed
-from recurring.cli import accounts, backups, running, schedules, transfer
-from recurring.config import SettingError
-from recurring.invalid import Invalid
-from recurring.storage.schema_version import WrongVersion
+from recurring.cli.loading import LazyGroup, Listed
+
+COMMANDS = {
+    "serve": Listed("serve:serve", "Run the site and the clock in one process."),
+    "worker": Listed("worker:worker", "Run rq-scheduler and the RQ workers."),
+    "tick": Listed(
+        "tick:tick_once",
+        "Handle what is due, once, wait for the automations that it starts, and send messages.",
+    ),
+    "migrate": Listed("migrate:migrate", "Create or upgrade the database."),
+    "token": Listed("accounts:token", "Print a new API token."),
+    "next": Listed("schedules:next_times", "Describe a schedule and print its next times."),
+    "import": Listed(
+        "importing:import_",
+        "Bring in another app's export, a spreadsheet, a crontab or Recurring's own export.",
+    ),
+    "export": Listed("exporting:export", "Write an account to standard output."),
+    "backup": Listed(
+        "backup:backup", "Copy the SQLite database, consistently, even while it runs."
+    ),
+    "restore": Listed(
+        "restoring:restore", "Replace the SQLite database with a backup. Stop the server first."
+    ),
+    "after-restore": Listed(
+        "restoring:after_restore",
+        "Make a database safe to use after pg_restore, or after its files were put back by hand.",
+    ),
+}
+USER_COMMANDS = {
+    "add": Listed("accounts:add", "Make an account."),
+    "list": Listed("accounts:list_users", "Print each account's email, zone, role and last visit."),
+    "password": Listed(
+        "password:password",
+        "Set an account's password, end its logins, tokens and feed, and hold its channels.",
+    ),
+}
 
 
-@click.group()
+@click.group(cls=LazyGroup, listed=COMMANDS)
 @click.version_option(__version__)
 def recurring() -> None:
     """A self-hosted to-do list for everything that repeats."""
 
 
-for command in (
-    running.serve,
-    running.worker,
-    running.tick_once,
-    running.migrate,
-    accounts.user,
-    accounts.token,
-    schedules.next_times,
-    transfer.import_,
-    transfer.export,
-    backups.backup,
-    backups.restore,
-    backups.after_restore,
-):
-    recurring.add_command(command)
+@recurring.group(cls=LazyGroup, listed=USER_COMMANDS)
+def user() -> None:
+    """Add and list accounts, and set passwords."""
 
 
 def main(args: Sequence[str] | None = None) -> None:
@@ -48,11 +66,15 @@ def main(args: Sequence[str] | None = None) -> None:
         _fail(error.format_message())
     except click.Abort:
         _fail("Interrupted.")
-    except DBAPIError as error:
-        _fail(f"The database said: {error.orig}")
-    except (sqlite3.Error, BackupFailed, Invalid, SettingError, WrongVersion, OSError) as error:
-        _fail(str(error))
+    except Exception as error:
+        # Imported here, because the errors' classes bring in the database's libraries.
+        from recurring.cli.errors import message_for
+
+        message = message_for(error)
+        if message is None:
+            raise
+        _fail(message)
 
 
-def _fail(message: str) -> None:
+def _fail(message: str) -> NoReturn:
     sys.exit(f"recurring: {' '.join(message.split())}")

@@ -1,15 +1,22 @@
-"""What several commands need: the database, and an account by its email."""
+"""What several commands need: the database, an account by its email, and a password."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 from flask import Flask
 
+import recurring.changes  # noqa: F401 (a command that writes must raise revisions)
+from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
 from recurring.config import load_settings
 from recurring.storage.db import create_app, session
+
+password_stdin_option = click.option(
+    "--password-stdin", is_flag=True, help="Read the password from standard input."
+)
 
 
 @contextmanager
@@ -28,3 +35,14 @@ def account(email: str) -> User:
     if user is None:
         raise click.ClickException(f"There is no account for {email}.")
     return user
+
+
+def announce_setup() -> None:
+    if is_unclaimed():
+        click.echo(setup_notice())
+
+
+def read_password(from_stdin: bool) -> str:
+    if from_stdin:
+        return sys.stdin.readline().rstrip("\r\n")
+    return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

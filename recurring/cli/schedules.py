@@ -1,4 +1,4 @@
-"""The command that tries out a schedule."""
+"""`recurring next`: tries out a schedule."""
 
 from datetime import datetime
 
@@ -12,7 +12,7 @@ from recurring.schedule.words import WEEKDAYS
 from recurring.tasks.fields import clean_schedule
 
 
-@click.command("next")
+@click.command()
 @click.argument("schedule")
 @click.option("--zone", default="UTC", show_default=True, help="A name like Europe/Berlin.")
 @click.option(
@@ -23,7 +23,6 @@ from recurring.tasks.fields import clean_schedule
 def next_times(
     schedule: str, zone: str, after: datetime | None, holidays: str | None, count: int
 ) -> None:
-    """Describe a schedule and print its next times."""
     calendar = Calendar(clean_zone(zone), clean_holidays(holidays))
     place = calendar.place()
     if after and not after.tzinfo:

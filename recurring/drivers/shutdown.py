@@ -1,5 +1,6 @@
 """The state that a process's threads share while it stops."""
 
+import signal
 import time
 
 PATIENCE = 20
@@ -26,3 +27,23 @@ class Shutdown:
     def cut_off(self) -> bool:
         """Returns whether the deadline has passed, so that unfinished work must be abandoned."""
         return self._deadline is not None and time.monotonic() >= self._deadline
+
+
+def shutdown_on_signal(interrupt: bool) -> Shutdown:
+    """Returns a `Shutdown` that SIGTERM or SIGINT requests. A second signal ends the 20 s wait.
+
+    With `interrupt`, the first signal also raises KeyboardInterrupt, which stops the web server.
+    """
+    shutdown = Shutdown()
+
+    def handle(*_: object) -> None:
+        if shutdown.requested():
+            shutdown.request(patience=0)
+            return
+        shutdown.request()
+        if interrupt:
+            raise KeyboardInterrupt
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, handle)
+    return shutdown

@@ -4,25 +4,16 @@ import logging
 from collections.abc import Callable
 
 from flask import Flask
-from redis import RedisError
 from sqlalchemy.exc import InternalError, OperationalError
 
 from recurring.storage.schema_version import WrongVersion
 from recurring.storage.writable import note_refusal
 
-_OUT_OF_CONNECTIONS = "Each worker needs four Redis connections, and each web process up to four."
-_MAY_BE_FULL = f"Redis may be out of connections. {_OUT_OF_CONNECTIONS}"
-# Advice for the operator, keyed by a substring of the Redis error. The first match wins.
-_HINTS = {
-    "max number of clients": f"Redis is out of connections. {_OUT_OF_CONNECTIONS}",
-    "CERTIFICATE_VERIFY_FAILED": "If it is self-signed, set RECURRING_REDIS_VERIFY=no.",
-    # Over TLS, a Redis that is full hangs up before it can say why.
-    "reset by peer": _MAY_BE_FULL,
-    "SSL": _MAY_BE_FULL,
-    "closed by server": _MAY_BE_FULL,
-}
-
 log = logging.getLogger(__name__)
+
+
+class Unavailable(Exception):
+    """A service that a step needs has failed. The message says how."""
 
 
 def try_step(app: Flask, step: Callable[[], object]) -> bool:
@@ -33,7 +24,7 @@ def try_step(app: Flask, step: Callable[[], object]) -> bool:
     try:
         with app.app_context():
             step()
-    except (OperationalError, InternalError, RedisError, WrongVersion) as error:
+    except (OperationalError, InternalError, Unavailable, WrongVersion) as error:
         with app.app_context():
             note_refusal(error)
         log.error("%s failed, and will be tried again: %s", step.__name__, _describe(error))
@@ -45,11 +36,6 @@ def try_step(app: Flask, step: Callable[[], object]) -> bool:
 
 
 def _describe(error: Exception) -> str:
-    """Returns the error's cause on one line, with advice if there is any."""
+    """Returns the error's cause on one line."""
     cause = getattr(error, "orig", error)
-    message = " ".join(str(cause).split())
-    if isinstance(error, RedisError):
-        for fragment, hint in _HINTS.items():
-            if fragment in message:
-                return f"{message} {hint}"
-    return message
+    return " ".join(str(cause).split())

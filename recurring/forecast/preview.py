@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time, tzinfo
+from typing import TYPE_CHECKING
 
 from recurring.accounts.calendar import Calendar
 from recurring.engine.next_run import NextRuns
@@ -12,7 +13,6 @@ from recurring.invalid import Invalid
 from recurring.schedule import Schedule, warnings_about
 from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.calendar import CalendarRule
-from recurring.schedule.quick_add.line import Line
 from recurring.tasks.description import in_full
 from recurring.tasks.fields import blank_task, set_schedule, set_turns
 from recurring.tasks.leaders import titled
@@ -20,6 +20,9 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
 from recurring.todos.reminding import clean_remind_before, in_words
 from recurring.todos.todo import Todo
+
+if TYPE_CHECKING:
+    from recurring.schedule.quick_add.line import Line
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ def preview_schedule(
     now: datetime,
     count: int,
     zone: str | None = None,
-    line: Line | None = None,
+    line: "Line | None" = None,
     todo: Todo | None = None,
 ) -> Preview:
     """Previews a new task with this schedule, made from a quick-add `line` or a `todo` if given."""

@@ -1,6 +1,7 @@
 """A process that has loaded the `recurring` command, and forks to run it. See `forking.py`.
 
-It loads only what the command itself does, so a fork shows an import that a command lacks.
+It has loaded what most commands share. `tests/cli/test_loading.py` starts them afresh, and so shows
+an import that one of them lacks.
 """
 
 import gc
@@ -12,6 +13,11 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import alembic.command  # noqa: F401
+
+import recurring.cli.restoring
+import recurring.cli.tick
+import recurring.cli.worker  # noqa: F401
 from recurring.cli import main
 
 _status_files = {}

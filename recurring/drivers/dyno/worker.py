@@ -16,6 +16,7 @@ from rq.serializers import JSONSerializer
 from recurring.drivers.daily_backup import DailyBackup
 from recurring.drivers.dyno import jobs
 from recurring.drivers.dyno.queues import AUTOMATIONS, JsonJob, connect, queue_named
+from recurring.drivers.dyno.steps import try_with_redis
 from recurring.drivers.runner import Runners
 from recurring.drivers.sender import Sender
 from recurring.drivers.steps import try_step
@@ -77,7 +78,7 @@ def work(app: Flask, queue_name: str, supervisor: int) -> None:
 
     with suppress(StopRequested):
         while not jobs.shutdown.requested():
-            if try_step(app, wait_for_jobs):
+            if try_with_redis(app, wait_for_jobs):
                 continue
             # While Redis is down no wake-up jobs arrive, so poll for queued runs instead.
             if queue_name == AUTOMATIONS:

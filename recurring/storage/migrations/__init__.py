@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from alembic import command
-from alembic.config import Config
+from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
 from recurring.storage.db import db, on_sqlite, session
@@ -39,9 +38,7 @@ def migrate(before_upgrade: Callable[[str], None] = lambda version: None) -> Non
         version = _usable_version()
         if version and version != OWN:
             before_upgrade(version)
-        config = _config()
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        _upgrade(connection)
         session.commit()
 
 
@@ -65,7 +62,12 @@ def _usable_version() -> str | None:
     return version
 
 
-def _config() -> Config:
+def _upgrade(connection: Connection) -> None:
+    # Imported here, because Alembic is slow to load and nearly every start has nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config()
     config.set_main_option("script_location", "recurring.storage:migrations")
-    return config
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")

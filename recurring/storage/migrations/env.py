@@ -21,7 +21,7 @@ if given:
     run(given)
 else:
     # `alembic revision --autogenerate` compares against every model: these two load them all.
-    import_module("recurring.cli")
+    import_module("recurring.restoring.ids")
     import_module("recurring.site")
     with create_app(load_settings()).app_context(), db.engine.begin() as own:
         run(own)

@@ -1,8 +1,6 @@
-"""The import and export commands. Their modules load lazily so other commands start quickly."""
+"""`recurring import`: brings a file into an account."""
 
 import json
-import shutil
-import sys
 from pathlib import Path
 
 import click
@@ -10,11 +8,17 @@ import click
 from recurring import clock
 from recurring.cli.common import account, database
 from recurring.config import settings
+from recurring.transfer.formats.names import Format
+from recurring.transfer.importing.importer import import_file
+from recurring.transfer.importing.new_crontab import lines_to_paste
+from recurring.transfer.importing.report_schema import ReportSchema
+from recurring.transfer.items import Choices
+from recurring.transfer.limits import read_within_limit
 
 _USUAL_ADDRESS = "http://localhost:8000"
 
 
-@click.command("import")
+@click.command()
 @click.argument("email")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Show what it would do, and change nothing.")
@@ -35,14 +39,6 @@ def import_(
     column: list[str],
     evening_before: bool,
 ) -> None:
-    """Bring in another app's export, a spreadsheet, a crontab or Recurring's own export."""
-    from recurring.transfer.formats.names import Format
-    from recurring.transfer.importing.importer import import_file
-    from recurring.transfer.importing.new_crontab import lines_to_paste
-    from recurring.transfer.importing.report_schema import ReportSchema
-    from recurring.transfer.items import Choices
-    from recurring.transfer.limits import read_within_limit
-
     with database(), file.open("rb") as opened:
         choices = Choices.given(dry_run, start, duplicate, change, column, evening_before)
         report = import_file(
@@ -65,16 +61,3 @@ def import_(
     for line in (*report.lines(), f"{verb} {report.summary}."):
         # Replace control characters, so that an imported title cannot inject terminal escapes.
         click.echo("".join(char if char.isprintable() else " " for char in line))
-
-
-@click.command()
-@click.argument("email")
-@click.option("--format", "kind", type=click.Choice(["json", "csv", "ics"]), default="json")
-def export(email: str, kind: str) -> None:
-    """Write an account to standard output."""
-    from recurring.transfer.exporting.exporter import export_file
-
-    with database():
-        file = export_file(account(email), kind, clock.now())
-    with file:
-        shutil.copyfileobj(file, sys.stdout.buffer)

@@ -1,4 +1,4 @@
-"""The commands that back up and restore."""
+"""The commands that restore a backup, and repair a restored database."""
 
 import sqlite3
 from contextlib import suppress
@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
 from recurring import clock
-from recurring.backups.copies import draft_of, into_one_file, is_ours, is_sound, put_in_place
+from recurring.backups.copies import draft_of, into_one_file, is_sound, put_in_place
+from recurring.cli.database_files import SUFFIXES, database_file, require_other_than
 from recurring.config import Settings, load_settings, parse_database_url
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring.access import Access, read_access
@@ -19,39 +20,13 @@ from recurring.restoring.repair import repair
 from recurring.storage.db import create_app, db, session
 from recurring.storage.schema_version import at_any_version
 
-# An SQLite database is up to three files, whose names differ by these endings.
-_SUFFIXES = ("", "-wal", "-shm")
-
-
-@click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def backup(file: Path) -> None:
-    """Copy the SQLite database, consistently, even while it runs."""
-    live = _database_file(load_settings())
-    if not live.exists():
-        raise click.ClickException(f"There is no database at {live}. Check RECURRING_DATA_DIR.")
-    _require_other_than(live, file)
-    if not file.parent.is_dir():
-        raise click.ClickException(f"There is no folder {file.parent}.")
-    if file.exists() and file.stat().st_size and not is_ours(file):
-        raise click.ClickException(f"{file} exists, and is not an earlier backup.")
-    with draft_of(live, file.parent) as draft:
-        if not is_sound(draft):
-            raise click.ClickException(
-                f"{live} is damaged or has no accounts, so nothing was written. "
-                "Check RECURRING_DATA_DIR."
-            )
-        put_in_place(draft, file)
-    click.echo(f"Backed up to {file}.")
-
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
-    """Replace the SQLite database with a backup. Stop the server first."""
     settings = load_settings()
-    live = _database_file(settings)
-    _require_other_than(live, file)
+    live = database_file(settings)
+    require_other_than(live, file)
     if not is_sound(file):
         raise click.ClickException(f"{file} is not a sound backup of Recurring.")
     replaced = None
@@ -65,7 +40,7 @@ def restore(file: Path) -> None:
         report = _repair(replace(settings, database_url=url), replaced)
         into_one_file(draft)
         set_aside = live.with_name(f"{live.name}.before-{clock.now():%Y%m%d-%H%M%S-%f}")
-        for suffix in _SUFFIXES:
+        for suffix in SUFFIXES:
             with suppress(FileNotFoundError):
                 Path(f"{live}{suffix}").rename(f"{set_aside}{suffix}")
         put_in_place(draft, live)
@@ -74,14 +49,13 @@ def restore(file: Path) -> None:
     click.echo("\n".join(["Restored.", *report]))
 
 
-@click.command("after-restore")
+@click.command()
 @click.option(
     "--replaces",
     metavar="URL",
     help="The database that was in use until now. Access that had ended there stays ended.",
 )
 def after_restore(replaces: str | None) -> None:
-    """Make a database safe to use after pg_restore, or after its files were put back by hand."""
     settings = load_settings()
     replaced = None
     if replaces:
@@ -140,24 +114,6 @@ def _repair(settings: Settings, replaced: Access | None) -> list[str]:
         session.close()
         db.engine.dispose()
     return report
-
-
-def _database_file(settings: Settings) -> Path:
-    if settings.database_url.get_backend_name() != "sqlite":
-        raise click.ClickException(
-            "This is for SQLite. For PostgreSQL, use pg_dump, or pg_restore and then "
-            "`recurring after-restore`."
-        )
-    return Path(str(settings.database_url.database))
-
-
-def _require_other_than(live: Path, file: Path) -> None:
-    """Rejects `file` if it is, or links to, a file of the live database or the secret key."""
-    own = [Path(f"{live}{suffix}") for suffix in _SUFFIXES] + [live.with_name("secret_key")]
-    for each in own:
-        is_linked = file.exists() and each.exists() and file.samefile(each)
-        if is_linked or file.resolve() == each.resolve():
-            raise click.ClickException("That is the database itself, or a file that it needs.")
 
 
 def _require_stopped(settings: Settings) -> None:
