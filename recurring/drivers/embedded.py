@@ -1,11 +1,10 @@
 """The driver that needs no Redis: the clock is a thread, and automations run in a pool of them."""
 
 import threading
-import time
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
 
+import sqlalchemy as sa
 from flask import Flask
 
 from recurring import clock
@@ -15,12 +14,14 @@ from recurring.drivers.runner import Runners
 from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
+from recurring.drivers.waiting_work import ASK_EVERY, WaitingWork
 from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep
+from recurring.storage.db import session
 
-# Poll often rather than sleeping until the next minute, so that clock jumps are noticed.
+# The time is read often, rather than slept through, so that a jump of the clock is noticed.
 _POLL_SECONDS = 0.25
-_POLLS_SKIPPED_AFTER_FAILURE = 20
+_SECONDS_AFTER_FAILURE = 5.0
 
 
 class EmbeddedClock:
@@ -33,14 +34,17 @@ class EmbeddedClock:
         self._runners = Runners(app, shutdown)
         self._sender = Sender(app, shutdown)
         self._ticked_minute: datetime | None = None
+        self._stopping = threading.Event()
+        self._has_committed = threading.Event()
         self._threads = [
-            threading.Thread(target=partial(self._repeat, step), name=step.__name__, daemon=True)
-            for step in (self._keep_time, self._runners.wake, self._heartbeat.beat)
+            threading.Thread(target=loop, name=loop.__name__, daemon=True)
+            for loop in (self._tick_each_minute, self._keep_beating, self._start_runs)
         ]
 
     def start(self) -> None:
         with self._app.app_context():
             self._heartbeat.start()
+        sa.event.listen(session, "after_commit", self._note_commit)
         for thread in self._threads:
             thread.start()
         self._sender.start()
@@ -49,30 +53,53 @@ class EmbeddedClock:
     def stop(self) -> None:
         """Requests a shutdown, and waits for the runs and messages that are under way."""
         self._shutdown.request()
+        self._stopping.set()
+        self._has_committed.set()
         for thread in self._threads:
             thread.join()
         self._runners.wait()
         self._sender.finish()
         try_step(self._app, self._heartbeat.stop)
 
+    def _tick_each_minute(self) -> None:
+        while not self._shutdown.requested():
+            if clock.minute_of(clock.now()) != self._ticked_minute:
+                self._try(self._keep_time)
+            self._stopping.wait(_POLL_SECONDS)
+
     def _keep_time(self) -> None:
-        """Ticks once in each minute. The first tick in each hour also does the upkeep."""
+        """Ticks. The first tick in each hour also does the upkeep."""
         minute = clock.minute_of(clock.now())
         previous = self._ticked_minute
-        if minute == previous:
-            return
         if previous and previous.replace(minute=0) == minute.replace(minute=0):
             tick(self._shutdown.requested)
         else:
             upkeep(self._shutdown.requested)
         self._ticked_minute = minute
 
-    def _repeat(self, step: Callable[[], None]) -> None:
-        """Calls `step` at every poll until shutdown, with a pause after each failure."""
-        polls_to_skip = 0
+    def _keep_beating(self) -> None:
         while not self._shutdown.requested():
-            if polls_to_skip:
-                polls_to_skip -= 1
-            elif not try_step(self._app, step):
-                polls_to_skip = _POLLS_SKIPPED_AFTER_FAILURE
-            time.sleep(_POLL_SECONDS)
+            if self._heartbeat.is_due():
+                self._try(self._heartbeat.beat)
+            self._stopping.wait(ASK_EVERY)
+
+    def _start_runs(self) -> None:
+        """Wakes runners at once for a run that this process queues, and soon for another's."""
+        work = WaitingWork(self._app)
+        while not self._shutdown.requested():
+            self._has_committed.clear()
+            if work.has_queued_runs():
+                self._try(self._runners.wake)
+                self._stopping.wait(_POLL_SECONDS)
+                continue
+            # The first wait keeps a busy site from asking after each of its commits.
+            self._stopping.wait(_POLL_SECONDS)
+            self._has_committed.wait(ASK_EVERY - _POLL_SECONDS)
+
+    def _note_commit(self, _session: object) -> None:
+        self._has_committed.set()
+
+    def _try(self, step: Callable[[], None]) -> None:
+        """Calls `step`, and pauses if it fails."""
+        if not try_step(self._app, step):
+            self._stopping.wait(_SECONDS_AFTER_FAILURE)

@@ -76,11 +76,12 @@ class Heartbeat:
         session.commit()
         self._has_started = True
 
+    def is_due(self) -> bool:
+        return abs(clock.now() - self._beat_at) >= BEAT_EVERY
+
     def beat(self) -> None:
-        """Records that this process is alive, unless it did so within `BEAT_EVERY`."""
+        """Records that this process is alive."""
         now = clock.now()
-        if abs(now - self._beat_at) < BEAT_EVERY:
-            return
         self._beat_at = now
         if not self._has_started:
             self.start()

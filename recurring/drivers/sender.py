@@ -20,6 +20,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendars_of
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
+from recurring.drivers.waiting_work import ASK_EVERY, WaitingWork
 from recurring.forecast.summary import day_of
 from recurring.invalid import Invalid
 from recurring.notices import channels as channel_notices
@@ -49,7 +50,8 @@ class Sender:
         self._shutdown = shutdown
         self._pool = ThreadPoolExecutor(_MAX_IN_FLIGHT, thread_name_prefix="attempt")
         self._in_flight: dict[Future[Result], Claim] = {}
-        self._is_finishing = False
+        self._waiting_work = WaitingWork(app)
+        self._finishing = threading.Event()
         self._may_have_more = False
         self._thread = threading.Thread(target=self._run, name="sender", daemon=True)
 
@@ -58,7 +60,7 @@ class Sender:
 
     def finish(self) -> None:
         """Sends all that is due and stops. In a shutdown it only waits for what is in flight."""
-        self._is_finishing = True
+        self._finishing.set()
         if not self._thread.ident:
             self.start()
         self._thread.join()
@@ -66,32 +68,44 @@ class Sender:
 
     def _run(self) -> None:
         while not self._shutdown.cut_off():
-            is_last = self._is_finishing or self._shutdown.requested()
+            is_last = self._finishing.is_set() or self._shutdown.requested()
             has_failed = not try_step(self._app, self._send_messages)
             if is_last and not self._in_flight and (has_failed or not self._may_have_more):
                 return
             if has_failed:
-                self._pause(_SECONDS_AFTER_FAILURE)
+                self._pause_after_failure()
             elif self._in_flight:
                 timeout = 0 if self._may_have_more else _POLL_SECONDS
                 wait(self._in_flight, timeout, FIRST_COMPLETED)
                 # A short further wait lets attempts that end close together be recorded together.
                 wait(self._in_flight, timeout=0.02)
             elif not self._may_have_more:
-                self._pause(_POLL_SECONDS)
+                self._wait_for_a_delivery()
 
-    def _pause(self, seconds: float) -> None:
-        """Sleeps for `seconds`, or until the sender should end."""
-        until = time.monotonic() + seconds
+    def _wait_for_a_delivery(self) -> None:
+        """Sleeps until a delivery may be ready to claim, or until the sender should end."""
+        seconds = _POLL_SECONDS
+        while not self._finishing.wait(seconds) and not self._shutdown.requested():
+            due_at = self._waiting_work.first_delivery_at()
+            # A new delivery gathers for as long as this sleep lasts, so it is still seen in time.
+            seconds = ASK_EVERY
+            if due_at:
+                seconds = min(seconds, (due_at + _GATHER - clock.now()).total_seconds())
+            if seconds <= 0:
+                return
+
+    def _pause_after_failure(self) -> None:
+        """Sleeps for a few seconds, or until the sender should end."""
+        until = time.monotonic() + _SECONDS_AFTER_FAILURE
         while time.monotonic() < until and not self._shutdown.cut_off():
             time.sleep(0.05)
-            if self._is_finishing and not self._in_flight:
+            if self._finishing.is_set() and not self._in_flight:
                 return
 
     def _send_messages(self) -> None:
         """Records the attempts that have ended, and starts one batch of new ones."""
         self._record_results()
-        gather = timedelta() if self._is_finishing else _GATHER
+        gather = timedelta() if self._finishing.is_set() else _GATHER
         room = _MAX_IN_FLIGHT - len(self._in_flight)
         if room <= 0 or self._shutdown.requested():
             self._may_have_more = False

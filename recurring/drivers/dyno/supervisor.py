@@ -13,10 +13,12 @@ from flask import Flask
 from recurring import clock
 from recurring.drivers.dyno import jobs
 from recurring.drivers.dyno.queues import AUTOMATIONS, CLOCK, connect, queue_named
+from recurring.drivers.dyno.steps import try_with_redis
 from recurring.drivers.dyno.timekeeper import Timekeeper
 from recurring.drivers.dyno.worker import work
 from recurring.drivers.heartbeat import Heartbeat
 from recurring.drivers.steps import try_step
+from recurring.drivers.waiting_work import WaitingWork
 from recurring.jobs.queue import startable
 
 # Platforms kill a dyno 30 seconds after SIGTERM.
@@ -42,6 +44,7 @@ def run_dyno(app: Flask) -> None:
         heartbeat.start()
     timekeeper = Timekeeper(redis)
     automations = queue_named(AUTOMATIONS, redis)
+    waiting_work = WaitingWork(app)
     workers = _Workers(app, [CLOCK, AUTOMATIONS])
 
     def wake_runners() -> None:
@@ -52,10 +55,12 @@ def run_dyno(app: Flask) -> None:
 
     log.info("Worker started.")
     while not stopping.is_set():
-        if try_step(app, timekeeper.keep_time):
+        if try_with_redis(app, timekeeper.keep_time):
             workers.replace_dead()
-            try_step(app, wake_runners)
-        try_step(app, heartbeat.beat)
+            if waiting_work.has_queued_runs():
+                try_with_redis(app, wake_runners)
+        if heartbeat.is_due():
+            try_step(app, heartbeat.beat)
         # The loop wakes just after each second begins, and so just after each minute does.
         stopping.wait(1.02 - clock.now().microsecond / 1e6)
     workers.stop()

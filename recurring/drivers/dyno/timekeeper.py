@@ -4,7 +4,7 @@ rq-scheduler's own loop is not used because it polls only once a minute, exits w
 loses its entries when Redis is flushed, and piles up copies of a job while workers are down.
 """
 
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from redis import Redis
 from rq_scheduler import Scheduler
@@ -31,7 +31,7 @@ class Timekeeper:
 
     def keep_time(self) -> None:
         """Queues the clock's jobs that are due, unless another dyno is doing so."""
-        if not self._scheduler.acquire_lock():
+        if self._has_nothing_to_do() or not self._scheduler.acquire_lock():
             return
         try:
             self._register_missing()
@@ -43,6 +43,18 @@ class Timekeeper:
         finally:
             self._scheduler.remove_lock()
 
+    def _has_nothing_to_do(self) -> bool:
+        """Returns whether every entry is in Redis and still to come. It costs one command."""
+        if self._upkeep_wanted:
+            return False
+        key = self._scheduler.scheduled_jobs_key
+        due_at = dict(self._scheduler.connection.zrange(key, 0, -1, withscores=True))
+        now = clock.now()
+        return all(
+            now.timestamp() < due_at.get(id.encode(), 0) <= _latest(period).timestamp()
+            for id, (_, _, period) in ENTRIES.items()
+        )
+
     def _register_missing(self) -> None:
         """Registers each entry that Redis lacks, or has with a wrong time."""
         due_at = {}
@@ -52,11 +64,14 @@ class Timekeeper:
             if jobs.is_ours(job):
                 due_at[job.id] = at.replace(tzinfo=UTC)
         for id, (cron, function, period) in ENTRIES.items():
-            # An entry that is due later than this was registered before the clock went back.
-            latest = clock.now() + period + timedelta(seconds=5)
-            if id in due_at and due_at[id] <= latest:
+            if id in due_at and due_at[id] <= _latest(period):
                 continue
             self._scheduler.cron(cron, function, id=id, timeout=-1)
             # Registering schedules the next run, which may skip a run that was just due. Queue an
             # upkeep to cover it.
             self._upkeep_wanted = True
+
+
+def _latest(period: timedelta) -> datetime:
+    """Returns the latest that an entry can be due, unless the clock has gone back."""
+    return clock.now() + period + timedelta(seconds=5)
