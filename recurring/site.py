@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, Unp
 from werkzeug.routing import IntegerConverter
 from werkzeug.wrappers import Response
 
-from recurring import admission, api, dav, proxies, transaction, web
+from recurring import admission, api, compression, dav, proxies, transaction, web
 from recurring.config import Settings
 from recurring.i18n import Reader, _, reading_as
 from recurring.invalid import Forbidden, Invalid, Missing
@@ -44,6 +44,7 @@ def create_site(settings: Settings) -> Flask:
     app.url_map.converters["int"] = _IdConverter
     _forget_each_reader(app)
     proxies.install(app)
+    compression.install(app)
     # The limit is raised first, because the CSRF check reads the body.
     app.before_request(_raise_limit_for_upload)
     app.before_request(_name_the_route)

@@ -3,6 +3,7 @@
 So a browser keeps them for good, and a page costs it one request rather than one for each file.
 """
 
+import gzip
 import mimetypes
 import os
 import posixpath
@@ -14,7 +15,7 @@ from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
-from werkzeug.wrappers import Response
+from werkzeug.wrappers import Request, Response
 
 _PACKAGE = Path(__file__).parents[1]
 _STATIC = _PACKAGE / "static"
@@ -77,6 +78,11 @@ def _files() -> dict[str, bytes]:
     return {f"{_prefix()}/{name}": content for name, content in contents.items()}
 
 
+@cache
+def _gzipped(address: str) -> bytes:
+    return gzip.compress(_files()[address], mtime=0)
+
+
 def _serving_assets(app: WSGIApplication) -> WSGIApplication:
     files = _files()
 
@@ -85,7 +91,10 @@ def _serving_assets(app: WSGIApplication) -> WSGIApplication:
         if address not in files or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
             return app(environ, start_response)
         response = Response(files[address], mimetype=mimetypes.guess_type(address)[0])
-        response.headers["Cache-Control"] = _FOR_GOOD
+        response.headers.update({"Cache-Control": _FOR_GOOD, "Vary": "Accept-Encoding"})
+        if Request(environ).accept_encodings["gzip"] and not address.endswith(".png"):
+            response.set_data(_gzipped(address))
+            response.content_encoding = "gzip"
         return response(environ, start_response)
 
     return serve
