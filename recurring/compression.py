@@ -6,12 +6,14 @@ of a shared list can put it in a title.
 """
 
 import gzip
-import io
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 import sqlalchemy as sa
 from flask import Flask, Response, g, request
+from werkzeug.wsgi import FileWrapper
 
 from recurring.storage.db import session
 from recurring.tasks.task import Task
@@ -34,6 +36,7 @@ _BLUEPRINTS_WITH_AUTOMATIONS = ("tasks", "transfer", "api_tasks", "api_transfer"
 _SMALLEST = 500
 _LEVEL = 5
 _MOST_PADDING = 100
+_IN_MEMORY = 1024 * 1024
 
 
 def install(app: Flask) -> None:
@@ -56,16 +59,14 @@ def _compress(response: Response) -> Response:
     if _may_be_for_another_site() or _may_show_an_automation():
         return response
 
+    # It is not streamed, because waitress hangs up after an answer that has no length.
+    file = _gzipped(response.iter_encoded())
+    response.close()
     response.content_encoding = "gzip"
+    response.content_length = file.tell()
     response.headers.remove("Accept-Ranges")
-    if response.is_sequence:
-        response.set_data(b"".join(_gzipped([response.get_data()])))
-        return response
-    if close := getattr(response.response, "close", None):
-        response.call_on_close(close)
-    response.response = _gzipped(response.iter_encoded())
-    response.direct_passthrough = False
-    response.headers.remove("Content-Length")
+    file.seek(0)
+    response.response = FileWrapper(file, _IN_MEMORY)
     return response
 
 
@@ -91,14 +92,10 @@ def _may_show_an_automation() -> bool:
     return bool(session.scalar(sa.select(automations)))
 
 
-def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """Yields a gzip file whose name has a random length, which blurs the size of the rest."""
-    output = io.BytesIO()
+def _gzipped(pieces: Iterable[bytes]) -> IO[bytes]:
+    """Returns a gzip file whose name has a random length, which blurs the size of the rest."""
+    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
     padding = "x" * secrets.randbelow(_MOST_PADDING)
-    with gzip.GzipFile(padding, "wb", _LEVEL, output, mtime=0) as file:
-        for piece in pieces:
-            file.write(piece)
-            yield output.getvalue()
-            output.seek(0)
-            output.truncate()
-    yield output.getvalue()
+    with gzip.GzipFile(padding, "wb", _LEVEL, file, mtime=0) as compressing:
+        compressing.writelines(pieces)
+    return file

@@ -1,6 +1,7 @@
 """A signed-in person with Today open in a tab, and a phone that syncs. Light on the processor."""
 
 import asyncio
+import gzip
 import re
 import secrets
 from base64 import b64encode
@@ -8,6 +9,7 @@ from urllib.parse import urlencode
 
 from tests.support.dav import XMLNS
 
+_ALWAYS = {"Host": "127.0.0.1", "Accept-Encoding": "gzip"}
 _SWAP = re.compile(
     r"data-part\^='(?P<gone>[\w-]{6})'"
     r'|hx-swap-oob="after\w+:#(?P<after>[^"]+)"'
@@ -28,20 +30,20 @@ class Router:
     async def send(self, method, path, headers, body=""):
         streams = self._free.pop() if self._free else None
         reader, writer = streams = streams or await asyncio.open_connection("127.0.0.1", self._port)
-        headers = {"Host": "127.0.0.1", "Content-Length": len(body.encode())} | headers
+        headers = _ALWAYS | {"Content-Length": len(body.encode())} | headers
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         try:
             writer.write(f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode())
             first, *rest = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
             said = {name.lower(): value for name, _, value in (n.partition(": ") for n in rest)}
-            text = (await reader.readexactly(int(said.get("content-length", 0)))).decode()
+            data = await reader.readexactly(int(said.get("content-length", 0)))
         except BaseException:
             writer.close()
             raise
         writer.close() if said.get("connection") == "close" else self._free.append(streams)
         if int(first.split()[1]) >= 400:
             raise Refused(f"{method} {first}")
-        return said, text
+        return said, (gzip.decompress(data) if "content-encoding" in said else data).decode()
 
     def close(self):
         while self._free:
@@ -53,11 +55,21 @@ class Person:
         self._router, self._cookie, self._todo_ids = router, f"recurring={cookie}", todo_ids
         self._login = "Basic " + b64encode(f"{email}:{token}".encode()).decode()
         self._parts, self._csrf, self._ctag, self._sync_token = [], "", None, ""
+        self._tag = ""
 
     async def open_tab(self):
         if not self._parts:
             text = await self._ask("GET", "/", {})
             self._csrf = re.search(r'name="csrf_token" value="([^"]+)"', text)[1]
+            self._tag = re.search(r'data-tag="([^"]*)"', text)[1]
+
+    def tag_ends_before(self, moment):
+        return not self._tag or int(self._tag.split(".")[1]) < moment.timestamp()
+
+    async def redraw(self):
+        """A poll whose tag has expired."""
+        self._tag = ""
+        await self.poll()
 
     async def poll(self):
         await self._ask("GET", "/", self._as_htmx() | {"Recurring-Background": "true"})
@@ -84,10 +96,13 @@ class Person:
 
     def _as_htmx(self):
         stamps = " ".join(stamp for _, stamp in self._parts)
-        return {"HX-Request": "true", "Recurring-Parts": stamps, "Recurring-Open": ""}
+        showing = {"Recurring-Parts": stamps, "Recurring-Open": "", "Recurring-Tag": self._tag}
+        return {"HX-Request": "true", **showing}
 
     async def _ask(self, method, path, headers, body=""):
-        said, text = await self._router.send(method, path, headers | {"Cookie": self._cookie}, body)
+        headers = headers | {"Cookie": self._cookie, "Sec-Fetch-Site": "same-origin"}
+        said, text = await self._router.send(method, path, headers, body)
+        self._tag = said.get("recurring-tag", self._tag)
         self._cookie = said.get("set-cookie", self._cookie).partition(";")[0]
         self._swap(text)
         return text

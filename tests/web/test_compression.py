@@ -49,7 +49,7 @@ def test_reads_are_compressed_and_say_the_same(ada, visitor, feed):
         packed = visitor.client.get(path, headers=headers | GZIP)
         assert is_compressed(packed) and not is_compressed(plain), path
         assert len(packed.data) < len(plain.data) / 2, path
-        assert packed.content_length in (None, len(packed.data))
+        assert packed.content_length == len(packed.data)
         assert without_tokens(text_in(packed)) == without_tokens(plain.text), path
         assert "Accept-Encoding" in packed.vary and "Accept-Encoding" in plain.vary
         head = visitor.client.head(path, headers=headers | GZIP)

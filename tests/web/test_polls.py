@@ -92,7 +92,8 @@ def test_a_tag_is_for_one_request_of_one_login_and_release(site, ada, visitor, m
     ada.todo("Milk", notes="Oat")
     page = opened(visitor, "/")
     assert "Oat" in page.poll(**{"Recurring-Open": "inside-1"}).text
-    assert not is_short_cut(page.poll(**{"Accept-Language": "en-US"}))
+    for header in ({"Accept-Language": "en-US"}, {"Recurring-Copy": "true"}):
+        assert not is_short_cut(page.poll(**header))
     start, until, signature = page.tag.split(".")
     for tag in (f"{start}.{int(until) + 1}.{signature}", f"{start}.{until}.é", "1", "a.b.c"):
         assert not is_short_cut(page.poll(**{"Recurring-Tag": tag}))

@@ -43,6 +43,7 @@ TAGGED_VIEWS = frozenset(
 )
 # In seconds. It is a range, so that tabs which were drawn together do not all expire together.
 LASTS_AT_MOST = (600, 1200)
+_PAGES_VARY_BY = ("Accept-Language", "Recurring-Copy")
 
 _USER = sa.select(Login.user_id).where(Login.secret_hash == sa.bindparam("hash")).scalar_subquery()
 _STATE = revisions_query(_USER).add_columns(
@@ -152,7 +153,8 @@ def _signed(start: int, until: int, state: _State, stamps: Iterable[str]) -> str
     basis = (
         (start, until, state),
         (assets.digest(), ZONE_RULES, configured.base_url, configured.signup),
-        (request.host, request.full_path, request.headers.get("Accept-Language"), opened()),
+        (request.host, request.full_path, opened()),
+        [request.headers.get(name) for name in _PAGES_VARY_BY],
         sorted(item for item in cookie.items() if item[0] != "_flashes"),
         # A browser keeps a part that holds typing, and must be offered the new one again.
         sorted(stamps),
