@@ -150,11 +150,15 @@ def is_away(member: Member, owner: Owner, now: datetime) -> bool:
 
 def require_members(field: str, list_id: int | None, ids: Collection[int]) -> None:
     """Raises Invalid unless every id is that of a present member of the list."""
-    if not ids:
-        return
-    if list_id is None:
+    if ids:
+        require_among(field, members_of(list_id), ids)
+
+
+def require_among(field: str, members: Collection[Member], ids: Collection[int]) -> None:
+    """Raises Invalid unless every id is one of a list's `members`. The Inbox has none."""
+    if not members:
         raise Invalid(field, _("To assign it to someone, first put it in a list that they are in."))
-    strangers = set(ids) - {member.id for member in members_of(list_id)}
+    strangers = set(ids) - {member.id for member in members}
     if strangers:
         raise Invalid(field, _("{id} is not the id of a member of this list.", id=min(strangers)))
 

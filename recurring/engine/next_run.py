@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
+import sqlalchemy as sa
+
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.claimed import Outstanding, due_of, pause_end
@@ -24,7 +26,8 @@ from recurring.occurrences.record import Record, owed_turns
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stored, wall_of
 from recurring.schedule.clock_changes import DAY, MINUTE
-from recurring.storage.db import count, session
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
@@ -226,7 +229,7 @@ class NextRuns:
         self, task: Task, not_before: datetime, awaited: Occurrence | None
     ) -> None:
         """Sets the next run of an after-completion task, which has none while a to-do is open."""
-        if _has_open_todo(task):
+        if task.id in self._with_open_todos:
             self.wait_for_its_todo(task)
             return
         schedule, place = self.schedule_of(task)
@@ -280,9 +283,14 @@ class NextRuns:
     def _outstanding(self) -> Outstanding:
         return Outstanding(self._tasks)
 
-
-def _has_open_todo(task: Task) -> bool:
-    return task.id is not None and count(Todo, Todo.task_id == task.id, Todo.is_open()) > 0
+    @cached_property
+    def _with_open_todos(self) -> set[int | None]:
+        """The ids of the tasks that have an open to-do."""
+        ids = [task.id for task in self._tasks if task.id]
+        if not ids:
+            return set()
+        query = sa.select(Todo.task_id).where(bulk.among(Todo.task_id, ids), Todo.is_open())
+        return set(session.scalars(query.distinct()))
 
 
 def _is_within_grace(task: Task, awaited: Occurrence, moment: datetime) -> bool:

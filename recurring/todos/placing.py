@@ -1,25 +1,53 @@
 """Sets a to-do's owner, which follows its list, and its assignee, who must be in that list."""
 
-from functools import cache, partial
+from functools import cache, cached_property
 from typing import Any
 
-from recurring.accounts.members import members_of, require_members
-from recurring.accounts.user import Owner, User
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.members import Member, members_by_list, require_among
+from recurring.accounts.ownership import owner_with_id, visible
+from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
-from recurring.todos.lists import owner_for
+from recurring.todos.lists import TodoList, owner_for
 from recurring.todos.todo import Todo
 
 
 class Placing:
-    """Works out to-dos' owners and assignees for one verb, and reads each list only once."""
+    """Works out to-dos' owners and assignees for one verb, with no query for each to-do or list."""
 
     def __init__(self, user: User) -> None:
         self._user = user
-        self._members_of = cache(members_of)
-        self._owner_for = cache(partial(owner_for, user))
-        self.calendar_of = cache(lambda owner_id: session.get_one(Owner, owner_id).calendar)
+        self._members: dict[int, list[Member]] = {}
+        self.calendar_of = cache(lambda owner_id: owner_with_id(owner_id).calendar)
+
+    def calendar_for(self, list_id: int | None) -> Calendar:
+        """Returns the calendar for what is put in this list (None is the Inbox)."""
+        return self.calendar_of(self._owner_for(list_id))
+
+    def members_of(self, list_id: int | None) -> list[Member]:
+        """Returns a list's present members, longest-standing first."""
+        if not list_id:
+            return []
+        if list_id not in self._members:
+            # Most verbs bear on one list. One that comes to a second reads all the rest.
+            ids = [list_id, *self._owner_ids] if self._members else [list_id]
+            found = members_by_list(ids)
+            self._members |= {id: found[id] for id in ids}
+        return self._members[list_id]
+
+    def _owner_for(self, list_id: int | None) -> int:
+        if list_id is None:
+            return self._user.id
+        # For a list that the user cannot see, `owner_for` raises the error.
+        return self._owner_ids.get(list_id) or owner_for(self._user, list_id)
+
+    @cached_property
+    def _owner_ids(self) -> dict[int, int]:
+        """The id of the owner of each list that the user can see."""
+        lists = visible(TodoList, self._user).with_only_columns(TodoList.id, TodoList.user_id)
+        return dict(session.execute(lists).all())
 
     def moved_to(self, todo: Todo, list_id: int | None) -> dict[str, Any]:
         """Returns the columns that change when a to-do is put in this list."""
@@ -35,7 +63,7 @@ class Placing:
         assignee_id = values.get("assignee_id", todo.assignee_id)
         if not assignee_id or values.get("state", todo.state) != "open":
             return {}
-        members = self._members_of(values.get("list_id", todo.list_id))
+        members = self.members_of(values.get("list_id", todo.list_id))
         if any(each.id == assignee_id for each in members):
             return {}
         return {"assignee_id": None}
@@ -47,7 +75,7 @@ class Placing:
             return {}
         if state == "open":
             return {"closed_by": None, "credited_id": None}
-        members = self._members_of(values.get("list_id", todo.list_id))
+        members = self.members_of(values.get("list_id", todo.list_id))
         closed_by = self._user.name
         credited_id = None
         for member in members:
@@ -60,10 +88,10 @@ class Placing:
             credited_id = assignee_id
         return {"closed_by": closed_by, "credited_id": credited_id}
 
-
-def given_to(todo: Todo, list_id: int | None, member_id: int | None) -> dict[str, Any]:
-    """Returns the change that assigns a to-do to a member of this list, or to nobody."""
-    if member_id == todo.assignee_id:
-        return {}
-    require_members("assignee_id", list_id, [member_id] if member_id else [])
-    return {"assignee_id": member_id}
+    def given_to(self, todo: Todo, list_id: int | None, member_id: int | None) -> dict[str, Any]:
+        """Returns the change that assigns a to-do to a member of this list, or to nobody."""
+        if member_id == todo.assignee_id:
+            return {}
+        if member_id:
+            require_among("assignee_id", self.members_of(list_id), [member_id])
+        return {"assignee_id": member_id}

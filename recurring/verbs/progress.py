@@ -18,6 +18,7 @@ from recurring.engine.followers.triggering import Completion
 from recurring.engine.next_run import NextRuns
 from recurring.engine.withdrawing import withdraw
 from recurring.occurrences.triggers import Cause
+from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
@@ -96,17 +97,25 @@ class Progress:
 
     def update_tasks(self, tasks: Sequence[Task], now: datetime) -> None:
         """Updates each task's runs and next run for what was noted of its to-dos."""
-        for task in tasks:
-            steps = self._steps[task.id]
-            strays = {step.id for step in steps if self._has_strayed(step, task)}
-            store.change_each([{"id": id, "task_id": None} for id in sorted(strays)])
-            tied = [step for step in steps if step.id not in strays]
-            _log_skips(task, [step for step in tied if step.is_skipped != step.was_skipped], now)
+        steps_of = {task: self._steps[task.id] for task in tasks}
+        strays = {
+            step.id for task in tasks for step in steps_of[task] if self._has_strayed(step, task)
+        }
+        store.change_each([{"id": id, "task_id": None} for id in sorted(strays)])
+        tied_to = {
+            task: [each for each in steps_of[task] if each.id not in strays] for task in tasks
+        }
+        _log_skips(tied_to, now)
+        affected = []
+        for task, tied in tied_to.items():
             _handle_reopened(task, [step for step in tied if _is_newly_open(step)])
             _handle_redated(task, tied)
-            is_affected = bool(tied) or any(step.was_open for step in steps)
+            is_affected = bool(tied) or any(step.was_open for step in steps_of[task])
             if is_affected and workable(task):
-                NextRuns.of(task, now).follow_todos(task)
+                affected.append(task)
+        next_runs = NextRuns.by_owner(affected, now)
+        for task in affected:
+            next_runs[task.user_id].follow_todos(task)
         self.completions.update_followers(tasks, now)
 
     def _has_strayed(self, step: _Step, task: Task) -> bool:
@@ -135,24 +144,30 @@ def _is_newly_open(step: _Step) -> bool:
     return step.is_open and not (step.was_open and step.was_tied)
 
 
-def _log_skips(task: Task, steps: Sequence[_Step], now: datetime) -> None:
+def _log_skips(steps_of: Mapping[Task, Sequence[_Step]], now: datetime) -> None:
     """Updates the runs of to-dos that have just been skipped or unskipped.
 
     A run is marked skipped if its to-do was skipped before the occurrence's time, and goes back to
     succeeded when the to-do is no longer skipped.
     """
-    by_time = {step.scheduled_for: step for step in steps if step.scheduled_for}
-    if not by_time:
+    by_occurrence = {
+        (task.id, step.scheduled_for): step
+        for task, steps in steps_of.items()
+        for step in steps
+        if step.scheduled_for and step.is_skipped != step.was_skipped
+    }
+    if not by_occurrence:
         return
+    task_ids, times = zip(*by_occurrence, strict=True)
     runs = sa.select(Run).where(
-        Run.task_id == task.id,
-        Run.scheduled_for.between(min(by_time), max(by_time)),
+        bulk.among(Run.task_id, set(task_ids)),
+        Run.scheduled_for.between(min(times), max(times)),
         Run.ahead | (Run.reason == "by_owner"),
     )
     for run in session.scalars(runs):
-        if run.scheduled_for is None or run.scheduled_for not in by_time:
+        if run.scheduled_for is None or (run.task_id, run.scheduled_for) not in by_occurrence:
             continue
-        step = by_time[run.scheduled_for]
+        step = by_occurrence[run.task_id, run.scheduled_for]
         if step.is_skipped and run.ahead and run.due_at > (step.closed_at or now):
             run.status = "skipped"
             run.reason = "by_owner"

@@ -4,7 +4,7 @@ A "repeat" is a to-do made by a task. Several open repeats of one task are shown
 "fold". A repeat that is marked `edited` is kept out of folds, and has a row of its own.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any, Unpack
 
@@ -24,7 +24,7 @@ from recurring.todos.checklist.ticks import with_new_ticks_by
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
 from recurring.todos.order import place_beside
-from recurring.todos.placing import Placing, given_to
+from recurring.todos.placing import Placing
 from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
@@ -35,14 +35,23 @@ _EDITS = {"due_time", *(each.name for each in TODO_FIELDS.all if each.unfolds)}
 
 
 def add(user: User, now: datetime, **fields: Unpack[TodoFields]) -> Todo:
-    begin(user, now)
-    draft = blank_todo(user, now)
-    values = store.values_of(draft)
-    values |= _changed_columns(user, Placing(user), draft, {"title": "", **fields}, now)
-    todo = store.add(values)
-    if todo.assignee_id:
-        tell_assignees(user, {todo.id: todo.assignee_id}, now)
+    [todo] = add_each(user, now, [fields])
     return todo
+
+
+def add_each(user: User, now: datetime, given: Iterable[TodoFields]) -> Sequence[Todo]:
+    """Adds to-dos in order, with one insert. Each is checked before the next is taken."""
+    begin(user, now)
+    placing = Placing(user)
+    rows = []
+    for fields in given:
+        draft = blank_todo(user, now)
+        values = _changed_columns(user, placing, draft, {"title": "", **fields}, now)
+        rows.append(store.values_of(draft) | values)
+    ids = [id for (id,) in store.add_new(rows)]
+    added = session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)).all()
+    tell_assignees(user, {todo.id: todo.assignee_id for todo in added if todo.assignee_id}, now)
+    return added
 
 
 def edit(user: User, todo: Todo, now: datetime, **fields: Unpack[TodoFields]) -> None:
@@ -149,7 +158,7 @@ def _changed_columns(
     """Returns the columns that `given` changes. Dates use the calendar of the to-do's new list."""
     list_id = given.get("list_id", todo.list_id)
     values = placing.moved_to(todo, list_id)
-    values |= given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
+    values |= placing.given_to(todo, list_id, given.get("assignee_id", todo.assignee_id))
     owner_id = values.get("user_id", todo.user_id)
     values |= clean_todo(placing.calendar_of(owner_id), todo, given, now)
     checklist = values.get("checklist")

@@ -9,6 +9,7 @@ from recurring.accounts.members import members_of
 from recurring.accounts.ownership import find
 from recurring.i18n import _
 from recurring.invalid import Invalid
+from recurring.todos.fields import TodoFields
 from recurring.todos.lists import TodoList
 from recurring.todos.tags import tags_in
 from recurring.todos.usual import Past, usual_in
@@ -40,8 +41,10 @@ def add(id: int) -> ResponseReturnValue:
     try:
         if not picked:
             raise Invalid("title", _("Pick something that isn’t on the list yet."))
-        for each in picked:
-            todos.add(me(), now(), title=each.title, tags=tags_in(each.tags), list_id=id)
+        given = [
+            TodoFields(title=each.title, tags=tags_in(each.tags), list_id=id) for each in picked
+        ]
+        todos.add_each(me(), now(), given)
     except Invalid as error:
         return refused(error, show, id)
     added = Phrase("change.added_lines", what=[Phrase("what.todos", count=len(picked))])
