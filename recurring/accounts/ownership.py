@@ -95,19 +95,23 @@ def owner_with_id(id: int) -> Owner:
 
     The owners stay loaded, so asking for that of each row on a page takes one query in all.
     """
-    if not _is_loaded(id):
-        rows = (each for each in session.identity_map.values() if isinstance(each, Owned))
-        # `vars`, because reading an attribute of an expired row would take a query.
-        ids = {id, *(vars(each).get("user_id", id) for each in rows)}
-        unread = [each for each in ids if each and not _is_loaded(each)]
-        owners = session.scalars(_ACCOUNTS, {"ids": unread}).all()
-        # The session itself forgets a row as soon as nothing refers to it.
-        state_of(session).uncommitted.rows_read.extend(owners)
+    # This is asked several times for each row, and `session.get` is slow even with no query.
+    owner = _loaded_owner(id)
+    if owner:
+        return owner
+    rows = (each for each in session.identity_map.values() if isinstance(each, Owned))
+    # `vars`, because reading an attribute of an expired row would take a query.
+    ids = {id, *(vars(each).get("user_id") for each in rows)}
+    unread = [each for each in ids if each and not _loaded_owner(each)]
+    owners = session.scalars(_ACCOUNTS, {"ids": unread}).all()
+    # The session itself forgets a row as soon as nothing refers to it.
+    state_of(session).uncommitted.rows_read.extend(owners)
     return session.get_one(Owner, id)
 
 
-def _is_loaded(owner_id: int) -> bool:
-    return identity_key(Owner, owner_id) in session.identity_map
+def _loaded_owner(id: int) -> Owner | None:
+    owner = session.identity_map.get(identity_key(Owner, id))
+    return None if owner is None or sa.inspect(owner).expired else owner
 
 
 def owners_of(things: Iterable[Owned]) -> dict[int, Owner]:

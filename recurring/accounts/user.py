@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import datetime, time, timedelta
+from operator import attrgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,6 +16,7 @@ INACTIVE_AFTER = timedelta(days=7)
 # An account that gets reminders, or is read by an app, can be in use with no visit to the site.
 TOLD_INACTIVE_AFTER = timedelta(days=30)
 _NAMES_REMEMBERED = 20
+_calendar_columns = attrgetter(*Calendar._fields)
 
 
 class Owner(Base):
@@ -98,7 +100,7 @@ class Owner(Base):
 
     @property
     def calendar(self) -> Calendar:
-        return Calendar._make(getattr(self, name) for name in Calendar._fields)
+        return Calendar._make(_calendar_columns(self))
 
 
 class User(Owner):

@@ -25,6 +25,7 @@ from recurring.todos.views import coming_between
 
 DAYS_A_PAGE = 28
 LAST_PAGE = 130
+_MOST_IN_ONE_PASS = 3 * DAYS_A_PAGE
 
 # Check the local time as well as `wake_at`. A whole-day task with its own zone can have today's
 # date, and yet not wake until the viewer's tomorrow.
@@ -72,6 +73,7 @@ class Ahead:
         self._names: dict[int | None, str] = {}
         self._left_out: set[int] = set()
         self._days: dict[object, tuple[date, ...]] = {}
+        self._read: dict[Forecast, dict[date, list[Expected]]] = {}
         for id, name, user_id in _members_with_turns(self.forecasts):
             self._names[id] = name
             # The turns of a member who has no account are shown to everyone.
@@ -87,6 +89,19 @@ class Ahead:
         if key not in self._days:
             self._days[key] = tuple(day for day in all_days if next(self._on(day, forecast), None))
         return self._days[key]
+
+    def read_days(self, forecast: Forecast, first: date, last: date) -> Iterable[date]:
+        """Returns the days on which a task has anything, for a caller that will ask about each.
+
+        One pass through them all is quicker than a leap to each, unless the task is a busy one.
+        """
+        occurrences = forecast.between(first, last, _MOST_IN_ONE_PASS)
+        if len(occurrences) == _MOST_IN_ONE_PASS:
+            return forecast.days(first, last)
+        by_day = self._read[forecast] = {}
+        for each in occurrences:
+            by_day.setdefault(max(each.day, first), []).append(each)
+        return by_day.keys()
 
     def coming_on(
         self, day: date | None, forecasts: Iterable[Forecast], most_each: int = 1
@@ -123,7 +138,9 @@ class Ahead:
 
     def _on(self, day: date, forecast: Forecast) -> Iterator[Expected]:
         """Yields a task's occurrences on a day, except those that are a hidden member's turn."""
-        that_day = takewhile(lambda each: each.day <= day, forecast.from_day(day))
+        that_day: Iterable[Expected] | None = self._read.get(forecast, {}).get(day)
+        if that_day is None:
+            that_day = takewhile(lambda each: each.day <= day, forecast.from_day(day))
         return (each for each in that_day if forecast.whose(each) not in self._left_out)
 
 
@@ -189,7 +206,7 @@ def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
         days[day].todo_ids.append(id)
     ahead = Ahead(user, scope, now)
     for forecast in ahead.forecasts:
-        for day in forecast.days(max(first, forecast.today), last):
+        for day in ahead.read_days(forecast, max(first, forecast.today), last):
             days[day].expected += ahead.coming_on(day, [forecast])
     for each in days.values():
         each.expected.sort(key=lambda coming: coming.at)

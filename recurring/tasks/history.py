@@ -1,8 +1,11 @@
 """A task's history and streaks, computed from its to-dos and held days, which are never pruned."""
 
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -10,6 +13,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
+from recurring.storage import db
 from recurring.storage.db import session
 from recurring.storage.model import Id
 from recurring.tasks.fields import workable
@@ -61,16 +65,15 @@ class History:
     unit: str | None = None
     """For a quota, "week" or "month"."""
 
-    def add(self, state: str, has_come: bool) -> None:
-        """Counts the next to-do or period. `has_come` is false if its day is after today."""
-        self.totals[state] += 1
-        if has_come:
-            self.so_far[state] += 1
-        if state == "missed":
-            self.streak = 0
-        elif state == "done":
-            self.streak += 1
-        self.best_streak = max(self.best_streak, self.streak)
+    def count(self, states: list[str], come_count: int) -> None:
+        """Sets the totals and streaks. The first `come_count` states are of days up to today."""
+        self.totals = Counter(states)
+        self.so_far = Counter(states[:come_count])
+        # Skipped and open ones neither lengthen a streak nor break it.
+        settled = [state for state in states if state in ("done", "missed")]
+        streaks = [len(list(run)) if state == "done" else 0 for state, run in groupby(settled)]
+        self.streak = streaks[-1] if streaks else 0
+        self.best_streak = max(streaks, default=0)
 
     @property
     def completion(self) -> float | None:
@@ -84,40 +87,63 @@ def history_of(user: User, task: Task, now: datetime) -> History:
 
     Only a missed day breaks a streak. A pause, a skip or a vacation makes no missed day.
     """
-    # A flexible to-do is never overdue, and stands on the day that it was really done.
-    due_on = sa.case((~Todo.flexible, Todo.due_date))
-    really_done_at = sa.case((Todo.flexible & (Todo.state == "done"), Todo.closed_at))
     schedule = workable(task)
     if schedule and schedule.is_quota:
         return _by_period(user, task, now)
     calendar = calendar_of(task)
     today = calendar.today(now)
-    made = sa.select(Todo.filled_for, Todo.state, due_on, SHOWS_ON, really_done_at).where(
-        Todo.task_id == task.id,
-        Todo.notice_about.is_(None),
-        Todo.not_deleted(),
-        visible_to(Todo, user.id),
-    )
-    found = session.execute(made.order_by(Todo.filled_for, Todo.id))
-    rows = []
-    for wall, state, due, shows_on, done_at in found:
-        if wall:
-            day = calendar.today(done_at) if done_at else wall.date()
-            rows.append((day, state, due, shows_on))
+    # A flexible to-do is never overdue, and stands on the day that it was really done.
+    is_late = ~Todo.flexible & (Todo.due_date < today) & (today > SHOWS_ON)
+    state_today = sa.case((Todo.is_open() & is_late, "overdue"), else_=Todo.state)
+    really_done_at = sa.case((Todo.flexible & (Todo.state == "done"), Todo.closed_at))
+    made = sa.select(Todo.filled_for, state_today, really_done_at).where(*_counted(user, task))
+    session.flush()
+    found = session.connection().execute(made.order_by(Todo.filled_for, Todo.id)).all()
+    rows = [
+        (calendar.today(done_at) if done_at else wall.date(), state)
+        for wall, state, done_at in found
+        if wall
+    ]
     unseen = unseen_by(user, Task.id == task.id)[task.id]
     days = session.scalars(sa.select(HeldDay.day).where(HeldDay.task_id == task.id))
-    rows += [(day, "missed", None, day) for day in days if not unseen.hides(day)]
-    rows.sort(key=lambda row: row[0])
-    latest_day = max((day for day, *_ in rows if day <= today), default=today)
+    rows += [(day, "missed") for day in days if not unseen.hides(day)]
+    rows.sort(key=itemgetter(0))
+    return _by_day(rows, today)
+
+
+def times_done(user: User, task: Task) -> int:
+    """Returns the total of done to-dos that `history_of` gives, without reading each."""
+    return db.count(Todo, *_counted(user, task), Todo.state == "done")
+
+
+def _counted(user: User, task: Task) -> tuple[sa.ColumnElement[bool], ...]:
+    """Returns the conditions for the to-dos that make up a task's history."""
+    is_a_repeat = (
+        Todo.task_id == task.id,
+        Todo.notice_about.is_(None),
+        Todo.filled_for.is_not(None),
+    )
+    return *is_a_repeat, Todo.not_deleted(), visible_to(Todo, user.id)
+
+
+def _by_day(rows: list[tuple[date, str]], today: date) -> History:
+    """Returns the history of these days and states, which are in order."""
     history = History()
-    for day, state, due, shows_on in rows:
-        # An overdue to-do counts as missed once the next occurrence has come. Completing it late
-        # repairs the streak.
-        if state == "open" and day < latest_day and due and max(due, shows_on) < today:
-            state = "missed"
-            history.overdue.append(day)
-        history.add(state, has_come=day <= today)
-        history.days[day] = min(state, history.days.get(day, state), key=_WORST_FIRST.index)
+    come_count = bisect_right(rows, today, key=itemgetter(0))
+    latest_day = rows[come_count - 1][0] if come_count else today
+    states = []
+    for day, state in rows:
+        if state == "overdue":
+            # It counts as missed once the next occurrence has come. Completing it late repairs
+            # the streak.
+            state = "open"
+            if day < latest_day:
+                state = "missed"
+                history.overdue.append(day)
+        states.append(state)
+        if history.days.setdefault(day, state) != state:
+            history.days[day] = min(state, history.days[day], key=_WORST_FIRST.index)
+    history.count(states, come_count)
     return history
 
 
@@ -143,5 +169,5 @@ def _by_period(user: User, task: Task, now: datetime) -> History:
         else:
             state = "missed"
         history.periods.append(PeriodState(*count, state))
-        history.add(state, has_come=True)
+    history.count([each.state for each in history.periods], len(history.periods))
     return history

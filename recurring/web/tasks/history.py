@@ -18,7 +18,7 @@ from recurring.occurrences.chores import is_chore
 from recurring.schedule import ScheduleError
 from recurring.storage.paging import Page
 from recurring.tasks.fields import workable
-from recurring.tasks.history import History, PeriodState
+from recurring.tasks.history import History, PeriodState, times_done
 from recurring.tasks.log import Completion
 from recurring.tasks.task import Task
 from recurring.web.tasks.words import length_of
@@ -79,14 +79,14 @@ def streak_figures(history: History) -> list[Figure]:
     return figures
 
 
-def gap_figures(history: History, completions: Sequence[Completion]) -> list[Figure]:
+def gap_figures(task: Task, completions: Sequence[Completion]) -> list[Figure]:
     """Returns how often a task has been done, and the usual gap between its latest times."""
     days = sorted({me().calendar.today(each.at) for each in completions})
     gaps = [(later - earlier).days for earlier, later in pairwise(days)]
     if not gaps:
         return []
     return [
-        Figure(_("Times done"), number(history.totals["done"])),
+        Figure(_("Times done"), number(times_done(me(), task))),
         Figure(_("Usual gap"), length_of(median_low(gaps))),
     ]
 

@@ -20,7 +20,7 @@ from recurring.jobs.cron_job import crontab_lines
 from recurring.jobs.health import DROPPED
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
-from recurring.tasks.history import history_of
+from recurring.tasks.history import History, history_of
 from recurring.tasks.log import Entry, latest_completions, log_page
 from recurring.tasks.run import RUNNING, Run, log_of
 from recurring.tasks.task import Task
@@ -103,21 +103,23 @@ def _last_run(task: Task) -> Run | None:
 
 def _todo_values(task: Task, coming: NextUp, today: date) -> dict[str, Any]:
     """Returns the template values that only a task which adds to-dos has."""
-    past = history_of(me(), task, now())
     completions = latest_completions(me(), task, _COMPLETIONS_MEASURED)
     latest = next(iter(completions), None)
     said_day = _last_done_on(task, coming)
     is_habit = history.is_habit(task)
+    day, answer = _asked_about(task)
+    shown = _month_asked_for() or day
+    # Only streaks and the calendar need each of its to-dos.
+    past = History()
+    month = None
+    if shown or is_habit:
+        past = history_of(me(), task, now())
+        began = me().calendar.today(task.created_at)
+        month = history.month_of(shown or today, past, Forecast.of(task, now()), began)
     if is_habit:
         figures = history.streak_figures(past)
     else:
-        figures = history.gap_figures(past, completions)
-    day, answer = _asked_about(task)
-    shown = _month_asked_for() or day
-    month = None
-    if shown or is_habit:
-        began = me().calendar.today(task.created_at)
-        month = history.month_of(shown or today, past, Forecast.of(task, now()), began)
+        figures = history.gap_figures(task, completions)
     done_on = calendar_of(task).today(latest.at) if latest else None
     return {
         "last": facts.last_done(latest, said_day, me().calendar.today(now())),
