@@ -19,6 +19,7 @@ from recurring.storage.db import create_app, give_up, session
 from recurring.storage.schema_version import WrongVersion
 from recurring.storage.writable import EXPLANATIONS, note_refusal
 from recurring.transfer.limits import OUR_JSON, TooLarge
+from recurring.web.htmx import polls
 
 REQUEST_LIMIT = 1024 * 1024
 # The extra bytes allow for the multipart form around the uploaded file.
@@ -49,6 +50,8 @@ def create_site(settings: Settings) -> Flask:
     app.before_request(_raise_limit_for_upload)
     app.before_request(_name_the_route)
     app.before_request(_require_https)
+    # Each of these wraps the one before, and a poll's connection must count towards the limit.
+    polls.install_short_cut(app)
     admission.install(app)
     transaction.install(app)
     api.install(app)

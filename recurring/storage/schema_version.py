@@ -102,11 +102,16 @@ def _read(connection: Any) -> str | None:
     return rows[0][0] if rows else None
 
 
+def is_own(connection: sa.Connection) -> bool:
+    """Returns whether the database was at this code's migration as the connection left the pool."""
+    return connection.info.get("version") == OWN
+
+
 def check_at_begin(
     session: Session, _transaction: SessionTransaction, connection: sa.Connection
 ) -> None:
     """Raises WrongVersion if a transaction begins on a database at another migration."""
-    if state_of(session).accepts_any_schema or connection.info.get("version") == OWN:
+    if state_of(session).accepts_any_schema or is_own(connection):
         return
     # The read at checkout hides errors. Reading again raises the real one, so that a database
     # that is down is not reported as out of date.

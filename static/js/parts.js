@@ -12,7 +12,7 @@ on("before:request", (ctx, event) => {
   const stamps = all("[data-part]").map((each) => each.dataset.part);
   ctx.request.headers["Recurring-Parts"] = stamps.join(" ");
   ctx.request.headers["Recurring-Open"] = [...opened].join(" ");
-  // While this holds, the server need not draw the page. See web/htmx/polls.py.
+  // While this holds, the server need not draw the page. See web/htmx/tags.py.
   ctx.request.headers["Recurring-Tag"] = document.body.dataset.tag ?? "";
 });
 

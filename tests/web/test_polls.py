@@ -117,6 +117,17 @@ def test_a_login_that_has_ended_is_told_so(site, ada, visitor, ending):
     assert page.poll().status_code == 401
 
 
+@pytest.mark.parametrize(
+    "fault", ["UPDATE alembic_version SET version_num = '9999'", "DROP TABLE revisions"]
+)
+@on_sqlite
+def test_a_database_that_cannot_be_used_is_not_taken_for_no_news(site, visitor, fault):
+    page = opened(visitor, "/")
+    assert page.poll().headers["Cache-Control"] == "no-store" and is_short_cut(page.poll())
+    site.sql(fault)
+    assert page.poll().status_code == 503
+
+
 @on_sqlite
 def test_a_tag_ends_with_its_login(site, visitor):
     site.at(clock.now() + timedelta(days=90, minutes=-1))

@@ -15,7 +15,7 @@ from hashlib import blake2b
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from flask import Flask, Response, before_render_template, g, request
+from flask import Flask, Request, Response, before_render_template, g, request
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
@@ -109,14 +109,12 @@ def _without_tokens(html: str) -> str:
     return html.replace(g.get("csrf_token", ""), "").replace(g.get("once", ""), "")
 
 
-def opened() -> list[str]:
+def opened(asked: Request = request) -> list[str]:
     """Returns the ids of the expanded sections. Collapsed sections' contents are not rendered."""
-    said = request.headers.get("Recurring-Open", request.args.get("open", ""))
+    said = asked.headers.get("Recurring-Open")
+    if said is None:
+        said = asked.args.get("open", "")
     return said.split()[-MOST_OPEN:]
-
-
-def stamps_shown() -> list[str]:
-    return request.headers.get("Recurring-Parts", "").split()
 
 
 def stamps_drawn() -> list[str]:
