@@ -6,6 +6,7 @@ own.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from recurring.accounts.members import Member, distinct_from, members_by_list
@@ -23,35 +24,49 @@ class NamedList(NamedTuple):
     """What the text calls it: its name, or the label that tells it from its namesakes."""
 
 
-def list_named_in(user: User, text: str, preferred: Sequence[int | None]) -> NamedList | None:
-    """Returns the list that the text's first #name refers to, or None if it names no list.
+class ListNames:
+    """The names of an account's lists, which are read once, when a text first has a #."""
 
-    If several lists match, picks the first that is in `preferred`, or raises WhichOne if none is.
-    A guess could put something private in a shared list.
-    """
-    if "#" not in text:
-        return None
-    lists = lists_of(user)
-    names = {NamedList(each.id, each.name) for each in lists}
-    names |= {NamedList(id, label) for id, label in distinct_names(user, lists).items()}
-    stretches = list_in(text, {each.name: each.id for each in names})[0]
-    if not stretches:
-        return None
-    [(start, end)] = stretches
-    name = text[start + 1 : end]
-    exact = [each for each in names if each.name.casefold() == name.casefold()]
-    fitting = exact
-    if not fitting:
-        fitting = [each for each in names if end_of_name(text, start + 1, each.name) == end]
-    if len(fitting) == 1:
-        return fitting[0]
-    by_id = {each.id: each for each in fitting}
-    for id in preferred:
-        if id in by_id:
-            return by_id[id]
-    question = _("More than one list is called “{name}”. Which do you mean?", name=name)
-    namesakes = [each for each in lists if each.id in by_id]
-    raise WhichOne("text", question, "list", _labels(user, namesakes))
+    def __init__(self, user: User) -> None:
+        self._user = user
+
+    def named_in(self, text: str, preferred: Sequence[int | None]) -> NamedList | None:
+        """Returns the list that the text's first #name refers to, or None if it names no list.
+
+        If several lists match, picks the first that is in `preferred`, or raises WhichOne if none
+        is. A guess could put something private in a shared list.
+        """
+        if "#" not in text:
+            return None
+        names = self._names
+        stretches = list_in(text, {each.name: each.id for each in names})[0]
+        if not stretches:
+            return None
+        [(start, end)] = stretches
+        name = text[start + 1 : end]
+        exact = [each for each in names if each.name.casefold() == name.casefold()]
+        fitting = exact
+        if not fitting:
+            fitting = [each for each in names if end_of_name(text, start + 1, each.name) == end]
+        if len(fitting) == 1:
+            return fitting[0]
+        by_id = {each.id: each for each in fitting}
+        for id in preferred:
+            if id in by_id:
+                return by_id[id]
+        question = _("More than one list is called “{name}”. Which do you mean?", name=name)
+        namesakes = [each for each in self._lists if each.id in by_id]
+        raise WhichOne("text", question, "list", _labels(self._user, namesakes))
+
+    @cached_property
+    def _lists(self) -> list[TodoList]:
+        return lists_of(self._user)
+
+    @cached_property
+    def _names(self) -> set[NamedList]:
+        labels = distinct_names(self._user, self._lists)
+        names = {NamedList(each.id, each.name) for each in self._lists}
+        return names | {NamedList(id, label) for id, label in labels.items()}
 
 
 def label_of(user: User, todo_list: TodoList) -> str:

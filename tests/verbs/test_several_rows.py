@@ -93,6 +93,19 @@ def test_adding_costs_the_same_for_any_number_of_todos(ada, bob, costs_for):
 
 
 @on_sqlite
+def test_a_preview_costs_the_same_for_any_number_of_lines(site, ada, bob, visitor, costs_for):
+    Home(ada, bob)
+    lines = "Milk #Home @bob tomorrow\nBins every monday #Home @bob @me\nCall after lunch\nEggs\n"
+
+    def act(costs, count):
+        with site.statements() as seen:
+            assert "Bins" in visitor.post("/add/preview", text=lines * count).text
+        costs["preview"] = kinds_of(seen)
+
+    assert not (grown := growth(*costs_for(act))), grown
+
+
+@on_sqlite
 @pytest.mark.parametrize("case", [*WAITING, "leader", "to come"])
 def test_what_moves_a_next_run_costs_a_few_statements_for_each_task(ada, costs_for, case):
     """Each such task's next occurrence is worked out from its own to-dos and runs."""

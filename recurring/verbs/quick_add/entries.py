@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
 from recurring.forecast.preview import Preview, preview_schedule
 from recurring.i18n import _
@@ -15,7 +16,7 @@ from recurring.verbs.quick_add.adding import add_line
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
 from recurring.verbs.quick_add.leaders import following_one_of, tasks_among
 from recurring.verbs.quick_add.pasted import PastedLine, lines_in
-from recurring.verbs.quick_add.reading import Doubted, Untitled, likely_readings, read_line
+from recurring.verbs.quick_add.reading import Doubted, Known, Untitled, likely_readings, read_line
 
 IF_UNSURE = ("ask", "read", "plain")
 # Looking for slips reads a line many times over, so only this many characters get suggestions.
@@ -47,6 +48,8 @@ class Entry:
     """The text that was read: the line's own, or a rewording that the person chose."""
     line: Line | None = None
     problem: Invalid | None = None
+    calendar: Calendar | None = None
+    """That of the list which its `line` is for, unless it is plain text."""
     is_plain: bool = False
     gets_suggestions: bool = False
     made: Task | Todo | None = None
@@ -100,10 +103,11 @@ def read_entries(user: User, typed: Typed, now: datetime) -> list[Entry]:
     """Returns each line with its reading or its problem. It writes nothing."""
     lines = lines_in(typed.text)
     clean_list_id(user, typed.list_id)
+    known = Known(user)
     entries: list[Entry] = []
     for pasted in lines:
         above = tasks_among([each.line for each in entries])
-        entries.append(_read_entry(user, typed, pasted, above, now))
+        entries.append(_read_entry(user, typed, pasted, above, known, now))
     _choose_for_suggestions(entries)
     return entries
 
@@ -122,7 +126,7 @@ def _choose_for_suggestions(entries: list[Entry]) -> None:
 
 
 def _read_entry(
-    user: User, typed: Typed, pasted: PastedLine, above: list[Line], now: datetime
+    user: User, typed: Typed, pasted: PastedLine, above: list[Line], known: Known, now: datetime
 ) -> Entry:
     answer = typed.answers.to_line(pasted.text)
     answered = answer.kind if answer else None
@@ -133,7 +137,7 @@ def _read_entry(
         entry.wording = answer.wording
     try:
         entry.line = read_line(
-            user, entry.wording, now, typed.list_id, answers=typed.answers, above=above
+            user, entry.wording, now, typed.list_id, answers=typed.answers, above=above, known=known
         )
     except Doubted as doubt:
         if answered == "read" or typed.if_unsure == "read":
@@ -145,17 +149,26 @@ def _read_entry(
     if entry.problem and typed.if_unsure == "plain":
         return _as_plain(pasted)
     if entry.line and typed.day:
-        entry.line = _on_the_day(user, typed, entry.wording, entry.line, now)
+        entry.line = _on_the_day(user, typed, entry.wording, entry.line, known, now)
+    if entry.line:
+        entry.calendar = known.placing.calendar_for(entry.line.list_id or typed.list_id)
     return entry
 
 
-def _on_the_day(user: User, typed: Typed, wording: str, line: Line, now: datetime) -> Line:
+def _on_the_day(
+    user: User, typed: Typed, wording: str, line: Line, known: Known, now: datetime
+) -> Line:
     """Returns the line as if it named `typed.day`, unless it repeats or names a day of its own."""
     if line.doubt or (line.schedule and not line.schedule.is_once):
         return line
     try:
         dated = read_line(
-            user, f"{wording} on {typed.day}", now, typed.list_id, answers=typed.answers
+            user,
+            f"{wording} on {typed.day}",
+            now,
+            typed.list_id,
+            answers=typed.answers,
+            known=known,
         )
     except Invalid:
         return line
@@ -179,7 +192,7 @@ def preview_of(user: User, typed: Typed, entry: Entry, now: datetime, count: int
     line = entry.line
     if line is None or line.schedule is None:
         return None
-    calendar = calendar_for(user, line.list_id or typed.list_id)
+    calendar = entry.calendar or calendar_for(user, line.list_id or typed.list_id)
     return preview_schedule(line.schedule, calendar, now, count, line=line)
 
 

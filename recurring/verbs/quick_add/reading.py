@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache, partial
 
-from recurring.accounts.members import Member, members_of
+from recurring.accounts.members import Member
 from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
@@ -14,8 +15,8 @@ from recurring.schedule.quick_add.guesses import clarifications, respelled, rewo
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.leaders import called, leaders_for
-from recurring.todos.list_names import list_named_in
-from recurring.todos.lists import calendar_for
+from recurring.todos.list_names import ListNames
+from recurring.todos.placing import Placing
 from recurring.todos.reminding import clean_nag_every, clean_remind_before
 from recurring.todos.tags import clean_tags, tags_in
 from recurring.verbs.quick_add.answers import Answers
@@ -37,6 +38,15 @@ class Untitled(Invalid):
     """The line has no title yet."""
 
 
+class Known:
+    """All that an account's lines can name. Each is read once, however many lines there are."""
+
+    def __init__(self, user: User) -> None:
+        self.lists = ListNames(user)
+        self.placing = Placing(user)
+        self.leaders = cache(partial(leaders_for, user))
+
+
 def read_line(
     user: User,
     text: str,
@@ -45,6 +55,7 @@ def read_line(
     zone: str | None = None,
     answers: Answers = _NO_ANSWERS,
     above: Sequence[Line] = (),
+    known: Known | None = None,
 ) -> Line:
     """Parses a quick-add line, using the calendar and members of the list that it is for.
 
@@ -53,17 +64,18 @@ def read_line(
     `Doubted`.
     """
     text = clean_line("text", text)
-    named = list_named_in(user, text, preferred=(*answers.ids("list"), within))
+    known = known or Known(user)
+    named = known.lists.named_in(text, preferred=(*answers.ids("list"), within))
     lists = {}
     list_id = within
     if named:
         lists[named.name] = named.id
         list_id = named.id
-    place = calendar_for(user, list_id).place(zone)
-    members = member_ids_by_name(user, members_of(list_id)) if "@" in text else {}
+    place = known.placing.calendar_for(list_id).place(zone)
+    members = member_ids_by_name(user, known.placing.members_of(list_id)) if "@" in text else {}
 
     def is_a_task(title: str) -> bool:
-        return bool(called(title, above) or called(title, leaders_for(user)))
+        return bool(called(title, above) or called(title, known.leaders()))
 
     try:
         found = line.read_line(text, place, now, lists, members, is_a_task)
@@ -110,10 +122,11 @@ def likely_readings(
 
     Each key is a corrected wording that has a schedule, and its value is that wording parsed.
     """
+    known = Known(user)
 
     def read_if_clear(wording: str) -> Line | None:
         try:
-            return read_line(user, wording, now, within, answers=answers)
+            return read_line(user, wording, now, within, answers=answers, known=known)
         except Invalid:
             return None
 
