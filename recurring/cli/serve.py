@@ -1,11 +1,14 @@
 """`recurring serve`: the site and the clock in one process."""
 
+from typing import Any
+
 import click
 from waitress.server import create_server
 
 from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
 from recurring.admission import THREADS
 from recurring.backups.making import back_up_before_migration
+from recurring.cli.keep_alive import keep_alive
 from recurring.config import load_settings
 from recurring.drivers.embedded import EmbeddedClock
 from recurring.drivers.shutdown import shutdown_on_signal
@@ -21,9 +24,11 @@ def serve(host: str, port: int | None) -> None:
     app = create_site(settings)
     if port is None:
         port = settings.port
+    dispatchers: dict[int, Any] = {}
     try:
         server = create_server(
             app,
+            map=dispatchers,
             host=host,
             port=port,
             threads=THREADS,
@@ -36,6 +41,7 @@ def serve(host: str, port: int | None) -> None:
         )
     except (OSError, ValueError) as error:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {error}") from None
+    keep_alive(dispatchers.values())
     # With port 0 the system chooses one.
     address = _address_to_open(host, getattr(server, "effective_port", port))
     notice = None
