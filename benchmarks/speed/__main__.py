@@ -1,4 +1,7 @@
-"""Times the real tick and the Today page beside their peers and floors. The last line is JSON."""
+"""Times the tick and Today beside their peers and floors, and all that a household does.
+
+The last line is JSON.
+"""
 
 import argparse
 import json
@@ -9,15 +12,29 @@ import tempfile
 import time
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 from benchmarks.speed import contenders, pages
 from benchmarks.speed.bench import Bench
+from benchmarks.speed.everyday.building import SIZES
+from benchmarks.speed.everyday.table import everyday
 from benchmarks.speed.more import MORE
 from tests.support.servers import Postgres, Redis
 
 parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
 parser.add_argument("--more", nargs="*", choices=MORE, help="also these, or with no names all")
-parser.add_argument("--only-more", action="store_true", help="leave out the ratios")
+parser.add_argument("--only-more", action="store_true", help="leave out the ratios and the table")
+parser.add_argument("--only-table", action="store_true", help="time only the household")
+parser.add_argument(
+    "--rows", default="", help="a regular expression for the table's rows or groups"
+)
+parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
+parser.add_argument(
+    "--on", choices=("sqlite", "postgresql"), default="sqlite", help="for the table"
+)
+parser.add_argument(
+    "--households", type=Path, default=Path(".households"), help="where they are kept once built"
+)
 parser.add_argument("--repeat", type=int, default=3)
 parser.add_argument("--scale", type=float, default=1, help="multiplies every size")
 args = parser.parse_args()
@@ -61,6 +78,13 @@ def ratios(bench, redis):
     }
 
 
+def table(scratch, postgres):
+    # A household of another scale must not be taken for a kept one.
+    kept_in = args.households if args.scale == 1 else Path(scratch)
+    on = postgres if args.on == "postgresql" else None
+    return everyday(kept_in, args.sizes, args.scale, on, args.repeat**2, args.rows)
+
+
 # rq-scheduler reads cron in the process's zone.
 os.environ["TZ"] = "UTC"
 time.tzset()
@@ -73,4 +97,5 @@ with (
     for name in MORE if args.more == [] else args.more or ():
         print(json.dumps({name: MORE[name](Bench(folder, postgres, args.scale))}), flush=True)
     if not args.only_more:
-        print(json.dumps(ratios(Bench(folder, postgres, args.scale), redis)))
+        found = {} if args.only_table else ratios(Bench(folder, postgres, args.scale), redis)
+        print(json.dumps(found | table(folder, postgres)))

@@ -70,7 +70,7 @@ def sqlite(bench):
     def fresh():
         return Bench(bench.folder, None, bench.scale)
 
-    figures = {"tick": _by_processes(fresh(), 100_000, 1), "history": history(fresh())}
+    figures = {"tick": _by_processes(fresh(), 100_000, 1)}
     return figures | {"during_catch_up": during_catch_up(fresh()), "admin_ms": admin(fresh())}
 
 
@@ -120,25 +120,6 @@ def during_catch_up(bench):
 
 def _spread(times):
     return {"median": round(statistics.median(times), 1), "worst": round(max(times), 1)}
-
-
-def history(bench):
-    """Today with 200,000 done to-dos in the account, beside one with none."""
-    (old, with_many), (_, with_none) = (pages.signed_in(bench.app, name) for name in ("old", "new"))
-    with bench.app.app_context():
-        numbers = _numbers(bench.scaled(200_000))
-        columns = "INSERT INTO todos (user_id, title, state, created_at, closed_at)"
-        stamp = f"{clock.now() - timedelta(1):%F %T.%f}"
-        session.execute(
-            sa.text(f"{numbers} {columns} SELECT {old.id}, i, 'done', '{stamp}', '{stamp}' FROM n")
-        )
-        settle()
-    many, none = pages.medians([(with_many, "/"), (with_none, "/")], 100)
-    return {
-        "today_ms": many,
-        "with_none_ms": none,
-        "done_ms": pages.medians([(with_many, "/done")], 10)[0],
-    }
 
 
 def automations(bench):

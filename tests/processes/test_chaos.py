@@ -38,7 +38,8 @@ def test_every_check_of_the_audit_catches_a_planted_bug():
 
 
 def test_every_contender_in_the_benchmark_gets_the_right_result():
-    status, ratios = last_line_of("benchmarks.speed", "--scale", "0.005", "--repeat", "1")
+    tiny = ("--scale", "0.005", "--repeat", "1", "--sizes", "small")
+    status, ratios = last_line_of("benchmarks.speed", *tiny)
     assert status == 0
     assert set(ratios) == {
         "times_apscheduler",
@@ -47,4 +48,13 @@ def test_every_contender_in_the_benchmark_gets_the_right_result():
         "page_over_floor",
         "with_reminders",
         "with_shared_lists",
+        "with_history",
+        "poll_over_page",
     }
+
+
+def test_the_household_is_timed_on_postgresql_too():
+    tiny = ("--scale", "0.005", "--repeat", "1", "--sizes", "large")
+    only = ("--only-table", "--on", "postgresql", "--rows", "Daily pages|Polls|Tick")
+    status, ratios = last_line_of("benchmarks.speed", *tiny, *only)
+    assert (status, set(ratios)) == (0, {"with_history", "poll_over_page"})

@@ -1,0 +1,1 @@
+"""What a household does every day, timed after three years and on its first day."""
