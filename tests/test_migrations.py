@@ -12,6 +12,8 @@ from recurring.storage.schema_version import OWN, WrongVersion
 from tests.support.fixtures import on_sqlite
 
 
+# On SQLite, the next test compares those.
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
 def test_migrations_equal_the_models(site):
     assert site.sql("SELECT version_num FROM alembic_version") == [(OWN,)]
     with site.database() as session:

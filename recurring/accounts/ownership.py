@@ -54,12 +54,12 @@ def visible_to(
     """
     if not model.shareable:
         return sa.and_(model.user_id == user_id, model.in_reach())
-    return sa.and_(one_of(model.user_id, _owners_seen_by(user_id)), model.in_reach())
+    return sa.and_(one_of(model.user_id, owners_seen_by(user_id)), model.in_reach())
 
 
 # One request needs this subquery dozens of times, and building it costs more than running it.
 @lru_cache(maxsize=256, typed=True)
-def _owners_seen_by(user_id: Any) -> sa.ScalarSelect[int]:
+def owners_seen_by(user_id: Any) -> sa.ScalarSelect[int]:
     """Returns a subquery for the ids of the account and of its households."""
     own = sa.select(sa.cast(user_id, sa.BigInteger)).correlate_except(None)
     shared = (

@@ -16,12 +16,14 @@ from recurring.activity.sentences import Narrator
 from recurring.changes.record import Edit
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.expressions import one_of, unindexed
 from recurring.storage.paging import PAGE_SIZE, Page, page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 
 _MODELS: dict[str, type[Todo] | type[Task]] = {"todos": Todo, "tasks": Task}
+_MANY_TODOS = 200
 
 
 class Entry(NamedTuple):
@@ -53,15 +55,31 @@ def all_activity_in(todo_list: TodoList) -> Iterator[Entry]:
 
 
 def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:
-    of_its_owner = sa.select(Edit).where(Edit.user_id == todo_list.user_id).order_by(Edit.id.desc())
+    latest_first = sa.select(Edit).order_by(Edit.id.desc())
+    of_its_owner = latest_first.where(Edit.user_id == todo_list.user_id)
     if is_shared(todo_list):
         # A household owns one list and nothing else.
         return of_its_owner.where(Edit.table_name.in_((*_MODELS, "lists", "members")))
+    is_long = _has_many_todos(todo_list)
     in_the_list = [(Edit.table_name == "lists") & (Edit.row_id == todo_list.id)]
     for table, model in _MODELS.items():
         ids = sa.select(model.id).where(model.list_id == todo_list.id)
-        in_the_list.append((Edit.table_name == table) & Edit.row_id.in_(ids))
-    return of_its_owner.where(sa.or_(*in_the_list))
+        is_its_edit = (
+            ids.where(model.id == Edit.row_id).exists() if is_long else Edit.row_id.in_(ids)
+        )
+        in_the_list.append((Edit.table_name == table) & is_its_edit)
+    if is_long:
+        # Its edits are common among its owner's, so going back through those soon fills a page.
+        return of_its_owner.where(sa.or_(*in_the_list))
+    # A short list's may be rare among them, so they are found from its rows.
+    edit_ids = [sa.select(Edit.id).where(each).correlate(None) for each in in_the_list]
+    is_its = one_of(Edit.id, sa.union_all(*edit_ids).scalar_subquery())
+    return latest_first.where(is_its, unindexed(Edit.user_id) == todo_list.user_id)
+
+
+def _has_many_todos(todo_list: TodoList) -> bool:
+    its_todos = sa.select(Todo.id).where(Todo.list_id == todo_list.id)
+    return session.scalar(its_todos.offset(_MANY_TODOS).limit(1)) is not None
 
 
 def _entries(

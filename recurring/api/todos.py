@@ -22,7 +22,7 @@ from recurring.todos.checklist import id_by_text
 from recurring.todos.fields import TodoFields
 from recurring.todos.search import found_by
 from recurring.todos.tags import has_tag
-from recurring.todos.todo import Todo
+from recurring.todos.todo import LIST_ID, Todo
 from recurring.verbs import late
 from recurring.verbs import todos as verbs
 
@@ -37,7 +37,8 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
     todos = visible(Todo, caller()).where(found_by(query.get("q", ""), Todo, caller()))
     if "list_id" in query:
-        todos = todos.where(Todo.list_id == query["list_id"])
+        list_id = LIST_ID if query["state"] == "open" else Todo.list_id
+        todos = todos.where(list_id == query["list_id"])
     if "task_id" in query:
         todos = todos.where(Todo.task_id == query["task_id"])
     todos = todos.where(*(has_tag(Todo.tags, tag) for tag in query["tag"]))

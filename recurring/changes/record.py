@@ -50,7 +50,7 @@ class Edit(Owned):
     __table_args__ = (
         sa.Index(None, "table_name", "row_id"),
         sa.Index(None, "change_id"),
-        sa.Index(None, "user_id"),
+        sa.Index(None, "user_id", "id"),
         FRESH_IDS,
     )
 

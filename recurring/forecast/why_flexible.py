@@ -13,7 +13,7 @@ from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
 from recurring.tasks.tally import Count, Tally, tally_of
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
+from recurring.todos.todo import GONE_AT, Todo
 
 
 def why_for_a_quota(user: User, task: Task, day: date, now: datetime) -> str | None:
@@ -86,7 +86,6 @@ def _what_became_of(user: User, tally: Tally, count: Count, day: date) -> str | 
 
 def _on_the_list(user: User, task: Task, place: Place, day: date) -> str | None:
     """Says when the to-do appeared that was open on `day`, or returns None if none was."""
-    gone_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
     appeared_at = sa.func.coalesce(Todo.scheduled_for, Todo.created_at)
     day_end = start_of(day + DAY, place)
     query = sa.select(Todo.created_at, appeared_at).where(
@@ -94,7 +93,7 @@ def _on_the_list(user: User, task: Task, place: Place, day: date) -> str | None:
         visible_to(Todo, user.id),
         Todo.created_at < day_end,
         appeared_at < day_end,
-        gone_at.is_(None) | (gone_at >= start_of(day, place)),
+        GONE_AT.is_(None) | (start_of(day, place) <= GONE_AT),
     )
     found = session.execute(query.order_by(Todo.id).limit(1)).first()
     if found is None:

@@ -43,6 +43,14 @@ def if_short(
     return [sa.case((is_read, each)) for each in columns]
 
 
+def unindexed(column: sa.SQLColumnExpression[Any]) -> sa.ColumnElement[int]:
+    """Returns a number column's value, in a form for which the database uses no index.
+
+    SQLite has no statistics here, and may otherwise pick an index that leads through the history.
+    """
+    return column + sa.literal_column("0")
+
+
 def one_of(
     column: sa.SQLColumnExpression[int], few: sa.ScalarSelect[int]
 ) -> sa.ColumnElement[bool]:

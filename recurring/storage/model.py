@@ -84,7 +84,9 @@ class Base(DeclarativeBase):
         return changed
 
 
-def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
+def partial_index(
+    name: str, *columns: str | sa.TextClause, where: str, unique: bool = False
+) -> sa.Index:
     condition = sa.text(where)
     return sa.Index(
         name, *columns, unique=unique, postgresql_where=condition, sqlite_where=condition

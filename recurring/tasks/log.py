@@ -14,7 +14,7 @@ from recurring.storage.paging import Page
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
+from recurring.todos.todo import GONE_AT, Todo
 
 # An extra to-do has no occurrence, and stands at the time when it was added.
 STANDS_AT = sa.func.coalesce(Todo.scheduled_for, Todo.created_at)
@@ -76,8 +76,8 @@ def log_page(user: User, task: Task, number: int, size: int) -> Page[Entry]:
 def latest_completions(user: User, task: Task, count: int) -> list[Completion]:
     """Returns the last times that one of the task's to-dos was done, latest first."""
     query = sa.select(Todo, _CREDITED).where(Todo.task_id == task.id, *todos_of(user))
-    done = query.where(Todo.state == "done", Todo.closed_at.is_not(None), Todo.not_deleted())
-    latest = done.order_by(Todo.closed_at.desc(), Todo.id.desc()).limit(count)
+    done = query.where(Todo.state == "done", GONE_AT.is_not(None), Todo.not_deleted())
+    latest = done.order_by(GONE_AT.desc(), Todo.id.desc()).limit(count)
     completions = []
     for todo, credited in session.execute(latest.options(*WITHOUT_TEXT)):
         assert todo.closed_at

@@ -22,7 +22,7 @@ from recurring.storage.db import session
 from recurring.storage.model import Id
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import OfTask, Task
-from recurring.todos.todo import Todo
+from recurring.todos.todo import GONE_AT, Todo
 
 # After a long outage, only the period that it interrupted and those of this last stretch are kept.
 _CAUGHT_UP_FOR = timedelta(days=366)
@@ -202,10 +202,9 @@ def tallies(
 
 
 def _read_todos(by_id: Mapping[int, Tally], earliest: datetime) -> None:
-    gone_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
     is_visit = (Todo.state == "done") & Todo.not_deleted()
-    query = sa.select(Todo.task_id, gone_at, is_visit, Todo.scheduled_for, Todo.filled_for)
-    query = query.where(bulk.among(Todo.task_id, by_id), gone_at >= earliest)
+    query = sa.select(Todo.task_id, GONE_AT, is_visit, Todo.scheduled_for, Todo.filled_for)
+    query = query.where(bulk.among(Todo.task_id, by_id), earliest <= GONE_AT)
     query = query.where(Todo.notice_about.is_(None))
     for task_id, at, visited, scheduled_for, wall in session.execute(query):
         assert task_id is not None

@@ -12,7 +12,7 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Household, User
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList, colour_of
-from recurring.todos.todo import TODAY, Todo
+from recurring.todos.todo import LIST_ID, TODAY, Todo
 
 USER = sa.bindparam("user", type_=sa.BigInteger)
 # A to-do of a member who has no account is everyone's to see to.
@@ -96,24 +96,25 @@ def shown(is_one_list: bool, leaves_out_others: bool) -> list[sa.ColumnElement[b
     """Returns the conditions for the open to-dos of a scope. Run them with `Scope.values`."""
     found = [visible_to(Todo, USER), Todo.is_open()]
     if is_one_list:
-        # The sum keeps SQLite off the index of lists, by which it would read the list's whole past.
-        found.append(Todo.list_id + 0 == sa.bindparam("list"))
+        found.append(sa.bindparam("list") == LIST_ID)
     if leaves_out_others:
         found.append(IS_NOT_ANOTHERS)
     return found
 
 
-_OPEN_IN_LIST = sa.select(sa.func.count()).where(
-    Todo.list_id == TodoList.id, Todo.is_open(), ~Todo.flexible
+_OPEN_BY_LIST = (
+    sa.select(LIST_ID.label("list_id"), sa.func.count().label("number"))
+    .where(visible_to(Todo, USER), Todo.is_open(), ~Todo.flexible)
+    .group_by(LIST_ID)
+    .subquery()
 )
 _ITS_ZONE = sa.select(Household.zone).where(Household.id == TodoList.user_id)
-_LISTS = sa.select(
-    TodoList.id,
-    TodoList.name,
-    TodoList.colour,
-    _ITS_ZONE.scalar_subquery(),
-    _OPEN_IN_LIST.scalar_subquery(),
-).where(visible_to(TodoList, USER))
+_LISTS = (
+    sa.select(TodoList.id, TodoList.name, TodoList.colour, _ITS_ZONE.scalar_subquery())
+    .add_columns(sa.func.coalesce(_OPEN_BY_LIST.c.number, 0))
+    .outerjoin(_OPEN_BY_LIST, _OPEN_BY_LIST.c.list_id == TodoList.id)
+    .where(visible_to(TodoList, USER))
+)
 
 
 def listed(user: User) -> dict[int, Listed]:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned
+from recurring.storage.expressions import unindexed
 from recurring.storage.model import FRESH_IDS, Version, Wall, partial_index
 from recurring.storage.phrases import Worded
 from recurring.todos.checklist import Item, count_unticked, items_in
@@ -14,6 +15,9 @@ from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import TodoList
 
 STATES = ("open", "done", "skipped", "missed")
+_GONE_AT = "coalesce(closed_at, deleted_at)"
+_IS_A_GONE_REPEAT = f"task_id IS NOT NULL AND {_GONE_AT} IS NOT NULL"
+_IS_DONE_BY_HAND = "state = 'done' AND task_id IS NULL AND deleted_at IS NULL"
 
 
 class Todo(Owned):
@@ -24,8 +28,11 @@ class Todo(Owned):
         # Each occurrence makes at most one to-do. Deleted to-dos keep their rows, so they still
         # block a duplicate.
         sa.UniqueConstraint("task_id", "scheduled_for"),
-        sa.Index(None, "user_id", "state", "closed_at"),
-        partial_index("ix_todos_open", "task_id", where="state = 'open'"),
+        # A to-do that is deleted keeps its state, so "open" alone would gather those for ever.
+        sa.Index("ix_todos_owner", "user_id", "state", "deleted_at", "closed_at"),
+        partial_index("ix_todos_open", "task_id", where="state = 'open' AND deleted_at IS NULL"),
+        partial_index("ix_todos_gone", "task_id", sa.text(_GONE_AT), where=_IS_A_GONE_REPEAT),
+        partial_index("ix_todos_by_hand", "list_id", "closed_at", where=_IS_DONE_BY_HAND),
         partial_index("uq_todos_notice", "task_id", where="notice", unique=True),
         partial_index("ix_todos_after", "after_todo_id", where="after_todo_id IS NOT NULL"),
         partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
@@ -158,8 +165,12 @@ def due_text(day: date | None, hour: time | None) -> str | None:
     return f"{day.isoformat()}T{hour.isoformat('minutes')}"
 
 
+# By the index of lists, a search for a list's open or latest to-dos would read its whole past.
+LIST_ID = unindexed(Todo.list_id)
 PLACE = sa.func.coalesce(Todo.position, Todo.id)
 SHOWS_ON = sa.func.coalesce(Todo.shows_on, Todo.due_date)
+# When it was closed or deleted. An index has each task's to-dos in this order.
+GONE_AT = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
 TODAY = sa.bindparam("today", type_=sa.Date)
 
 

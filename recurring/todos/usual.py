@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,13 +11,23 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
-from recurring.todos.todo import Todo
+from recurring.todos.scope import USER
+from recurring.todos.todo import LIST_ID, Todo
 
-# No more of an owner's history than this is read, however long it is.
-_MOST_READ = 3000
+# No more of a list's history than this is read, however long it is.
 _MOST_COUNTED = 1000
 # Something that was done this long ago counts half as much as something done now.
 _HALF_LIFE = timedelta(days=30)
+_LONG_AGO = datetime(1, 1, 2, tzinfo=UTC)
+_DONE_LATELY = (
+    sa.select(Todo.title, Todo.tags, Todo.closed_at)
+    # A literal, so that the planner can see that `ix_todos_by_hand` applies.
+    .where(Todo.state == sa.literal_column("'done'"), Todo.task_id.is_(None), Todo.not_deleted())
+    .where(Todo.list_id == sa.bindparam("list"), Todo.closed_at >= sa.bindparam("since"))
+    .where(visible_to(Todo, USER), Todo.notice_about.is_(None))
+    .order_by(Todo.closed_at.desc(), Todo.id.desc())
+    .limit(_MOST_COUNTED)
+)
 
 
 class Past(NamedTuple):
@@ -30,27 +40,8 @@ class Past(NamedTuple):
 
 def done_lately(user: User, todo_list: TodoList, since: datetime | None = None) -> list[Past]:
     """Returns a list's latest done to-dos, newest first. Repeats and notices are left out."""
-    latest = (
-        sa.select(Todo.id)
-        .where(Todo.user_id == todo_list.user_id, Todo.state == "done", Todo.closed_at.is_not(None))
-        .order_by(Todo.closed_at.desc())
-        .limit(_MOST_READ)
-    )
-    # The other conditions come after that limit, or a list with few matches would read everything.
-    todo = latest.add_columns(
-        Todo.title,
-        Todo.tags,
-        Todo.closed_at,
-        Todo.list_id,
-        (visible_to(Todo, user.id) & Todo.not_deleted()).label("is_visible"),
-        (Todo.task_id.is_(None) & Todo.notice_about.is_(None)).label("is_by_hand"),
-    ).subquery()
-    query = sa.select(todo.c.title, todo.c.tags, todo.c.closed_at)
-    query = query.where(todo.c.is_visible, todo.c.is_by_hand, todo.c.list_id == todo_list.id)
-    if since:
-        query = query.where(todo.c.closed_at >= since)
-    query = query.order_by(todo.c.closed_at.desc(), todo.c.id.desc()).limit(_MOST_COUNTED)
-    return [Past(*each) for each in session.execute(query)]
+    values = {"user": user.id, "list": todo_list.id, "since": since or _LONG_AGO}
+    return [Past(*each) for each in session.connection().execute(_DONE_LATELY, values)]
 
 
 def usual_in(user: User, list_id: int, past: Sequence[Past], now: datetime) -> list[Past]:
@@ -59,7 +50,7 @@ def usual_in(user: User, list_id: int, past: Sequence[Past], now: datetime) -> l
     The most frequent and recent come first.
     """
     open_titles = sa.select(Todo.title).where(
-        visible_to(Todo, user.id), Todo.is_open(), Todo.list_id == list_id
+        visible_to(Todo, user.id), Todo.is_open(), list_id == LIST_ID
     )
     already_there = {title.casefold() for title in session.scalars(open_titles)}
     latest: dict[str, Past] = {}

@@ -19,6 +19,7 @@ from recurring.occurrences.triggers import cause_of, read_triggers, write_trigge
 from recurring.reminders.delivery import Delivery
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.expressions import unindexed
 from recurring.storage.locks import locked
 from recurring.storage.session_state import state_of
 from recurring.tasks.history import HeldDay
@@ -118,7 +119,7 @@ def _todo_ids_followed(task: Task, todo_ids: set[int | None]) -> set[int | None]
 
 def _made_after(task: Task, todo_ids: Collection[int | None]) -> tuple[sa.ColumnElement[bool], ...]:
     follows_one = bulk.among(Todo.after_todo_id, [id for id in todo_ids if id])
-    return Todo.after_todo_id.is_not(None), follows_one, Todo.task_id == task.id
+    return Todo.after_todo_id.is_not(None), follows_one, unindexed(Todo.task_id) == task.id
 
 
 def _take_back(task: Task, todo_ids: set[int | None]) -> list[Todo]:

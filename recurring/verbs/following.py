@@ -9,6 +9,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.engine.next_run import NextRuns
 from recurring.occurrences.making import Text, following_text
 from recurring.schedule import stored
+from recurring.storage.expressions import one_of, unindexed
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
@@ -48,14 +49,16 @@ def copy_to_open_todos(
     if current == was:
         return
     # Also update skipped to-dos whose time is still to come, because the skip can be reversed.
-    is_live = Todo.is_open() | ((Todo.state == "skipped") & (Todo.scheduled_for > now))
+    its_todos = sa.select(Todo.id).where(Todo.task_id == task.id).correlate(None)
+    is_skipped_ahead = (Todo.state == "skipped") & (Todo.scheduled_for > now)
+    # Each half of the union has an index. With OR alone, the task's whole history would be read.
+    live = sa.union_all(its_todos.where(Todo.is_open()), its_todos.where(is_skipped_ahead))
     conditions = (
-        Todo.task_id == task.id,
-        is_live,
+        one_of(Todo.id, live.scalar_subquery()),
         Todo.notice_about.is_(None),
         *which,
         # Leave out to-dos that were moved to another owner, who must not see the task's new text.
-        Todo.user_id.in_((was.user_id, task.user_id)),
+        unindexed(Todo.user_id).in_((was.user_id, task.user_id)),
     )
     calendar = calendar_of(task)
     formats = calendar.formats()

@@ -22,7 +22,7 @@ class Cost:
 class Meter:
     def __init__(self, site):
         self.cost = Cost()
-        self._is_on = False
+        self.is_on = False
         self._backends = {}
         self._application = site.app.wsgi_app
         site.app.wsgi_app = self._serve
@@ -33,11 +33,11 @@ class Meter:
     def on(self):
         """`cost` becomes that of the requests, and the `work`, that are done inside."""
         self.cost = Cost()
-        self._is_on = True
+        self.is_on = True
         try:
             yield
         finally:
-            self._is_on = False
+            self.is_on = False
 
     @contextmanager
     def work(self):
@@ -47,7 +47,7 @@ class Meter:
         yield
         seconds = _own_seconds() - began
         seconds += sum(_seconds_of(pid) - before for pid, before in self._backends.items())
-        if self._is_on:
+        if self.is_on:
             self.cost.cpu_ms += 1000 * seconds
 
     def _serve(self, environ, start_response):
@@ -56,12 +56,12 @@ class Meter:
             body = b"".join(answer)
             if hasattr(answer, "close"):
                 answer.close()
-        if self._is_on:
+        if self.is_on:
             self.cost.bytes += len(body)
         return [body]
 
     def _note_statement(self, connection, cursor, *rest):
-        if not self._is_on:
+        if not self.is_on:
             return
         self.cost.statements += 1
         if connection.dialect.name == "postgresql":

@@ -11,7 +11,7 @@ from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
+from recurring.todos.todo import GONE_AT, Todo
 
 
 class AfterDoneKind(Kind):
@@ -63,17 +63,16 @@ def _closed_last(task: Task, reach: datetime) -> Todo | None:
 
     `reach` is a day after the end of the current schedule's first interval.
     """
-    closed_at = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
     is_done = Todo.state == "done"
     # A to-do with no `scheduled_for` is an extra, such as one from "run now". Skipping an extra
     # must not delay the next occurrence, unless the task was made from it or imported with it.
     is_its_first = (Todo.created_at <= task.created_at) | Todo.import_key.is_not(None)
     # Ignore a to-do that was skipped under an earlier schedule and was scheduled beyond `reach`.
     # Otherwise a change from yearly to weekly would still wait for a year.
-    is_in_reach = (closed_at >= task.schedule_set_at) | (Todo.scheduled_for <= reach)
+    is_in_reach = (task.schedule_set_at <= GONE_AT) | (Todo.scheduled_for <= reach)
     counts = is_done | sa.case((Todo.scheduled_for.is_(None), is_its_first), else_=is_in_reach)
-    closed = sa.select(Todo).where(Todo.task_id == task.id, closed_at.is_not(None), counts)
-    closed = closed.order_by(closed_at.desc(), Todo.id.desc()).limit(1)
+    closed = sa.select(Todo).where(Todo.task_id == task.id, GONE_AT.is_not(None), counts)
+    closed = closed.order_by(GONE_AT.desc(), Todo.id.desc()).limit(1)
 
     last = session.scalar(closed)
     if last is None or last.state == "done":

@@ -12,7 +12,7 @@ from recurring.schedule import Place, Schedule, stored
 from recurring.schedule.kinds.window import Window
 from recurring.storage.db import session
 from recurring.tasks.task import Task
-from recurring.todos.todo import Todo
+from recurring.todos.todo import GONE_AT, Todo
 
 
 class WindowKind(AfterDoneKind):
@@ -21,9 +21,9 @@ class WindowKind(AfterDoneKind):
         if task.id is None:
             return {}
         place = stored(task.schedule).where(calendar.place(task.zone))
-        done = sa.select(sa.func.max(Todo.closed_at)).where(
-            Todo.task_id == task.id, Todo.state == "done", Todo.notice_about.is_(None)
-        )
+        closed = sa.select(Todo.closed_at).where(Todo.task_id == task.id, GONE_AT.is_not(None))
+        done = closed.where(Todo.state == "done", Todo.notice_about.is_(None))
+        done = done.order_by(GONE_AT.desc()).limit(1)
         times = {"last_done_on": session.scalar(done), "counted_from": counts_from(task, calendar)}
         return {name: str(place.day_of(at)) for name, at in times.items() if at}
 

@@ -16,6 +16,7 @@ from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views
+from recurring.todos.closed import closed_rows
 from recurring.todos.search import found_by
 from recurring.todos.todo import STATES, Todo
 from recurring.web.htmx.replies import done, leave_if_past_the_end, page_number, refused
@@ -80,8 +81,7 @@ def closed() -> str:
     state = request.args.get("state")
     if state not in STATES or state == "open":
         state = "done"
-    todos = visible(Todo, me()).where(Todo.state == state)
-    page = views.page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), page_number())
+    page = closed_rows(me(), state, page_number())
     leave_if_past_the_end(page)
     by_day = groupby(page.items, lambda row: me().calendar.today(row.closed_at or now()))
     return render_template("todos/done.html", page=page, by_day=by_day, state=state)
