@@ -2,6 +2,8 @@
 
 from typing import Any, cast
 
+import sqlalchemy as sa
+
 from recurring import clock
 from recurring.accounts.ownership import find, visible
 from recurring.api.activity import ActivitySchema, activity_of
@@ -18,11 +20,13 @@ from recurring.api.todo_shapes import (
 from recurring.api.versions import Tagged, require_current, tagged
 from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid
+from recurring.storage import bulk
 from recurring.todos.checklist import id_by_text
+from recurring.todos.closed import ids_after
 from recurring.todos.fields import TodoFields
 from recurring.todos.search import found_by
 from recurring.todos.tags import has_tag
-from recurring.todos.todo import LIST_ID, Todo
+from recurring.todos.todo import LIST_ID, STATES, Todo
 from recurring.verbs import late
 from recurring.verbs import todos as verbs
 
@@ -44,6 +48,12 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
     todos = todos.where(*(has_tag(Todo.tags, tag) for tag in query["tag"]))
     if query["state"] != "all":
         todos = todos.where(Todo.state == query["state"])
+    is_filtered = any(query.get(name) for name in ("q", "list_id", "task_id", "tag"))
+    if query["state"] != "open" and not is_filtered:
+        # Sorting all that matches would read the whole history for each page of it.
+        states = STATES if query["state"] == "all" else [query["state"]]
+        ids = ids_after(caller(), states, query["after"])
+        todos = sa.select(Todo).where(bulk.among(Todo.id, ids), Todo.not_deleted())
     return oldest_first(Todo, todos, query["after"])
 
 

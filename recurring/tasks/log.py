@@ -46,7 +46,7 @@ def log_page(user: User, task: Task, number: int, size: int) -> Page[Entry]:
 
     To-dos are never pruned, so it reaches further back than the runs do.
     """
-    lines = _lines(user, task)
+    lines = _lines(user, task, most=number * size + 1)
     latest_first = (lines.c.at.desc(), lines.c.todo_id.desc(), lines.c.run_id.desc())
     in_order = sa.select(lines).order_by(*latest_first)
     # One row more than fits shows whether there is a next page.
@@ -110,8 +110,11 @@ def has_closing_time(user: User, todo: Todo) -> bool:
     return user.calendar.today(todo.touched_at) <= user.calendar.today(todo.closed_at)
 
 
-def _lines(user: User, task: Task) -> sa.Subquery:
-    """Returns a subquery with a row for each to-do, and for each run that no to-do stands for."""
+def _lines(user: User, task: Task, most: int) -> sa.Subquery:
+    """Returns a subquery with a row for each to-do, and for each run that no to-do stands for.
+
+    It may leave out any that is not among the `most` latest.
+    """
     its_todos = (Todo.task_id == task.id, *todos_of(user))
     no_id = sa.cast(sa.null(), sa.BigInteger)
     todos = sa.select(STANDS_AT.label("at"), Todo.id.label("todo_id"), no_id.label("run_id"))
@@ -126,4 +129,8 @@ def _lines(user: User, task: Task) -> sa.Subquery:
     if schedule and schedule.is_quota:
         # Its page lists its periods.
         runs = runs.where(Run.reason.is_distinct_from("short"))
-    return sa.union_all(todos.where(*its_todos), runs).subquery()
+    # An index has a task's occurrences in order, so the earlier ones are not read.
+    scheduled = todos.where(*its_todos, Todo.scheduled_for.is_not(None))
+    latest = scheduled.order_by(Todo.scheduled_for.desc()).limit(most).subquery()
+    extras = todos.where(*its_todos, Todo.scheduled_for.is_(None))
+    return sa.union_all(sa.select(latest), extras, runs).subquery()

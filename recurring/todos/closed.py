@@ -1,8 +1,10 @@
-"""The to-dos that Done lists."""
+"""Pages of closed to-dos, for Done and for the API."""
+
+from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import owners_seen_by, visible
+from recurring.accounts.ownership import owners_seen_by, visible, visible_to
 from recurring.accounts.user import Owner, User
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of
@@ -23,6 +25,16 @@ _LATEST_NTH = sa.select(sa.func.max(_OWNERS_NTH.scalar_subquery())).where(
     one_of(Owner.id, owners_seen_by(USER))
 )
 
+# A literal, so that the planner can see that the partial index applies.
+_IS_CLOSED = (Todo.state != sa.literal_column("'open'")) & Todo.not_deleted()
+_OWNERS_NTH_ID = (
+    sa.select(Todo.id)
+    .where(Todo.user_id == Owner.id, Todo.id > sa.bindparam("after"), _IS_CLOSED)
+    .order_by(Todo.id)
+    .offset(PAGE_SIZE)
+    .limit(1)
+)
+
 
 def closed_rows(user: User, state: str, number: int) -> Page[Row]:
     """Returns a page of the to-dos in a state other than open, the last to be closed first."""
@@ -34,3 +46,20 @@ def closed_rows(user: User, state: str, number: int) -> Page[Row]:
     if earliest:
         todos = todos.where(Todo.closed_at >= earliest)
     return page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), number)
+
+
+def ids_after(user: User, states: Collection[str], after: int) -> Sequence[int]:
+    """Returns the next ids of the to-dos in these states: a page of them, and one more.
+
+    As in `closed_rows`, any owner with enough in one state says where they end at the latest.
+    """
+    closed_states = [state for state in states if state != "open"]
+    nths = [_OWNERS_NTH_ID.where(Todo.state == state).scalar_subquery() for state in closed_states]
+    ends = sa.select(*map(sa.func.min, nths)).where(one_of(Owner.id, owners_seen_by(user.id)))
+    last = min(filter(None, session.execute(ends, {"after": after}).one()), default=2**62)
+    in_reach = sa.select(Todo.id).where(visible_to(Todo, user.id), Todo.id.between(after + 1, last))
+    # Given several states at once, SQLite would choose an index that is not in order of id.
+    ids = [in_reach.where(_IS_CLOSED, Todo.state == state) for state in closed_states]
+    if "open" in states:
+        ids.append(in_reach.where(Todo.is_open()))
+    return sorted(session.scalars(sa.union_all(*ids)))[: PAGE_SIZE + 1]

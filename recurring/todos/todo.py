@@ -17,6 +17,7 @@ from recurring.todos.lists import TodoList
 STATES = ("open", "done", "skipped", "missed")
 _GONE_AT = "coalesce(closed_at, deleted_at)"
 _IS_A_GONE_REPEAT = f"task_id IS NOT NULL AND {_GONE_AT} IS NOT NULL"
+_IS_CLOSED = "state <> 'open' AND deleted_at IS NULL"
 _IS_DONE_BY_HAND = "state = 'done' AND task_id IS NULL AND deleted_at IS NULL"
 
 
@@ -32,6 +33,7 @@ class Todo(Owned):
         sa.Index("ix_todos_owner", "user_id", "state", "deleted_at", "closed_at"),
         partial_index("ix_todos_open", "task_id", where="state = 'open' AND deleted_at IS NULL"),
         partial_index("ix_todos_gone", "task_id", sa.text(_GONE_AT), where=_IS_A_GONE_REPEAT),
+        partial_index("ix_todos_closed", "user_id", "state", "id", where=_IS_CLOSED),
         partial_index("ix_todos_by_hand", "list_id", "closed_at", where=_IS_DONE_BY_HAND),
         partial_index("uq_todos_notice", "task_id", where="notice", unique=True),
         partial_index("ix_todos_after", "after_todo_id", where="after_todo_id IS NOT NULL"),

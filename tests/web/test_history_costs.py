@@ -28,7 +28,12 @@ ALSO_DAILY = (
     "GET /api/v1/todos",
     "GET /api/v1/todos?list_id={shopping}",
     "PATCH /api/v1/tasks/{daily_task}",
+    *(f"GET /api/v1/{each}" for each in ("upcoming", "tasks", "tasks/{daily_task}/runs")),
+    *(f"GET /api/v1/todos?state={each}" for each in ("done", "all")),
+    *(f"GET /{each}" for each in ("tasks", "vacations", "admin/", "admin/accounts")),
 )
+# Each shows a total over its task's whole past. Its log and all else must not read that.
+WITH_ONE_TOTAL = ("GET /tasks/{daily_task}", "GET /tasks/{flexible_task}")
 COPIES = 200
 # Reading one task's new history takes three steps a row at least.
 FEW_STEPS = 2 * COPIES
@@ -79,7 +84,7 @@ def test_no_daily_page_or_action_reads_more_as_the_history_grows(site):
         row
         for group, its_rows in GROUPS.items()
         for row in its_rows
-        if group.startswith(("Daily", "Polls")) or row.name in ALSO_DAILY
+        if group.startswith(("Daily", "Polls")) or row.name in (*ALSO_DAILY, *WITH_ONE_TOTAL)
     ]
     rows.append(page("/lists/{short}/activity"))
     build(site, Size(tasks=0, closed=45, days=3))
@@ -93,7 +98,7 @@ def test_no_daily_page_or_action_reads_more_as_the_history_grows(site):
         after = steps_of(house, rows)
     assert {name for name, _ in after} >= {*ALSO_DAILY, "GET /", "Tick a quota"}
     grown = {case: more for case, more in (after - before).items() if more > FEW_STEPS}
-    assert not grown
+    assert sorted(name for name, _ in grown) == sorted(WITH_ONE_TOTAL), grown
 
 
 def test_done_pages_through_several_owners_in_order(site, ada):
@@ -111,6 +116,25 @@ def test_done_pages_through_several_owners_in_order(site, ada):
     pages = [visitor.titles(f"/done?page={number}") for number in (1, 2, 3)]
     assert [len(each) for each in pages] == [100, 100, 30]
     assert [*chain(*pages)] == [f"Item {number}" for number in reversed(range(230))]
+
+
+def test_the_api_pages_through_several_owners_and_states_in_order(site, ada, bob):
+    home = Home(ada, names=["Kid"])
+    states = ["done"] * 6 + ["skipped", "open"]
+    given = [
+        {"title": f"Item {number}", "list_id": home.id if number % 3 else None, "state": state}
+        for number, state in enumerate(states * 40)
+    ]
+    with site.database():
+        todos.add_each(
+            session.get_one(User, bob.id), clock.now(), [{"title": "His", "state": "done"}]
+        )
+        todos.add_each(session.get_one(User, ada.id), clock.now(), given)
+    ada.delete(f"/todos/{ada.get('/todos?state=done')['items'][0]['id']}")
+    for state in ("all", "done", "skipped", "missed"):
+        expected = [each["title"] for each in given[1:] if state in ("all", each["state"])]
+        assert ada.titles(state) == expected
+    assert len(ada.get("/todos?state=done")["items"]) == 100
 
 
 @pytest.mark.parametrize("many", [0, 200])

@@ -181,7 +181,7 @@ _API_READS = [
     api("GET", _TASK + "/why?day={today}"),
     api("GET", _TODO + "/activity"),
     of_the_past(api("GET", "/lists/{home}/activity")),
-    of_the_past(api("GET", "/todos?state=done")),
+    *(of_the_past(api("GET", f"/todos?state={each}")) for each in ("done", "all")),
     of_the_past(api("GET", "/todos?state=all&q=milk")),
 ]
 _API_WRITES = [
