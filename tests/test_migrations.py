@@ -7,7 +7,7 @@ from alembic.runtime.migration import MigrationContext
 
 import recurring.restoring.ids  # noqa: F401 (with the site, it loads every model)
 from recurring.storage.migrations import migrate
-from recurring.storage.model import Base
+from recurring.storage.model import Base, is_modelled
 from recurring.storage.schema_version import OWN, WrongVersion
 from tests.support.fixtures import on_sqlite
 
@@ -17,7 +17,8 @@ from tests.support.fixtures import on_sqlite
 def test_migrations_equal_the_models(site):
     assert site.sql("SELECT version_num FROM alembic_version") == [(OWN,)]
     with site.database() as session:
-        context = MigrationContext.configure(session.connection(), opts={"compare_type": True})
+        options = {"compare_type": True, "include_name": is_modelled}
+        context = MigrationContext.configure(session.connection(), opts=options)
         assert compare_metadata(context, Base.metadata) == []
 
 

@@ -5,7 +5,7 @@ from typing import Any, cast
 import sqlalchemy as sa
 
 from recurring import clock
-from recurring.accounts.ownership import find, visible
+from recurring.accounts.ownership import find
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, oldest_first, reads_todos, topic
 from recurring.api.shapes import PageNumber, list_of
@@ -24,7 +24,7 @@ from recurring.storage import bulk
 from recurring.todos.checklist import id_by_text
 from recurring.todos.closed import ids_after
 from recurring.todos.fields import TodoFields
-from recurring.todos.search import found_by
+from recurring.todos.search import oldest_found
 from recurring.todos.tags import has_tag
 from recurring.todos.todo import LIST_ID, STATES, Todo
 from recurring.verbs import late
@@ -39,15 +39,17 @@ routes.before_request(reads_todos)
 @routes.response(200, list_of(TodoSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
-    todos = visible(Todo, caller()).where(found_by(query.get("q", ""), Todo, caller()))
+    which = [has_tag(Todo.tags, tag) for tag in query["tag"]]
     if "list_id" in query:
         list_id = LIST_ID if query["state"] == "open" else Todo.list_id
-        todos = todos.where(list_id == query["list_id"])
+        which.append(list_id == query["list_id"])
     if "task_id" in query:
-        todos = todos.where(Todo.task_id == query["task_id"])
-    todos = todos.where(*(has_tag(Todo.tags, tag) for tag in query["tag"]))
+        which.append(Todo.task_id == query["task_id"])
     if query["state"] != "all":
-        todos = todos.where(Todo.state == query["state"])
+        which.append(Todo.state == query["state"])
+    text = query.get("q", "")
+    only_open = query["state"] == "open"
+    todos = oldest_found(text, caller(), query["after"], *which, only_open=only_open)
     is_filtered = any(query.get(name) for name in ("q", "list_id", "task_id", "tag"))
     if query["state"] != "open" and not is_filtered:
         # Sorting all that matches would read the whole history for each page of it.

@@ -31,6 +31,7 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.caldav.readings import forget_old_readings
 from recurring.todos.caldav.synced import forget_old_syncs
+from recurring.todos.search_indexing import update_index
 from recurring.todos.todo import Todo
 
 DELETED_TASKS_KEPT = timedelta(days=30)
@@ -55,9 +56,9 @@ def upkeep(
     _forget_addresses(now)
     _erase_deleted_tasks(now)
     session.commit()
-    # These two jobs can be long. They yield after each piece, so that no minute's tick is missed.
+    # These jobs can be long. They yield after each piece, so that no minute's tick is missed.
     ticked = minute_of(now)
-    for _ in chain(_follow_zone_rules(now), prune_runs(now)):
+    for _ in chain(_follow_zone_rules(now), prune_runs(now), update_index()):
         if stopping():
             return
         minute = minute_of(clock.now())

@@ -85,6 +85,13 @@ def update(model: type[Base], rows: Rows) -> None:
         session.expire(stale)
 
 
+def update_unseen(model: type[Base], rows: Rows) -> None:
+    """Like `update`, for columns that nobody is shown. It raises no version and no revision."""
+    shape, values = pack(model, rows)
+    statement = _update(shape).values(version=model.__table__.c.version)
+    session.connection().execute(statement, values)
+
+
 def delete(model: type[Base], ids: Collection[int]) -> None:
     """Deletes the rows that have these ids."""
     if not ids:
@@ -224,12 +231,15 @@ def _cached_insert(shape: Shape, returning: tuple[Any, ...]) -> sa.Executable:
     return _insert(shape, _unpacked(shape), returning)
 
 
-@lru_cache(maxsize=512)
-def _cached_update(shape: Shape) -> sa.Executable:
+def _update(shape: Shape) -> sa.Update:
     columns = _unpacked(shape)
     matching = shape.model.__table__.c.id == columns.pop("id")
-    statement = sa.update(shape.model).where(matching).values(columns)
-    return _returning_owners(shape.model, statement)
+    return sa.update(shape.model).where(matching).values(columns)
+
+
+@lru_cache(maxsize=512)
+def _cached_update(shape: Shape) -> sa.Executable:
+    return _returning_owners(shape.model, _update(shape))
 
 
 def _renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.ColumnElement[Any]:

@@ -91,3 +91,8 @@ def partial_index(
     return sa.Index(
         name, *columns, unique=unique, postgresql_where=condition, sqlite_where=condition
     )
+
+
+def is_modelled(name: str | None, *_: object) -> bool:
+    """Returns False for the database's own text index and its tables, which no model describes."""
+    return not (name or "").startswith("search_trigrams")

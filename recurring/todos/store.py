@@ -1,7 +1,7 @@
 """All writes to to-dos go through this module.
 
-That ensures that every write raises the to-do's version, is recorded for Undo, and has its
-reminders worked out again.
+That ensures that every write raises the to-do's version, is recorded for Undo, has its
+reminders worked out again, and leaves the search index right.
 """
 
 import pickle
@@ -22,7 +22,12 @@ from recurring.storage.session_state import state_of
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
 
-_GIVEN = [each.name for each in Todo.__table__.columns if each.name not in ("id", "version")]
+_NEVER_GIVEN = ("id", "version", "search_text_id")
+_GIVEN = [each.name for each in Todo.__table__.columns if each.name not in _NEVER_GIVEN]
+_BEAR_ON_THE_INDEX = {
+    *("title", "notes", "checklist", "tags"),
+    *("user_id", "state", "deleted_at", "notice_about"),
+}
 _NO_PART_OF_A_REMINDER = {
     *("id", "title", "notes", "checklist", "list_id", "assignee_id"),
     *("position", "edited", "touched_at", "progress", "pressing_on"),
@@ -77,7 +82,7 @@ def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, in
 def amend_imported(rows: bulk.Rows) -> None:
     """Writes what could not be known before `add_imported`. It is recorded as no edit."""
     if rows:
-        bulk.update(Todo, rows)
+        _update(rows)
 
 
 def differing(todo: Todo, values: Values) -> Values:
@@ -100,7 +105,7 @@ def change_each(rows: bulk.Rows) -> None:
     recording.watch(Todo, ids, columns)
     if not _NO_PART_OF_A_REMINDER.issuperset(columns):
         _note_written(ids)
-    bulk.update(Todo, rows)
+    _update(rows)
 
 
 def change_all(values: Values, *which: sa.ColumnElement[bool]) -> None:
@@ -155,6 +160,18 @@ def erase(ids: Collection[int]) -> None:
     """Hard-deletes to-dos. Unlike a soft delete, this lets their occurrences arrive again."""
     recording.watch(Todo, ids)
     bulk.delete(Todo, ids)
+
+
+def point_at_texts(text_ids: Mapping[int, int]) -> None:
+    """Stores each to-do's text in the search index. That is no edit, and raises no version."""
+    rows = [{"id": id, "search_text_id": text_id} for id, text_id in text_ids.items()]
+    bulk.update_unseen(Todo, rows)
+
+
+def _update(rows: bulk.Rows) -> None:
+    if not _BEAR_ON_THE_INDEX.isdisjoint(rows[0]):
+        rows = [{**row, "search_text_id": None} for row in rows]
+    bulk.update(Todo, rows)
 
 
 def _note_written(ids: Collection[int]) -> None:

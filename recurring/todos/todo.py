@@ -19,6 +19,7 @@ _GONE_AT = "coalesce(closed_at, deleted_at)"
 _IS_A_GONE_REPEAT = f"task_id IS NOT NULL AND {_GONE_AT} IS NOT NULL"
 _IS_CLOSED = "state <> 'open' AND deleted_at IS NULL"
 _IS_DONE_BY_HAND = "state = 'done' AND task_id IS NULL AND deleted_at IS NULL"
+_NOT_INDEXED = "search_text_id IS NULL AND state <> 'open' AND deleted_at IS NULL"
 
 
 class Todo(Owned):
@@ -38,6 +39,8 @@ class Todo(Owned):
         partial_index("uq_todos_notice", "task_id", where="notice", unique=True),
         partial_index("ix_todos_after", "after_todo_id", where="after_todo_id IS NOT NULL"),
         partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
+        partial_index("ix_todos_text", "search_text_id", "id", where="search_text_id IS NOT NULL"),
+        partial_index("ix_todos_not_indexed", "user_id", "id", where=_NOT_INDEXED),
         FRESH_IDS,
     )
     recorded = TODO_FIELDS.recorded
@@ -102,6 +105,8 @@ class Todo(Owned):
     deleted_at: Mapped[datetime | None]
     # Its key in the file that it was imported from, so that a second import skips it.
     import_key: Mapped[str | None]
+    # Its text in the search index. The upkeep sets it once it is closed, and `store` clears it.
+    search_text_id: Mapped[int | None]
 
     @classmethod
     def not_deleted(cls) -> sa.ColumnElement[bool]:
@@ -169,6 +174,10 @@ def due_text(day: date | None, hour: time | None) -> str | None:
 
 # By the index of lists, a search for a list's open or latest to-dos would read its whole past.
 LIST_ID = unindexed(Todo.list_id)
+# Closed, but not in the search index. It is spelt so that the planner sees its partial index apply.
+NOT_INDEXED = sa.and_(
+    Todo.search_text_id.is_(None), Todo.state != sa.literal_column("'open'"), Todo.not_deleted()
+)
 PLACE = sa.func.coalesce(Todo.position, Todo.id)
 SHOWS_ON = sa.func.coalesce(Todo.shows_on, Todo.due_date)
 # When it was closed or deleted. An index has each task's to-dos in this order.

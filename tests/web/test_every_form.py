@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
 from recurring.reminders.links import link
+from recurring.storage.model import is_modelled
 from tests.support.forms import JUNK
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
@@ -157,7 +158,8 @@ class Savepoint:
         self.cookie = self.client.get_cookie("recurring").value
         schema = sa.MetaData()
         with site.database() as session:
-            schema.reflect(session.connection())
+            # The text index follows its table by itself.
+            schema.reflect(session.connection(), only=is_modelled)
         self.tables = [table.name for table in schema.sorted_tables]
         for name in self.tables:
             site.sql(f"CREATE TABLE saved_{name} AS SELECT * FROM {name}")

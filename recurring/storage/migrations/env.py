@@ -7,11 +7,16 @@ from sqlalchemy import Connection
 
 from recurring.config import load_settings
 from recurring.storage.db import create_app, db
-from recurring.storage.model import Base
+from recurring.storage.model import Base, is_modelled
 
 
 def run(connection: Connection) -> None:
-    context.configure(connection=connection, target_metadata=Base.metadata, render_as_batch=True)
+    context.configure(
+        connection=connection,
+        target_metadata=Base.metadata,
+        render_as_batch=True,
+        include_name=is_modelled,
+    )
     with context.begin_transaction():
         context.run_migrations()
 

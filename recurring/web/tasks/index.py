@@ -79,7 +79,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
     args = request.args
     found = []
     if text := args.get("q", "").strip():
-        found.append(found_by(text, Task, me()))
+        found.append(found_by(text, Task))
     if args.get("list"):
         found.append(Task.list_id == next(iter(ids_in(args["list"])), None))
     if args.get("kind") in _KINDS:

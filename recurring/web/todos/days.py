@@ -17,7 +17,7 @@ from recurring.tasks.task import Task
 from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views
 from recurring.todos.closed import closed_rows
-from recurring.todos.search import found_by
+from recurring.todos.search import found_by, newest_found
 from recurring.todos.todo import STATES, Todo
 from recurring.web.htmx.replies import done, leave_if_past_the_end, page_number, refused
 from recurring.web.templating.lookups import scope
@@ -92,19 +92,15 @@ def search() -> ResponseReturnValue:
     """Finds to-dos and tasks by their words, or lists the to-dos of one task."""
     text = request.args.get("q", "").strip()
     task_id = request.args.get("task", 0, type=int)
+    of_task = [Todo.task_id == task_id] if 0 < task_id < 2**62 else []
     try:
-        todos = visible(Todo, me()).where(found_by(text, Todo, me()))
+        todos = newest_found(text, me(), page_number(), *of_task)
     except Invalid as error:
         return refused(error, render_template, "todos/search.html")
     found: dict[str, Any] = {}
-    if 0 < task_id < 2**62:
-        todos = todos.where(Todo.task_id == task_id)
-    elif text and page_number() == 1:
-        tasks = visible(Task, me()).where(found_by(text, Task, me())).order_by(Task.id).limit(20)
+    if text and not of_task and page_number() == 1:
+        tasks = visible(Task, me()).where(found_by(text, Task)).order_by(Task.id).limit(20)
         found["forecasts"] = forecasts(session.scalars(tasks).all(), now())
     if text or task_id:
-        open_first = sa.case((Todo.state == "open", 0), else_=1)
-        found["page"] = views.page_of_rows(
-            todos.order_by(open_first, Todo.id.desc()), page_number()
-        )
+        found["page"] = views.page_of_rows(todos, page_number())
     return render_template("todos/search.html", **found)
