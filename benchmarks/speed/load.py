@@ -10,6 +10,7 @@ import sys
 import time
 from collections import defaultdict
 from datetime import timedelta
+from statistics import mean
 
 import sqlalchemy as sa
 
@@ -29,12 +30,16 @@ from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.user import User
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
+from recurring.web.htmx.polls import LASTS_AT_MOST
 
 TARGET_MS = 300
 # In seconds. The first is the page's own, and the others are means.
 POLL_EVERY, TICK_EVERY, SYNC_EVERY = 15, 300, 300
-STEP, GIVE_UP_AFTER, EACH_DEPLOYMENT = 15, 3, 140
-FIRST, MOST, TODOS = 1000, 4000, 20
+STEP, GIVE_UP_AFTER, EACH_DEPLOYMENT = 15, 3, 420
+FIRST, MOST, TODOS = 4000, 6000, 20
+# The search ends once the most that held and the fewest that failed are this close.
+PRECISION = 0.05
+_SETTLING = timedelta(minutes=2)
 
 
 def load(bench):
@@ -85,7 +90,7 @@ def _store(site, router, size):
 async def _search(processes, router, people, size, ends):
     """Grows by half until a step fails, and then halves the difference while time remains."""
     site, steps, good, bad = processes.site, [], 0, None
-    while size != good and time.monotonic() + STEP + GIVE_UP_AFTER < ends:
+    while size - good > PRECISION * size / 2 and time.monotonic() + STEP + GIVE_UP_AFTER < ends:
         plan = _plan(people[:size], random.Random(len(steps)))
         try:
             async with asyncio.timeout(ends - STEP - GIVE_UP_AFTER - time.monotonic()):
@@ -93,8 +98,7 @@ async def _search(processes, router, people, size, ends):
         except TimeoutError:
             break
         site.sql("UPDATE users SET synced_at = NULL")
-        # So that every step has a tick in its middle.
-        site.at(clock.minute_of(clock.now()) + timedelta(seconds=120 - STEP / 2))
+        await _go_to_just_before_a_tick(site)
         used = cpu_seconds(processes)
         steps.append({"users": size} | await _step(plan))
         steps[-1]["server_cores"] = round((cpu_seconds(processes) - used) / STEP, 2)
@@ -106,9 +110,18 @@ async def _search(processes, router, people, size, ends):
     return steps
 
 
+async def _go_to_just_before_a_tick(site):
+    """So that every step has one in its middle. A longer jump would look like an outage."""
+    while not 3 <= clock.now().second < 60 - STEP / 2 - 1:
+        await asyncio.sleep(0.5)
+    site.at(clock.minute_of(clock.now()) + timedelta(seconds=60 - STEP / 2))
+
+
 def _plan(people, chance):
-    """Each tab has its own phase. Ticks and syncs arrive at random."""
-    plan = [(chance.uniform(0, POLL_EVERY), each, "poll") for each in people]
+    """Each tab has its own phase. Ticks, syncs and the ends of tags arrive at random."""
+    weights = {"poll": mean(LASTS_AT_MOST) - POLL_EVERY, "redraw": POLL_EVERY}
+    kinds = chance.choices(list(weights), weights.values(), k=len(people))
+    plan = [(chance.uniform(0, POLL_EVERY), *each) for each in zip(people, kinds, strict=True)]
     for kind, every in (("tick", TICK_EVERY), ("sync", SYNC_EVERY)):
         acting = chance.sample(people, round(len(people) * STEP / every))
         plan += [(chance.uniform(0, STEP), each, kind) for each in acting]
@@ -122,6 +135,8 @@ async def _prepare(people, plan):
         (each.open_tab for each in people),
         (each.sync for each in syncing),
         (each.tick for each in syncing[::2]),
+        # The plan says whose tags end within the step.
+        (each.redraw for each in people if each.tag_ends_before(clock.now() + _SETTLING)),
     ):
         await asyncio.gather(_in_turn(actions), _in_turn(actions))
 

@@ -40,3 +40,9 @@ class OpenPage:
 def is_short_cut(answer):
     """Whatever is drawn for a script comes with a CSRF token."""
     return answer.status_code == 204 and "Recurring-Token" not in answer.headers
+
+
+def every_page(list_id, task):
+    of_list = [f"/lists/{list_id}{each}" for each in ("", "/board", "/activity?days=7", "/people")]
+    upcoming = ["/upcoming?month=now", "/upcoming?week=now", "/upcoming?day=now"]
+    return ["/", "/?who=everyone", *upcoming, *of_list, "/tasks", task]

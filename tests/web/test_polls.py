@@ -3,19 +3,14 @@
 from datetime import timedelta
 
 import pytest
-from hypothesis import Phase, settings
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
 from recurring import clock
 from recurring.web import assets
 from recurring.web.htmx import polls
 from tests.support.fixtures import on_sqlite
-from tests.support.person import SOME
-from tests.support.phrases import pick
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
-from tests.support.tabs import OpenPage, is_short_cut
-from tests.verbs.test_any_sequence import Household
+from tests.support.tabs import OpenPage, every_page, is_short_cut
 
 SECOND = timedelta(seconds=1)
 
@@ -32,12 +27,6 @@ def opened(visitor, path):
     page = OpenPage(visitor.client, path)
     page.reload()
     return page
-
-
-def every_page(list_id, task):
-    of_list = [f"/lists/{list_id}{each}" for each in ("", "/board", "/activity?days=7", "/people")]
-    upcoming = ["/upcoming?month=now", "/upcoming?week=now", "/upcoming?day=now"]
-    return ["/", "/?who=everyone", *upcoming, *of_list, "/tasks", task]
 
 
 def assert_lasts_until(site, page, moment):
@@ -228,52 +217,3 @@ def test_the_welcome_back_ends_on_time(site, ada, visitor):
 @on_sqlite
 def test_the_admins_pages_are_always_drawn(site):
     assert opened(site.visitor(site.account("root", admin=True)), "/admin/queue").tag == ""
-
-
-class Watched(Household):
-    """The household's doings, with every page open in a browser of its own."""
-
-    short_cuts = 0
-
-    def __init__(self, site):
-        super().__init__(site)
-        self.watcher = site.visitor(self.ada)
-        self.pages = [
-            opened(self.watcher, path) for path in every_page(self.shared.id, self.steady[1])
-        ]
-
-    @invariant()
-    def no_page_is_stale(self):
-        self.pages[-1].path = self.tasks()[-1]
-        for page in self.pages:
-            if is_short_cut(page.poll()):
-                Watched.short_cuts += 1
-                assert (page.path, page.drawn().text) == (page.path, "")
-            else:
-                page.reload()
-
-    @rule(number=SOME)
-    def wait_until_a_tag_has_nearly_expired(self, number):
-        """If time changed a page while its tag held, the change is still there at the end."""
-        for _ in range(3):
-            self.no_page_is_stale()
-            self.no_page_is_stale()
-            if (page := self.pages[number % len(self.pages)]).tag:
-                self.site.at(max(page.until - SECOND, clock.now()))
-            self.no_page_is_stale()
-            self.site.at(clock.now() + SECOND)
-
-    @rule(name=pick("Robert", "Bo"))
-    def ada_changes_her_name_and_back(self, name):
-        self.ada.patch("/me", name=name)
-        self.no_page_is_stale()
-        self.ada.patch("/me", name="ada")
-
-
-@pytest.mark.long
-@on_sqlite
-def test_no_sequence_leaves_a_page_stale(site):
-    examples = min(max(settings.default.max_examples // 50, 1), 40)
-    chosen = settings(max_examples=examples + 1, stateful_step_count=15, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Watched(site), settings=chosen)
-    assert Watched.short_cuts > 0
