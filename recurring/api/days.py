@@ -14,6 +14,7 @@ from recurring.api.shapes import PageNumber, choice, list_of, reference
 from recurring.api.todo_shapes import TodoSchema
 from recurring.forecast.glance import glance
 from recurring.forecast.upcoming import LAST_PAGE, later_today, upcoming
+from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE, in_pieces
 from recurring.tasks.allowance import TASK_LIMIT
@@ -117,7 +118,8 @@ def _dumped(ids: list[int]) -> Iterator[dict[str, Any] | None]:
 
 
 def _todos_by_id(ids: Sequence[int]) -> dict[int, Todo]:
-    found = session.scalars(visible(Todo, caller()).where(Todo.id.in_(ids)))
+    # Given a long list of parameters, SQLite would read all of the account's to-dos instead.
+    found = session.scalars(visible(Todo, caller()).where(bulk.among(Todo.id, ids)))
     return {todo.id: todo for todo in found}
 
 
