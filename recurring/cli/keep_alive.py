@@ -5,6 +5,7 @@ an answer, and a new connection for each would cost as much as the poll.
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer
@@ -16,8 +17,11 @@ MOST_KEPT = 100
 
 class _Task(WSGITask):
     def set_close_on_finish(self) -> None:
-        is_wanted = self.version == "1.1" and not self.request.connection_close
-        has_room = len(self.channel.server.active_channels) <= MOST_KEPT
+        # waitress's stubs give both of these the wrong type.
+        request: Any = self.request
+        channels: Any = self.channel.server.active_channels
+        is_wanted = self.version == "1.1" and not request.connection_close
+        has_room = len(channels) <= MOST_KEPT
         if self.has_body or not (is_wanted and has_room):
             super().set_close_on_finish()
 

@@ -33,7 +33,7 @@ def _first_to_come(moment: sa.SQLColumnExpression[datetime | None]) -> sa.Column
 _IS_BEHIND = Task.wake_at.is_not(None) & ((Task.wake_at <= _NOW) | (Task.next_run_at <= _NOW))
 _HAS_OWN_ZONE = Task.zone.is_not(None) | Task.schedule.like("% in % time%")
 # Each row has a zone and three moments, any of which may be null.
-_ZONES_AND_MOMENTS = sa.union_all(
+_ZONES_AND_MOMENTS: sa.Executable = sa.union_all(
     sa.select(
         _NO_ZONE,
         _first_to_come(Task.wake_at),

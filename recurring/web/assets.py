@@ -30,7 +30,7 @@ _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+)";', re.MULTILINE)
 
 def install(app: Flask) -> None:
     # Outside Flask, whose answers vary by the session's cookie, which every message rewrites.
-    app.wsgi_app = _serving_assets(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = _serving_assets(app.wsgi_app)  # type: ignore[method-assign, assignment]
     app.jinja_env.globals.update(ASSETS=_prefix(), MODULES=_modules())
 
 

@@ -63,7 +63,8 @@ def install_short_cut(app: Flask) -> None:
         if not (is_a_poll and environ.get("HTTP_RECURRING_TAG")):
             return draw(environ, start_response)
         asked = Request(environ, populate_request=False)
-        its_cookie = app.session_interface.open_session(app, asked) or {}
+        its_cookie = app.session_interface.open_session(app, asked)
+        assert its_cookie is not None, "the application has a secret key"
         tagger = Tagger(app.config["SETTINGS"], asked, its_cookie, clock.now())
         if not tagger.holds(_state_if_readable(tagger, engine)):
             return draw(environ, start_response)
