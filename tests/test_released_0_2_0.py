@@ -23,9 +23,11 @@ from pathlib import Path
 
 import icalendar
 import pytest
+import sqlalchemy as sa
 from standardwebhooks import Webhook
 
 from recurring.cli import main
+from recurring.todos.caldav.synced import Resource
 from tests.support.clients import Account, text_of
 from tests.support.dav import Dav, File
 from tests.support.fixtures import on_sqlite
@@ -299,6 +301,13 @@ def test_a_device_finds_what_it_holds_and_its_sync_token_works(site, name):
         assert held["etags"] | changed == {href: file.etag for href, file in files.items()}
         # Only skipped and missed to-dos are written differently, so no offline tick is refused.
         assert {files[href]["STATUS"] for href in changed} <= {"CANCELLED"}
+
+
+def test_the_repeats_that_apps_made_are_marked(site):
+    with site.database() as session:
+        rows = session.execute(sa.select(Resource.sent, Resource.repeated)).all()
+    has_a_series = [any(write["series"] for write in sent.values()) for sent, _ in rows]
+    assert has_a_series == [repeated for _, repeated in rows] and set(has_a_series) == {True, False}
 
 
 def test_categories_have_become_tags(ada):

@@ -4,6 +4,7 @@ A client gets back the alarms it wrote as long as they still match the to-do's r
 alarms are generated from the reminders.
 """
 
+from datetime import UTC
 from functools import lru_cache
 
 import icalendar
@@ -32,6 +33,14 @@ def alarms_for(content: Content, zone: str, own: str, start_line: str) -> str:
     return instant_lines(
         content.due_date, zone_named(zone), content.remind_before, content.nag_every
     )
+
+
+def are_only_defaults(own: str) -> bool:
+    """Says whether a client's alarms are just those that its app adds by itself."""
+    try:
+        return not without_defaults(rings_in(todo_with(own), None, UTC))
+    except Invalid:
+        return False
 
 
 @lru_cache(maxsize=512)

@@ -1,24 +1,23 @@
 """An account's calendars: one for each list that it can see, and the Inbox."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import quote
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import calendars_of, visible, visible_to
-from recurring.accounts.user import User
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import Owner, User
 from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.tasks.task import Task
-from recurring.todos.caldav.synced import CalendarChoices
+from recurring.todos.caldav.synced import CLOSED_LISTED_FOR, CalendarChoices
 from recurring.todos.list_names import distinct_names
-from recurring.todos.lists import colour_of, lists_of
+from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.todo import STATES, Todo
 
 ROOT = "/dav/"
-CLOSED_LISTED_FOR = timedelta(days=30)
 _CLOSED_STATES = [each for each in STATES if each != "open"]
 _COLOURS = {
     "blue": "#3B7DD8",
@@ -67,31 +66,63 @@ class Collection(NamedTuple):
     def start_of_today(self, now: datetime) -> datetime:
         return start_of(self.calendar.today(now), self.calendar.place())
 
+    def closed_since(self, now: datetime) -> datetime:
+        """Returns the earliest time at which a to-do that is listed can have been closed."""
+        return self.start_of_today(now) - CLOSED_LISTED_FOR
+
     def holds(self, model: type[Todo] | type[Task]) -> sa.ColumnElement[bool]:
         """Returns an SQL condition for the to-dos or tasks in this calendar."""
-        return visible_to(model, self.user.id) & (model.list_id == self.list_id)
+        # Naming the owner narrows the index. It is read afresh, in case the list was just shared.
+        of_the_list = sa.select(TodoList.user_id).where(TodoList.id == self.list_id)
+        owner_id = of_the_list.scalar_subquery() if self.list_id else self.user.id
+        is_its_owners = visible_to(model, self.user.id) & (model.user_id == owner_id)
+        return is_its_owners & (list_number(model) == (self.list_id or 0))
 
     def listed(self, now: datetime) -> list[sa.ColumnElement[bool]]:
-        """Returns two SQL conditions: for the open to-dos, and for the recently closed to-dos.
+        """Returns `listed_since`'s conditions, for this calendar."""
+        is_held = self.holds(Todo)
+        return [is_held & each for each in listed_since(self.closed_since(now))]
 
-        They are separate because a query that joined them with OR could not use the index.
-        """
-        is_recent = Todo.closed_at >= self.start_of_today(now) - CLOSED_LISTED_FOR
-        is_closed = Todo.state.in_(_CLOSED_STATES) & Todo.not_deleted()
-        return [self.holds(Todo) & Todo.is_open(), self.holds(Todo) & is_closed & is_recent]
+
+def list_number(model: type[Todo] | type[Task]) -> sa.ColumnElement[int]:
+    """Returns SQL for the id of a row's list, with 0 for the Inbox.
+
+    It also keeps the database off the index of lists, by which it would read a list's whole past.
+    """
+    return sa.func.coalesce(model.list_id, sa.literal_column("0"))
+
+
+def listed_since(start: datetime | sa.ColumnElement[datetime]) -> list[sa.ColumnElement[bool]]:
+    """Returns two SQL conditions: for the open to-dos, and for those closed since `start`.
+
+    They are separate because a query that joined them with OR could not use the index.
+    """
+    is_closed = Todo.state.in_(_CLOSED_STATES) & Todo.not_deleted()
+    return [Todo.is_open(), is_closed & (Todo.closed_at >= start)]
 
 
 def home_of(user: User) -> str:
     return f"{ROOT}{user.id}/"
 
 
+# Every request runs these queries. Building them costs more than running them.
+_USER = sa.bindparam("user", type_=sa.BigInteger)
+_LISTS = (
+    sa.select(TodoList, *(getattr(Owner, name) for name in Calendar._fields))
+    .join(Owner, Owner.id == TodoList.user_id)
+    .where(visible_to(TodoList, _USER))
+)
+_CHOICES = sa.select(
+    CalendarChoices.list_id, CalendarChoices.slug, CalendarChoices.properties
+).where(visible_to(CalendarChoices, _USER))
+
+
 def collections_of(user: User) -> list[Collection]:
     """Returns the Inbox, and then the lists by name."""
-    lists = lists_of(user)
-    choices = {each.list_id: each for each in session.scalars(visible(CalendarChoices, user))}
-    calendars = {user.id: user.calendar}
-    if households := {each.user_id for each in lists} - {user.id}:
-        calendars |= calendars_of(households)
+    rows = session.execute(_LISTS, {"user": user.id}).all()
+    lists = sorted((row[0] for row in rows), key=lambda each: each.name.casefold())
+    calendars = {row[0].user_id: Calendar._make(row[1:]) for row in rows} | {user.id: user.calendar}
+    choices = {row.list_id: row for row in session.execute(_CHOICES, {"user": user.id})}
 
     def collection(list_id: int | None, owner_id: int, name: str, colour: str) -> Collection:
         slug = f"list-{list_id}" if list_id else "inbox"

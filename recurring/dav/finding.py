@@ -1,5 +1,6 @@
 """Finds one entry, by its file name or by its UID."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -80,10 +81,14 @@ def entry_with_alias(user: User, uid: str) -> Entry | None:
 
 def our_key(uid: str) -> str | None:
     """Returns the key in a UID that this site gave out, or None for any other UID."""
-    key = uid.removesuffix(uid_ending())
-    if key == uid or not ids_in(key):
-        return None
-    return key
+    return next(iter(our_keys([uid])), None)
+
+
+def our_keys(uids: Iterable[str]) -> dict[str, str]:
+    """Returns those of the UIDs that this site gave out, by their keys."""
+    ending = uid_ending()
+    by_key = {uid.removesuffix(ending): uid for uid in uids if uid.endswith(ending)}
+    return {key: uid for key, uid in by_key.items() if ids_in(key)}
 
 
 def shown_by(user: User, entry: Entry) -> Shown:

@@ -15,17 +15,18 @@ from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.dav.collections import ROOT, Collection, collections_of, home_of
-from recurring.dav.entries import entries_in
 from recurring.dav.finding import entry_at
+from recurring.dav.forgetting import forget_what_it_dropped
 from recurring.dav.protocol import calendars, xml
 from recurring.dav.protocol.properties import (
     MEDIA_TYPE,
     Asked,
-    of_a_calendar,
+    about_calendars,
     of_an_entry,
     of_the_home,
 )
-from recurring.dav.protocol.reports import report, responses
+from recurring.dav.protocol.reports import listing, report, responses
+from recurring.dav.protocol.snapshots import note_written
 from recurring.dav.protocol.xml import CALDAV, DAV, Refusal
 from recurring.dav.putting import removing, trimming
 from recurring.dav.putting.versions import hand_out, save_handed_out
@@ -140,7 +141,10 @@ def _answer(token: Token, path: str, now: datetime) -> Response:
     if collection and name:
         return _of_an_entry(token, collection, name, now)
     if collection:
-        return _of_a_calendar(collection, now)
+        answer = _of_a_calendar(collection, now)
+        if request.method == "REPORT" or (request.method == "PROPFIND" and _is_deep()):
+            forget_what_it_dropped(token, now)
+        return answer
     if request.method in _MAKES and not name:
         return calendars.make(user, slug, now)
     if request.method == "PUT" and name:
@@ -183,8 +187,7 @@ def _of_the_home(user: User, path: str, now: datetime) -> Response:
     asked = _asked()
     found = [asked.answer(own, of_the_home(user, is_principal=bool(path)))]
     if _is_deep():
-        for each in collections_of(user):
-            found.append(asked.answer(each.href, of_a_calendar(each, now)))
+        found += about_calendars(collections_of(user), asked, now)
     return xml.multistatus(found)
 
 
@@ -192,8 +195,8 @@ def _of_a_calendar(collection: Collection, now: datetime) -> Response:
     match request.method:
         case "PROPFIND":
             asked = _asked()
-            own = asked.answer(collection.href, of_a_calendar(collection, now))
-            entries = entries_in(collection, now) if _is_deep() else {}
+            [own] = about_calendars([collection], asked, now)
+            entries = listing(collection, now) if _is_deep() else {}
             return xml.multistatus(chain([own], responses(collection, entries, asked)))
         case "REPORT":
             return report(collection, now)
@@ -210,7 +213,9 @@ def _of_a_calendar(collection: Collection, now: datetime) -> Response:
 
 def _of_an_entry(token: Token, collection: Collection, name: str, now: datetime) -> Response:
     if request.method == "PUT":
-        return Writing(token, collection, name, now).put()
+        answer = Writing(token, collection, name, now).put()
+        note_written(collection)
+        return answer
     if request.method in (*_MAKES, "PROPPATCH", "REPORT"):
         raise Refusal(405, f"{request.method} is for a calendar, not for what is in one.")
     entry = entry_at(collection, name, now)

@@ -7,26 +7,35 @@ import sqlalchemy as sa
 
 from recurring import __version__
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import visible_to
+from recurring.accounts.user import User
 from recurring.schedule import ZONE_RULES
 from recurring.storage.db import session
-from recurring.tasks.task import Task
+from recurring.storage.model import Instant
+from recurring.tasks.task import ADDS_TODOS, PUT_OFF, Task
+
+_NOW = sa.bindparam("now", type_=Instant)
+_LISTS = sa.select(Task.list_id).where(visible_to(Task, sa.bindparam("user")), ADDS_TODOS)
+_BEHIND = sa.union_all(
+    _LISTS.where(Task.wake_at <= _NOW), _LISTS.where(PUT_OFF, Task.next_run_at <= _NOW)
+)
 
 
-def freshness_tag(
-    revisions: dict[int, int], tasks: sa.ColumnElement[bool], calendar: Calendar, now: datetime
-) -> str:
-    """Returns a tag that changes with the owners' revisions, the day and the release.
+def lists_behind(user: User, now: datetime) -> set[int | None]:
+    """Returns the lists that have a task that is behind, such as an inactive account's.
 
-    `tasks` is a condition that selects the tasks whose forecast is shown.
+    Its forecast changes with time, although no revision rises. None stands for the Inbox.
     """
-    is_behind = (Task.wake_at <= now) | (Task.next_run_at <= now)
-    adds_todos = Task.automation.is_(False)
-    hour = None
-    # A task that is behind, such as an inactive account's, has a forecast that changes with time
-    # although no revision rises. So make the tag change every hour.
-    if session.scalar(sa.select(sa.exists().where(tasks, adds_todos, is_behind))):
-        hour = now.replace(minute=0, second=0, microsecond=0)
+    return set(session.connection().scalars(_BEHIND, {"user": user.id, "now": now}))
+
+
+def freshness_tag(stored: object, calendar: Calendar, now: datetime, *, is_behind: bool) -> str:
+    """Returns a tag that changes with `stored`, the day and the release, and hourly if `is_behind`.
+
+    `stored` stands for the rows that are shown, as their owners' revisions do.
+    """
+    hour = now.replace(minute=0, second=0, microsecond=0) if is_behind else None
     # Include the calendar itself. The caller read it before the revisions, so it may be older than
     # they are.
-    basis = (__version__, ZONE_RULES, revisions, calendar, calendar.today(now), hour)
+    basis = (__version__, ZONE_RULES, stored, calendar, calendar.today(now), hour)
     return hashlib.sha256(repr(basis).encode()).hexdigest()[:24]

@@ -37,6 +37,7 @@ class Todo(Owned):
         partial_index("ix_todos_closed", "user_id", "state", "id", where=_IS_CLOSED),
         partial_index("ix_todos_by_hand", "list_id", "closed_at", where=_IS_DONE_BY_HAND),
         partial_index("uq_todos_notice", "task_id", where="notice", unique=True),
+        partial_index("ix_todos_key", "occurrence_key", where="occurrence_key IS NOT NULL"),
         partial_index("ix_todos_after", "after_todo_id", where="after_todo_id IS NOT NULL"),
         partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
         partial_index("ix_todos_text", "search_text_id", "id", where="search_text_id IS NOT NULL"),

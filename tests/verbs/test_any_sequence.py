@@ -23,12 +23,15 @@ from hypothesis.stateful import (
 from recurring import clock
 from recurring.accounts.user import Owner, User
 from recurring.changes.revisions import revisions_seen_by
+from recurring.dav.collections import collections_of
+from recurring.dav.entries import entries_in
 from recurring.forecast.forecast import todo_forecasts
 from recurring.schedule import stored
 from recurring.storage.model import Base
 from recurring.tasks.task import OfTask, Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
+from tests.support.dav import Dav
 from tests.support.person import OPTIONS, SCHEDULES, SOME, UNDONE, ZONES, Doer
 from tests.support.phrases import pick
 from tests.support.sharing import Home
@@ -45,6 +48,16 @@ class Person(Doer):
         super().__init__(site)
         self.watchers = [self.ada]
         self.last_seen = {}
+        self.synced = {}
+
+    @invariant()
+    def a_calendar_whose_ctag_has_not_moved_has_the_same_files(self):
+        dav = Dav(self.ada)
+        ctags = dav.property(dav.home, "s:getctag", "1")
+        with self.site.database() as session:
+            for each in collections_of(session.get(User, self.ada.id)):
+                etags = {name: n.etag for name, n in entries_in(each, clock.now()).items()}
+                assert self.synced.setdefault((each.href, ctags[each.href]), etags) == etags
 
     @invariant()
     def a_write_to_what_someone_sees_raises_their_revisions(self):

@@ -17,9 +17,12 @@ from recurring.storage.writable import if_writable
 class Token(Credential):
     __tablename__ = "tokens"
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
+    bookkeeping = frozenset(("readings_checked_at",))
 
     name: Mapped[str]
     last_used_at: Mapped[datetime | None]
+    # When the files that CalDAV gave it were last checked against its calendars.
+    readings_checked_at: Mapped[datetime | None]
     # A full token can do all that the API offers. Any other reaches only lists.
     full: Mapped[bool] = mapped_column(server_default=sa.true())
 

@@ -1,7 +1,8 @@
 """The properties of the home, a calendar and an entry."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -9,8 +10,7 @@ from recurring.accounts.user import User
 from recurring.dav.collections import Collection, home_of
 from recurring.dav.entries import Entry
 from recurring.dav.protocol import xml
-from recurring.dav.protocol.ctags import ctag_of
-from recurring.dav.protocol.snapshots import current_token
+from recurring.dav.protocol.snapshots import Marks, marks_of
 from recurring.dav.protocol.xml import APPLE, CALDAV, CALENDAR_SERVER, DAV, tag
 from recurring.dav.putting.versions import hand_out
 
@@ -18,6 +18,7 @@ MEDIA_TYPE = "text/calendar; charset=utf-8; component=VTODO"
 COLOUR = f"{APPLE}calendar-color"
 _FORMAT = '<c:calendar-data content-type="text/calendar" version="2.0"/>'
 _REPORTS = (f"{CALDAV}calendar-query", f"{CALDAV}calendar-multiget", f"{DAV}sync-collection")
+_OFFERED = "".join(tag(f"{DAV}supported-report", tag(f"{DAV}report", tag(n))) for n in _REPORTS)
 _RIGHTS = (
     "read",
     "write",
@@ -88,19 +89,27 @@ def of_the_home(user: User, is_principal: bool) -> Properties:
     }
 
 
-def of_a_calendar(collection: Collection, now: datetime) -> Properties:
-    reports = (tag(f"{DAV}supported-report", tag(f"{DAV}report", tag(each))) for each in _REPORTS)
+def about_calendars(
+    collections: Sequence[Collection], asked: Asked, now: datetime
+) -> Iterator[str]:
+    """Yields the response for each of an account's calendars."""
+    marks = cache(lambda: marks_of(collections, now))
+    for each in collections:
+        yield asked.answer(each.href, _of_a_calendar(each, marks))
+
+
+def _of_a_calendar(collection: Collection, marks: Callable[[], dict[str, Marks]]) -> Properties:
     return {
         COLOUR: collection.colour,
         **{name: xml.text(value) for name, value in collection.chosen.items()},
         **_of_everything(collection.user),
         f"{DAV}resourcetype": tag(f"{DAV}collection") + tag(f"{CALDAV}calendar"),
         f"{DAV}displayname": xml.text(collection.name),
-        f"{DAV}supported-report-set": "".join(reports),
+        f"{DAV}supported-report-set": _OFFERED,
         f"{CALDAV}supported-calendar-component-set": '<c:comp name="VTODO"/>',
         f"{CALDAV}supported-calendar-data": _FORMAT,
-        f"{CALENDAR_SERVER}getctag": lambda: ctag_of(collection, now),
-        f"{DAV}sync-token": lambda: current_token(collection, now),
+        f"{CALENDAR_SERVER}getctag": lambda: marks()[collection.slug].ctag,
+        f"{DAV}sync-token": lambda: marks()[collection.slug].token,
     }
 
 

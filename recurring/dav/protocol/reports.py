@@ -9,16 +9,12 @@ from xml.etree.ElementTree import Element
 from flask import Response
 
 from recurring.dav.collections import Collection
-from recurring.dav.entries import Entry, entries_in
-from recurring.dav.finding import entry_at
+from recurring.dav.entries import Entry, entries_in, entries_named
 from recurring.dav.protocol import xml
 from recurring.dav.protocol.filters import test_for
 from recurring.dav.protocol.properties import Asked, of_an_entry
-from recurring.dav.protocol.snapshots import changes_since
+from recurring.dav.protocol.snapshots import changes_since, note_listed
 from recurring.dav.protocol.xml import CALDAV, DAV, Refusal, tag
-
-# For a multiget of more files than this, listing the calendar is cheaper than finding each.
-_FEW = 10
 
 
 def report(collection: Collection, now: datetime) -> Response:
@@ -31,6 +27,13 @@ def report(collection: Collection, now: datetime) -> Response:
     return xml.multistatus(answer(collection, root, Asked.of(root), now))
 
 
+def listing(collection: Collection, now: datetime) -> dict[str, Entry]:
+    """Returns all that a calendar holds, for a client that is given no sync token with it."""
+    entries = entries_in(collection, now)
+    note_listed(collection, now)
+    return entries
+
+
 def responses(
     collection: Collection, entries: Mapping[str, Entry | None], asked: Asked
 ) -> Iterator[str]:
@@ -41,7 +44,7 @@ def responses(
 
 def _query(collection: Collection, root: Element, asked: Asked, now: datetime) -> Iterator[str]:
     is_wanted = test_for(root)
-    entries = entries_in(collection, now)
+    entries = listing(collection, now)
     wanted = {name: entry for name, entry in entries.items() if is_wanted(entry)}
     return responses(collection, wanted, asked)
 
@@ -55,16 +58,14 @@ def _sync(collection: Collection, root: Element, asked: Asked, now: datetime) ->
 def _multiget(collection: Collection, root: Element, asked: Asked, now: datetime) -> Iterator[str]:
     """Yields one response per file. A file requested under several hrefs gets only the first."""
     paths = dict.fromkeys((each.text or "").strip() for each in root.findall(f"{DAV}href"))
-    listed = entries_in(collection, now) if len(paths) > _FEW else None
-    answered = set[str]()
+    path_by_name = dict[str, str]()
     for path in paths:
-        name = _name_in(collection, path)
-        if name is None:
+        if name := _name_in(collection, path):
+            path_by_name.setdefault(name, path)
+        else:
             yield xml.not_found(path)
-        elif name not in answered:
-            answered.add(name)
-            entry = entry_at(collection, name, now) if listed is None else listed.get(name)
-            yield _response(path, entry, asked)
+    for name, entry in entries_named(collection, list(path_by_name), now):
+        yield _response(path_by_name[name], entry, asked)
 
 
 def _response(path: str, entry: Entry | None, asked: Asked) -> str:

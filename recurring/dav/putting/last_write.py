@@ -82,9 +82,15 @@ def note_move(token: Token, resource: Resource, uid: str, list_id: int | None) -
 
 def save_last_write(token: Token, resource: Resource, write: LastWrite) -> None:
     """Saves the token's write, and forgets those of all but the latest few tokens."""
-    others = [(id, each) for id, each in resource.sent.items() if id != str(token.id)]
-    oldest_first = [*others, (str(token.id), asdict(write))]
+    oldest_first = [*writes_of_others(token, resource).items(), (str(token.id), asdict(write))]
     resource.sent = dict(oldest_first[-_MOST_TOKENS:])
+    if write.series:
+        resource.repeated = True
+
+
+def writes_of_others(token: Token, resource: Resource) -> dict[str, Any]:
+    """Returns `Resource.sent` without this token's write."""
+    return {id: each for id, each in resource.sent.items() if id != str(token.id)}
 
 
 def _begins_a_series(write: LastWrite, earlier: LastWrite | None) -> bool:

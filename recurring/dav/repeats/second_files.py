@@ -19,7 +19,7 @@ from recurring.dav.putting.merging import fields_for
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
 from recurring.storage.db import session
-from recurring.todos.caldav.synced import Resource
+from recurring.todos.caldav.synced import REPEATED, Resource
 from recurring.todos.todo import Todo
 
 # todoman copies no alarms, so their absence from a second file is no edit.
@@ -94,10 +94,12 @@ def _originals(
     token: Token, collection: Collection, incoming: Incoming, now: datetime
 ) -> Iterator[_Original]:
     """Yields this client's repeats that `incoming` may have been made from, newest first."""
+    has_a_task = sa.exists().where(
+        Todo.id == Resource.todo_id, Todo.not_deleted(), Todo.task_id.is_not(None)
+    )
     with_a_task = (
         sa.select(Resource)
-        .join(Todo)
-        .where(collection.holds(Todo), Todo.not_deleted(), Todo.task_id.is_not(None))
+        .where(REPEATED, has_a_task.where(collection.holds(Todo)))
         .options(sa.orm.load_only(Resource.uid, Resource.todo_id, Resource.sent))
         .order_by(Resource.id.desc())
     )

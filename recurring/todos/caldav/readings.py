@@ -5,8 +5,8 @@ changed. The file carries the base in a line of its own, but some clients drop t
 clients the base is looked up here.
 """
 
-from collections.abc import Mapping
-from datetime import datetime, timedelta
+from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -18,9 +18,10 @@ from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.model import Base, Id
 from recurring.storage.paging import in_pieces
+from recurring.todos.caldav.synced import LONGEST_OFFLINE
 
-_LIFETIME = timedelta(days=2 * 366)
 _MOST_VERSIONS = 4
+_MOST_ABSENCES = 3
 
 
 class Version(NamedTuple):
@@ -46,6 +47,8 @@ class Reading(Base):
     # may read the file again between making a change and sending it.
     versions: Mapped[str]
     read_at: Mapped[datetime] = mapped_column(index=True)
+    # How many weekly checks in a row have found the file in none of the client's calendars.
+    absences: Mapped[int] = mapped_column(server_default="0")
 
 
 def note_read(token: Token, by_uid: Mapping[str, Version], now: datetime) -> None:
@@ -58,10 +61,12 @@ def note_read(token: Token, by_uid: Mapping[str, Version], now: datetime) -> Non
         if uid not in known:
             new.append({"uid": uid, "token_id": token.id, "versions": text, "read_at": now})
             continue
-        id, earlier = known[uid]
-        if not earlier.endswith(f":{version.base}"):
-            latest = [*earlier.split(), text][-_MOST_VERSIONS:]
-            changed.append({"id": id, "versions": " ".join(latest), "read_at": now})
+        id, versions, absences = known[uid]
+        if not versions.endswith(f":{version.base}"):
+            versions = " ".join([*versions.split(), text][-_MOST_VERSIONS:])
+        elif not absences:
+            continue
+        changed.append({"id": id, "versions": versions, "read_at": now, "absences": 0})
     if not new and not changed:
         return
     # The token may have been revoked since the request began.
@@ -70,14 +75,14 @@ def note_read(token: Token, by_uid: Mapping[str, Version], now: datetime) -> Non
         bulk.update(Reading, changed)
 
 
-def _readings_of(token: Token, uids: list[str]) -> dict[str, tuple[int, str]]:
-    """Returns each reading's id and versions, by UID."""
-    readings = sa.select(Reading.uid, Reading.id, Reading.versions)
+def _readings_of(token: Token, uids: list[str]) -> dict[str, tuple[int, str, int]]:
+    """Returns each reading's id, versions and absences, by UID."""
+    readings = sa.select(Reading.uid, Reading.id, Reading.versions, Reading.absences)
     found = {}
     for piece in in_pieces(uids, 1000):
         query = readings.where(Reading.token_id == token.id, Reading.uid.in_(piece))
-        for uid, id, versions in session.execute(query):
-            found[uid] = (id, versions)
+        for uid, id, versions, absences in session.execute(query):
+            found[uid] = (id, versions, absences)
     return found
 
 
@@ -92,5 +97,24 @@ def versions_read_by(token: Token, uid: str) -> list[Version]:
     return versions
 
 
+def count_absences(token: Token, held: set[str]) -> list[tuple[str, int]]:
+    """Counts an absence for each UID that is not `held`. Returns spent readings' UIDs and ids."""
+    readings = sa.select(Reading.id, Reading.uid, Reading.absences)
+    changed = []
+    spent = []
+    for id, uid, before in session.execute(readings.where(Reading.token_id == token.id)):
+        absences = 0 if uid in held else before + 1
+        if absences >= _MOST_ABSENCES:
+            spent.append((uid, id))
+        elif absences != before:
+            changed.append({"id": id, "absences": absences})
+    bulk.update(Reading, changed)
+    return spent
+
+
+def forget_readings(ids: Collection[int]) -> None:
+    bulk.delete(Reading, ids)
+
+
 def forget_old_readings(now: datetime) -> None:
-    session.execute(sa.delete(Reading).where(Reading.read_at < now - _LIFETIME))
+    session.execute(sa.delete(Reading).where(Reading.read_at < now - LONGEST_OFFLINE))

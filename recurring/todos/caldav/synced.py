@@ -7,13 +7,19 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from recurring.accounts.ownership import Owned
+from recurring.storage import bulk
 from recurring.storage.db import session
-from recurring.storage.model import Base, Id
+from recurring.storage.model import Base, Id, partial_index
 from recurring.todos.caldav.kept_lines import KeptLines
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 
+CLOSED_LISTED_FOR = timedelta(days=30)
+# How long a client can be offline, and still have its changes read as it meant them.
+LONGEST_OFFLINE = timedelta(days=2 * 366)
 _SNAPSHOT_LIFETIME = timedelta(days=60)
+# Spelled as in the partial index, which SQLite uses only on an exact match.
+REPEATED: sa.ColumnElement[bool] = sa.literal_column("repeated")
 
 
 def _goes_with(column: Any) -> Any:
@@ -27,6 +33,7 @@ class Resource(Base):
     """
 
     __tablename__ = "dav_resources"
+    __table_args__ = (partial_index("ix_dav_resources_repeated", "id", where="repeated"),)
 
     id: Mapped[Id]
     key: Mapped[str] = mapped_column(unique=True)
@@ -45,6 +52,8 @@ class Resource(Base):
     puts: Mapped[int]
     # Each token's `LastWrite`, since a client may write again before it has read.
     sent: Mapped[dict[str, Any]] = mapped_column(sa.JSON)
+    # A client has written it as part of a repeat.
+    repeated: Mapped[bool] = mapped_column(server_default=sa.false())
 
 
 _its_todo = aliased(Todo)
@@ -63,6 +72,14 @@ def lines_of(resource: Resource) -> KeptLines:
 def save_lines(resource: Resource, lines: KeptLines) -> None:
     for name, value in lines._asdict().items():
         setattr(resource, name, value)
+
+
+def shrink_resources(rows: list[dict[str, Any]]) -> None:
+    """Replaces resources with these smaller rows, which have every column."""
+    if rows:
+        # SQLite would not reuse the room that an UPDATE left inside their pages.
+        bulk.delete(Resource, [row["id"] for row in rows])
+        session.execute(sa.insert(Resource), rows)
 
 
 class Hidden(Owned):
@@ -107,12 +124,30 @@ class Snapshot(Owned):
 
     slug: Mapped[str]
     token: Mapped[str]
-    # If the calendar still has this ctag, nothing has changed and the ETags need no comparing.
     ctag: Mapped[str]
     etags: Mapped[bytes] = mapped_column(deferred=True)
     created_at: Mapped[datetime]
+    # It is still the calendar's contents while either of these tags is current. The first stands
+    # for its owners' revisions, and the second for the rows that the calendar is made from.
+    checked: Mapped[str | None]
+    sources: Mapped[str | None]
+
+
+def confirm_snapshots(checked_by_id: dict[int, str]) -> None:
+    bulk.update(Snapshot, [{"id": id, "checked": tag} for id, tag in checked_by_id.items()])
+
+
+def outdate_snapshot(id: int) -> None:
+    """Has the calendar listed again, and given a new ctag and token, when they are next read."""
+    bulk.update(Snapshot, [{"id": id, "checked": None, "sources": None}])
 
 
 def forget_old_syncs(now: datetime) -> None:
-    """Deletes old snapshots. A client whose sync token has gone lists the calendar again."""
+    """Deletes old snapshots, and the rows that hide to-dos which no calendar would list anyway."""
+    # A client whose sync token has gone lists the calendar again.
     session.execute(sa.delete(Snapshot).where(Snapshot.created_at < now - _SNAPSHOT_LIFETIME))
+    # A calendar counts whole days in its own zone.
+    is_unlisted = Hidden.closed_at < now - CLOSED_LISTED_FOR - timedelta(days=2)
+    # The deletion of an open to-do may be the first half of a move, whose PUT is still to come.
+    is_settled = ~Hidden.was_open | (Hidden.closed_at < now - LONGEST_OFFLINE)
+    session.execute(sa.delete(Hidden).where(is_unlisted, is_settled))

@@ -19,7 +19,7 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
-from recurring.forecast.freshness import freshness_tag
+from recurring.forecast.freshness import freshness_tag, lists_behind
 from recurring.occurrences.chores import within_a_week
 from recurring.occurrences.keys import occurrence_key
 from recurring.occurrences.uids import uid_ending
@@ -82,7 +82,8 @@ class Feed:
         self._account = uids(user)()
         self._today = start_of(self._calendar.today(now), self._calendar.place())
         revisions = revisions_seen_by(user)
-        freshness = freshness_tag(revisions, visible_to(Task, user.id), self._calendar, now)
+        is_behind = bool(lists_behind(user, now))
+        freshness = freshness_tag(revisions, self._calendar, now, is_behind=is_behind)
         self.tag = fingerprint(self._account, freshness)
 
     @cached_property
