@@ -70,6 +70,14 @@ def members_by_list(list_ids: Collection[int]) -> defaultdict[int, list[Member]]
     return found
 
 
+def names_of(member_ids: Collection[int]) -> dict[int | None, str]:
+    """Returns these members' names by id, whether or not they have left."""
+    if not member_ids:
+        return {}
+    query = sa.select(Member.id, Member.name).where(bulk.among(Member.id, member_ids))
+    return dict(session.execute(query).all())
+
+
 def households_of(user: User) -> list[Household]:
     theirs = sa.select(Member.household_id).where(Member.user_id == user.id)
     found = sa.select(Household).where(Household.id.in_(theirs)).order_by(Household.id)

@@ -145,6 +145,13 @@ def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) 
     return found
 
 
+def find_each(model: type[Thing], user: User, ids: Iterable[int]) -> dict[int, Thing]:
+    """Returns, by id, those of these rows that the account may see."""
+    # Given a long list of parameters, SQLite would read all of the account's rows instead.
+    found = session.scalars(visible(model, user).where(bulk.among(model.id, ids)))
+    return {each.id: each for each in found}
+
+
 def lock(*things: Owner | Owned, deleted_too: bool = False) -> None:
     """Reads each row afresh, and keeps other writers off it until the commit.
 

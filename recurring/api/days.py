@@ -1,6 +1,6 @@
 """The routes for Today and Upcoming."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -8,14 +8,12 @@ from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
 from recurring import clock
-from recurring.accounts.ownership import find, visible
+from recurring.accounts.ownership import find, find_each
 from recurring.api.blueprint import caller, numbered, reads_todos, topic
 from recurring.api.shapes import PageNumber, choice, list_of, reference
 from recurring.api.todo_shapes import TodoSchema
 from recurring.forecast.glance import glance
 from recurring.forecast.upcoming import LAST_PAGE, later_today, upcoming
-from recurring.storage import bulk
-from recurring.storage.db import session
 from recurring.storage.paging import PAGE_SIZE, in_pieces
 from recurring.tasks.allowance import TASK_LIMIT
 from recurring.todos.flexible import can_wait
@@ -80,7 +78,7 @@ def today(query: dict[str, Any]) -> dict[str, Any]:
     """List today's to-dos: overdue first, with each task's repeats as one row"""
     scope = _scope(query)
     page = open_rows(scope, query["page"])
-    todos = _todos_by_id([row.id for row in page.items])
+    todos = find_each(Todo, caller(), [row.id for row in page.items])
     rows = []
     for row in page.items:
         if row.id in todos:
@@ -111,16 +109,10 @@ def _dumped(ids: list[int]) -> Iterator[dict[str, Any] | None]:
     """Yields each to-do as JSON, or None if it is gone. There can be any number, so in batches."""
     schema = TodoSchema()
     for some_ids in in_pieces(ids, PAGE_SIZE):
-        todos = _todos_by_id(some_ids)
+        todos = find_each(Todo, caller(), some_ids)
         for id in some_ids:
             yield schema.dump(todos[id]) if id in todos else None
         todos.clear()
-
-
-def _todos_by_id(ids: Sequence[int]) -> dict[int, Todo]:
-    # Given a long list of parameters, SQLite would read all of the account's to-dos instead.
-    found = session.scalars(visible(Todo, caller()).where(bulk.among(Todo.id, ids)))
-    return {todo.id: todo for todo in found}
 
 
 def _scope(query: dict[str, Any]) -> Scope:

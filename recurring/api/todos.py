@@ -2,8 +2,6 @@
 
 from typing import Any, cast
 
-import sqlalchemy as sa
-
 from recurring import clock
 from recurring.accounts.ownership import find
 from recurring.api.activity import ActivitySchema, activity_of
@@ -20,9 +18,8 @@ from recurring.api.todo_shapes import (
 from recurring.api.versions import Tagged, require_current, tagged
 from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid
-from recurring.storage import bulk
 from recurring.todos.checklist import id_by_text
-from recurring.todos.closed import ids_after
+from recurring.todos.closed import next_by_id
 from recurring.todos.fields import TodoFields
 from recurring.todos.search import oldest_found
 from recurring.todos.tags import has_tag
@@ -54,8 +51,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
     if query["state"] != "open" and not is_filtered:
         # Sorting all that matches would read the whole history for each page of it.
         states = STATES if query["state"] == "all" else [query["state"]]
-        ids = ids_after(caller(), states, query["after"])
-        todos = sa.select(Todo).where(bulk.among(Todo.id, ids), Todo.not_deleted())
+        todos = next_by_id(caller(), states, query["after"])
     return oldest_first(Todo, todos, query["after"])
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.members import Member
+from recurring.accounts.members import names_of
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.storage import bulk
@@ -56,7 +56,7 @@ def next_up(user: User, forecasts: Sequence[Forecast], now: datetime) -> list[Ne
         else:
             found.append(NextUp(None, 0, expected, None))
             member_ids.append(forecast.whose(expected) if expected else None)
-    names = _names(set(filter(None, member_ids)))
+    names = names_of(set(filter(None, member_ids)))
     return [each._replace(who=names.get(id)) for each, id in zip(found, member_ids, strict=True)]
 
 
@@ -84,10 +84,3 @@ def _open_todos(user: User, task_ids: list[int], now: datetime) -> dict[int | No
     query = sa.select(Todo, ranked.c.come_count).join(ranked, ranked.c.id == Todo.id)
     rows = session.execute(query.where(ranked.c.place == 1).options(*WITHOUT_TEXT))
     return {todo.task_id: _Open(todo, max(count - 1, 0)) for todo, count in rows}
-
-
-def _names(member_ids: set[int]) -> dict[int | None, str]:
-    if not member_ids:
-        return {}
-    query = sa.select(Member.id, Member.name).where(bulk.among(Member.id, member_ids))
-    return dict(session.execute(query).all())

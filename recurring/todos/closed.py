@@ -1,11 +1,12 @@
 """Pages of closed to-dos, for Done and for the API."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import owners_seen_by, visible, visible_to
 from recurring.accounts.user import Owner, User
+from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of
 from recurring.storage.paging import PAGE_SIZE, Page
@@ -48,8 +49,8 @@ def closed_rows(user: User, state: str, number: int) -> Page[Row]:
     return page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), number)
 
 
-def ids_after(user: User, states: Collection[str], after: int) -> Sequence[int]:
-    """Returns the next ids of the to-dos in these states: a page of them, and one more.
+def next_by_id(user: User, states: Collection[str], after: int) -> sa.Select[Todo]:
+    """Returns a query for the to-dos in these states that follow an id: a page, and one more.
 
     As in `closed_rows`, any owner with enough in one state says where they end at the latest.
     """
@@ -62,4 +63,5 @@ def ids_after(user: User, states: Collection[str], after: int) -> Sequence[int]:
     ids = [in_reach.where(_IS_CLOSED, Todo.state == state) for state in closed_states]
     if "open" in states:
         ids.append(in_reach.where(Todo.is_open()))
-    return sorted(session.scalars(sa.union_all(*ids)))[: PAGE_SIZE + 1]
+    first = sorted(session.scalars(sa.union_all(*ids)))[: PAGE_SIZE + 1]
+    return sa.select(Todo).where(bulk.among(Todo.id, first), Todo.not_deleted())

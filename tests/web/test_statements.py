@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from recurring.transfer.packs.catalogue import PACKS
 from recurring.web.htmx import parts
 from tests.support.fixtures import on_sqlite
@@ -79,6 +81,7 @@ def statements_of(world, address, opened=()):
     return kinds_of(seen)
 
 
+@pytest.mark.long
 @on_sqlite
 def test_no_page_or_api_path_has_a_query_for_each_row(site, receiver):
     world = Growing(site, receiver)

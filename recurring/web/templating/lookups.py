@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from itertools import takewhile
 from urllib.parse import parse_qs
 
-import sqlalchemy as sa
 from flask import Flask, g
 
 from recurring.accounts.credentials.list_invitations import ListInvitation, invitations_addressed_to
-from recurring.accounts.members import Member
-from recurring.accounts.ownership import is_shared, visible
+from recurring.accounts.members import names_of
+from recurring.accounts.ownership import find_each, is_shared, visible
 from recurring.accounts.people import Person, people_seen_by, stranger
 from recurring.invalid import Missing
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.leaders import leader_of
 from recurring.tasks.task import FAILING, Task
@@ -94,10 +92,9 @@ def person_of(member_id: int, name: str) -> Person:
 
 def name_of(member_id: int) -> str:
     """Returns a member's name. Access is not checked, so `member_id` must be from a visible row."""
-    names: dict[int, str] = g.setdefault("member_names", {})
+    names: dict[int | None, str] = g.setdefault("member_names", {})
     if member_id not in names:
-        wanted = bulk.among(Member.id, [member_id, *people()])
-        names.update(session.execute(sa.select(Member.id, Member.name).where(wanted)).all())
+        names.update(names_of([member_id, *people()]))
     return names[member_id]
 
 
@@ -147,8 +144,7 @@ def _opened_todo(id: int) -> Todo:
     todos: dict[int, Todo] = g.setdefault("opened_todos", {})
     if id not in todos:
         ids = ids_in(",".join(each.removeprefix("inside-") for each in opened()))
-        query = visible(Todo, me()).where(bulk.among(Todo.id, [id, *ids]))
-        todos.update({each.id: each for each in session.scalars(query)})
+        todos.update(find_each(Todo, me(), [id, *ids]))
     if id not in todos:
         raise Missing
     return todos[id]
