@@ -52,7 +52,7 @@ def unindexed(column: sa.SQLColumnExpression[Any]) -> sa.ColumnElement[int]:
 
 
 def one_of(
-    column: sa.SQLColumnExpression[int], few: sa.ScalarSelect[int]
+    column: sa.SQLColumnExpression[int | None], few: sa.ScalarSelect[int]
 ) -> sa.ColumnElement[bool]:
     """Returns the condition `column IN few`, for a subquery that gives only a few ids.
 
