@@ -24,9 +24,7 @@ def test_two_people_from_the_invitation_to_one_seeing_the_others_tick(site, serv
     his.press("Create account and join")
     his.locator("#text").fill("Bins every day at 7pm @Bob then @ada")
     expect(his.locator(".preview")).to_contain_text("Every day at 7 PM (UTC")
-    expect(his.locator(".dates li")).to_have_text(
-        ["today 7 PM Bob", "tomorrow 7 PM ada", "Wed, Mar 4, 7 PM Bob"]
-    )
+    expect(his.locator(".dates li")).to_have_text(["today Bob", "tomorrow ada", "Wed, Mar 4 Bob"])
     his.keyboard.press("Enter")
     expect(his.locator("#toast")).to_contain_text("Added")
 

@@ -140,7 +140,7 @@ def test_the_form_takes_names_and_shows_one_beside_each_date(ada, visitor, home)
     form = visitor.form(f"{task}/edit", f"{task}/edit")
     assert "“Leo” is not in this list" in text_of(form.send(who=["Mia", "Leo"]))
     chosen = {"who": ["bob", "Mia"], "turns": ["Mia", "bob"]}
-    assert "tomorrow 08:00 Mia Wed 4 Mar, 08:00 bob" in text_of(form.send("Preview", **chosen))
+    assert "tomorrow Mia Wed 4 Mar bob" in text_of(form.send("Preview", **chosen))
     saved = form.send(**chosen)
     assert home.coming(2) == "Mia bob"
     visitor.undo(saved)

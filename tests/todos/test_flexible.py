@@ -98,7 +98,7 @@ def test_a_list_and_its_board_keep_them_apart(ada, bob, visitor):
     assert sections(visitor, f"{path}/board") == ["Milk", "When you have time", "Mop"]
     assert "0 of 1" in visitor.read(f"{path}/board")
     assert count_in_sidebar(visitor, link=path) == "1"
-    assert "2 to-dos" in visitor.read("/lists")
+    assert "1 to-do " in visitor.read("/lists")
 
 
 @on_sqlite

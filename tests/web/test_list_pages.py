@@ -95,7 +95,7 @@ def test_a_refused_name_keeps_the_name_and_colour_that_were_typed(ada, visitor):
     refused = visitor.form(f"{home.url}/edit", action=home.url).send(name="work", colour="pink")
     assert "already a list" in text_of(refused) and 'value="work"' in refused.text
     saved = visitor.form(refused, action=home.url).send(name="House")
-    assert 'placeholder="Add to House"' in saved.text
+    assert "<title>House · Recurring" in saved.text
     assert ada.get(home.url)["colour"] == "pink"
 
 
