@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterator, Mapping
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
 from recurring.accounts.calendar import Calendar
@@ -16,6 +16,7 @@ from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.leaders import past_schedule, past_schedule_text
 from recurring.todos.checklist import Item, items_in
 from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.fields import AT_ONCE
 
 Fields = Mapping[str, list[Any]]
 _UNCHANGED = [None, None]
@@ -32,7 +33,6 @@ _SIMPLY_CHANGED = {
     "week_starts": N_("changed its first day of the week"),
     **{each.name: each.activity for each in (*TODO_FIELDS.all, *TASK_FIELDS.all) if each.activity},
 }
-_AT_ONCE = timedelta(minutes=1)
 
 
 class Narrator(NamedTuple):
@@ -74,7 +74,7 @@ class Narrator(NamedTuple):
         yield from self._moving(edit.fields)
         yield from self._assigning(edit.fields)
         if "checklist" in edit.fields:
-            yield from _checklist(edit, *edit.fields["checklist"])
+            yield from self._checklist(edit, *edit.fields["checklist"])
 
     def _closing(self, edit: Edit) -> Iterator[str]:
         old_state, state = edit.fields.get("state", _UNCHANGED)
@@ -90,7 +90,7 @@ class Narrator(NamedTuple):
 
     def _closed(self, edit: Edit, state: str, closed_at: datetime | None) -> str:
         said = _(_CLOSINGS[state])
-        if closed_at and edit.at - closed_at > _AT_ONCE:
+        if closed_at and edit.at - closed_at > AT_ONCE:
             said = _("{closed_it}, dated {when}", closed_it=said, when=self._when(closed_at))
         unticked = _new_value(edit.fields, "unticked")
         if unticked and edit.kind != "added":
@@ -145,7 +145,35 @@ class Narrator(NamedTuple):
         elif "turn_by" in fields:
             yield _("made turns switch every time")
         if "checklist" in fields:
-            yield from _checklist(edit, *fields["checklist"])
+            yield from self._checklist(edit, *fields["checklist"])
+
+    def _checklist(self, edit: Edit, before: str, after: str) -> Iterator[str]:
+        old = {item.id: item for item in items_in(before)}
+        new = {item.id: item for item in items_in(after)}
+        for item in old.values():
+            if item.id not in new:
+                yield _("removed the item “{item}”", item=item.text)
+        for item in new.values():
+            if item.id not in old:
+                yield _("added the item “{item}”", item=item.text)
+            elif (was := old[item.id].text) != item.text:
+                yield _("reworded the item “{old}” to “{new}”", old=was, new=item.text)
+        for item in new.values():
+            was_done = item.id in old and old[item.id].done
+            if item.done != was_done:
+                yield self._ticking(edit, item)
+
+    def _ticking(self, edit: Edit, item: Item) -> str:
+        """Describes a change to an item's tick. Undo can put back one that someone else made."""
+        if not item.done:
+            return _("unchecked “{item}”", item=item.text)
+        tick = item.tick
+        if not tick or tick.by != edit.by_name:
+            return _("put back the check mark on “{item}”", item=item.text)
+        said = _("checked off “{item}”", item=item.text)
+        if edit.at - tick.at > AT_ONCE:
+            return _("{closed_it}, dated {when}", closed_it=said, when=self._when(tick.at))
+        return said
 
     def _name_of(self, member_id: int) -> str:
         return self.names.get(member_id) or _("someone")
@@ -212,30 +240,3 @@ def _of_a_member(edit: Edit) -> Iterator[str]:
         yield _("changed their name from “{old}” to “{new}”", old=old, new=new)
     elif fields.get("owner") == [False, True]:
         yield _("handed the list over to {name}", name=edit.title)
-
-
-def _checklist(edit: Edit, before: str, after: str) -> Iterator[str]:
-    old = {item.id: item for item in items_in(before)}
-    new = {item.id: item for item in items_in(after)}
-    for item in old.values():
-        if item.id not in new:
-            yield _("removed the item “{item}”", item=item.text)
-    for item in new.values():
-        if item.id not in old:
-            yield _("added the item “{item}”", item=item.text)
-        elif item.text != old[item.id].text:
-            yield _("reworded the item “{old}” to “{new}”", old=old[item.id].text, new=item.text)
-    for item in new.values():
-        was_done = item.id in old and old[item.id].done
-        if item.done != was_done:
-            yield _ticking(edit, item)
-
-
-def _ticking(edit: Edit, item: Item) -> str:
-    """Describes a change to an item's tick, telling a new tick from a restored one."""
-    if not item.done:
-        return _("unchecked “{item}”", item=item.text)
-    tick = item.tick
-    if tick and tick.by == edit.by_name and edit.at - tick.at < _AT_ONCE:
-        return _("checked off “{item}”", item=item.text)
-    return _("put back the check mark on “{item}”", item=item.text)

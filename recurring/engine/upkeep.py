@@ -12,6 +12,7 @@ from recurring.accounts.credentials.list_invitations import forget_old_invitatio
 from recurring.accounts.credentials.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
 from recurring.changes.answers import forget_old_answers
+from recurring.changes.receipts import forget_old_receipts
 from recurring.changes.record import UNDO_LASTS, Edit, forget_edits, forget_what_only_served_undo
 from recurring.changes.revisions import forget_erased_owners
 from recurring.clock import minute_of
@@ -50,6 +51,7 @@ def upkeep(
     forget_old_invitations(now)
     forget_old_links(now)
     forget_old_answers(now)
+    forget_old_receipts(now)
     forget_old_deliveries(now)
     forget_what_only_served_undo(now)
     forget_erased_owners()

@@ -105,6 +105,8 @@ def has_closing_time(user: User, todo: Todo) -> bool:
 
     One that is marked done for an earlier day takes the time of day at which it was marked.
     """
+    if todo.arrived_at:
+        return True
     if not (todo.closed_at and todo.touched_at):
         return False
     return user.calendar.today(todo.touched_at) <= user.calendar.today(todo.closed_at)

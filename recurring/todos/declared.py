@@ -131,7 +131,7 @@ TODO_FIELDS = Declared(
         "state",
         N_("Status"),
         undo="state",
-        columns=("state", "closed_at", "closed_by", "credited_id"),
+        columns=("state", "closed_at", "arrived_at", "closed_by", "credited_id"),
         is_synced=True,
     ),
     Field("due", N_("Due"), undo="date", columns=("due_date", "due_time"), is_synced=True),

@@ -6,7 +6,7 @@ A to-do's "own day" is the day it appears on Today if not snoozed: its due date,
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from recurring.accounts.calendar import Calendar
@@ -29,6 +29,8 @@ from recurring.todos.todo import STATES, Todo
 Values = dict[str, Any]
 _DATES = ("due_date", "due_time", "shows_on")
 _DUE_YEARS = range(1900, 3000)
+# An action that arrives within this time is not said to be late.
+AT_ONCE = timedelta(minutes=1)
 
 
 class TodoFields(SharedFields, total=False):
@@ -45,6 +47,8 @@ class TodoFields(SharedFields, total=False):
     """An earlier day on which it was really done."""
     closed_at: datetime
     """When another app says that the to-do was closed. A future time is clamped to now."""
+    acted_at: datetime
+    """When the person made this change, if it arrives late. `verbs/late.py` sets it."""
 
 
 def blank_todo(user: User, now: datetime) -> Todo:
@@ -191,8 +195,11 @@ def _clean_state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
     """Returns the to-do's state, when it was closed, and whether it is still an open notice."""
     state = clean_choice("state", given.get("state", todo.state), STATES)
     closed_at = todo.closed_at
+    arrived_at = todo.arrived_at
     if state != todo.state:
-        closed_at = None if state == "open" else now
+        closed_at = None if state == "open" else given.get("acted_at", now)
+        is_late = closed_at and now - closed_at > AT_ONCE
+        arrived_at = now if is_late else None
     reported_at = given.get("closed_at")
     if state != "open" and reported_at and reported_at.year >= 1970:
         closed_at = min(reported_at.astimezone(UTC), now)
@@ -203,7 +210,13 @@ def _clean_state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
                 "closed_on", _("This to-do is not done yet, so it has no day on which it was done.")
             )
         closed_at = _on_day(calendar, day, closed_at or now, now)
-    return {"state": state, "closed_at": closed_at, "notice": todo.notice and state == "open"}
+        arrived_at = None
+    return {
+        "state": state,
+        "closed_at": closed_at,
+        "arrived_at": arrived_at,
+        "notice": todo.notice and state == "open",
+    }
 
 
 def _on_day(calendar: Calendar, day: date, closed_at: datetime, now: datetime) -> datetime:

@@ -100,6 +100,8 @@ class Todo(Owned):
     # When a person last changed anything about it.
     touched_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
+    # When word that it was closed reached the server, if that was well after `closed_at`.
+    arrived_at: Mapped[datetime | None]
     closed_by: Mapped[str | None]
     # The member who gets the credit for closing it.
     credited_id: Mapped[int | None]
@@ -192,3 +194,10 @@ def on_today(today: sa.ColumnElement[date]) -> sa.ColumnElement[bool]:
     A to-do with no date is on Today if it is in no list or is flagged.
     """
     return (today >= SHOWS_ON) | (SHOWS_ON.is_(None) & (Todo.list_id.is_(None) | Todo.flagged))
+
+
+def is_on_today(todo: Any, today: date) -> bool:
+    """Says what `on_today` says, of a `Todo` or a row that has been read."""
+    if todo.shows_on or todo.due_date:
+        return is_showing(todo, today)
+    return todo.list_id is None or bool(todo.flagged)

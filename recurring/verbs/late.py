@@ -1,29 +1,54 @@
-"""Applies actions that reach the server late, such as a to-do ticked on an offline phone."""
+"""Applies actions that reach the server late, such as a to-do ticked on an offline phone.
 
-from datetime import datetime, timedelta
+The pages, the API and CalDAV all come through here.
+"""
+
+from datetime import UTC, datetime, timedelta
 
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
-from recurring.forecast.shown import Shown, Untaken, in_present_zone, stand_in_at, was_ever_named
+from recurring.forecast.shown import (
+    Shown,
+    Untaken,
+    find_task,
+    in_present_zone,
+    stand_in_at,
+    was_ever_named,
+)
 from recurring.i18n import _
-from recurring.invalid import YEARS, Invalid
-from recurring.storage.db import count
+from recurring.invalid import YEARS, Invalid, Missing
+from recurring.storage.db import count, session
 from recurring.tasks.task import Task
-from recurring.todos.fields import TodoFields
+from recurring.todos.fields import AT_ONCE, TodoFields
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences, todos
+from recurring.verbs.acting import begin, changing
 from recurring.verbs.tasks import changing_task
 
 TAKEN_LATE_WITHIN = timedelta(days=30)
 
 
-def act(user: User, shown: Shown, fields: TodoFields, now: datetime) -> Todo | None:
+def act(
+    user: User, shown: Shown, fields: TodoFields, now: datetime, *, is_its_own: bool = False
+) -> Todo | None:
     """Applies `fields` to the to-do or occurrence that a person was shown. Returns the to-do.
 
     If the occurrence has no to-do yet, one is made first, even if the task has since been paused,
     deleted or rescheduled. `fields["closed_at"]` says when the person really closed it. Returns
     None, and changes nothing, if the to-do was deleted or moved where the user cannot see it.
+
+    `is_its_own` says that the device made the to-do or its task, and so had it before we did.
     """
+
+    def fields_for(locked: Todo) -> TodoFields:
+        if "state" not in fields or "closed_at" not in fields:
+            return fields
+        rest = fields.copy()
+        stated = rest.pop("closed_at")
+        if locked.state == fields["state"] != "done":
+            return fields
+        return as_of(locked, rest, stated, now, is_its_own=is_its_own)
+
     todo: Todo | None
     if isinstance(shown, Untaken):
         todo = occurrences.take_as_shown(user, shown.task, shown.expected, now)
@@ -31,8 +56,55 @@ def act(user: User, shown: Shown, fields: TodoFields, now: datetime) -> Todo | N
         todo = shown
     if todo is None:
         return None
-    found = todos.edit_each(user, [todo.id], now, lambda locked: _still_to_do(locked, fields))
+    found = todos.edit_each(user, [todo.id], now, fields_for)
     return todo if found else None
+
+
+def as_of(
+    todo: Todo, fields: TodoFields, stated: datetime, now: datetime, *, is_its_own: bool = False
+) -> TodoFields:
+    """Returns `fields` as a change that was made at the `stated` time, to a locked to-do.
+
+    If the to-do is done already, that changes nothing: the first tick counts.
+    """
+    acted_at = believed(todo, stated, now, is_its_own=is_its_own)
+    if fields.get("state") == "open" and todo.closed_at and todo.closed_at - acted_at > AT_ONCE:
+        # It has been closed again since, which the person cannot have meant to take back.
+        return {}
+    return fields and fields | {"acted_at": acted_at}
+
+
+def believed(todo: Todo, stated: datetime, now: datetime, *, is_its_own: bool = False) -> datetime:
+    """Returns the stated time of an action, or now if it is to come or is before the to-do."""
+    if stated > now or stated.year not in YEARS:
+        return now
+    if not is_its_own and stated < todo.created_at:
+        # It can have been shown as a forecast for as long as its task has been there.
+        task = session.get(Task, todo.task_id) if todo.task_id else None
+        if task is None or stated < task.created_at:
+            return now
+    return stated.astimezone(UTC)
+
+
+def find_occurrence(user: User, task_id: int, shown_at: datetime, now: datetime) -> Todo | datetime:
+    """Returns the to-do for an occurrence that a page showed, or its instant if still forecast.
+
+    If it has been passed over, or its task has been paused, deleted or changed, the to-do is made.
+    """
+    begin(user, now)
+    task = find_task(user, task_id, deleted_too=True)
+    if task is None:
+        raise Missing
+    with changing(now, Task.id == task.id):
+        shown = stand_in_at(user, task, in_present_zone(user, task, shown_at, now), now)
+    if isinstance(shown, Untaken):
+        at = shown.expected.at
+        if not task.deleted_at and Forecast.if_kept_up(task, now).find(at):
+            return at
+        shown = occurrences.take_as_shown(user, task, shown.expected, now)
+    if shown is None:
+        raise Missing
+    return shown
 
 
 def take(user: User, task: Task, shown_at: datetime, now: datetime) -> Todo:
@@ -59,14 +131,6 @@ def take(user: User, task: Task, shown_at: datetime, now: datetime) -> Todo:
     if todo is None:
         raise Invalid("scheduled_for", _("That to-do has been deleted or moved away."))
     return todo
-
-
-def _still_to_do(todo: Todo, fields: TodoFields) -> TodoFields:
-    """Returns `fields`, without `closed_at` if the to-do is already done: the first time stands."""
-    remaining = fields.copy()
-    if todo.state == fields.get("state") == "done":
-        remaining.pop("closed_at", None)
-    return remaining
 
 
 def _gets_no_todo(task: Task, at: datetime, now: datetime) -> bool:

@@ -35,10 +35,15 @@ from recurring.verbs.task_timing import moves_next_run, set_timing
 from recurring.wording import Phrase
 
 
-def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
-    """Saves a new task, and immediately adds any to-do that is already due from it."""
+def add(
+    user: User, now: datetime, *, since: datetime | None = None, **given: Unpack[TaskFields]
+) -> Task:
+    """Saves a new task, and immediately adds any to-do that is already due from it.
+
+    One that was asked for earlier counts from `since`, and catches up as after an outage.
+    """
     begin(user, now)
-    task = draft(user, now, given)
+    task = draft(user, since or now, given)
     require_reachable(task.action, {})
     admit(task)
     add_what_is_due([task], now)

@@ -87,9 +87,17 @@ def edit_each(
     return _change(user, own.union(folded), now, values_for)
 
 
-def tick_item(user: User, todo: Todo, item_id: int, done: bool, now: datetime) -> None:
+def tick_item(
+    user: User,
+    todo: Todo,
+    item_id: int,
+    done: bool,
+    now: datetime,
+    acted_at: datetime | None = None,
+) -> None:
     def fields_for(todo: Todo) -> TodoFields:
-        return {"checklist": with_item_done(todo.checklist, item_id, done)}
+        checklist = with_item_done(todo.checklist, item_id, done)
+        return {"checklist": checklist, "acted_at": acted_at or now}
 
     _require(edit_each(user, [todo.id], now, fields_for))
 
@@ -163,7 +171,8 @@ def _changed_columns(
     values |= clean_todo(placing.calendar_of(owner_id), todo, given, now)
     checklist = values.get("checklist")
     if checklist:
-        values["checklist"] = with_new_ticks_by(user, owner_id, now, todo.checklist, checklist)
+        at = given.get("acted_at", now)
+        values["checklist"] = with_new_ticks_by(user, owner_id, at, todo.checklist, checklist)
     if todo.state != "open":
         values |= placing.unassigned_if_gone(todo, values)
     return values | placing.credit(todo, values)

@@ -16,9 +16,10 @@ from recurring.web import (
 )
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
-from recurring.web.htmx import once, parts, polls, row_cache
+from recurring.web.htmx import following, once, parts, polls, row_cache
 from recurring.web.lists import activity, again, board, invited, members
 from recurring.web.lists import pages as list_pages
+from recurring.web.offline import copies, queued
 from recurring.web.settings import (
     account,
     apps,
@@ -60,6 +61,7 @@ _PAGES = (
     answers,
     apps,
     channels,
+    copies,
     dates,
     health,
     invited,
@@ -88,6 +90,8 @@ def install(app: Flask) -> None:
     for module in (polls, once, visitor, safety):
         module.install(app)
     polls.install_after_login(app)
+    queued.install(app)
+    following.install(app)
     for module in (assets, messages, names, parts, lookups, row_cache, reminder_words, time_boxes):
         module.install(app)
     for module in _PAGES:

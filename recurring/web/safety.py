@@ -1,17 +1,24 @@
 """CSRF protection and security headers, such as the Content Security Policy."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from flask_wtf import CSRFProtect
 
 from recurring.config import HTMX_CDN, HTMX_INTEGRITY, Settings, settings
 from recurring.web import answers
+from recurring.web.offline.queued import is_queued
+
+
+class _Protection(CSRFProtect):  # type: ignore[misc]
+    def protect(self, apply_exemptions: bool = False) -> None:
+        if not is_queued():
+            super().protect(apply_exemptions)
 
 
 def install(app: Flask) -> None:
     # A tab stays open for weeks, so a token lasts as long as its login. The Referer check is
     # off because it fails behind proxies that rewrite Host; the token is the protection.
     app.config.update(WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
-    csrf = CSRFProtect(app)
+    csrf = _Protection(app)
     for name, blueprint in app.blueprints.items():
         # The API ignores cookies, so it is not open to CSRF.
         if name.startswith("api"):
@@ -36,5 +43,5 @@ def _add_headers(response: Response) -> Response:
     if (settings().base_url or "").startswith("https:"):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint not in ("static", "transfer.feed"):
-        response.headers["Cache-Control"] = "no-store"
+        response.headers["Cache-Control"] = g.get("cache_control", "no-store")
     return response

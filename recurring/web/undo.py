@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find
+from recurring.accounts.ownership import find, lock
 from recurring.changes import recording
+from recurring.changes.receipts import Receipt, receipt_for
 from recurring.changes.record import Change, latest_undoable
 from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
@@ -14,6 +15,7 @@ from recurring.storage.db import session
 from recurring.verbs.undo import changes
 from recurring.verbs.undo.changes import NothingUndone
 from recurring.web.htmx.replies import done
+from recurring.web.offline.queued import KEY, arrival, may_be_queued
 from recurring.web.templating.phrases import for_me
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
@@ -35,6 +37,8 @@ def undoable(
     # change.
     said = said or Phrase("change.saved")
     if change := recording.finish(said=said):
+        if queued := arrival():
+            queued.change_id = change.id
         return done(for_me(said), to, change.id, fold_left)
     otherwise = otherwise or _("Nothing changed.")
     last = latest_undoable(me().id, now() - _STILL_OFFERED)
@@ -55,6 +59,31 @@ def undo(id: int) -> ResponseReturnValue:
     except NothingUndone as error:
         session.rollback()
         return done(_("Nothing could be undone. {why}", why=_briefly(error.left)), undo=id)
+    return _undone(left)
+
+
+@routes.post("/undo/queued")
+@may_be_queued
+def undo_queued() -> ResponseReturnValue:
+    """Takes back an action from the browser's queue, whether or not it has arrived."""
+    key = request.form.get("of", "")
+    if not KEY.fullmatch(key) or key == request.headers.get("Recurring-Key"):
+        raise Invalid("of", _("That is not an action that was waiting."))
+    lock(me())
+    receipt = receipt_for(me(), key)
+    if receipt is None:
+        # A copy of it may still be on its way, and must now do nothing.
+        session.add(Receipt(user_id=me().id, key=key, created_at=now()))
+    if receipt is None or receipt.change_id is None:
+        return done(_("Undone."))
+    try:
+        left = changes.undo(me(), find(Change, me(), receipt.change_id), now())
+    except NothingUndone as error:
+        raise Invalid("undo", _briefly(error.left)) from None
+    return _undone(left)
+
+
+def _undone(left: list[str]) -> ResponseReturnValue:
     if not left:
         return done(_("Undone."))
     return done(_("Not all of it could be undone. {why}", why=_briefly(left)))

@@ -98,8 +98,7 @@ on("after:request", (ctx) => {
 
 // Sent by the browser itself, a form was saved if the next page is one that it was redirected to.
 addEventListener("submit", ({ target, defaultPrevented }) => {
-  if (target.getAttribute("action") === "/logout") sessionStorage.clear();
-  else if (target.matches("[data-draft]") && !defaultPrevented)
+  if (target.matches("[data-draft]") && !defaultPrevented)
     sessionStorage.setItem("sent", keyOf(target));
 });
 

@@ -22,6 +22,12 @@ function isChanged(control) {
 
 const changedIn = (part) => [...part.querySelectorAll(`${INPUTS}, select`)].filter(isChanged);
 
+// Returns whether the form holds anything to save, in its menus too.
+export function hasTyping(form) {
+  const inMenus = [...form.querySelectorAll("[popover] input:not([type=checkbox])")];
+  return form.matches("[data-refused]") || changedIn(form).length || inMenus.some((each) => each.value);
+}
+
 // Marks the form, so that Save and the choice about future ones show only when they apply.
 function markChanges(form) {
   const passedOn = ["new_item", ...form.dataset.passedOn.split(" ")];

@@ -1,6 +1,7 @@
 // Keeps the focus on what it was on, however that is moved or drawn again, since keys act there.
 // It passes to another row only when the person has just sent this one away.
 import { boxOf } from "./act.js";
+import { leavesTheRestOfAFold } from "./actions.js";
 import { on } from "./htmx.js";
 import { rowsLike, sameRow, shownRows } from "./rows.js";
 
@@ -27,6 +28,16 @@ document.activeElement?.removeAttribute("autofocus");
 const controls = (part) => [
   ...part.querySelectorAll("a, button, summary, input:not([type=hidden])"),
 ];
+
+// A row that waits in the queue stays on the page, so the next key must not wait for it to go.
+on("config:request", ({ entry, request }) => {
+  const focused = document.activeElement;
+  const row = focused.closest(".todo[data-pending]");
+  if (!row || !entry?.rows || leavesTheRestOfAFold(request.body.get("do"), row)) return;
+  const { before, after } = gapLeftBy(row, rowsLike(row, shownRows(".todo")));
+  const next = [...after, ...before].find((each) => !each.matches("[data-pending]"));
+  next?.querySelector(focused.matches(".tick") ? ".tick" : "a.body").focus();
+});
 
 // Returns whether the request was to close, move or delete this row. A flag or an edit is not.
 function sendsAway(row, { action, body, submitter }) {

@@ -21,6 +21,8 @@ on("config:request", (ctx) => {
   if (ctx.request.submitter?.name === "look") return;
   ctx.typed = inputs.map((input) => [input, input.value]);
   for (const input of inputs) input.value = "";
+  // The queue has it now, and the draft would bring it back after a reload.
+  if (ctx.entry) inputs.forEach(keepDraft);
   const preview = form.querySelector(".preview");
   preview?.dispatchEvent(new Event("htmx:abort"));
   preview?.replaceChildren();
@@ -34,7 +36,7 @@ on("before:request", ({ sourceElement: source }, event) => {
 
 on("finally:request", (ctx) => {
   for (const [input, value] of ctx.typed ?? []) {
-    if (!succeeded(ctx)) refill(input, value);
+    if (!succeeded(ctx) && !ctx.entry) refill(input, value);
     keepDraft(input);
   }
 });

@@ -98,7 +98,8 @@ const onRow = {
 function rowsToActOn(row) {
   // Even if all that was selected has gone meanwhile, the row with the focus was not meant.
   if (isSelecting() || picked().length) return picked();
-  return row ? [row] : [];
+  // The focus stays on the last row when that is ticked, and one press too many must do nothing.
+  return row && !row.matches("[data-pending]") ? [row] : [];
 }
 
 function shortcutFor(key, row) {

@@ -36,7 +36,7 @@ export function stopPicking() {
 }
 
 if (selecting) {
-  for (const button of document.querySelectorAll("[data-pick]")) button.hidden = false;
+  for (const button of document.querySelectorAll("button[data-pick]")) button.hidden = false;
   selecting.addEventListener("change", () => {
     if (!selecting.checked) stopPicking();
   });
@@ -51,8 +51,11 @@ if (selecting) {
     }
     showCount();
   });
+  on("config:request", (ctx) => {
+    if (ctx.entry?.rows) stopPicking();
+  });
   on("after:request", (ctx) => {
-    if (ctx.request.action === "/todos/act" && succeeded(ctx)) stopPicking();
+    if (ctx.request.action === "/todos/act" && succeeded(ctx) && !ctx.entry) stopPicking();
   });
   // Before htmx would open the row.
   document.addEventListener("click", choose, { capture: true });

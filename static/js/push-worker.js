@@ -1,5 +1,5 @@
-// The service worker. It shows what is pushed, carries out Done and Snooze, and renews the
-// subscription. It caches nothing. The view that serves it defines MESSAGES, in the reader's language.
+// The part of the service worker that shows what is pushed, carries out Done and Snooze, and renews
+// the subscription. The view that serves it defines MESSAGES, in the reader's language.
 
 const ICON = "/static/icon-192.png";
 

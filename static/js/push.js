@@ -1,5 +1,6 @@
 // "Remind me on this device": subscribes this browser to Web Push, or says what it lacks.
 import { send } from "./act.js";
+import { registered } from "./copies.js";
 import { _ } from "./i18n.js";
 
 // An iPad says that it is a Mac.
@@ -29,7 +30,7 @@ async function subscribe(key) {
     return _(
       "Notifications are blocked for this site. Allow them in your browser’s settings, then try again.",
     );
-  await navigator.serviceWorker.register("/push-worker.js");
+  if (!(await registered)) throw new Error(_("its service worker did not start"));
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that the site does not list may be dead, or made with another site's key.
   const old = document.querySelector("[data-this-device]")
@@ -58,8 +59,7 @@ document.addEventListener("click", async ({ target }) => {
 // The service worker does the renewing, since it must also do it when no page is open.
 async function askToRenew() {
   if (document.hidden || !document.body.dataset.user || whatItLacks()) return;
-  const registration = await navigator.serviceWorker.getRegistration().catch(() => null);
-  registration?.active?.postMessage("renew");
+  if (Notification.permission === "granted") (await registered)?.active?.postMessage("renew");
 }
 
 askToRenew();

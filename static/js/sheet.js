@@ -1,6 +1,8 @@
 // A to-do opens in a sheet of its own, which no refresh or arrival can reach.
+import { send } from "./act.js";
+import { canWait, pickAt } from "./actions.js";
 import { draftOf, editorDrafts, keepDraft, keyOf, restoreDraft } from "./drafts.js";
-import { editTitle } from "./editor.js";
+import { editTitle, hasTyping } from "./editor.js";
 import { on, succeeded } from "./htmx.js";
 import { _ } from "./i18n.js";
 import { sameRow } from "./rows.js";
@@ -93,16 +95,38 @@ function close() {
   if (form && draftOf(form)) offer([keyOf(form), draftOf(form)]);
 }
 
+// With nothing to save, Done, Skip and Later are the row's own actions, and so take effect at once.
+addEventListener(
+  "submit",
+  (event) => {
+    const { target: form, submitter } = event;
+    const isAnAction = ["do", "later"].includes(submitter?.name) && canWait(submitter.value);
+    if (!isAnAction || !body?.contains(form) || hasTyping(form)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const pick = [pickAt(form.getAttribute("action")), form.elements.older.value];
+    const fields = [[submitter.name, submitter.value], ["pick", pick.filter(Boolean).join(",")]];
+    close();
+    send("/todos/act", fields);
+  },
+  { capture: true },
+);
+
 on("after:request", (ctx, event) => {
   const source = ctx.sourceElement;
   if (source.id === "editor" && body.contains(source) && succeeded(ctx)) return close();
   if (!source.matches("a.body")) return;
   if (sheet.open) event.preventDefault();
   else if (succeeded(ctx)) opener = source.closest(".todo");
-  else {
-    early = [];
-    isForEditing = false;
-  }
+});
+
+on("finally:request", (ctx) => {
+  if (!ctx.sourceElement.matches("a.body") || succeeded(ctx)) return;
+  early = [];
+  isForEditing = false;
+  // With no connection, what the row itself holds is the next best thing.
+  const inside = ctx.sourceElement.parentElement.querySelector(".inside:not(:has(.unopened))");
+  inside?.toggleAttribute("open", true);
 });
 
 on("after:swap", () => {

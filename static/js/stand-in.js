@@ -33,11 +33,13 @@ function contextFor(source, action, body, submitter) {
     ...own,
   };
   const selector = source.getAttribute("hx-target") ?? "#sheet-body";
+  const controller = new AbortController();
+  const abort = () => controller.abort();
   return {
     sourceElement: source,
     target: selector === "this" ? source : document.querySelector(selector),
-    request: { action, method: body ? "POST" : "GET", headers, body, submitter },
-    controller: new AbortController(),
+    request: { action, method: body ? "POST" : "GET", headers, body, submitter, abort },
+    controller,
   };
 }
 

@@ -16,16 +16,18 @@ function hideUnlessInUse() {
   else toast.hidden = true;
 }
 
-// Shows a message of a script's own, with a button that the Undo key also presses.
+// Shows a message of a script's own. Its button, if it has one, is also pressed by the Undo key.
 export function say(message, label, action) {
+  const box = element("div");
+  box.append(element("span", { textContent: message }));
+  toast.replaceChildren(box);
+  if (!action) return;
   const button = element("button", { id: "undo", textContent: label });
   button.addEventListener("click", () => {
     toast.replaceChildren();
     action();
   });
-  const box = element("div");
-  box.append(element("span", { textContent: message }), button);
-  toast.replaceChildren(box);
+  box.append(button);
 }
 
 show();

@@ -1,4 +1,4 @@
-// Reports a lost connection, an expired login or any other failure, and leaves the page as it is.
+// Reports an expired login, or a request that failed, and leaves the page as it is.
 import { element } from "./dom.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
@@ -7,11 +7,25 @@ export const trouble = document.getElementById("trouble");
 
 // Refreshes and previews, which nobody is waiting for.
 const isQuiet = (ctx) => ctx.sourceElement.matches("[hx-trigger]");
-const isBeingUsed = () =>
-  document.querySelector("dialog[open]") || document.getElementById("text")?.value;
+
+const typedIn = new Set();
+document.addEventListener("input", ({ target }) => typedIn.add(target));
+
+// Returns whether loading the page again would take something from the person.
+export const isBeingUsed = () =>
+  document.querySelector("dialog[open], .secret, #selecting:checked") ||
+  document.getElementById("text")?.value ||
+  [...typedIn].some((each) => each.isConnected && each.value !== each.defaultValue);
 
 on("after:request", (ctx, event) => {
   const { status, headers, raw } = ctx.response;
+  // The queue keeps it, and says what became of it.
+  if (ctx.entry && status >= 400 && !raw?.redirected) {
+    const message = _("You have been signed out. Your changes will be saved when you sign in.");
+    if (status === 401) complain(message, { status });
+    else if (status === 503 && headers.has("Recurring-Now")) complain(ctx.text, { passing: true });
+    return;
+  }
   // An earlier success must not seem to answer this. Its Undo key still works.
   if (status >= 400 && !isQuiet(ctx)) document.getElementById("toast").hidden = true;
   const type = headers.get("Content-Type") ?? "";
@@ -23,7 +37,7 @@ on("after:request", (ctx, event) => {
   // The change was made, and took away what this page was about.
   if (status === 404 && raw?.redirected) return location.assign("/");
   // Someone else has deleted it, or ended the sharing. A board on a wall would show it for ever.
-  if (status === 404 && ctx.sourceElement.id === "poll") {
+  if (status === 404 && ctx.sourceElement.matches("#poll, #refresh")) {
     if (!isBeingUsed()) location.reload();
     return;
   }
@@ -34,17 +48,28 @@ on("after:request", (ctx, event) => {
     return complain(message, { status });
   }
   if (status === 401) complain(_("You have been signed out."), { status, passing: true });
-  else if (status >= 500) complain(_("No connection to the server."), { status, passing: true });
+  else if (status >= 500 && headers.has("Recurring-Now")) complain(ctx.text, { passing: true });
 });
 
-on("error", (ctx) => {
-  if (ctx.response) return;
-  if (isQuiet(ctx)) complain(_("No connection to the server."), { passing: true });
-  else complain(_("No connection, so that was not saved."));
+function onNoAnswer(ctx) {
+  if (ctx.response || ctx.entry || isQuiet(ctx)) return;
+  if (ctx.request.method !== "GET") return complain(_("No connection, so that was not saved."));
+  complain(_("That cannot be opened with no connection."), { passing: true });
+}
+
+on("error", onNoAnswer);
+on("finally:request", (ctx) => ctx.hasTimedOut && onNoAnswer(ctx));
+
+// The service worker has held this page, whose form would have led to the browser's own error.
+navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+  if (data === "not saved" && !document.hidden) complain(_("No connection, so that was not saved."));
 });
+
+// It can lie over a page's heading for as long as there is no connection.
+trouble.addEventListener("click", ({ target }) => target === trouble && trouble.replaceChildren());
 
 // Shows a message. One that is `passing` goes when any request works.
-function complain(message, { status, passing = false } = {}) {
+export function complain(message, { status, passing = false } = {}) {
   const isKept = passing && trouble.firstChild && (status !== 401 || trouble.querySelector("a"));
   if (isKept) return;
   trouble.toggleAttribute("data-passing", passing || status === 401);

@@ -115,7 +115,8 @@ def test_nor_does_one_that_goes_with_the_answer_about_another(tab, ada):
     todos = [ada.todo(title) for title in "ABC"]
     start_on(tab, "A")
     held = hold_answers(tab, "**/todos/act")
-    tab.keyboard.type("xj", delay=PACE)
+    tab.keyboard.press("x")
+    expect(link(tab, "B")).to_be_focused()
     ada.patch(todos[1], state="done")
     tab.until(lambda: held)[0].continue_()
     expect(tab.titles()).to_have_text(["C"])
@@ -132,18 +133,18 @@ def test_undo_waits_for_the_action_that_it_is_meant_for(either_tab, ada):
     tab.keyboard.type("xz", delay=PACE)
     tab.until(lambda: held)[0].continue_()
     expect(tab.get_by_role("status")).to_have_text("Undone.")
+    expect(tab.titles()).to_have_text(["B"])
     assert ada.titles() == ["B"]
 
 
-def test_undo_that_is_meant_for_an_action_that_fails_does_nothing(tab, ada):
+def test_undo_that_is_meant_for_an_action_that_is_lost_takes_back_only_that(tab, ada):
     ada.todo("A"), ada.todo("B")
     start_on(tab, "A")
     keys(tab, "x")
     held = hold_answers(tab, "**/todos/act")
     tab.keyboard.type("xz", delay=PACE)
     tab.until(lambda: held)[0].abort()
-    expect(tab.locator("#trouble")).to_contain_text("not saved")
-    tab.settle()
+    tab.until(lambda: len(ada.site.sql("SELECT * FROM receipts")) == 3)
     assert ada.titles() == ["B"]
 
 

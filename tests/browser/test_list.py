@@ -79,10 +79,12 @@ def test_a_refusal_stands_beside_what_was_typed(tab, ada):
 
 
 def test_a_lost_connection_says_so_and_keeps_the_text(tab, server):
+    tab.go("/lists")
     server.stop()
-    add(tab, "Not lost")
+    tab.field("New list").fill("Not lost")
+    tab.press("Add")
     expect(tab.locator("#trouble")).to_contain_text("No connection")
-    expect(tab.field("Add a to-do")).to_have_value("Not lost")
+    expect(tab.field("New list")).to_have_value("Not lost")
 
 
 def test_a_failure_leaves_an_opened_to_do_in_view_on_a_phone(tab, ada):
@@ -98,7 +100,7 @@ def test_a_failure_leaves_an_opened_to_do_in_view_on_a_phone(tab, ada):
     assert message["y"] + message["height"] < tab.field("Notes").bounding_box()["y"]
 
 
-def test_an_expired_login_says_so_and_the_text_can_still_be_saved(site, tab, ada):
+def test_an_expired_login_says_so_and_the_text_is_saved_after_signing_in(site, tab, ada):
     site.sql("DELETE FROM logins")
     add(tab, "Not lost")
     expect(tab.locator("#trouble")).to_contain_text("signed out")
@@ -106,7 +108,6 @@ def test_an_expired_login_says_so_and_the_text_can_still_be_saved(site, tab, ada
     other.sign_in(ada)
     tab.come_back()
     expect(tab.locator("#trouble")).to_be_empty()
-    tab.field("Add a to-do").press("Enter")
     expect(tab.titles()).to_have_text(["Not lost"])
 
 

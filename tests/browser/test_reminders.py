@@ -54,6 +54,13 @@ def chromium(chromium):
         yield whole
 
 
+@pytest.fixture
+def tab(new_tab, server, ada):
+    tab = new_tab(service_workers="allow")
+    tab.start_as(ada)
+    return tab
+
+
 def push(tab, origin, payload):
     cdp, registrations = tab.context.new_cdp_session(tab.page), []
     cdp.on(

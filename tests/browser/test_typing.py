@@ -126,10 +126,10 @@ def test_a_half_filled_task_form_outlasts_leaving_and_is_forgotten_once_saved(ta
 def test_an_entry_that_fails_behind_the_next_is_offered_back(tab):
     held = []
     tab.route("**/add", lambda route: held.append(route))
-    tab.field("Add a to-do").press_sequentially("first\nsecond")
-    tab.until(lambda: held)[0].abort()
-    tab.press("Not added: first")
-    expect(tab.field("Add a to-do")).to_have_value("first")
+    tab.field("Add a to-do").press_sequentially("tomorrow at 3pm\nsecond")
+    tab.until(lambda: held)[0].continue_()
+    tab.press("Not added: tomorrow at 3pm")
+    expect(tab.field("Add a to-do")).to_have_value("tomorrow at 3pm")
     expect(tab.locator(".unsent")).to_have_text("Not added: second")
 
 
@@ -258,12 +258,11 @@ def test_an_entry_that_was_not_added_outlasts_a_reload(tab):
     held = []
     tab.go("/")
     tab.route("**/add", lambda route: held.append(route))
-    tab.field("Add a to-do").press_sequentially("Milk\nEggs")
-    tab.until(lambda: held)
-    held[0].abort()
+    tab.field("Add a to-do").press_sequentially("tomorrow at 3pm\nEggs")
+    tab.until(lambda: held)[0].continue_()
     expect(tab.locator(".unsent")).to_be_visible()
     tab.reload()
-    expect(tab.locator(".unsent")).to_have_text("Not added: Milk")
+    expect(tab.locator(".unsent")).to_have_text("Not added: tomorrow at 3pm")
     expect(tab.field("Add a to-do")).to_have_value("Eggs")
 
 

@@ -47,6 +47,8 @@ SPILLING = """(boxes) => [...document.querySelectorAll(boxes)]
 def open_tab(browser, url, cdn="up", **options):
     """`cdn` is "up", or "down" for one that never answers."""
     options = {"timezone_id": "UTC", "viewport": {"width": 1000, "height": 800}} | options
+    # The worker hides requests from `route`, and its copies would double each test's work.
+    options.setdefault("service_workers", "block")
     context = browser.new_context(base_url=url, **options)
     context.set_default_timeout(20_000)
     has_scripts = options.get("java_script_enabled", True)
@@ -92,10 +94,12 @@ class Tab:
         if self.has_htmx:
             self.page.wait_for_function(
                 "() => document.querySelector('[data-htmx-powered], main.narrow')"
-                " && window.htmx && !document.querySelector('.htmx-request')"
+                " && window.htmx && !document.querySelector('.htmx-request, [data-sending]')"
             )
         elif self.has_scripts:
-            self.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+            self.page.wait_for_function(
+                "() => !document.querySelector('.htmx-request, [data-sending]')"
+            )
 
     def until(self, condition):
         """Playwright calls our handlers only during a call to the browser."""

@@ -30,7 +30,7 @@ SCHEDULES = (
 NO_FORM = (
     r"/api/.*|/ping/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
     r"|/tasks/.*/at/.*/items"  # for scripts too: without them, an item sends the whole form
-    r"|/settings/channels/browser"  # for the service worker
+    r"|/settings/channels/browser|/undo/queued"  # for the service worker and the queue
     r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )

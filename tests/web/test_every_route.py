@@ -17,7 +17,7 @@ PUBLIC = {
     *("static", "health.check", "api-docs.openapi_json", "sign_in.form", "sign_in.submit"),
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
     *("api_pings.ended", "api_pings.started"),
-    *("joining.forgot", "answers.todo", "answers.mail", "channels.push_worker"),
+    *("joining.forgot", "answers.todo", "answers.mail", "copies.worker"),
     *("invited.join", "api_dav.well_known"),
 }
 MARK = "Zq9xKv7wJ4"  # long, or a random form key would sometimes hold it
@@ -238,7 +238,8 @@ def test_junk_sent_to_every_route_is_never_a_500(site, owner):
     }
     for junk in JUNK:
         for _, method, path in requests_to(site):
-            if not re.search("^/api/|/log|/delete|/disable|/demote", path):
+            # With no clock running, the health check soon answers 503, and rightly.
+            if not re.search("^/api/|/log|/delete|/disable|/demote|/healthz", path):
                 given = dict.fromkeys(names | {"page", "task", "before", "above"}, junk)
                 form = given | {"csrf_token": visitor.csrf_token()} if method != "GET" else None
                 answer = visitor.client.open(

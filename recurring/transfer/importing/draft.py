@@ -81,6 +81,7 @@ class NewTodo:
     edited: bool = False
     touched_at: datetime | None = None
     closed_at: datetime | None = None
+    arrived_at: datetime | None = None
     closed_by: str | None = None
     credited_id: int | None = None
     import_key: str | None = None

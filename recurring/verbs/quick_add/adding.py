@@ -15,7 +15,12 @@ from recurring.verbs import tasks, todos
 
 
 def add_line(
-    user: User, line: Line, now: datetime, is_done: bool = False, default_day: date | None = None
+    user: User,
+    line: Line,
+    now: datetime,
+    typed_at: datetime,
+    is_done: bool = False,
+    default_day: date | None = None,
 ) -> Task | Todo:
     """Adds a task if the line has a repeating schedule, and otherwise a to-do.
 
@@ -26,6 +31,7 @@ def add_line(
         return tasks.add(
             user,
             now,
+            since=typed_at,
             title=line.title,
             schedule=line.schedule.text,
             list_id=line.list_id,
@@ -51,7 +57,7 @@ def add_line(
         # A schedule with a single date makes a to-do that is due then.
         calendar = calendar_for(user, line.list_id)
         place = calendar.place()
-        occurrence = next(line.schedule.upcoming(now, place))
+        occurrence = next(line.schedule.upcoming(typed_at, place))
         wall = wall_of(occurrence.at, place.zone)
         day = due_day(wall.date(), line.due_within, place)
         fields["title"] = fill(line.title, wall, calendar.formats())

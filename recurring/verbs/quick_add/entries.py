@@ -37,6 +37,8 @@ class Typed:
     """With "read", a doubted reading stands. With "plain", a line with a problem is a title."""
     day: date | None = None
     """The day whose page the box is on. A to-do that names no other day is due then."""
+    at: datetime | None = None
+    """When it was typed, if it arrives late. It is read as of then."""
 
 
 @dataclass
@@ -78,7 +80,8 @@ class NotAdded(Invalid):
 
 def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
     """Adds a task or a to-do for each line, in one change. Raises NotAdded if any cannot be."""
-    entries = read_entries(user, typed, now)
+    typed_at = typed.at or now
+    entries = read_entries(user, typed, typed_at)
     if any(entry.problem for entry in entries):
         raise NotAdded(entries)
     for entry in entries:
@@ -90,7 +93,7 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
         line = following_one_of(made, line)
         try:
             entry.made = add_line(
-                user, line, now, is_done=entry.pasted.is_ticked, default_day=typed.day
+                user, line, now, typed_at, is_done=entry.pasted.is_ticked, default_day=typed.day
             )
         except Invalid as error:
             entry.line = None

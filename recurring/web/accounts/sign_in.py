@@ -22,6 +22,7 @@ from recurring.web import visitor
 from recurring.web.browser_customs import browser_customs
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused, way_back
+from recurring.web.offline.copies import erase_the_devices_copies
 from recurring.web.visitor import now, public
 
 routes = Blueprint("sign_in", __name__)
@@ -70,6 +71,7 @@ def out_of_date(error: CSRFError) -> ResponseReturnValue:
 def sign_out() -> ResponseReturnValue:
     had_channel = forget_browser(visitor.me(), visitor.my_login().id, now())
     visitor.sign_out()
+    erase_the_devices_copies()
     if had_channel:
         return done(_("You are signed out, so reminders no longer come to this device."), "/login")
     return done(to="/login")

@@ -11,7 +11,8 @@ from recurring.todos.scope import Listed
 from recurring.todos.views import Row
 from recurring.web.htmx.parts import cached_parts, opened
 from recurring.web.htmx.replies import here
-from recurring.web.templating.lookups import listed, people, scope
+from recurring.web.offline.copies import is_a_copy
+from recurring.web.templating.lookups import listed, people, read_together, scope
 from recurring.web.visitor import me
 
 _LARGEST_CACHED = 1000
@@ -29,6 +30,8 @@ def cached_rows(
     caller: Callable[[Row | Coming], str],
 ) -> Markup:
     """Renders to-do rows with the Jinja `caller`, using cached HTML where possible."""
+    if is_a_copy():
+        read_together([item.id for item in items if isinstance(item, Row) and _has_an_inside(item)])
     if within is None:
         return Markup("".join(map(caller, items)))
     seen = scope()
@@ -45,13 +48,19 @@ def cached_rows(
             return item, its_list, person, setting
         size = len(item.checklist) + len(item.older)
         is_open = sections and f"inside-{item.id}" in sections
+        if is_a_copy() and _has_an_inside(item):
+            return None
         if item.notice or item.snoozed_until or is_open or size > _LARGEST_CACHED:
             return None
         # A row with a checklist, notes or folded repeats links back to the current page, so its key
         # includes the page's URL.
-        return item, its_list, person, setting, page if size or item.has_notes else None
+        return item, its_list, person, setting, page if _has_an_inside(item) else None
 
     return cached_parts(((item, inputs(item)) for item in items), within, caller)
+
+
+def _has_an_inside(row: Row) -> bool:
+    return bool(row.checklist or row.older or row.has_notes)
 
 
 def cached_lists(path: str, caller: Callable[[int, Listed], str]) -> Markup:

@@ -18,6 +18,7 @@ from recurring.verbs.accounts.admin import delete_account
 from recurring.verbs.accounts.channels import forget_browser
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.web.htmx.replies import done, refused
+from recurring.web.offline.copies import erase_the_devices_copies
 from recurring.web.visitor import me, my_login, now
 
 routes = Blueprint("account", __name__, url_prefix="/settings")
@@ -96,4 +97,5 @@ def leave() -> ResponseReturnValue:
         delete_account(me(), now())
     except Invalid as error:
         return refused(Invalid("confirm", error.message), leave_form)
+    erase_the_devices_copies()
     return done(_("Your account and all its data are deleted."), url_for("sign_in.form"))

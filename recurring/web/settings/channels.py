@@ -1,11 +1,9 @@
 """The pages that say where reminders go, and the one-time prompt to set up a first channel."""
 
 import hashlib
-import json
-from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Response, current_app, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
@@ -23,7 +21,7 @@ from recurring.web.htmx.replies import done, refused
 from recurring.web.settings.channel_list import channel_list
 from recurring.web.templating.wording import browser_name
 from recurring.web.undo import undoable
-from recurring.web.visitor import me, my_login, now, public
+from recurring.web.visitor import me, my_login, now
 from recurring.wording import Phrase
 
 routes = Blueprint("channels", __name__)
@@ -146,19 +144,3 @@ def answer_offer() -> ResponseReturnValue:
     """Records that the user answered the prompt to set up a channel, so it is not shown again."""
     me().was_offered_channel = True
     return done(to=url_for(".show") if "yes" in request.form else "")
-
-
-@routes.get("/push-worker.js")
-@public
-def push_worker() -> Response:
-    """Serves the service worker from the root, since its scope is limited to its own URL's path."""
-    # The worker cannot import i18n.js. That takes a module worker, which Firefox has only from 147,
-    # and a browser that registered it as a plain script would fail to update it.
-    messages = {
-        "spent": _("That no longer works from here. Open your list."),
-        "unreachable": _("That was not saved: the site could not be reached. Try again."),
-    }
-    script = Path(str(current_app.static_folder), "js/push-worker.js").read_text("utf-8")
-    return Response(
-        f"const MESSAGES = {json.dumps(messages)};\n{script}", mimetype="text/javascript"
-    )

@@ -56,7 +56,9 @@ def _todo_line(task: Task, todo: Todo, entry: Entry, today: date) -> Line:
         local = me().calendar.local(at)
         shows_time = False
     outcome = _what_became_of(todo, entry.closer, local.date(), today)
-    if todo.scheduled_for is None and todo.import_key is None:
+    if todo.closed_at and todo.arrived_at and not todo.deleted_at:
+        outcome = outcome._replace(detail=_arrival(todo.closed_at, todo.arrived_at, today))
+    elif todo.scheduled_for is None and todo.import_key is None:
         outcome = outcome._replace(detail=_("Added by hand."))
     elif entry.run and outcome.mark in ("missed", "open"):
         outcome = outcome._replace(detail=_lateness(task, entry.run, shows_time, today))
@@ -94,6 +96,13 @@ def _done(todo: Todo, name: str | None, day: date, today: date) -> str:
     if name:
         return _("Done by {name}", name=name)
     return pgettext("to-do", "Done")
+
+
+def _arrival(closed_at: datetime, arrived_at: datetime, today: date) -> str:
+    """Says when a to-do was closed on a device with no connection, and when that was learnt."""
+    closed = moment_label(me().calendar.local(closed_at), today, True)
+    arrived = moment_label(me().calendar.local(arrived_at), today, True)
+    return _("Marked: {closed}. Received: {arrived}.", closed=closed, arrived=arrived)
 
 
 def _lateness(task: Task, run: Run, shows_time: bool, today: date) -> str | None:

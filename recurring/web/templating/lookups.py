@@ -139,11 +139,17 @@ def notes_of(id: int) -> str:
     return _opened_todo(id).notes
 
 
+def read_together(ids: list[int]) -> None:
+    """Notes more rows whose insides are about to be drawn, so that one query reads them all."""
+    g.rows_to_open = ids
+
+
 def _opened_todo(id: int) -> Todo:
     """Returns the to-do of a row that is open. One query reads those of all the open rows."""
     todos: dict[int, Todo] = g.setdefault("opened_todos", {})
     if id not in todos:
         ids = ids_in(",".join(each.removeprefix("inside-") for each in opened()))
+        ids += g.pop("rows_to_open", [])
         todos.update(find_each(Todo, me(), [id, *ids]))
     if id not in todos:
         raise Missing

@@ -28,6 +28,12 @@ def of_others(items: Iterable[Row | Coming]) -> list[tuple[Person, Sequence[Row 
     return sorted(found.items(), key=lambda each: each[0].id)
 
 
+def is_anothers(item: Row | Coming) -> bool:
+    """Says whether a row is for someone else who has an account, and so is on their Today."""
+    person = _someone_else(item)
+    return person is not None and person.user_id is not None
+
+
 def _someone_else(item: Row | Coming) -> Person | None:
     if item.assignee_id is None:
         return None

@@ -17,8 +17,9 @@ from recurring.tasks.task import Task
 from recurring.tasks.welcome_back import welcome_back
 from recurring.todos import views
 from recurring.todos.closed import closed_rows
+from recurring.todos.flexible import can_wait
 from recurring.todos.search import found_by, newest_found
-from recurring.todos.todo import STATES, Todo
+from recurring.todos.todo import STATES, Todo, is_on_today
 from recurring.web.htmx.replies import done, leave_if_past_the_end, page_number, refused
 from recurring.web.templating.lookups import scope
 from recurring.web.todos import by_person
@@ -28,6 +29,7 @@ _MOST_LATER = 50
 _MOST_OF_A_TASK = 4
 
 routes = Blueprint("days", __name__)
+routes.add_app_template_test(by_person.is_anothers, "anothers")
 
 
 @routes.get("/")
@@ -45,21 +47,34 @@ def today(**values: Any) -> str:
     moment = now()
     snoozed = [row for row in page.items if row.is_snoozed_at(moment)]
     showing = [row for row in due if row not in snoozed]
-    can_wait = [row for row in waiting if row not in snoozed]
+    flexible = [row for row in waiting if row not in snoozed]
     coming = later[:_MOST_LATER]
     is_unasked = not (me().has_channel or me().was_offered_channel)
     return render_template(
         "todos/today.html",
         page=replace(page, items=by_person.own(showing)),
         later=[*by_person.own(snoozed), *by_person.own(coming)],
-        can_wait=by_person.own(can_wait),
-        others=by_person.of_others([*showing, *snoozed, *coming, *can_wait]),
+        can_wait=by_person.own(flexible),
+        others=by_person.of_others([*showing, *snoozed, *coming, *flexible]),
         offers_channel=is_unasked and at_a_glance().has_timed_task,
         has_more_later=len(later) > _MOST_LATER,
         is_new=not page.items and _has_nothing(),
         welcome_back=welcome_back(me(), now()),
         **values,
     )
+
+
+@routes.app_template_global()
+def counted_in(row: views.Row) -> str:
+    """Returns the sidebar's counts that a row is in while it is open: "sun", and its list's id."""
+    day = scope().day_in(row.list_id)
+    counts = []
+    can_wait_today = row.flexible and can_wait(row, day)
+    if is_on_today(row, day) and not can_wait_today and not by_person.is_anothers(row):
+        counts.append("sun")
+    if row.list_id and not row.flexible:
+        counts.append(str(row.list_id))
+    return " ".join(counts)
 
 
 def _has_nothing() -> bool:

@@ -23,16 +23,18 @@ from recurring.todos.fields import clean_due
 from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
 from recurring.todos.views import Row, all_open_rows
+from recurring.verbs import late
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import schedule_for, with_leader_for
 from recurring.web.htmx.form_values import date_in, ids_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused, way_back
+from recurring.web.offline.queued import acted_at, arrival, may_be_queued
 from recurring.web.templating.lookups import scope
 from recurring.web.todos import by_person, row_actions
 from recurring.web.todos.form import controls_for, fields_so_far, merge_of, reminding_of
 from recurring.web.todos.later import Later
-from recurring.web.todos.picks import Pick
+from recurring.web.todos.picks import Pick, as_they_now_are
 from recurring.web.todos.repeat import PASSED_ON, preview_change, repeat_of
 from recurring.web.todos.row_actions import Outcome
 from recurring.web.todos.saving import Saving
@@ -145,8 +147,13 @@ def act(id: int, at: int | None = None) -> ResponseReturnValue:
 
 
 @routes.post("/todos/act")
+@may_be_queued
 def act_on_each() -> ResponseReturnValue:
-    chosen = [Pick.read(each) for each in request.form.getlist("pick")]
+    chosen = as_they_now_are([Pick.read(each) for each in request.form.getlist("pick")])
+    if (later := request.form.get("later")) and len(chosen) == 1:
+        todo = chosen[0].take()
+        menu = Later(todo, repeat_of(todo).task, chosen[0].older)
+        return _answer(menu.choose(later, request.form))
     return _answer(row_actions.act(chosen, request.form.get("do", "")))
 
 
@@ -168,10 +175,14 @@ def items(id: int, at: int | None = None) -> str:
 
 @routes.post("/todos/<int:id>/items")
 @routes.post("/tasks/<int:id>/at/<int:at>/items")
+@may_be_queued
 def tick_item(id: int, at: int | None = None) -> ResponseReturnValue:
     try:
-        return undoable(_tick(Pick(id, at).take()))
+        [pick] = as_they_now_are([Pick(id, at)])
+        return undoable(_tick(pick.take()))
     except Invalid as error:
+        if arrival():
+            raise
         session.rollback()
         return undoable(None, otherwise=error.message)
 
@@ -249,7 +260,7 @@ def _tick(todo: Todo) -> Phrase:
     """Checks or unchecks the item that the form names, and returns the message to show."""
     done = "tick" in request.form
     item_id = request.form.get("tick" if done else "untick", 0, type=int)
-    verbs.tick_item(me(), todo, item_id, done, now())
+    verbs.tick_item(me(), todo, item_id, done, now(), late.believed(todo, acted_at(), now()))
     ticked = sum(item.done for item in todo.items)
     return Phrase("change.ticked", ticked=ticked, total=len(todo.items))
 

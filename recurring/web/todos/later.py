@@ -25,6 +25,7 @@ from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.verbs.answering import SNOOZE
 from recurring.web.htmx.form_values import Form, date_in, time_in
+from recurring.web.offline.queued import acted_at
 from recurring.web.todos import row_actions
 from recurring.web.todos.picks import Pick
 from recurring.web.todos.row_actions import ACTIONS, Action, Outcome
@@ -50,7 +51,7 @@ class Later:
         self._todo = todo
         self._task = task
         self._pick = Pick(todo.id, older=older)
-        self._today = calendar_of(todo).today(now())
+        self._today = calendar_of(todo).today(acted_at())
         self._next_week = monday_of(self._today) + timedelta(weeks=1)
 
     @property

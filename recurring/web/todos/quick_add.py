@@ -12,6 +12,7 @@ from recurring.forecast.preview import Preview
 from recurring.invalid import Invalid, WhichOne
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
+from recurring.todos.todo import Todo
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
 from recurring.verbs.quick_add.completions import completions
 from recurring.verbs.quick_add.confirming import confirmation
@@ -29,6 +30,7 @@ from recurring.verbs.quick_add.rewrites import rewrites_of, vacation_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as list_pages
+from recurring.web.offline.queued import acted_at, arrival, may_be_queued
 from recurring.web.todos import days, upcoming
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
@@ -53,6 +55,7 @@ class _Shown(NamedTuple):
 
 
 @routes.post("")
+@may_be_queued
 def add() -> ResponseReturnValue:
     try:
         typed = _typed()
@@ -66,6 +69,8 @@ def add() -> ResponseReturnValue:
         return _not_added(error, typed, error.entries)
     except Invalid as error:
         return _refused(error, problem=error.message)
+    if (queued := arrival()) and isinstance(entries[0].made, Todo):
+        queued.todo_id = entries[0].made.id
     return undoable(confirmation(typed, entries))
 
 
@@ -100,6 +105,7 @@ def _typed() -> Typed:
         is_plain="plain" in form,
         if_unsure=form.get("if_unsure", "ask"),
         day=upcoming.day_in(form, "day"),
+        at=acted_at(),
     )
 
 

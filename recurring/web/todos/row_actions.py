@@ -18,10 +18,11 @@ from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo, due_text, is_showing
-from recurring.verbs import todos
+from recurring.verbs import late, todos
 from recurring.verbs.answering import SNOOZE
 from recurring.web.htmx.form_values import date_in
-from recurring.web.templating.wording import today
+from recurring.web.offline.queued import acted_at, arrival
+from recurring.web.templating.phrases import for_me
 from recurring.web.todos.picks import Pick
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
@@ -44,11 +45,14 @@ def _due_on(todo: Todo, day: date) -> TodoFields:
 
 
 def this_evening() -> datetime:
-    return resolve(datetime.combine(today(), _EVENING), me().calendar.place().zone)
+    calendar = me().calendar
+    return resolve(datetime.combine(calendar.today(acted_at()), _EVENING), calendar.place().zone)
 
 
 def _snoozed_until(todo: Todo, today: date, moment: datetime) -> TodoFields:
     """Returns the fields that snooze a to-do until `moment`, or {} if it is hidden until later."""
+    if acted_at() < moment <= now():
+        raise Invalid("do", _("The snooze was over before it could be saved."))
     # Snoozing never brings a to-do forward.
     is_snoozed_longer = todo.snoozed_until is not None and todo.snoozed_until > moment
     is_yet_to_come = not todo.id and todo.due_date == today
@@ -92,7 +96,7 @@ ACTIONS = {
     "snooze": Action(Phrase("action.snoozed_until_tomorrow"), _snoozed, whole_fold=True),
     "hour": Action(
         Phrase("action.snoozed_for_an_hour"),
-        lambda todo, today: _snoozed_until(todo, today, now() + SNOOZE),
+        lambda todo, today: _snoozed_until(todo, today, acted_at() + SNOOZE),
         whole_fold=True,
     ),
     "evening": Action(
@@ -102,6 +106,7 @@ ACTIONS = {
     ),
 }
 _SNOOZES = ("snooze", "hour", "evening")
+_CLOSES_AS = {"done": "done", "close": "done", "yesterday": "done", "skip": "skipped"}
 
 
 class Outcome(NamedTuple):
@@ -132,11 +137,17 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
 def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
     """Applies an action to the rows. `name` says which of `ACTIONS` it is, or is most like."""
     calendar_of = Placing(me()).calendar_of
+    its_own = {pick.id for pick in picks if pick.is_its_own}
 
     def changes(todo: Todo) -> TodoFields:
         is_ticked_late = name == "close" and todo.state == "missed"
         is_left = action.whole_fold and todo.state != "open" and not is_ticked_late
-        return {} if is_left else action.changes(todo, calendar_of(todo.user_id).today(now()))
+        if is_left:
+            return {}
+        fields = action.changes(todo, calendar_of(todo.user_id).today(acted_at()))
+        if not (arrival() and todo.id):
+            return fields
+        return late.as_of(todo, fields, acted_at(), now(), is_its_own=todo.id in its_own)
 
     ids = _taken(picks, is_worth_it=lambda todo: bool(todo.id or changes(todo)))
     if not ids:
@@ -188,7 +199,11 @@ def _unchanged(ids: Sequence[int], name: str) -> Outcome:
         return Outcome()
     todo = session.get_one(Todo, ids[0])
     if todo.state != "open":
-        return Outcome(why_not=_already_closed(todo))
+        why_not = _already_closed(todo)
+        if arrival() and todo.state != _CLOSES_AS.get(name):
+            # A message would be gone as soon as the queue's next action was answered.
+            raise Invalid("do", for_me(why_not))
+        return Outcome(why_not=why_not)
     if name in _SNOOZES:
         return Outcome(why_not=Phrase("change.already_put_off", title=todo.title))
     return Outcome()

@@ -14,6 +14,7 @@ from recurring.invalid import Invalid
 from recurring.schedule.clock_changes import DAY
 from recurring.web.htmx.form_values import Form, date_in
 from recurring.web.htmx.replies import page_number
+from recurring.web.offline.queued import acted_at
 from recurring.web.templating.lookups import scope
 from recurring.web.templating.wording import today, url_with
 from recurring.web.visitor import from_script, me, now
@@ -95,7 +96,7 @@ def day_in(values: Form, name: str) -> date | None:
     day = date_in(values, name)
     if day and day > today() + _FURTHEST:
         raise Invalid(name, _("Upcoming looks ten years ahead at most."))
-    return day and max(day, today())
+    return day and max(day, me().calendar.today(acted_at()))
 
 
 def _within_reach(day: date) -> date | None:

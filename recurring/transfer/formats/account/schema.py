@@ -259,6 +259,7 @@ class TodoPart(_Part):
     touched_at = _maybe_instant()
     edited = fields.Boolean(load_default=False)
     closed_at = _maybe_instant()
+    arrived_at = _maybe_instant()
     snoozed_until = _maybe_instant()
     assignee_id = fields.Integer(load_default=None)
     closed_by = _maybe_text()

@@ -88,3 +88,4 @@ def _take_history(todo: NewTodo, entry: Entry, now: datetime) -> None:
         todo.touched_at = min(todo.touched_at, now - JUST)
     if todo.closed_at and entry["closed_at"]:
         todo.closed_at = entry["closed_at"]
+        todo.arrived_at = entry["arrived_at"]

@@ -1,0 +1,136 @@
+// Keeps copies of the daily pages on the device, for the service worker to show with no connection.
+import { on, succeeded } from "./htmx.js";
+import { account, ownEntries, remove } from "./queue.js";
+import { drawnAt, isACopy } from "./time.js";
+
+const SETTLING_MS = 3000;
+// How often the pages that are not showing are fetched: as one is opened or left, and otherwise.
+const AT_A_TURN_MS = 60_000;
+const MEANWHILE_MS = 15 * 60_000;
+const IN_BACKGROUND = { "Recurring-Background": "true" };
+
+// What the cache holds: whose it is, the lists that they had, and each page's version.
+const stateOf = () => JSON.parse(localStorage.getItem("copies"));
+// Whose page this is, and which lists they have. A copy that another could not see must go at once.
+const sight = () => document.getElementById("asking").dataset.sight;
+const ownPath = () => document.querySelector("#act [name=back]").value.split("?")[0];
+
+export async function eraseCopies() {
+  localStorage.removeItem("copies");
+  await globalThis.caches?.delete("copies");
+}
+
+export const hasCopies = () => Boolean(stateOf());
+
+// Resolves to the service worker's registration, or to nothing where there can be none.
+export const registered = account
+  ? navigator.serviceWorker
+      ?.register(`/push-worker.js?release=${document.body.dataset.release}`, {
+        updateViaCache: "all",
+      })
+      .catch(() => {})
+  : undefined;
+
+async function fetchOurs(path, headers) {
+  const signal = AbortSignal.timeout(30_000);
+  const response = await fetch(path, { headers, signal, redirect: "error" });
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response;
+}
+
+// Fetches what has changed: this page and any that is missing, or all once `every` has passed.
+async function keep(every) {
+  const seen = sight();
+  const wanted = await (await fetchOurs("/offline/pages", IN_BACKGROUND)).json();
+  if (wanted.account !== account || seen !== sight()) return;
+  const state = stateOf() ?? { sight: seen, at: 0, pages: {} };
+  localStorage.setItem("copies", JSON.stringify(state));
+  const cache = await caches.open("copies");
+  const held = new Set((await cache.keys()).map(({ url }) => new URL(url).pathname));
+  const save = () => {
+    // It may have been erased while a page was on its way.
+    if (stateOf()?.sight !== seen) throw new Error("erased");
+    localStorage.setItem("copies", JSON.stringify(state));
+  };
+
+  await cache.addAll(wanted.files.filter((path) => !held.has(path)));
+  const boards = Object.entries(wanted.optional).filter(
+    ([path]) => held.has(path) || path === ownPath(),
+  );
+  const pages = { ...wanted.pages, ...Object.fromEntries(boards) };
+  // The pages of an earlier release need files that are about to go.
+  const hasOldFiles = wanted.files.some((path) => !held.has(path));
+  const isDue = hasOldFiles || Math.abs(wanted.now - state.at) >= every;
+  let isWhole = true;
+  for (const [path, version] of Object.entries(pages)) {
+    if (held.has(path) && state.pages[path] === version) continue;
+    if (held.has(path) && !isDue && path !== ownPath()) {
+      isWhole = false;
+      continue;
+    }
+    await cache.put(path, await fetchOurs(path, { ...IN_BACKGROUND, "Recurring-Copy": "true" }));
+    state.pages[path] = version;
+    save();
+  }
+  if (!isWhole) return keepLater(MEANWHILE_MS, MEANWHILE_MS);
+  for (const path of held) if (!(path in pages || wanted.files.includes(path))) cache.delete(path);
+  Object.assign(state, { pages, at: wanted.now, version: wanted.version });
+  save();
+  isStale = false;
+}
+
+// Drops the entries that every page on the device now shows by itself.
+function forgetWhatIsDrawn() {
+  const oldest = Math.min(stateOf()?.at ?? Infinity, drawnAt.page - AT_A_TURN_MS);
+  for (const entry of ownEntries()) if (entry.sentAt <= oldest) remove(entry);
+}
+
+let timer;
+let isStale = false;
+
+async function keepNow(every) {
+  clearTimeout(timer);
+  // A failure needs no word. The next change or visit tries again.
+  if (await registered) await navigator.locks.request("copies", () => keep(every)).catch(() => {});
+  forgetWhatIsDrawn();
+}
+
+function keepLater(every, delay = SETTLING_MS) {
+  isStale = true;
+  clearTimeout(timer);
+  timer = setTimeout(keepNow, delay, every);
+}
+
+// Returns whether it had to erase them.
+function eraseIfOutOfSight() {
+  const state = stateOf();
+  if (!state || state.sight === sight()) return false;
+  eraseCopies();
+  return true;
+}
+
+function start() {
+  if (!isACopy) {
+    eraseIfOutOfSight();
+    const state = stateOf();
+    const { version } = document.body.dataset;
+    const isMissing = ownPath().endsWith("/board") && !state?.pages[ownPath()];
+    if (!state?.version) keepLater(0, 500);
+    else if (isMissing || (version && version !== state.version)) keepLater(AT_A_TURN_MS);
+  }
+  on("after:swap", (ctx) => {
+    if (eraseIfOutOfSight()) keepLater(0, 0);
+    else if (succeeded(ctx) && !ctx.sourceElement.matches(".preview, a.body"))
+      keepLater(MEANWHILE_MS);
+  });
+  on("after:request", ({ response, sourceElement }) => {
+    const isListGone = response.status === 404 && sourceElement.matches("#poll, #refresh");
+    if (response.headers.has("Recurring-Now") && (response.status === 401 || isListGone))
+      eraseCopies();
+  });
+  // A phone is put away just before its signal goes.
+  document.addEventListener("visibilitychange", () => isStale && keepNow(AT_A_TURN_MS));
+}
+
+if (account) start();
+else if (location.pathname === "/login") eraseCopies();

@@ -1,0 +1,83 @@
+// The part of the service worker that stands in for the site when that cannot be reached.
+// It serves what `copies.js` has kept, and sends the queue when no page is open.
+
+const PATIENCE_MS = 1500;
+// After one page has had to wait, the next few need not. Each copy tries the site by itself.
+const DOWN_FOR_MS = 10_000;
+const BAD_GATEWAY = 502;
+
+let downUntil = 0;
+// Whether a copy has just reached the site, and is making way for the real page.
+let isReachable = false;
+
+const kept = (path) => caches.match(path, { cacheName: "copies", ignoreVary: true });
+
+addEventListener("activate", (event) =>
+  event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()])),
+);
+
+addEventListener("message", ({ data, ports }) => {
+  if (data !== "reachable") return;
+  isReachable = true;
+  ports[0].postMessage("noted");
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (origin !== location.origin) return;
+  if (pathname.startsWith("/assets/")) event.respondWith(file(request));
+  else if (request.mode !== "navigate") return;
+  else if (request.method === "GET") event.respondWith(page(event, pathname));
+  else event.respondWith(fetch(request).catch(stayOnTheForm));
+});
+
+const file = async (request) => (await kept(request.url)) ?? fetch(request);
+
+// Answers with the page from the site, or with a copy if the site fails or keeps it waiting.
+async function page(event, path) {
+  const asked = (async () => (await event.preloadResponse) ?? fetch(event.request))();
+  const answer = asked.catch(() => null);
+  event.waitUntil(answer);
+  const copy = await kept(path === "/upcoming" ? "/offline/days" : path);
+  const isInAHurry = copy && !isReachable;
+  isReachable = false;
+  const patience = Date.now() < downUntil ? PATIENCE_MS / 5 : PATIENCE_MS;
+  const response = await (isInAHurry ? Promise.race([answer, after(patience)]) : answer);
+  // A proxy says in its own words that the site is down. Ours name the cause.
+  const isDown = !response || (response.status >= BAD_GATEWAY && copy);
+  downUntil = isDown ? Date.now() + DOWN_FOR_MS : 0;
+  if (!isDown) return response;
+  return copy ?? (await kept("/offline/none")) ?? asked;
+}
+
+const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// An empty answer leaves the page as it is, with all that was typed in it.
+async function stayOnTheForm() {
+  for (const client of await clients.matchAll()) client.postMessage("not saved");
+  return new Response(null, { status: 204 });
+}
+
+addEventListener("sync", (event) => event.waitUntil(sendWhatWaits()));
+
+// It throws if the site cannot take an action yet, and the browser then tries again later.
+async function sendWhatWaits() {
+  const signedOut = new Set();
+  for (;;) {
+    // Read afresh each time, since a page may take an action back or send it.
+    const entries = (await outbox.all()).filter(outbox.isWaiting);
+    const entry = entries.find(({ account }) => !signedOut.has(account));
+    if (!entry) return;
+    const response = await fetch(entry.path, {
+      method: "POST",
+      headers: { ...outbox.headersOf(entry), "Recurring-Background": "true" },
+      body: new URLSearchParams(entry.fields),
+      signal: AbortSignal.timeout(20_000),
+    });
+    const outcome = outbox.outcomeOf(entry, response, await response.text());
+    if (outcome) await outbox.update(entry.key, outcome);
+    else if (response.status === 401) signedOut.add(entry.account);
+    else throw new Error(`HTTP ${response.status}`);
+  }
+}

@@ -1,0 +1,345 @@
+"""The site with no connection: its server is really stopped, or really frozen."""
+
+import shutil
+import signal
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.processes import ROOT
+from tests.support.sharing import Home
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "service_workers": "allow"}
+HELD = """async () => {
+    const texts = [JSON.stringify(await outbox.all()), JSON.stringify({ ...localStorage })];
+    for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        for (const request of await cache.keys())
+            if (!request.url.includes("/assets/"))
+                texts.push(request.url, await (await cache.match(request)).text());
+    }
+    return texts.join(" ");
+}"""
+
+
+class Line:
+    """The way to the server, which a test can cut."""
+
+    def __init__(self, processes, server, how):
+        self.processes, self.server, self.how = processes, server, how
+
+    def cut(self):
+        if self.how == "frozen":
+            self.server.signal_all(signal.SIGSTOP)
+        else:
+            self.server.kill()
+
+    def mend(self):
+        if self.how == "frozen":
+            self.server.signal_all(signal.SIGCONT)
+        else:
+            self.server = self.processes.serve()
+
+
+@pytest.fixture
+def line(processes, server):
+    return Line(processes, server, "stopped")
+
+
+@pytest.fixture(params=["stopped", "frozen"])
+def either_line(request, processes, server):
+    return Line(processes, server, request.param)
+
+
+@pytest.fixture
+def phone_of(new_tab, server):
+    def start(account, path="/", **options):
+        tab = new_tab(**PHONE | options)
+        tab.start_as(account)
+        kept(tab)
+        tab.go(path)
+        return tab
+
+    return start
+
+
+def kept(tab):
+    """Waits until the device has its worker, and copies that are as new as this page."""
+    tab.wait_for_function(
+        "() => navigator.serviceWorker.controller"
+        " && JSON.parse(localStorage.copies ?? '{}').version === document.body.dataset.version"
+    )
+
+
+def tick(tab, title):
+    tab.get_by_role("button", name=f"Mark done: {title}").locator("visible=true").click()
+
+
+def add(tab, text):
+    tab.field("Add a to-do").fill(text)
+    tab.keyboard.press("Enter")
+
+
+def ticked(tab):
+    return tab.locator("[data-pending=done] .title")
+
+
+def status(tab):
+    return tab.locator("#connection")
+
+
+def all_sent(tab):
+    tab.evaluate("dispatchEvent(new Event('online'))")
+    expect(status(tab)).to_be_empty()
+    expect(tab.locator("[data-pending], .new-row")).to_have_count(0)
+
+
+def said(account, home):
+    entries = account.every(f"{home.url}/activity")
+    return sorted(f"{each['title']}: {each['said'][0].split(',')[0]}" for each in entries)
+
+
+def test_a_shopping_trip_with_a_reload_in_it(site, ada, bob, phone_of, either_line):
+    shop = Home(ada, bob, name="Shop")
+    for title in ("Milk", "Eggs", "Bread"):
+        shop.todo(title)
+    bags = shop.todo("Bags", checklist=["Blue", "Red"])
+    before = said(ada, shop)
+    tab = phone_of(ada, shop.url)
+    either_line.cut()
+
+    tick(tab, "Milk")
+    expect(ticked(tab)).to_have_text(["Milk"])
+    add(tab, "Jam")
+    expect(status(tab)).to_contain_text("2 changes waiting")
+    tab.reload()
+    expect(status(tab)).to_have_text("Offline, as of 12:00. 2 changes waiting.")
+    expect(ticked(tab)).to_have_text(["Milk"])
+    expect(tab.field("Add a to-do")).to_have_value("")
+    tick(tab, "Jam")
+    tick(tab, "Eggs")
+    tick(tab, "Bread")
+    tab.get_by_role("button", name="Undo").click()
+    tab.locator(".inside summary").click()
+    tab.get_by_role("checkbox", name="Red").click()
+    expect(tab.locator(".inside summary")).to_have_text("1/2")
+    expect(ticked(tab)).to_have_text(["Milk", "Eggs", "Jam"])
+    assert tab.accessibility_faults() == [] and tab.too_wide() == []
+    tab.goto("/lists")
+    tab.get_by_role("link", name="Shop").click()
+    expect(ticked(tab)).to_have_text(["Milk", "Eggs", "Jam"])
+
+    site.at("2037-03-02T13:00Z")
+    either_line.mend()
+    all_sent(tab)
+    expect(tab.titles()).to_have_text(["Bread", "Bags"])
+    new = ["Bags: checked off “Red”", "Jam: added it"]
+    new += [f"{title}: marked it done" for title in ("Milk", "Eggs", "Jam")]
+    assert said(ada, shop) == sorted(before + new)
+    assert {each["closed_at"][:15] for each in ada.todos("done")} == {"2037-03-02T12:0"}
+    assert [each["done"] for each in ada.get(bags)["checklist"]] == [False, True]
+
+
+def test_a_day_passes(site, ada, phone_of, line):
+    ada.task("Pills", "every day at 8pm", if_open="auto")
+    ada.task("Bins", "every wednesday")
+    ada.task("Card for Gran", "every year on march 6", days_early=3)
+    ada.todo("Milk"), ada.todo("Parcel", due="2037-03-03")
+    tab = phone_of(ada)
+    line.cut()
+    tab.clock.set_system_time(tab.evaluate("Date.now()") / 1000 + 86_400)
+    site.at("2037-03-03T12:00Z")
+    tab.goto("/")
+
+    titles = tab.locator("main .todo .title").locator("visible=true")
+    expect(tab.get_by_role("heading", name="Tuesday")).to_be_visible()
+    assert sorted(each.strip() for each in titles.all_inner_texts()) == [
+        "Card for Gran",
+        "Milk",
+        "Parcel",
+        "Pills",
+    ]
+    assert tab.accessibility_faults() == [] and tab.too_wide() == []
+    tick(tab, "Pills")
+    add(tab, "Dentist tomorrow")
+    expect(status(tab)).to_have_text("Offline, as of Mon 12:00. 2 changes waiting.")
+    tab.get_by_role("link", name="Upcoming").click()
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Upcoming", use_inner_text=True)
+    expect(titles.filter(has_text="Bins")).to_be_visible()
+    expect(ticked(tab)).to_have_text(["Pills"])
+    tab.get_by_role("link", name="Repeating").click()
+    expect(tab.locator("main")).to_contain_text("will open when the connection is back")
+
+    site.at("2037-03-06T12:00Z")
+    line.mend()
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Repeating")
+    [done] = ada.todos("done")
+    assert (done["due"], done["closed_at"][:13]) == ("2037-03-03T20:00", "2037-03-03T12")
+    assert [each["due"] for each in ada.todos() if each["title"] == "Dentist"] == ["2037-03-04"]
+
+
+def test_two_devices_tick_the_same_thing(ada, bob, phone_of, line):
+    shop = Home(ada, bob)
+    shop.todo("Milk")
+    gone = shop.todo("Eggs")
+    hers, his = phone_of(ada, shop.url), phone_of(bob, shop.url, cdn="down")
+    line.cut()
+    for tab in (hers, his):
+        tick(tab, "Milk")
+    tick(hers, "Eggs")
+    ada.delete(gone)
+    line.mend()
+    for tab in (hers, his):
+        all_sent(tab)
+    assert said(ada, shop).count("Milk: marked it done") == 1
+
+    hers.reload()
+    refusal = hers.locator(".not-saved")
+    expect(refusal).to_contain_text("Not saved. Done: “Eggs” It has been deleted")
+    hers.get_by_role("button", name="Dismiss").click()
+    expect(refusal).to_have_count(0)
+
+
+def test_an_expired_login_keeps_the_queue_for_its_own_account(site, ada, bob, phone_of, line):
+    ada.todo("Milk")
+    tab = phone_of(ada)
+    line.cut()
+    tick(tab, "Milk")
+    add(tab, "Surprise party")
+    site.sql("DELETE FROM logins")
+    line.mend()
+    expect(tab.locator("#trouble")).to_contain_text("will be saved when you sign in")
+    tab.until(lambda: not tab.evaluate("caches.has('copies')"))
+
+    tab.sign_in(bob)
+    kept(tab)
+    assert "Surprise" not in tab.content() and "waiting." not in tab.locator("body").inner_text()
+    assert bob.titles() == [] and ada.titles() == ["Milk"]
+    tab.sign_in(ada)
+    expect(tab.titles()).to_have_text(["Surprise party"])
+    assert ada.titles("done") == ["Milk"]
+
+
+def test_signing_out_warns_and_then_erases_everything(ada, phone_of, line):
+    milk = ada.todo("Milk")
+    tab = phone_of(ada)
+    line.cut()
+    tick(tab, "Milk")
+    ada.delete(milk)
+    line.mend()
+    expect(tab.locator(".not-saved")).to_be_visible()
+    tab.go("/settings")
+    assert "Milk" in tab.evaluate(HELD)
+
+    asked = []
+    tab.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    tab.press("Sign out")
+    assert asked == ["1 change on this device has not been saved. Sign out, and lose it?"]
+    tab.once("dialog", lambda dialog: dialog.accept())
+    tab.press("Sign out")
+    expect(tab.field("Password")).to_be_visible()
+    assert "Milk" not in tab.evaluate(HELD) and tab.evaluate("caches.keys()") == []
+
+
+def test_a_list_that_is_taken_away_leaves_the_device(ada, bob, phone_of):
+    club = Home(bob, ada, name="Club")
+    club.todo("Minutes", due="2037-03-02")
+    tab = phone_of(ada)
+    assert "Minutes" in tab.evaluate(HELD)
+    bob.delete(f"{club.url}/members/{club.members['ada']}")
+    tab.come_back()
+    tab.until(lambda: "/offline/days" in (held := tab.evaluate(HELD)) and "Club" not in held)
+    assert "Minutes" not in tab.evaluate(HELD)
+
+
+def test_a_new_release_replaces_the_files_and_sends_the_old_queue(ada, phone_of, line, tmp_path):
+    ada.todo("Milk"), ada.todo("Eggs")
+    tab = phone_of(ada)
+    old = tab.evaluate("document.body.dataset.release")
+    line.cut()
+    tick(tab, "Milk")
+    expect(status(tab)).to_contain_text("1 change waiting")
+    tab.goto("about:blank")
+
+    shutil.copytree(ROOT / "recurring", tmp_path / "next/recurring")
+    (tmp_path / "next/recurring/static/css/zz.css").write_text("h1 { color: rgb(1, 2, 3) }")
+    command = [sys.executable, "-m", "recurring", "serve"]
+    line.server = line.processes.start(command, cwd=tmp_path / "next").wait_for("is running")
+    tab.go("/")
+    expect(tab.titles()).to_have_text(["Eggs"])
+    files = (
+        "caches.open('copies').then((cache) => cache.keys()).then((all) => all.map((n) => n.url))"
+    )
+    tab.until(lambda: old not in " ".join(tab.evaluate(files)))
+    line.cut()
+    tab.reload()
+    expect(status(tab)).to_contain_text("Offline")
+    expect(tab.get_by_role("heading", level=1)).to_have_css("color", "rgb(1, 2, 3)")
+    assert ada.titles("done") == ["Milk"]
+
+
+def test_the_worker_sends_the_queue_when_no_page_is_open(ada, phone_of, line):
+    ada.todo("Milk")
+    tab = phone_of(ada)
+    line.cut()
+    tick(tab, "Milk")
+    expect(status(tab)).to_contain_text("1 change waiting")
+    origin = line.processes.url
+    tab.goto("about:blank")
+    line.mend()
+    devtools = tab.context.new_cdp_session(tab.page)
+    found = []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda n: found.extend(n["registrations"])
+    )
+    devtools.send("ServiceWorker.enable")
+    event = {"registrationId": tab.until(lambda: found)[0]["registrationId"], "lastChance": False}
+    devtools.send("ServiceWorker.dispatchSyncEvent", event | {"origin": origin, "tag": "queue"})
+    tab.until(lambda: ada.titles("done") == ["Milk"])
+
+
+def test_what_cannot_be_done_says_so_and_keeps_what_was_typed(ada, phone_of, line):
+    ada.todo("Milk", notes="Oat")
+    tab = phone_of(ada, "/tasks/new")
+    tab.field("Title").fill("Gym")
+    line.cut()
+    tab.get_by_role("button", name="Save", exact=True).click(no_wait_after=True)
+    expect(tab.locator("#trouble")).to_contain_text("No connection, so that was not saved")
+    expect(tab.field("Title")).to_have_value("Gym")
+    tab.goto("/")
+    tab.get_by_role("link", name="Milk").click()
+    expect(tab.locator("#trouble")).to_contain_text("cannot be opened")
+    expect(tab.get_by_text("Oat")).to_be_visible()
+
+
+@pytest.mark.parametrize("cdn", ["up", "down"])
+def test_ten_quick_ticks_are_ten_ticks_before_any_answer(new_tab, processes, server, ada, cdn):
+    """This has no service worker, as on a site with no HTTPS."""
+    home = ada.post("/lists", name="Home")["id"]
+    for number in range(11):
+        ada.todo(f"Item {number}", due="2037-03-02", list_id=home)
+    tab = new_tab(cdn=cdn)
+    tab.start_as(ada)
+    requests = []
+    tab.on("request", lambda request: request.method == "POST" and requests.append(request))
+    tab.get_by_role("link", name="Item 0").focus()
+    server.signal_all(signal.SIGSTOP)
+    tab.keyboard.type("x" * 10)
+    expect(ticked(tab)).to_have_count(10)
+    expect(tab.locator("#count-sun, #own-lists .count")).to_have_text(["1", "1"])
+    server.signal_all(signal.SIGCONT)
+    expect(tab.titles()).to_have_text(["Item 10"])
+    expect(tab.locator("#count-sun, #own-lists .count")).to_have_text(["1", "1"])
+    expect(tab.get_by_role("link", name="Item 10")).to_be_focused()
+    assert [each.response().status for each in requests] == [200] * 10
+
+
+def test_a_refused_row_comes_back_with_the_reason(tab, ada, bob):
+    todo = Home(ada, bob).todo("Milk", due="2037-03-02")
+    tab.go("/")
+    tab.follow("Milk")
+    bob.patch(todo, state="done")
+    tab.press("More actions")
+    tab.press("Skip")
+    expect(tab.locator(".not-saved")).to_contain_text("Skipped: “Milk” “Milk” was already done")
