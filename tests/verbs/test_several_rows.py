@@ -88,8 +88,27 @@ def test_adding_costs_the_same_for_any_number_of_todos(ada, bob, costs_for):
         for title in titles:
             home.todo(title, state="done")
         costs.measure("again", f"{home.url}/again", title=titles)
+        lines = "Milk #Home @bob tomorrow at 5pm\n[x] Eggs +dairy\nBread\n" * count
+        costs.measure("paste", "/add", text=lines)
 
     assert not (grown := growth(*costs_for(act))), grown
+
+
+def test_a_paste_keeps_the_order_of_its_lines(ada):
+    home = Home(ada, names=["Mia"])
+    lines = "Tea\n[x] Eggs\nMilk #Home @Mia tomorrow at 5pm\nBins every day\nJam !\nBread"
+    ada.post("/quick-add", text=lines)
+    made = [(each["title"], each["state"], each["due"]) for each in ada.todos("all")]
+    assert made == [
+        ("Tea", "open", None),
+        ("Eggs", "done", None),
+        ("Milk", "open", "2026-03-03T17:00"),
+        ("Bins", "open", "2026-03-02"),
+        ("Jam", "open", None),
+        ("Bread", "open", None),
+    ]
+    assert home.names(ada.todos()) == "- Mia - - -"
+    assert [each["title"] for each in ada.todos() if each["flagged"]] == ["Jam"]
 
 
 @on_sqlite

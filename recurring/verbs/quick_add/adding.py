@@ -1,7 +1,8 @@
-"""Saves a line that has been read, as a task or a to-do."""
+"""Turns a line that has been read into a task or a to-do."""
 
 from datetime import date, datetime, timedelta
 
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
 from recurring.schedule.quick_add.line import Line
@@ -9,41 +10,37 @@ from recurring.tasks.due_within import due_day
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
-from recurring.todos.lists import calendar_for
-from recurring.todos.todo import Todo
-from recurring.verbs import tasks, todos
+from recurring.verbs import tasks
 
 
-def add_line(
-    user: User,
-    line: Line,
-    now: datetime,
-    typed_at: datetime,
-    is_done: bool = False,
-    default_day: date | None = None,
-) -> Task | Todo:
-    """Adds a task if the line has a repeating schedule, and otherwise a to-do.
+def add_task(user: User, line: Line, now: datetime, typed_at: datetime) -> Task:
+    """Adds the task of a line that has a repeating schedule."""
+    assert line.schedule
+    return tasks.add(
+        user,
+        now,
+        since=typed_at,
+        title=line.title,
+        schedule=line.schedule.text,
+        list_id=line.list_id,
+        flagged=line.flagged,
+        tags=line.tags,
+        days_early=line.days_early,
+        due_within=line.due_within,
+        remind_before=line.remind_before,
+        nag_every=line.nag_every,
+        turns=line.turns,
+        turn_by=line.turn_by,
+    )
 
-    `is_done` applies only to a to-do, since what repeats is still wanted next time.
-    `default_day` is when a to-do is due if the line has no schedule.
+
+def todo_fields(
+    line: Line, calendar: Calendar, typed_at: datetime, is_done: bool, default_day: date | None
+) -> TodoFields:
+    """Returns the to-do of a line that does not repeat.
+
+    `default_day` is when it is due if the line has no schedule.
     """
-    if line.schedule and not line.schedule.is_once:
-        return tasks.add(
-            user,
-            now,
-            since=typed_at,
-            title=line.title,
-            schedule=line.schedule.text,
-            list_id=line.list_id,
-            flagged=line.flagged,
-            tags=line.tags,
-            days_early=line.days_early,
-            due_within=line.due_within,
-            remind_before=line.remind_before,
-            nag_every=line.nag_every,
-            turns=line.turns,
-            turn_by=line.turn_by,
-        )
     fields: TodoFields = {
         "title": line.title,
         "flagged": line.flagged,
@@ -55,7 +52,6 @@ def add_line(
         fields["state"] = "done"
     if line.schedule:
         # A schedule with a single date makes a to-do that is due then.
-        calendar = calendar_for(user, line.list_id)
         place = calendar.place()
         occurrence = next(line.schedule.upcoming(typed_at, place))
         wall = wall_of(occurrence.at, place.zone)
@@ -71,4 +67,4 @@ def add_line(
             fields["shows_on"] = wall.date() - timedelta(line.days_early)
     elif default_day:
         fields["due"] = str(default_day)
-    return todos.add(user, now, **fields)
+    return fields

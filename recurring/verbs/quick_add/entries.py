@@ -1,7 +1,9 @@
 """Reads all that is in the box, and adds all of it or none."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from itertools import groupby
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
@@ -10,9 +12,11 @@ from recurring.i18n import _
 from recurring.invalid import Invalid, WhichOne, clean_line
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields
 from recurring.todos.lists import calendar_for, clean_list_id
 from recurring.todos.todo import Todo
-from recurring.verbs.quick_add.adding import add_line
+from recurring.verbs import todos
+from recurring.verbs.quick_add.adding import add_task, todo_fields
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
 from recurring.verbs.quick_add.leaders import following_one_of, tasks_among
 from recurring.verbs.quick_add.pasted import PastedLine, lines_in
@@ -84,22 +88,40 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
     entries = read_entries(user, typed, typed_at)
     if any(entry.problem for entry in entries):
         raise NotAdded(entries)
-    for entry in entries:
-        assert entry.line
-        line = entry.line._replace(
-            list_id=entry.line.list_id or typed.list_id, tags=[*entry.line.tags, typed.tag]
-        )
-        made = [each.made for each in entries if isinstance(each.made, Task)]
-        line = following_one_of(made, line)
-        try:
-            entry.made = add_line(
-                user, line, now, typed_at, is_done=entry.pasted.is_ticked, default_day=typed.day
-            )
-        except Invalid as error:
-            entry.line = None
-            entry.problem = error
-            raise NotAdded(entries) from None
+    current = entries[0]
+
+    def todos_of(run: list[Entry]) -> Iterator[TodoFields]:
+        nonlocal current
+        for current in run:
+            line = _as_added(typed, current)
+            calendar = current.calendar or user.calendar
+            yield todo_fields(line, calendar, typed_at, current.pasted.is_ticked, typed.day)
+
+    made: list[Task] = []
+    try:
+        # To-dos that stand together are added together, which keeps all in the order of the lines.
+        for repeats, together in groupby(entries, lambda each: bool(tasks_among([each.line]))):
+            run = list(together)
+            if repeats:
+                for current in run:
+                    line = following_one_of(made, _as_added(typed, current))
+                    current.made = add_task(user, line, now, typed_at)
+                    made.append(current.made)
+            else:
+                for entry, todo in zip(run, todos.add_each(user, now, todos_of(run)), strict=True):
+                    entry.made = todo
+    except Invalid as error:
+        current.line = None
+        current.problem = error
+        raise NotAdded(entries) from None
     return entries
+
+
+def _as_added(typed: Typed, entry: Entry) -> Line:
+    """Returns an entry's line, with the list and the tag of the page that it was typed on."""
+    line = entry.line
+    assert line
+    return line._replace(list_id=line.list_id or typed.list_id, tags=[*line.tags, typed.tag])
 
 
 def read_entries(user: User, typed: Typed, now: datetime) -> list[Entry]:
