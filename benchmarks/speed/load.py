@@ -34,7 +34,7 @@ from recurring.web.htmx.polls import LASTS_AT_MOST
 
 TARGET_MS = 300
 # In seconds. The first is the page's own, and the others are means.
-POLL_EVERY, TICK_EVERY, SYNC_EVERY = 15, 300, 300
+POLL_EVERY, TICK_EVERY, SYNC_EVERY, KEEP_OTHERS_EVERY = 15, 300, 300, 900
 STEP, GIVE_UP_AFTER, EACH_DEPLOYMENT = 15, 3, 420
 FIRST, MOST, TODOS = 4000, 6000, 20
 # The search ends once the most that held and the fewest that failed are this close.
@@ -122,7 +122,8 @@ def _plan(people, chance):
     weights = {"poll": mean(LASTS_AT_MOST) - POLL_EVERY, "redraw": POLL_EVERY}
     kinds = chance.choices(list(weights), weights.values(), k=len(people))
     plan = [(chance.uniform(0, POLL_EVERY), *each) for each in zip(people, kinds, strict=True)]
-    for kind, every in (("tick", TICK_EVERY), ("sync", SYNC_EVERY)):
+    means = {"tick": TICK_EVERY, "sync": SYNC_EVERY, "keep_others": KEEP_OTHERS_EVERY}
+    for kind, every in means.items():
         acting = chance.sample(people, round(len(people) * STEP / every))
         plan += [(chance.uniform(0, STEP), each, kind) for each in acting]
     return sorted((each for each in plan if each[0] < STEP), key=lambda each: each[0])
@@ -139,6 +140,8 @@ async def _prepare(people, plan):
         (each.redraw for each in people if each.tag_ends_before(clock.now() + _SETTLING)),
     ):
         await asyncio.gather(_in_turn(actions), _in_turn(actions))
+    for each in people:
+        each.has_changed = False
 
 
 async def _in_turn(actions):
@@ -157,6 +160,8 @@ async def _step(plan):
         except (Refused, OSError, EOFError) as error:
             faults.append(repr(error))
         taken[kind].append(1000 * (time.monotonic() - began - at))
+        if person.has_changed:
+            await act(time.monotonic() - began, person, "keep")
 
     for each in plan:
         await asyncio.sleep(began + each[0] - time.monotonic())

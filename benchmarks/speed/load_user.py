@@ -7,9 +7,11 @@ import secrets
 from base64 import b64encode
 from urllib.parse import urlencode
 
+from recurring import clock
 from tests.support.dav import XMLNS
 
 _ALWAYS = {"Host": "127.0.0.1", "Accept-Encoding": "gzip"}
+_IN_BACKGROUND = {"Recurring-Background": "true"}
 _SWAP = re.compile(
     r"data-part\^='(?P<gone>[\w-]{6})'"
     r'|hx-swap-oob="after\w+:#(?P<after>[^"]+)"'
@@ -54,13 +56,15 @@ class Person:
     def __init__(self, router, email, cookie, token, todo_ids):
         self._router, self._cookie, self._todo_ids = router, f"recurring={cookie}", todo_ids
         self._login = "Basic " + b64encode(f"{email}:{token}".encode()).decode()
-        self._parts, self._csrf, self._ctag, self._sync_token = [], "", None, ""
-        self._tag = ""
+        self._parts, self._account, self._tag = [], "", ""
+        self._ctag, self._sync_token = None, ""
+        self.has_changed = False
 
     async def open_tab(self):
         if not self._parts:
             text = await self._ask("GET", "/", {})
-            self._csrf = re.search(r'name="csrf_token" value="([^"]+)"', text)[1]
+            self._swap(text)
+            self._account = re.search(r'data-account="([^"]+)"', text)[1]
             self._tag = re.search(r'data-tag="([^"]*)"', text)[1]
 
     def tag_ends_before(self, moment):
@@ -72,15 +76,29 @@ class Person:
         await self.poll()
 
     async def poll(self):
-        await self._ask("GET", "/", self._as_htmx() | {"Recurring-Background": "true"})
+        await self._ask("GET", "/", self._as_htmx() | _IN_BACKGROUND)
 
     async def tick(self):
-        """The form's answer is a redirect, which the browser follows for the parts that changed."""
-        form = {"csrf_token": self._csrf, "once": secrets.token_hex(8), "do": "done"}
-        headers = self._as_htmx() | {"Content-Type": "application/x-www-form-urlencoded"}
-        await self._ask("POST", f"/todos/{self._todo_ids.pop()}/act", headers, urlencode(form))
-        if "Undo" not in await self._ask("GET", "/", self._as_htmx()):
+        """It is sent from the queue, and answered with the parts that changed."""
+        headers = self._as_htmx() | {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Recurring-Key": secrets.token_hex(14),
+            "Recurring-Account": self._account,
+            "Recurring-Acted-At": int(clock.now().timestamp() * 1000),
+        }
+        form = {"do": "done", "pick": self._todo_ids.pop(), "back": "/"}
+        if "Undo" not in await self._ask("POST", "/todos/act", headers, urlencode(form)):
             raise Refused("a tick changed nothing")
+
+    async def keep(self, paths=("/",)):
+        """After a change, the browser renews its offline copy of the page that it is showing."""
+        self.has_changed = False
+        await self._ask("GET", "/offline/pages", _IN_BACKGROUND)
+        for path in paths:
+            await self._ask("GET", path, _IN_BACKGROUND | {"Recurring-Copy": "true"})
+
+    async def keep_others(self):
+        await self.keep(("/offline/days", "/offline/none", "/lists"))
 
     async def sync(self):
         """Asks whether the calendar has changed, then what has, and then for those."""
@@ -104,7 +122,9 @@ class Person:
         said, text = await self._router.send(method, path, headers, body)
         self._tag = said.get("recurring-tag", self._tag)
         self._cookie = said.get("set-cookie", self._cookie).partition(";")[0]
-        self._swap(text)
+        if text and "HX-Request" in headers:
+            self._swap(text)
+            self.has_changed = True
         return text
 
     def _swap(self, text):
