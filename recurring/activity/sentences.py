@@ -13,7 +13,7 @@ from recurring.i18n import N_, _, ngettext
 from recurring.i18n.dates import clock_time, date_as
 from recurring.schedule import ScheduleError
 from recurring.tasks.declared import TASK_FIELDS
-from recurring.tasks.leaders import past_schedule, past_schedule_text
+from recurring.tasks.leader_titles import past_schedule, past_schedule_text
 from recurring.todos.checklist import Item, items_in
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import AT_ONCE

@@ -14,7 +14,8 @@ from recurring.i18n import _
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.fields import clean_schedule
-from recurring.tasks.leaders import shown_text, with_leader
+from recurring.tasks.leader_titles import shown_text
+from recurring.tasks.leaders import with_leader
 from recurring.todos.lists import calendar_for, owner_for
 from recurring.verbs.quick_add.reading import read_line
 

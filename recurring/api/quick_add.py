@@ -16,7 +16,7 @@ from recurring.changes import recording
 from recurring.changes.record import Change
 from recurring.invalid import Invalid, Missing, WhichOne, shortened
 from recurring.storage.db import session
-from recurring.tasks.leaders import shown_text
+from recurring.tasks.leader_titles import shown_text
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.quick_add.answers import Answers, about_line

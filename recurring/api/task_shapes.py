@@ -14,7 +14,7 @@ from recurring.forecast.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.description import describe
-from recurring.tasks.leaders import leader_of, schedule_text
+from recurring.tasks.leader_titles import leader_of, schedule_text
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURN_BY

@@ -30,7 +30,7 @@ from recurring.api.versions import Tagged, require_current, tagged
 from recurring.forecast.why import why
 from recurring.storage.paging import page_of
 from recurring.tasks.history import History, history_of
-from recurring.tasks.leaders import load_leaders
+from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.run import log_of
 from recurring.tasks.task import Task
 from recurring.todos.tags import has_tag

@@ -15,7 +15,7 @@ from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.tasks.description import in_full
 from recurring.tasks.fields import blank_task, set_schedule, set_turns
-from recurring.tasks.leaders import titled
+from recurring.tasks.leader_titles import titled
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
 from recurring.todos.reminding import clean_remind_before, in_words

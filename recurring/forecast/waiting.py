@@ -15,7 +15,7 @@ from recurring.schedule.kinds.after_task import FAILS, SUCCEEDS, AfterTask
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
-from recurring.tasks.leaders import leader_of, load_leaders
+from recurring.tasks.leader_titles import leader_of, load_leaders
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 

@@ -22,7 +22,7 @@ from recurring.schedule.warnings import uses_holidays
 from recurring.storage.db import session
 from recurring.tasks.due_within import as_range
 from recurring.tasks.handovers import unseen_by
-from recurring.tasks.leaders import titled
+from recurring.tasks.leader_titles import titled
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run, log_of, run_of
 from recurring.tasks.task import Task

@@ -8,7 +8,7 @@ from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.schedule import ScheduleError, warnings_about
 from recurring.tasks.due_within import as_range
-from recurring.tasks.leaders import titled
+from recurring.tasks.leader_titles import titled
 from recurring.tasks.task import Task
 
 

@@ -19,7 +19,7 @@ from recurring.schedule.phase import with_room_ahead
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
 from recurring.tasks.declared import TASK_FIELDS
-from recurring.tasks.leaders import schedule_text
+from recurring.tasks.leader_titles import schedule_text
 from recurring.tasks.task import Task
 from recurring.tasks.turns import TURN_BY, TURNS_LIMIT, Turns
 from recurring.todos.checklist import Given, clean_checklist

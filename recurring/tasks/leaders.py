@@ -1,12 +1,7 @@
-"""Finds a follower's leader by the name that was typed, and says which tasks may follow which.
-
-A follower's stored schedule names its leader by id, as in `after task 12 is done`. Everything that
-is shown has the leader's present title instead.
-"""
+"""Finds a follower's leader by the name that was typed, and says which tasks may follow which."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -15,20 +10,19 @@ import sqlalchemy as sa
 from recurring.accounts.members import distinct_from
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
-from recurring.i18n import _, ngettext
+from recurring.i18n import _
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.schedule.english.after_task import read_undated
-from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, UNNAMED, AfterTask
+from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, AfterTask
 from recurring.schedule.reading import TEXT_LIMIT
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.session_state import state_of
+from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.placeholders import could_read_as
-from recurring.tasks.task import Task, many_tasks
+from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 
-CHAIN_LIMIT = 20
 NO_LEADER = 0
 """An id that no task has, for an imported follower whose leader is not here."""
 _ARTICLE = re.compile(r"^(?:the|my|our) ")
@@ -232,118 +226,3 @@ def labels_of(user: User, leaders: Sequence[Leader]) -> dict[int, str]:
             )
         labels[each.id] = distinct_from(label, labels.values())
     return labels
-
-
-def links_of(owner_id: int) -> dict[int, int]:
-    """Returns the id of the leader of each of an owner's live followers, by the follower's id."""
-    query = sa.select(Task.id, Task.after_task_id).where(
-        Task.user_id == owner_id, Task.after_task_id.is_not(None), Task.not_deleted()
-    )
-    return {id: leader_id for id, leader_id in session.execute(query) if leader_id}
-
-
-def require_sound_chain(links: Mapping[int, int], follower_id: int | None, leader_id: int) -> None:
-    """Raises Invalid if this link, beside the others, would close a circle or overrun a chain."""
-    ahead = [leader_id]
-    while ahead[-1] in links and ahead[-1] != follower_id and len(ahead) <= CHAIN_LIMIT:
-        ahead.append(links[ahead[-1]])
-    if follower_id == leader_id:
-        raise Invalid(
-            "schedule", _("It cannot come after itself. Write it like “3 days after done”.")
-        )
-    if follower_id in ahead:
-        raise Invalid(
-            "schedule", _("That would make a circle, in which each one waits for another.")
-        )
-
-    followers = defaultdict[int | None, list[int]](list)
-    for each, its_leader in links.items():
-        followers[its_leader].append(each)
-    length = len(ahead)
-    behind: Sequence[int | None] = [follower_id]
-    while behind and length <= CHAIN_LIMIT:
-        length += 1
-        behind = [each for id in behind for each in followers[id]]
-    if length > CHAIN_LIMIT:
-        raise Invalid(
-            "schedule",
-            ngettext(
-                "A chain can have {count} schedule at most, one after another.",
-                "A chain can have {count} schedules at most, one after another.",
-                CHAIN_LIMIT,
-            ),
-        )
-
-
-def leader_of(task: Task) -> Task | None:
-    """Returns the task's leader, even a deleted one, if whoever sees the task may see that too."""
-    return _leader_in_sight(task.after_task_id, task.user_id)
-
-
-def _leader_in_sight(leader_id: int | None, owner_id: int) -> Task | None:
-    if leader_id is None:
-        return None
-    leader = session.get(Task, leader_id)
-    if leader is None or leader.user_id != owner_id:
-        return None
-    if leader.automation and state_of(session).hides_automations:
-        return None
-    return leader
-
-
-def load_leaders(tasks: Iterable[Task]) -> list[Task]:
-    """Reads these tasks' leaders at once. Until the next lock, `leader_of` needs no query."""
-    ids = {task.after_task_id for task in tasks if task.after_task_id}
-    if not ids:
-        return []
-    leaders = many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
-    state_of(session).uncommitted.rows_read.extend(leaders)
-    return leaders
-
-
-def titled(task: Task, unsaved_leader: Task | None = None) -> Schedule:
-    """Returns the task's schedule, with its leader's present title if it has one to show."""
-    return _titled(stored(task.schedule), unsaved_leader or leader_of(task))
-
-
-def _titled(schedule: Schedule, leader: Task | None) -> Schedule:
-    if leader is None or not isinstance(schedule.rule, AfterTask):
-        return schedule
-    return Schedule(replace(schedule.rule, title=leader.title))
-
-
-def shown_text(schedule: Schedule) -> str:
-    """Returns a schedule as a person would type it, with its leader's title in place of its id."""
-    rule = schedule.rule
-    if not isinstance(rule, AfterTask) or isinstance(rule.leader, str):
-        return schedule.text
-    return rule.naming(f'"{rule.title}"' if rule.title else UNNAMED)
-
-
-def schedule_text(task: Task, unsaved_leader: Task | None = None) -> str:
-    """Returns the task's schedule as it is shown. Saving that text again changes nothing."""
-    if task.after_task_id is None:
-        return task.schedule
-    try:
-        return shown_text(titled(task, unsaved_leader))
-    except ScheduleError:
-        return task.schedule
-
-
-def past_schedule(text: str, owner_id: int) -> Schedule:
-    """Returns a schedule that one of this owner's tasks has had, with its leader's title."""
-    schedule = stored(text)
-    if schedule.leader_id is None:
-        return schedule
-    return _titled(schedule, _leader_in_sight(schedule.leader_id, owner_id))
-
-
-def past_schedule_text(text: str, owner_id: int) -> str:
-    """Returns such a schedule as a person would type it."""
-    try:
-        schedule = past_schedule(text, owner_id)
-    except ScheduleError:
-        return text
-    if schedule.leader_id is None:
-        return text
-    return shown_text(schedule)

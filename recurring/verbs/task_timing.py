@@ -15,7 +15,8 @@ from recurring.schedule import JUST, Schedule, start_of, stored
 from recurring.storage.db import count
 from recurring.tasks import fields
 from recurring.tasks.fields import TaskFields, workable
-from recurring.tasks.leaders import leader_of, with_leader
+from recurring.tasks.leader_titles import leader_of
+from recurring.tasks.leaders import with_leader
 from recurring.tasks.task import Task
 from recurring.todos.lists import owner_for
 from recurring.todos.todo import Todo

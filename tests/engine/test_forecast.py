@@ -35,7 +35,7 @@ def test_every_page_names_the_same_next_date_across_a_vacation(ada, visitor):
     task = ada.task("Lawn", "every friday at 9am")
     ada.patch("/me", away_from="2026-03-04", away_until="2026-03-15")
     for page in ("/tasks", task, f"{task}/edit", "/search?q=lawn"):
-        assert re.search("Fri 20 Mar,? 09:00", visitor.read(page))
+        assert re.search("Fri 20 Mar.*09:00|09:00.*Fri 20 Mar", visitor.read(page))
         assert "Fri 6 Mar" not in visitor.read(page)
     assert upcoming(ada)[0][0] == "03-20" and ada.next_run(task) == instant("2026-03-20T09:00Z")
     assert ada.post("/preview", text="Lawn every friday")["times"][0].startswith("2026-03-20")

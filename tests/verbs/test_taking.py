@@ -116,7 +116,7 @@ def test_unskipping_keeps_what_was_written_on_it(ada):
 
 def test_an_automation_is_skipped_and_unskipped_but_not_taken(site, ada, receiver):
     task = ada.automation(f"{receiver.url}/ok/$date")
-    assert "Skip" in ada.refusal("POST", f"{task}/take", scheduled_for="2026-03-03T09:00Z")
+    assert "skip" in ada.refusal("POST", f"{task}/take", scheduled_for="2026-03-03T09:00Z")
     for verb in ("skip", "skip", "unskip"):
         ada.post(f"{task}/{verb}")
     ada.patch(task, schedule="0 10 * * *")

@@ -18,8 +18,8 @@ from recurring.occurrences.triggers import cause_of
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.fields import workable
-from recurring.tasks.leaders import links_of, require_sound_chain
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task, many_tasks
 from recurring.wording import Phrase, code_of

@@ -24,7 +24,7 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.tasks.fields import workable
-from recurring.tasks.leaders import leader_of
+from recurring.tasks.leader_titles import leader_of
 from recurring.tasks.run import Run, run_by_hand
 from recurring.tasks.task import Task, many_tasks
 

@@ -17,7 +17,7 @@ from recurring.occurrences.record import ZONES_APART, Record, owed_turns_by_task
 from recurring.schedule import Occurrence
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
-from recurring.tasks.leaders import load_leaders
+from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.task import Task, many_tasks
 from recurring.todos.caldav.location import location_in
 from recurring.todos.caldav.synced import Resource

@@ -6,7 +6,8 @@ from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import stored
 from recurring.schedule.kinds.after_task import FAILS, AfterTask
-from recurring.tasks.leaders import NO_LEADER, Leader, called, leaders_for, require_sound_chain
+from recurring.tasks.chains import require_sound_chain
+from recurring.tasks.leaders import NO_LEADER, Leader, called, leaders_for
 from recurring.tasks.task import Task
 from recurring.transfer.importing.draft import Draft, NewTask
 from recurring.transfer.importing.saving.lists import owners_in

@@ -12,7 +12,7 @@ from recurring.i18n import N_, _, ngettext
 from recurring.schedule.words import plural
 from recurring.storage.db import session
 from recurring.tasks.description import describe
-from recurring.tasks.leaders import schedule_text
+from recurring.tasks.leader_titles import schedule_text
 from recurring.tasks.task import Task
 from recurring.todos.todo import due_text
 from recurring.transfer.columns import Column

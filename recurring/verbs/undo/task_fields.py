@@ -16,8 +16,8 @@ from recurring.i18n.messages import listed
 from recurring.storage.db import count
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import clean_action, without_secrets
+from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.declared import TASK_FIELDS
-from recurring.tasks.leaders import links_of, require_sound_chain
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
 from recurring.todos.lists import TodoList

@@ -11,7 +11,7 @@ from recurring.forecast.forecast import forecasts
 from recurring.i18n import N_, _
 from recurring.storage.db import session
 from recurring.storage.paging import Page
-from recurring.tasks.leaders import load_leaders
+from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.task import FAILING, Task, many_tasks
 from recurring.todos.search import found_by
 from recurring.web.htmx.form_values import ids_in

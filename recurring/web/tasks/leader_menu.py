@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 
 from recurring.i18n import N_, _
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS
-from recurring.tasks.leaders import CHAIN_LIMIT, Leader, labels_of, leaders_for, links_of
+from recurring.tasks.chains import CHAIN_LIMIT, links_of
+from recurring.tasks.leaders import Leader, labels_of, leaders_for
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.web.htmx.form_values import Form

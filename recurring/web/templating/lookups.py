@@ -12,7 +12,7 @@ from recurring.accounts.ownership import find_each, is_shared, visible
 from recurring.accounts.people import Person, people_seen_by, stranger
 from recurring.invalid import Missing
 from recurring.storage.db import session
-from recurring.tasks.leaders import leader_of
+from recurring.tasks.leader_titles import leader_of
 from recurring.tasks.task import FAILING, Task
 from recurring.todos import views
 from recurring.todos.checklist import Item

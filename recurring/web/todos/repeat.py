@@ -16,7 +16,8 @@ from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.description import describe
 from recurring.tasks.due_within import as_range
 from recurring.tasks.fields import TaskFields, new_schedule, workable
-from recurring.tasks.leaders import in_plain_words, schedule_text, titled
+from recurring.tasks.leader_titles import schedule_text, titled
+from recurring.tasks.leaders import in_plain_words
 from recurring.tasks.log import Completion, latest_completions
 from recurring.tasks.placeholders import as_edited, fill
 from recurring.tasks.task import Task

@@ -17,7 +17,7 @@ from recurring.schedule import ScheduleError, resolve, stored
 from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.due_within import due_day
-from recurring.tasks.leaders import schedule_text
+from recurring.tasks.leader_titles import schedule_text
 from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.checklist import lines_in

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
-from recurring.tasks.leaders import schedule_text
+from recurring.tasks.leader_titles import schedule_text
 from recurring.transfer import extras
 from recurring.transfer.exporting import exported
 from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars

@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from typing import NamedTuple
 
-from recurring.tasks.leaders import schedule_text
+from recurring.tasks.leader_titles import schedule_text
 from recurring.tasks.task import Task
 from recurring.todos.checklist import as_lines, lines_in
 from recurring.todos.tags import tags_as_text
