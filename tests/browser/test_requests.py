@@ -1,10 +1,14 @@
 """What a browser asks the server for."""
 
 
-def test_polls_are_not_drawn_until_something_changes(ada, tab):
+def test_polls_are_not_drawn_until_something_changes(ada, new_tab, server):
+    tab = new_tab()
+    tab.clock.install()
+    tab.start_as(ada)
+
     def poll():
         with tab.expect_response(lambda each: "recurring-background" in each.request.headers) as it:
-            tab.evaluate("dispatchEvent(new Event('online'))")
+            tab.clock.run_for(15_000)
         tab.settle()
         return it.value.status, "recurring-tag" in it.value.headers
 
