@@ -9,7 +9,7 @@ from flask import request
 from recurring.accounts.ownership import calendar_of
 from recurring.i18n import N_, _
 from recurring.invalid import Invalid
-from recurring.tasks import leaders
+from recurring.tasks import leader_titles, leaders
 from recurring.tasks.action import SETTINGS, Action
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
@@ -81,7 +81,7 @@ def schedule_controls(task: Task) -> Form:
         return form
     form = controls_of(task.schedule, place, now())
     form["drawn"] = task.schedule
-    form["schedule"] = in_readers_words(leaders.schedule_text(task), place, now())
+    form["schedule"] = in_readers_words(leader_titles.schedule_text(task), place, now())
     return form
 
 

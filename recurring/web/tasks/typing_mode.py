@@ -5,7 +5,7 @@ from contextlib import suppress
 from recurring.accounts.ownership import calendar_of
 from recurring.invalid import Invalid
 from recurring.schedule import stored
-from recurring.tasks import leaders
+from recurring.tasks import leader_titles
 from recurring.tasks.due_within import as_range
 from recurring.tasks.task import Task
 from recurring.verbs import tasks as verbs
@@ -74,7 +74,7 @@ def _text_of(task: Task | None, form: Form) -> str:
     """Returns the schedule of the menus in words, or "" if they do not make one yet."""
     with suppress(Invalid):
         draft = _draft(task, form)
-        text = leaders.schedule_text(draft)
+        text = leader_titles.schedule_text(draft)
         if kind_of(form) == "range" and draft.due_within:
             text = as_range(stored(draft.schedule), draft.due_within).text
         return in_readers_words(text, calendar_of(draft).place(draft.zone), now())
