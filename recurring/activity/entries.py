@@ -63,10 +63,11 @@ def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:
     is_long = _has_many_todos(todo_list)
     in_the_list = [(Edit.table_name == "lists") & (Edit.row_id == todo_list.id)]
     for table, model in _MODELS.items():
-        ids = sa.select(model.id).where(model.list_id == todo_list.id)
-        is_its_edit = (
-            ids.where(model.id == Edit.row_id).exists() if is_long else Edit.row_id.in_(ids)
-        )
+        if is_long:
+            its_list = sa.select(model.list_id).where(model.id == Edit.row_id).scalar_subquery()
+            is_its_edit = its_list == todo_list.id
+        else:
+            is_its_edit = Edit.row_id.in_(sa.select(model.id).where(model.list_id == todo_list.id))
         in_the_list.append((Edit.table_name == table) & is_its_edit)
     if is_long:
         # Its edits are common among its owner's, so going back through those soon fills a page.

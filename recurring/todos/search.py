@@ -56,6 +56,10 @@ def oldest_found(
     With `only_open`, closed ones are not searched.
     """
     search = _Search(text)
+    if search.is_empty and only_open:
+        # Asked directly, PostgreSQL would go through the whole history in order of id.
+        open_ids = sa.select(Todo.id).where(visible_to(Todo, user.id), Todo.is_open(), *which)
+        return sa.select(Todo).where(one_of(Todo.id, open_ids.correlate(None).scalar_subquery()))
     if search.is_empty:
         return visible(Todo, user).where(*which)
     wanted = _Wanted(search, user, which, PAGE_SIZE + 1, after)
