@@ -10,6 +10,7 @@ from benchmarks.speed.at_size import (
 )
 from benchmarks.speed.crowded import crowded
 from benchmarks.speed.fairness import fairness
+from benchmarks.speed.growth import growth
 from benchmarks.speed.household import household
 from benchmarks.speed.load import load
 from benchmarks.speed.reaching import caldav, messages
@@ -30,6 +31,7 @@ MORE = {
         caldav,
         transfer,
         household,
+        growth,
         schedules,
         fairness,
         load,

@@ -47,8 +47,8 @@ class Size(NamedTuple):
 SIZES = {"small": Size(150, 40_000), "large": Size(1500, 400_000)}
 
 
-def build(site, size):
-    """Fills an empty site, and leaves its clock at `LAST_MOMENT`."""
+def build(site, size, each_evening=lambda day: None):
+    """Fills an empty site, and leaves its clock at `LAST_MOMENT`. The first evening's `day` is 1."""
     life = _Life(size)
     first_day = LAST_DAY - timedelta(size.days)
     site.at(datetime.combine(first_day, time(6), ZoneInfo(ZONE)))
@@ -59,6 +59,7 @@ def build(site, size):
         with site.app.app_context():
             _tick(upkeep if number % 60 == 59 else tick)
             life.end_the_day(number)
+        each_evening(number + 1)
     site.at(LAST_MOMENT)
     with site.app.app_context():
         _tick(upkeep)
