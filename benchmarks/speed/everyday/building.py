@@ -143,8 +143,8 @@ class _Life:
             for id in self.user_ids:
                 record_visit(owners[id], now)
         made = session.scalar(sa.select(sa.func.max(Todo.id))) or 0
-        for _ in range(max(self.size.closed * (number + 1) // self.size.days - made, 1)):
-            todos.add(parent, now, **self._one_off())
+        wanted = max(self.size.closed * (number + 1) // self.size.days - made, 1)
+        todos.add_each(parent, now, [self._one_off() for _ in range(wanted)])
         session.commit()
         for (user_id, outcome), ids in self._outcomes(parent, number).items():
             user = owners[user_id]
