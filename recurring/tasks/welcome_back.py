@@ -10,6 +10,7 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import owned_by, visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import session
+from recurring.storage.expressions import one_of
 from recurring.tasks.run import Run
 from recurring.todos.todo import Todo
 
@@ -63,13 +64,15 @@ def _time_away(user: User, now: datetime) -> Vacation | None:
 def _titles_of_arrivals(user: User, away: Vacation) -> list[str]:
     """Returns the titles of repeats that came due during `away` and were still open at its end."""
     came_due = (Todo.created_at >= away.start) | (Todo.scheduled_for >= away.start)
-    was_waiting = Todo.is_open() | ((Todo.closed_at > away.end) & Todo.not_deleted())
+    theirs = sa.select(Todo.id).where(visible_to(Todo, user.id), Todo.not_deleted()).correlate(None)
+    closed_since = (Todo.state.in_(("done", "skipped")), Todo.closed_at > away.end)
+    # Each half of the union has an index. With OR, the whole history would be read.
+    waiting = sa.union_all(theirs.where(Todo.is_open()), theirs.where(*closed_since))
     is_anothers = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != user.id)
     titles = sa.select(Todo.title).where(
-        visible_to(Todo, user.id),
+        one_of(Todo.id, waiting.scalar_subquery()),
         came_due,
         Todo.scheduled_for < away.end,
-        was_waiting & (Todo.state != "missed"),
         ~is_anothers,
         ~Todo.flexible,
     )

@@ -1,6 +1,7 @@
 """Pages of closed to-dos, for Done and for the API."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -37,13 +38,18 @@ _OWNERS_NTH_ID = (
 )
 
 
+def start_of_latest(user: User, state: str, count: int) -> datetime | None:
+    """Returns the last time since which any one owner has closed over `count` to-dos in a state."""
+    values = {"user": user.id, "state": state, "rows": count}
+    return session.connection().scalar(_LATEST_NTH, values)
+
+
 def closed_rows(user: User, state: str, number: int) -> Page[Row]:
     """Returns a page of the to-dos in a state other than open, the last to be closed first."""
     todos = visible(Todo, user).where(Todo.state == state)
     # The index is in order only within an owner. Once any one of them has enough to fill the pages
     # so far, nothing older can be on this one, and so the rest of the history need not be sorted.
-    values = {"user": user.id, "state": state, "rows": number * PAGE_SIZE}
-    earliest = session.connection().scalar(_LATEST_NTH, values)
+    earliest = start_of_latest(user, state, number * PAGE_SIZE)
     if earliest:
         todos = todos.where(Todo.closed_at >= earliest)
     return page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), number)

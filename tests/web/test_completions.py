@@ -120,13 +120,17 @@ def test_a_lists_private_past_is_offered_only_to_its_owner(site, ada, bob):
 @on_sqlite
 def test_only_the_latest_of_a_long_history_is_read(site, ada, visitor):
     shop = ada.post("/lists", name="Shopping")["id"]
-    bought(ada, shop, "Tea")
+    bought(ada, shop, "Tea", "drinks")
     site.at("2026-03-03T12:00Z")
     bought(ada, None, "Other")
-    assert texts(visitor, "items", shop) == ["Tea"]
+    assert texts(visitor, "items", shop) == ["Tea +drinks"]
+    assert texts(visitor, "tags") == ["+drinks"]
     site.sql(
         "INSERT INTO todos (user_id, title, state, created_at, closed_at) "
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000) "
         "SELECT user_id, title, state, created_at, closed_at FROM todos, n WHERE title = 'Other'"
     )
-    assert texts(visitor, "items", shop) == []
+    assert texts(visitor, "items", shop) == ["Tea +drinks"], "other lists do not crowd it out"
+    assert texts(visitor, "tags") == []
+    site.sql("UPDATE todos SET list_id = :shop", shop=shop)
+    assert texts(visitor, "items", shop) == ["Other"]

@@ -91,6 +91,9 @@ def test_no_daily_page_or_action_reads_more_as_the_history_grows(site):
     with closing(Receiver()) as receiver:
         house = House(site, receiver.url)
         [(originals,)] = site.sql("SELECT max(id) FROM todos")
+        # Today then also works out its note for someone who is back.
+        left, returned = (f"{LAST_MOMENT - timedelta(days):%F} 12:00:00.000000" for days in (9, 1))
+        site.sql("UPDATE users SET left_at = :left, returned_at = :back", left=left, back=returned)
         house.short = house.new_list
         add_history(site, 1, originals)
         before = steps_of(house, rows)

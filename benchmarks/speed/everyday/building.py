@@ -48,7 +48,7 @@ SIZES = {"small": Size(150, 40_000), "large": Size(1500, 400_000)}
 
 
 def build(site, size, each_evening=lambda day: None):
-    """Fills an empty site, and leaves its clock at `LAST_MOMENT`. The first evening's `day` is 1."""
+    """Fills an empty site, and leaves its clock at `LAST_MOMENT`. Days count from 1."""
     life = _Life(size)
     first_day = LAST_DAY - timedelta(size.days)
     site.at(datetime.combine(first_day, time(6), ZoneInfo(ZONE)))
@@ -139,7 +139,8 @@ class _Life:
         # While they are held here, no verb has to read an owner again.
         owners = {each.id: each for each in session.scalars(sa.select(Owner))}
         parent = owners[self.user_ids[0]]
-        if number % 7 == 0 or number == self.size.days - 1:
+        # Whoever stayed away for a week would be taken as absent.
+        if number % 5 == 0 or number == self.size.days - 1:
             for id in self.user_ids:
                 record_visit(owners[id], now)
         made = session.scalar(sa.select(sa.func.max(Todo.id))) or 0

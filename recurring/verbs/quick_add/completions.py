@@ -20,6 +20,7 @@ from recurring.schedule.quick_add.line import read_line, tag_as_typed
 from recurring.schedule.quick_add.names import names_as_typed
 from recurring.storage.db import session
 from recurring.tasks.task import Task
+from recurring.todos.closed import start_of_latest
 from recurring.todos.list_names import distinct_names
 from recurring.todos.lists import TodoList, colour_of, lists_of
 from recurring.todos.tags import tags_in
@@ -32,6 +33,8 @@ from recurring.verbs.quick_add.reading import member_ids_by_name
 _MOST_TAGS = 500
 # A tag is still offered this long after the last to-do that had it was done.
 _TAGS_LAST = timedelta(days=90)
+# That is cut short in a list so busy that more than this many have been done since.
+_MOST_DONE_READ = 2000
 _MOST_ITEMS = 200
 # Something longer is hardly typed twice, and each item is parsed.
 _LONGEST_ITEM = 80
@@ -128,7 +131,9 @@ def _tags_in_use(user: User, now: datetime) -> Iterator[tuple[str, int | None, i
     is_since_shared = sa.exists().where(
         Owner.id == Todo.user_id, Owner.created_at <= Todo.closed_at
     )
-    is_recent = (Todo.state == "done") & (Todo.closed_at >= now - _TAGS_LAST) & is_since_shared
+    since = now - _TAGS_LAST
+    since = max(since, start_of_latest(user, "done", _MOST_DONE_READ) or since)
+    is_recent = (Todo.state == "done") & (Todo.closed_at >= since) & is_since_shared
     for model, is_wanted in ((Task, sa.true()), (Todo, Todo.is_open()), (Todo, is_recent)):
         query = (
             sa.select(model.tags, model.list_id, sa.func.count())
