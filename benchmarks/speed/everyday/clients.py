@@ -4,10 +4,13 @@ import gzip
 import re
 import secrets
 
+from recurring import clock
 from tests.support.dav import SPACES, Dav
 
 _AT_ONCE = 50
 _ALWAYS = {"Accept-Encoding": "gzip"}
+_ROW_ACTION = re.compile(r"/(todos/(?P<id>\d+)|tasks/(?P<task>\d+)/at/(?P<at>\d+))/act")
+_QUEUED = "done close yesterday skip reopen snooze hour evening tomorrow next_week".split()
 
 
 class Tab:
@@ -27,14 +30,34 @@ class Tab:
         """Asks for a piece of a page, such as an opened to-do."""
         return self._send("GET", path, self._as_htmx())
 
+    def keep(self, path):
+        """Asks for a copy to show when there is no connection."""
+        return self._send("GET", path, {"Recurring-Copy": "true", "Recurring-Background": "true"})
+
     def poll(self):
         """Returns the parts that have changed."""
         return self._send("GET", self._path, self._as_htmx() | {"Recurring-Background": "true"})
 
     def post(self, path, **form):
-        form = {"csrf_token": self._token, "once": secrets.token_hex(8), **form}
-        self._answer = self._send("POST", path, self._as_htmx(), form)
+        """Sends a form, through the queue if static/js/actions.js would."""
+        row = _ROW_ACTION.fullmatch(path)
+        if row and form["do"] in _QUEUED:
+            pick = row["id"] or f"{row['task']}@{row['at']}"
+            self._answer = self._send_queued("/todos/act", {**form, "pick": pick})
+        elif path == "/add" or path.endswith("/items"):
+            self._answer = self._send_queued(path, form)
+        else:
+            form = {"csrf_token": self._token, "once": secrets.token_hex(8), **form}
+            self._answer = self._send("POST", path, self._as_htmx(), form)
         return self._answer
+
+    def _send_queued(self, path, form):
+        headers = self._as_htmx() | {
+            "Recurring-Key": secrets.token_hex(14),
+            "Recurring-Account": re.search(r'data-account="([^"]+)"', self._page)[1],
+            "Recurring-Acted-At": str(int(1000 * clock.now().timestamp())),
+        }
+        return self._send("POST", path, headers, {**form, "back": self._path})
 
     @property
     def undo_path(self):

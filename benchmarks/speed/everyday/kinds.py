@@ -42,6 +42,17 @@ def piece(path):
     return Row(f"Fetch {path}", run, ("GET", path))
 
 
+def copy(path):
+    """What a device fetches to keep."""
+
+    def run(house):
+        url = path.format_map(house)
+        with house.meter.on():
+            house.tab.keep(url)
+
+    return Row(f"Keep {path}", run, ("GET", path))
+
+
 def poll(path):
     """One that finds nothing."""
 

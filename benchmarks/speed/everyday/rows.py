@@ -11,6 +11,7 @@ from benchmarks.speed.everyday.kinds import (
     action,
     api,
     command,
+    copy,
     of_the_past,
     page,
     piece,
@@ -109,6 +110,7 @@ _DAILY_PAGES = [
     piece("/todos/{daily}/items"),
     piece("/tasks/{daily_task}/at/{next_run_stamp}"),
     piece("/tasks/{daily_task}/at/{next_run_stamp}/items"),
+    *map(copy, ("/", "/lists/{home}", "/offline/pages", "/offline/days", "/offline/none")),
 ]
 
 _ACTIONS = [
@@ -268,7 +270,7 @@ GROUPS = {
 # By the start of an endpoint's name.
 NOT_TIMED = {
     "static": "It is a file.",
-    "channels.push_worker": "It is a file.",
+    "copies.worker": "It is a file.",
     "sign_in.form": "It reads no household.",
     "joining.": "Each link is used once, and reads no household.",
     "invited.join": "Its link is used once.",
