@@ -12,12 +12,13 @@ from recurring.storage.db import session
 from recurring.storage.expressions import one_of
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos.scope import USER
-from recurring.todos.todo import Todo
+from recurring.todos.todo import LONG_AGO, Todo
 from recurring.todos.views import Row, page_of_rows
 
 _OWNERS_NTH = (
     sa.select(Todo.closed_at)
     .where(Todo.user_id == Owner.id, Todo.state == sa.bindparam("state"), Todo.not_deleted())
+    .where(Todo.closed_at >= sa.bindparam("since"))
     # PostgreSQL reads an index in order only if the order has each column that is tested for null.
     .order_by(Todo.deleted_at.desc(), Todo.closed_at.desc())
     .offset(sa.bindparam("rows"))
@@ -38,19 +39,22 @@ _OWNERS_NTH_ID = (
 )
 
 
-def start_of_latest(user: User, state: str, count: int) -> datetime | None:
-    """Returns the last time since which any one owner has closed over `count` to-dos in a state."""
-    values = {"user": user.id, "state": state, "rows": count}
-    return session.connection().scalar(_LATEST_NTH, values)
+def start_of_latest(user: User, state: str, count: int, since: datetime = LONG_AGO) -> datetime:
+    """Returns the last time since which any one owner has closed over `count` to-dos in a state.
+
+    It looks no further back than `since`, and returns that if none has.
+    """
+    values = {"user": user.id, "state": state, "rows": count, "since": since}
+    return session.connection().scalar(_LATEST_NTH, values) or since
 
 
 def closed_rows(user: User, state: str, number: int) -> Page[Row]:
     """Returns a page of the to-dos in a state other than open, the last to be closed first."""
-    todos = visible(Todo, user).where(Todo.state == state)
     # The index is in order only within an owner. Once any one of them has enough to fill the pages
     # so far, nothing older can be on this one, and so the rest of the history need not be sorted.
     earliest = start_of_latest(user, state, number * PAGE_SIZE)
-    if earliest:
+    todos = visible(Todo, user).where(Todo.state == state)
+    if earliest > LONG_AGO:
         todos = todos.where(Todo.closed_at >= earliest)
     return page_of_rows(todos.order_by(Todo.closed_at.desc(), Todo.id.desc()), number)
 

@@ -1,6 +1,6 @@
 """The model of a to-do."""
 
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import TodoList
 
 STATES = ("open", "done", "skipped", "missed")
+LONG_AGO = datetime(1, 1, 2, tzinfo=UTC)
 _GONE_AT = "coalesce(closed_at, deleted_at)"
 _IS_A_GONE_REPEAT = f"task_id IS NOT NULL AND {_GONE_AT} IS NOT NULL"
 _IS_CLOSED = "state <> 'open' AND deleted_at IS NULL"

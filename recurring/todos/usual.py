@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -12,13 +12,12 @@ from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import USER
-from recurring.todos.todo import LIST_ID, Todo
+from recurring.todos.todo import LIST_ID, LONG_AGO, Todo
 
 # No more of a list's history than this is read, however long it is.
 _MOST_COUNTED = 1000
 # Something that was done this long ago counts half as much as something done now.
 _HALF_LIFE = timedelta(days=30)
-_LONG_AGO = datetime(1, 1, 2, tzinfo=UTC)
 _DONE_LATELY = (
     sa.select(Todo.title, Todo.tags, Todo.closed_at)
     # A literal, so that the planner can see that `ix_todos_by_hand` applies.
@@ -40,7 +39,7 @@ class Past(NamedTuple):
 
 def done_lately(user: User, todo_list: TodoList, since: datetime | None = None) -> list[Past]:
     """Returns a list's latest done to-dos, newest first. Repeats and notices are left out."""
-    values = {"user": user.id, "list": todo_list.id, "since": since or _LONG_AGO}
+    values = {"user": user.id, "list": todo_list.id, "since": since or LONG_AGO}
     return [Past(*each) for each in session.connection().execute(_DONE_LATELY, values)]
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import closing
 from datetime import timedelta
 from itertools import chain
+from pprint import pformat
 
 import pytest
 import sqlalchemy as sa
@@ -101,7 +102,7 @@ def test_no_daily_page_or_action_reads_more_as_the_history_grows(site):
         after = steps_of(house, rows)
     assert {name for name, _ in after} >= {*ALSO_DAILY, "GET /", "Tick a quota"}
     grown = {case: more for case, more in (after - before).items() if more > FEW_STEPS}
-    assert sorted(name for name, _ in grown) == sorted(WITH_ONE_TOTAL), grown
+    assert sorted(name for name, _ in grown) == sorted(WITH_ONE_TOTAL), pformat(grown)
 
 
 def test_done_pages_through_several_owners_in_order(site, ada):

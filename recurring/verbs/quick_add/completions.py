@@ -131,8 +131,7 @@ def _tags_in_use(user: User, now: datetime) -> Iterator[tuple[str, int | None, i
     is_since_shared = sa.exists().where(
         Owner.id == Todo.user_id, Owner.created_at <= Todo.closed_at
     )
-    since = now - _TAGS_LAST
-    since = max(since, start_of_latest(user, "done", _MOST_DONE_READ) or since)
+    since = start_of_latest(user, "done", _MOST_DONE_READ, now - _TAGS_LAST)
     is_recent = (Todo.state == "done") & (Todo.closed_at >= since) & is_since_shared
     for model, is_wanted in ((Task, sa.true()), (Todo, Todo.is_open()), (Todo, is_recent)):
         query = (
