@@ -18,6 +18,7 @@ from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import YEARS
 from recurring.occurrences.counterparts import Counterparts
 from recurring.occurrences.keys import ids_in, is_of_a_whole_day, occurrence_key
+from recurring.occurrences.record import ZONES_APART
 from recurring.schedule import JUST, Occurrence, Place, Schedule, resolve, start_of, wall_of
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
@@ -224,7 +225,12 @@ def _is_todo_of(task: Task, expected: Expected) -> sa.ColumnElement[bool]:
         # One that arrived in another zone has the same key and local time, but another instant.
         key = occurrence_key(task.id, task.schedule, expected.occurrence)
         is_it |= (Todo.occurrence_key == key) & (Todo.filled_for == expected.seen)
-    return (Todo.task_id == task.id) & is_it
+    is_its = Todo.task_id == task.id
+    if expected.at.year not in YEARS:
+        return is_its & is_it
+    # Each half has an index, without which the task's whole history would be read.
+    is_near = Todo.scheduled_for.between(expected.at - ZONES_APART, expected.at + ZONES_APART)
+    return ((is_its & is_near) | (is_its & Todo.scheduled_for.is_(None))) & is_it
 
 
 def _first_since(user: User, task: Task, when: date | datetime, now: datetime) -> Shown | None:
