@@ -118,6 +118,8 @@ def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> l
 
 def older_in_its_fold(user: User, todo: Todo, now: datetime) -> list[int]:
     """Returns the ids of the older repeats that are folded under this to-do's row."""
+    if todo.task_id is None:
+        return []
     return folds.older_than({todo.id: todo.task_id}, Scope.of(user, now))[todo.id]
 
 
