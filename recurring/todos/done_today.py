@@ -11,7 +11,7 @@ from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import IS_NOT_ANOTHERS, Scope
 from recurring.todos.tags import has_tag
-from recurring.todos.todo import LIST_ID, Todo
+from recurring.todos.todo import Todo, is_in_list
 from recurring.todos.views import Row, rows_by_id
 
 
@@ -28,7 +28,7 @@ def is_done_today(todo_list: TodoList, today: date) -> sa.ColumnElement[bool]:
         Todo.user_id == todo_list.user_id,
         Todo.state == "done",
         Todo.closed_at >= start_of(today, calendar_of(todo_list).place()),
-        todo_list.id == LIST_ID,
+        is_in_list(todo_list.id),
         Todo.not_deleted(),
     )
 

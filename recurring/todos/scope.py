@@ -12,7 +12,7 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Household, User
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList, colour_of
-from recurring.todos.todo import LIST_ID, TODAY, Todo
+from recurring.todos.todo import LIST_ID, TODAY, Todo, is_in_list
 
 USER = sa.bindparam("user", type_=sa.BigInteger)
 # A to-do of a member who has no account is everyone's to see to.
@@ -96,7 +96,7 @@ def shown(is_one_list: bool, leaves_out_others: bool) -> list[sa.ColumnElement[b
     """Returns the conditions for the open to-dos of a scope. Run them with `Scope.values`."""
     found = [visible_to(Todo, USER), Todo.is_open()]
     if is_one_list:
-        found.append(sa.bindparam("list") == LIST_ID)
+        found.append(is_in_list(sa.bindparam("list")))
     if leaves_out_others:
         found.append(IS_NOT_ANOTHERS)
     return found

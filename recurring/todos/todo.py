@@ -189,6 +189,11 @@ GONE_AT = sa.func.coalesce(Todo.closed_at, Todo.deleted_at)
 TODAY = sa.bindparam("today", type_=sa.Date)
 
 
+def is_in_list(list_id: int | sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+    """Returns the condition for a list's to-dos, for a query of only its open or latest ones."""
+    return unindexed(Todo.list_id) == list_id
+
+
 def on_today(today: sa.ColumnElement[date]) -> sa.ColumnElement[bool]:
     """Returns the SQL condition that a to-do is on Today.
 

@@ -12,7 +12,7 @@ from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import USER
-from recurring.todos.todo import LIST_ID, LONG_AGO, Todo
+from recurring.todos.todo import LONG_AGO, Todo, is_in_list
 
 # No more of a list's history than this is read, however long it is.
 _MOST_COUNTED = 1000
@@ -40,7 +40,7 @@ class Past(NamedTuple):
 def done_lately(user: User, todo_list: TodoList, since: datetime | None = None) -> list[Past]:
     """Returns a list's latest done to-dos, newest first. Repeats and notices are left out."""
     values = {"user": user.id, "list": todo_list.id, "since": since or LONG_AGO}
-    return [Past(*each) for each in session.connection().execute(_DONE_LATELY, values)]
+    return [Past._make(each) for each in session.connection().execute(_DONE_LATELY, values)]
 
 
 def usual_in(user: User, list_id: int, past: Sequence[Past], now: datetime) -> list[Past]:
@@ -49,7 +49,7 @@ def usual_in(user: User, list_id: int, past: Sequence[Past], now: datetime) -> l
     The most frequent and recent come first.
     """
     open_titles = sa.select(Todo.title).where(
-        visible_to(Todo, user.id), Todo.is_open(), list_id == LIST_ID
+        visible_to(Todo, user.id), Todo.is_open(), is_in_list(list_id)
     )
     already_there = {title.casefold() for title in session.scalars(open_titles)}
     latest: dict[str, Past] = {}

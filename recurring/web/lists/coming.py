@@ -13,7 +13,7 @@ from recurring.todos.done_today import is_done_today
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope
 from recurring.todos.tags import has_tag
-from recurring.todos.todo import LIST_ID, Todo
+from recurring.todos.todo import Todo, is_in_list
 from recurring.web.visitor import me, now
 
 _MOST_SHOWN = 20
@@ -30,7 +30,7 @@ NOTHING_COMING = ComingUp([], has_more=False)
 def coming_to(todo_list: TodoList, members: list[Member], scope: Scope, tag: str) -> ComingUp:
     """Returns the list's tasks that have no to-do open or done today, the soonest first."""
     made_here = sa.select(Todo.task_id).where(
-        Todo.user_id == todo_list.user_id, todo_list.id == LIST_ID, Todo.task_id.is_not(None)
+        Todo.user_id == todo_list.user_id, is_in_list(todo_list.id), Todo.task_id.is_not(None)
     )
     still_open = made_here.where(Todo.is_open())
     done = made_here.where(is_done_today(todo_list, scope.day_in(todo_list.id)))
