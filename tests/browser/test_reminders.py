@@ -111,6 +111,9 @@ def test_a_subscription_is_renewed_until_the_person_removes_it(site, ada, server
     first, second, fourth = (Subscription(receiver) for _ in range(3))
     third = Subscription(receiver, "raw")
     tab.context.grant_permissions(["notifications"])
+    if not WHOLE_BROWSER:
+        # The headless shell says "denied" here, whatever it has granted.
+        tab.add_init_script("Object.defineProperty(Notification, 'permission', {value: 'granted'})")
     tab.go("/settings/reminders")
     tab.evaluate(SUBSCRIBE, first.as_json)
     tab.press(ASK)
