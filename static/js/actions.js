@@ -43,8 +43,8 @@ export function rowFor(pick) {
 }
 
 // Returns the entry for a form that is being sent, or nothing if that cannot wait.
-export function actionIn({ sourceElement: form, request: { action, body, submitter } }) {
-  if (!body) return undefined;
+export function actionIn({ sourceElement: form, request: { method, action, body, submitter } }) {
+  if (method !== "POST") return undefined;
   const path = new URL(action, location.href).pathname;
   if (form.id === "quick-add") return submitter?.name ? undefined : adding(form, body);
   if (path === "/undo/queued") return { path, fields: [["of", body.get("of")]], words: _("Undo") };
@@ -91,39 +91,49 @@ function namesOf(row) {
   return [...new Set([boxOf(row).value.split(",")[0], occurrence])].filter(Boolean);
 }
 
+// Returns the ids of the repeats that a row stands for, latest first.
+export const idsIn = (row) => row.dataset.pick?.split(",") ?? boxOf(row).value.split(",");
+
+const foldWith = (id) =>
+  [...document.querySelectorAll(".todo")].find((row) => idsIn(row).includes(id));
+
 function acting(field, name, picks) {
   const look = LOOKS[name];
-  const counts = {};
-  const rows = [];
+  const entry = { path: "/todos/act", look, rows: [], counts: {} };
   const titles = [];
   for (const pick of picks) {
-    const row = rowFor(pick);
-    rows.push(row ? namesOf(row) : [pick]);
+    const [id] = pick.split(",");
+    const own = rowFor(id);
+    const row = own ?? foldWith(id);
+    entry.rows.push(own ? namesOf(own) : [id]);
     titles.push(row?.querySelector(".title").textContent.trim() ?? sheet.ariaLabel);
-    for (const [count, change] of row ? countsMovedBy(name, row) : [])
-      counts[count] = (counts[count] ?? 0) + change;
+    if (!row) continue;
+    const older = idsIn(row).slice(own ? 1 : idsIn(row).indexOf(id) + 1);
+    // A tick closes only the latest of a fold's repeats, and `rest` is the pick for the others.
+    const leavesTheRest = older.length > 0 && ["done", "yesterday"].includes(name);
+    if (leavesTheRest) entry.rest = older.join(",");
+    const todos = leavesTheRest ? 1 : older.length + 1;
+    const was = own?.dataset.pending ?? lookOf(row);
+    const moved = FOR_HOURS.includes(name) ? [] : countsMoved(row, was, look, todos, leavesTheRest);
+    for (const [count, change] of moved) entry.counts[count] = (entry.counts[count] ?? 0) + change;
   }
   const fields = [[field, name], ...picks.map((pick) => ["pick", pick])];
-  return { path: "/todos/act", fields, words: WORDS[look](titles.join(", ")), look, rows, counts };
+  return { ...entry, fields, words: WORDS[look](titles.join(", ")) };
 }
 
-// Returns whether an action closes only the latest of a row's repeats, and leaves the next.
-export const leavesTheRestOfAFold = (name, row) =>
-  ["done", "yesterday"].includes(name) && boxOf(row).value.includes(",");
+function lookOf(row) {
+  if (row.matches(".done")) return "done";
+  return row.matches(".open, .expected") ? "open" : "skipped";
+}
 
-// Yields the selector of each count that an action moves, and by how much.
-// The server says in `data-counted` which counts a row is in.
-function* countsMovedBy(name, row) {
-  if (row.dataset.pick || FOR_HOURS.includes(name)) return;
-  const look = LOOKS[name];
-  const inFold = boxOf(row).value.split(",").length;
-  const isOneOfAFold = leavesTheRestOfAFold(name, row);
-  const sign = look === "open" ? 1 : -1;
+// Yields the selector of each count that moves as a row's look changes, and by how much.
+// The server says in `data-counted` which counts a row is in. Today counts rows, and a list to-dos.
+function* countsMoved(row, was, look, todos, isRowLeft) {
+  const into = (...looks) => looks.includes(look) - looks.includes(was);
   for (const count of row.dataset.counted?.split(" ") ?? []) {
-    if (count === "sun" && !isOneOfAFold) yield ["#count-sun", sign];
-    if (count !== "sun" && look !== "later")
-      yield [`#side-${count} .count`, isOneOfAFold ? sign : sign * inFold];
+    if (count !== "sun") yield [`#side-${count} .count`, into("open", "later") * todos];
+    else if (!isRowLeft) yield ["#count-sun", into("open")];
   }
   const column = row.closest(".board .card");
-  if (column && ["done", "open"].includes(look)) yield [`#${column.id} h2 small`, -sign];
+  if (column) yield [`#${column.id} h2 small`, into("done")];
 }

@@ -6,16 +6,22 @@ import { drawnAt, isACopy, serverNow } from "./time.js";
 
 const HANGING_MS = 2000;
 const GIVE_UP_MS = 15_000;
-const BAD_GATEWAY = 502;
+const RETRY_MS = 5000;
 
 const bar = document.getElementById("connection");
 
-// It sends "lost" and "reached", each time that either is learnt.
+// It sends "lost" and "reached", each time that either is learnt. It sends "hopeless", with the
+// request as `detail`, when one hangs that was made offline.
 export const connection = new EventTarget();
 export let isOffline = isACopy;
 
+let retry;
+
 function setOffline(isNowOffline) {
   isOffline = isNowOffline;
+  clearTimeout(retry);
+  // Nothing else would tell such a page that the site is back.
+  if (isOffline && !document.getElementById("poll")) retry = setTimeout(refresh, RETRY_MS);
   show();
   connection.dispatchEvent(new Event(isOffline ? "lost" : "reached"));
 }
@@ -50,34 +56,42 @@ let trying = null;
 
 const isTrying = (ctx) => ctx.sourceElement.matches("#poll, #refresh, #queue");
 
+// A site that is known to be slow gets longer, or it would be called offline before every answer.
+let lastAnswerMs = isACopy ? 0 : (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
+const patience = () => Math.min(Math.max(HANGING_MS, 1.5 * lastAnswerMs), GIVE_UP_MS / 2);
+
 function watch(ctx) {
   const { sourceElement: source, request } = ctx;
   const canBeRepeated = ctx.entry || request.method === "GET" || source.matches(".preview");
   // Any other form may simply be slow, and cannot be taken back.
   if (!canBeRepeated) return;
-  if (isTrying(ctx) || ctx.entry) trying = ctx;
+  const wasOffline = isOffline;
+  if (isTrying(ctx) || ctx.entry || source.matches("a.body")) trying = ctx;
+  // The request goes on, since the site may only be slow.
+  const hang = () => {
+    setOffline(true);
+    if (wasOffline) connection.dispatchEvent(new CustomEvent("hopeless", { detail: ctx }));
+  };
   const giveUp = () => {
     ctx.hasTimedOut = true;
     request.abort();
   };
-  const isHopeless = isOffline && source.matches("a.body");
-  ctx.timers = [
-    setTimeout(setOffline, HANGING_MS, true),
-    setTimeout(giveUp, isHopeless ? HANGING_MS : GIVE_UP_MS),
-  ];
+  ctx.timers = [setTimeout(hang, patience()), setTimeout(giveUp, GIVE_UP_MS)];
 }
 
 if (bar) {
   on("config:request", (ctx) => {
-    const isAskedFor = !ctx.entry && !ctx.sourceElement.matches("[hx-trigger], #queue");
-    if (isOffline && isAskedFor) trying?.request.abort();
+    if (!isOffline || ctx.sourceElement.matches("[hx-trigger], #queue")) return;
+    // An action must wait its turn in any case. A to-do must not open once the person has moved on.
+    if (!ctx.entry || trying?.sourceElement.matches("a.body")) trying?.request.abort();
   });
   on("before:request", watch);
   on("error", (ctx) => ctx.response || setOffline(true));
-  on("after:request", ({ response }) => {
-    // Ours have the time. Another's is from a proxy that cannot reach us, or from a hotspot.
-    const isOurs = response.headers.has("Recurring-Now");
-    if (isOurs || response.status < 400 || response.status >= BAD_GATEWAY) setOffline(!isOurs);
+  on("after:request", ({ sentAt, sourceElement }) => {
+    lastAnswerMs = Date.now() - sentAt;
+    // These do not bring the page up to date, and with the bar gone it would seem to be.
+    if (isOffline && sourceElement.matches("a.body, .preview")) refresh();
+    setOffline(false);
   });
   on("finally:request", (ctx) => {
     ctx.timers?.forEach(clearTimeout);

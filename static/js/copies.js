@@ -1,5 +1,5 @@
 // Keeps copies of the daily pages on the device, for the service worker to show with no connection.
-import { on, succeeded } from "./htmx.js";
+import { fetchFromTheSite, on, succeeded } from "./htmx.js";
 import { account, ownEntries, remove } from "./queue.js";
 import { drawnAt, isACopy } from "./time.js";
 
@@ -20,7 +20,7 @@ export async function eraseCopies() {
   await globalThis.caches?.delete("copies");
 }
 
-export const hasCopies = () => Boolean(stateOf());
+export const hasCopyOf = (path) => Boolean(stateOf()?.pages[path]);
 
 // Resolves to the service worker's registration, or to nothing where there can be none.
 export const registered = account
@@ -33,7 +33,7 @@ export const registered = account
 
 async function fetchOurs(path, headers) {
   const signal = AbortSignal.timeout(30_000);
-  const response = await fetch(path, { headers, signal, redirect: "error" });
+  const response = await fetchFromTheSite(path, { headers, signal, redirect: "error" });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   return response;
 }
@@ -114,7 +114,7 @@ function start() {
     eraseIfOutOfSight();
     const state = stateOf();
     const { version } = document.body.dataset;
-    const isMissing = ownPath().endsWith("/board") && !state?.pages[ownPath()];
+    const isMissing = ownPath().endsWith("/board") && !hasCopyOf(ownPath());
     if (!state?.version) keepLater(0, 500);
     else if (isMissing || (version && version !== state.version)) keepLater(AT_A_TURN_MS);
   }

@@ -1,7 +1,6 @@
 // Keeps the focus on what it was on, however that is moved or drawn again, since keys act there.
 // It passes to another row only when the person has just sent this one away.
 import { boxOf } from "./act.js";
-import { leavesTheRestOfAFold } from "./actions.js";
 import { on } from "./htmx.js";
 import { rowsLike, sameRow, shownRows } from "./rows.js";
 
@@ -30,10 +29,10 @@ const controls = (part) => [
 ];
 
 // A row that waits in the queue stays on the page, so the next key must not wait for it to go.
-on("config:request", ({ entry, request }) => {
+on("config:request", ({ entry }) => {
   const focused = document.activeElement;
   const row = focused.closest(".todo[data-pending]");
-  if (!row || !entry?.rows || leavesTheRestOfAFold(request.body.get("do"), row)) return;
+  if (!row || !entry?.rows || entry.rest) return;
   const { before, after } = gapLeftBy(row, rowsLike(row, shownRows(".todo")));
   const next = [...after, ...before].find((each) => !each.matches("[data-pending]"));
   next?.querySelector(focused.matches(".tick") ? ".tick" : "a.body").focus();

@@ -17,6 +17,21 @@ export function on(name, listener) {
   });
 }
 
+const BAD_GATEWAY = 502;
+
+// Fails unless the site itself answers, which it shows by stating the time. A hotspot's page must
+// not pass for a save. A proxy's own refusal, as of a form that is too large, is an answer.
+export async function fetchFromTheSite(...given) {
+  const response = await fetch(...given);
+  const isRefusal = response.status >= 400 && response.status < BAD_GATEWAY;
+  if (response.headers.has("Recurring-Now") || isRefusal) return response;
+  throw new Error("Something other than the site answered.");
+}
+
+on("before:request", (ctx) => {
+  ctx.fetch = fetchFromTheSite;
+});
+
 export const succeeded = (ctx) => ctx.response?.status < 400;
 
 // Until htmx or its stand-in is listening, a refresh or a preview has to wait.

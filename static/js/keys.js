@@ -1,6 +1,7 @@
 // The keyboard shortcuts.
-import { act, moveBeside } from "./act.js";
+import { act, moveBeside, send } from "./act.js";
 import { rowBesideGap } from "./focus.js";
+import { restOf } from "./pending.js";
 import { isSelecting, pick, picked, stopPicking } from "./picking.js";
 import { openForEditing } from "./sheet.js";
 import { undo } from "./undo.js";
@@ -104,6 +105,8 @@ function rowsToActOn(row) {
 
 function shortcutFor(key, row) {
   const rows = rowsToActOn(row);
+  const rest = key === "x" && row && !isSelecting() && restOf(row);
+  if (rest) return () => send("/todos/act", Object.entries({ do: "done", pick: rest }));
   if (onRow[key] && row) return () => onRow[key](row);
   if (onRows[key] && rows.length) return () => onRows[key](rows);
   return anywhere[key];

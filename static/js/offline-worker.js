@@ -1,7 +1,12 @@
 // The part of the service worker that stands in for the site when that cannot be reached.
 // It serves what `copies.js` has kept, and sends the queue when no page is open.
+//
+// A later release's worker takes over only once every page is closed. With `skipWaiting`, a page that
+// Chromium is opening at that moment can hang, or miss the worker.
 
 const PATIENCE_MS = 1500;
+// For a site that has just answered, and so is only slow.
+const LONG_PATIENCE_MS = 15_000;
 // After one page has had to wait, the next few need not. Each copy tries the site by itself.
 const DOWN_FOR_MS = 10_000;
 const BAD_GATEWAY = 502;
@@ -40,10 +45,10 @@ async function page(event, path) {
   const answer = asked.catch(() => null);
   event.waitUntil(answer);
   const copy = await kept(path === "/upcoming" ? "/offline/days" : path);
-  const isInAHurry = copy && !isReachable;
+  const usual = Date.now() < downUntil ? PATIENCE_MS / 5 : PATIENCE_MS;
+  const patience = isReachable ? LONG_PATIENCE_MS : usual;
   isReachable = false;
-  const patience = Date.now() < downUntil ? PATIENCE_MS / 5 : PATIENCE_MS;
-  const response = await (isInAHurry ? Promise.race([answer, after(patience)]) : answer);
+  const response = await (copy ? Promise.race([answer, after(patience)]) : answer);
   // A proxy says in its own words that the site is down. Ours name the cause.
   const isDown = !response || (response.status >= BAD_GATEWAY && copy);
   downUntil = isDown ? Date.now() + DOWN_FOR_MS : 0;

@@ -50,11 +50,12 @@ globalThis.outbox = (() => {
     clear: () => write((queue) => queue.clear()),
     isWaiting: (entry) => !entry.sentAt && !entry.reason,
 
-    // One that has been removed meanwhile stays removed.
+    // One that has been removed meanwhile stays removed. One that was sent twice keeps its first
+    // time, or a page that shows it already would have it drawn over again.
     update: (key, values) =>
       write(async (queue) => {
         const entry = await promised(queue.get(key));
-        if (entry) queue.put({ ...entry, ...values });
+        if (entry && !entry.sentAt) queue.put({ ...entry, ...values });
       }),
 
     async all() {

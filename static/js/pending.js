@@ -1,7 +1,7 @@
 // Draws the queue's actions over the page, until the server has drawn what came of them.
 // It only adds attributes and elements of its own, so all of it can be taken off again.
 import { send } from "./act.js";
-import { rowFor, stepsFor } from "./actions.js";
+import { idsIn, rowFor, stepsFor } from "./actions.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
 import { ownEntries, queue, remove, tryAgain } from "./queue.js";
@@ -64,7 +64,9 @@ function mark(row, look) {
   row.dataset.pending = look;
   row.querySelector(".tick").ariaPressed = String(look === "done" || look === "skipped");
   const words = { skipped: _("skipped"), later: _("put off") }[look];
-  if (words) row.querySelector(".meta").dataset.pendingWords = words;
+  const { dataset } = row.querySelector(".meta");
+  if (words) dataset.pendingWords = words;
+  else delete dataset.pendingWords;
 }
 
 function recount(count, change) {
@@ -145,13 +147,19 @@ export function takeBack(entry) {
   if (!entry.reason) send("/undo/queued", [["of", entry.key]]);
 }
 
+// Returns the pick for the repeats of a fold that its ticks have left so far, if there are any.
+export function restOf(row) {
+  const ids = idsIn(row);
+  return showing().findLast(({ rows }) => rows?.some(([id]) => ids.includes(id)))?.rest;
+}
+
 // Pressing the tick of a row that is drawn over acts on the row as it looks.
 function onTick(event) {
   const row = event.target.closest(".tick")?.closest("[data-pending], .new-row");
   if (!row) return;
   event.preventDefault();
   const last = showing().findLast(({ rows }) => rows?.some((names) => rowCalled(names) === row));
-  const pick = row.dataset.pick ?? row.querySelector("[name=pick]").value.split(",")[0];
+  const pick = idsIn(row)[0];
   const act = (name) => send("/todos/act", Object.entries({ do: name, pick }));
   if (!last || last.look === "later") act("done");
   else if (!last.sentAt && last.rows.length === 1) takeBack(last);

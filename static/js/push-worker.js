@@ -3,8 +3,6 @@
 
 const ICON = "/static/icon-192.png";
 
-addEventListener("install", () => skipWaiting());
-
 addEventListener("push", (event) => {
   const { title, body, tag, navigate, actions } = event.data.json().notification;
   const links = Object.fromEntries(actions.map((each) => [each.action, each.navigate]));

@@ -14,6 +14,8 @@ export const queue = new EventTarget();
 const form = document.getElementById("queue");
 let entries = [];
 let isLoaded = false;
+// Once a write has failed, the store is behind this page, and what waits lasts only as long as that.
+let hasStoreFailed = false;
 // Writes to the store that have been begun, and that have ended.
 const writes = { begun: 0, ended: 0 };
 // The requests that carry an entry, from when they are made until they have ended.
@@ -31,32 +33,31 @@ export const countUnsaved = () => entries.filter((each) => !each.sentAt).length;
 async function load() {
   const { begun, ended } = writes;
   if (begun !== ended) return;
-  const stored = await outbox.all().catch(() => entries);
+  const stored = hasStoreFailed ? entries : await outbox.all().catch(() => entries);
   if (writes.begun !== begun) return;
-  // If the store has failed to take one, it lasts as long as this page.
-  const unstored = entries.filter((each) => each.isUnstored);
   const wasWaiting = waiting().length;
-  entries = [...stored, ...unstored].sort((one, other) => one.number - other.number);
+  entries = stored;
   isLoaded = true;
   tell("change");
   const isBehind = ownEntries().some((each) => each.sentAt > drawnAt.page);
-  if (waiting().length) sendNext();
-  else if (isBehind && wasWaiting) refresh();
+  if (isBehind && wasWaiting && !waiting().length) refresh();
 }
+
+const loadAndSend = () => load().then(sendNext);
 
 // Marks the form while actions are on their way, unless they are waiting for a connection.
 const markSending = () => form.toggleAttribute("data-sending", waiting().length > 0 && !retry);
 
-function write(change, entry) {
+function write(change) {
   writes.begun += 1;
   tell("change");
   change
     .catch(() => {
-      if (entry) entry.isUnstored = true;
+      hasStoreFailed = true;
     })
     .then(() => {
       writes.ended += 1;
-      return load();
+      return loadAndSend();
     });
 }
 
@@ -67,7 +68,7 @@ function add(action) {
   const number = Math.max(Date.now(), (entries.at(-1)?.number ?? 0) + 1);
   const entry = { ...action, key, number, account, at: serverNow() };
   entries.push(entry);
-  write(outbox.add(entry), entry);
+  write(outbox.add(entry));
   tell("added", entry);
   return entry;
 }
@@ -164,13 +165,17 @@ function start() {
   });
 
   queue.addEventListener("change", markSending);
+  // Whichever tab changed it is sending it. This one takes over after its own next answer.
   outbox.onChange(load);
+  addEventListener("beforeunload", (event) => {
+    if (hasStoreFailed && waiting().length) event.preventDefault();
+  });
   addEventListener("online", sendNow);
   addEventListener("pagehide", askForBackgroundSync);
   document.addEventListener("visibilitychange", () =>
-    document.hidden ? askForBackgroundSync() : load(),
+    document.hidden ? askForBackgroundSync() : loadAndSend(),
   );
-  load();
+  loadAndSend();
 }
 
 if (form) start();

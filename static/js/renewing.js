@@ -1,7 +1,7 @@
 // Loads another page when this one has had its day: a copy once the site is back, any page after a
 // new release or a change of account, and an offline Today when its day ends.
 import { connection, isOffline } from "./connection.js";
-import { hasCopies } from "./copies.js";
+import { hasCopyOf } from "./copies.js";
 import { on } from "./htmx.js";
 import { waiting } from "./queue.js";
 import { isACopy, serverNow } from "./time.js";
@@ -39,7 +39,8 @@ async function renewIfOutOfDate() {
 
 function turnTheDay() {
   const isOver = location.pathname === "/" && serverNow() >= Number(asking().until);
-  if (isOver && isOffline && hasCopies() && !standsIn() && !isBeingUsed()) location.replace(DAYS);
+  if (!isOver || !isOffline || standsIn() || isBeingUsed()) return;
+  if (hasCopyOf(DAYS)) location.replace(DAYS);
 }
 
 if (document.getElementById("asking")) {

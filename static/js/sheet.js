@@ -124,9 +124,6 @@ on("finally:request", (ctx) => {
   if (!ctx.sourceElement.matches("a.body") || succeeded(ctx)) return;
   early = [];
   isForEditing = false;
-  // With no connection, what the row itself holds is the next best thing.
-  const inside = ctx.sourceElement.parentElement.querySelector(".inside:not(:has(.unopened))");
-  inside?.toggleAttribute("open", true);
 });
 
 on("after:swap", () => {

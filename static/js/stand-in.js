@@ -40,6 +40,7 @@ function contextFor(source, action, body, submitter) {
     target: selector === "this" ? source : document.querySelector(selector),
     request: { action, method: body ? "POST" : "GET", headers, body, submitter, abort },
     controller,
+    fetch: (...given) => fetch(...given),
   };
 }
 
@@ -51,7 +52,7 @@ async function send(ctx) {
   source.classList.add("htmx-request");
   try {
     if (!tell("before:request", { ctx })) return;
-    const raw = await fetch(request.action, { ...request, signal: controller.signal });
+    const raw = await ctx.fetch(request.action, { ...request, signal: controller.signal });
     ctx.text = await raw.text();
     ctx.response = { raw, status: raw.status, headers: raw.headers };
     if (!tell("after:request", { ctx })) return;

@@ -12,7 +12,11 @@ export const serverNow = () => Date.now() + ahead;
 
 function setClock(now) {
   ahead = now - Date.now();
-  localStorage.setItem("server ahead", ahead);
+  try {
+    localStorage.setItem("server ahead", ahead);
+  } catch {
+    // The device is full. This page knows, and the next will learn it from the server.
+  }
 }
 
 // When the server drew what the page is showing, and the to-do that is open in the sheet.

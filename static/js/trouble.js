@@ -1,4 +1,5 @@
 // Reports an expired login, or a request that failed, and leaves the page as it is.
+import { connection } from "./connection.js";
 import { element } from "./dom.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
@@ -23,7 +24,7 @@ on("after:request", (ctx, event) => {
   if (ctx.entry && status >= 400 && !raw?.redirected) {
     const message = _("You have been signed out. Your changes will be saved when you sign in.");
     if (status === 401) complain(message, { status });
-    else if (status === 503 && headers.has("Recurring-Now")) complain(ctx.text, { passing: true });
+    else if (status === 503) complain(ctx.text, { passing: true });
     return;
   }
   // An earlier success must not seem to answer this. Its Undo key still works.
@@ -55,9 +56,13 @@ function onNoAnswer(ctx) {
   if (ctx.response || ctx.entry || isQuiet(ctx)) return;
   if (ctx.request.method !== "GET") return complain(_("No connection, so that was not saved."));
   complain(_("That cannot be opened with no connection."), { passing: true });
+  // What the row itself holds is the next best thing.
+  const inside = ctx.sourceElement.closest(".todo")?.querySelector(".inside:not(:has(.unopened))");
+  inside?.toggleAttribute("open", true);
 }
 
 on("error", onNoAnswer);
+connection.addEventListener("hopeless", ({ detail }) => onNoAnswer(detail));
 on("finally:request", (ctx) => ctx.hasTimedOut && onNoAnswer(ctx));
 
 // The service worker has held this page, whose form would have led to the browser's own error.

@@ -272,6 +272,9 @@ def test_a_new_release_replaces_the_files_and_sends_the_old_queue(ada, phone_of,
         "caches.open('copies').then((cache) => cache.keys()).then((all) => all.map((n) => n.url))"
     )
     tab.until(lambda: old not in " ".join(tab.evaluate(files)))
+    # A change of worker under an open page can leave the next page hanging.
+    tab.until(lambda: tab.evaluate("navigator.serviceWorker.ready.then((n) => !!n.waiting)"))
+    assert old in tab.evaluate("navigator.serviceWorker.controller.scriptURL")
     line.cut()
     tab.reload()
     expect(status(tab)).to_contain_text("Offline")
@@ -333,6 +336,115 @@ def test_ten_quick_ticks_are_ten_ticks_before_any_answer(new_tab, processes, ser
     expect(tab.locator("#count-sun, #own-lists .count")).to_have_text(["1", "1"])
     expect(tab.get_by_role("link", name="Item 10")).to_be_focused()
     assert [each.response().status for each in requests] == [200] * 10
+
+
+def test_quick_ticks_on_a_fold_close_a_repeat_each(site, tab, ada, server):
+    ada.task("Walk", missed="all"), ada.todo("Milk")
+    site.at("2037-03-05T12:00Z")
+    tab.go("/")
+    expect(tab.get_by_text("+2 older")).to_be_visible()
+    tab.get_by_role("link", name="Walk").focus()
+    server.signal_all(signal.SIGSTOP)
+    tab.keyboard.type("xxxx")
+    expect(ticked(tab)).to_have_count(2)
+    server.signal_all(signal.SIGCONT)
+    all_sent(tab)
+    assert sorted(ada.titles("done")) == ["Milk", "Walk", "Walk", "Walk"]
+
+
+def test_a_row_leaves_a_count_once(tab, ada):
+    for title in ("Milk", "Eggs", "Jam"):
+        ada.todo(title, due="2037-03-02")
+    tab.go("/")
+    tab.route("**/todos/act", lambda route: route.abort())
+    tab.get_by_role("link", name="Milk").focus()
+    tab.keyboard.type("h")
+    tick(tab, "Milk")
+    expect(ticked(tab)).to_have_text(["Milk"])
+    expect(tab.locator("#count-sun")).to_have_text("2")
+    expect(tab.locator("[data-pending-words]")).to_have_count(0)
+
+
+def test_an_item_in_the_sheet_is_one_action(tab, ada):
+    ada.todo("Bags", checklist=["Blue", "Red"])
+    tab.go("/")
+    tab.follow("Bags")
+    with tab.expect_response(
+        lambda answer: answer.request.method == "GET" and "/items" in answer.url
+    ):
+        tab.get_by_role("checkbox", name="Red").click()
+    tab.settle()
+    assert [each["words"] for each in tab.evaluate("outbox.all()")] == ["Checked off: “Red”"]
+
+
+@pytest.mark.parametrize("cdn", ["up", "down"])
+def test_a_hotspots_page_does_not_pass_for_a_save(new_tab, server, ada, cdn):
+    todo, tab = ada.todo("Milk"), new_tab(cdn=cdn)
+    tab.start_as(ada)
+    tab.get_by_role("link", name="Milk").focus()
+    tab.keyboard.press("e")
+    tab.locator("#sheet [name=title]").fill("Oat milk")
+    hotspot = {"content_type": "text/html", "body": "<h1>Free wifi</h1>"}
+    tab.route(f"**{todo}", lambda route: route.fulfill(**hotspot), times=1)
+    tab.press("Save")
+    expect(tab.locator("#trouble")).to_contain_text("No connection, so that was not saved")
+    tab.press("Save")
+    assert ada.titles() == ["Oat milk"]
+
+
+def test_a_todo_opens_on_a_site_that_is_only_slow(tab, ada, server):
+    ada.todo("Milk")
+    tab.clock.install()
+    tab.go("/")
+    server.signal_all(signal.SIGSTOP)
+    with tab.expect_request(lambda request: request.url == tab.url):
+        tab.come_back()
+    tab.clock.run_for(7500)
+    expect(status(tab)).to_contain_text("Offline")
+    with tab.expect_request("**/todos/*"):
+        tab.get_by_role("link", name="Milk").click()
+    tab.clock.run_for(7500)
+    expect(tab.locator("#trouble")).to_contain_text("cannot be opened")
+    server.signal_all(signal.SIGCONT)
+    expect(tab.locator("#editor")).to_be_visible()
+    expect(tab.locator("#trouble, #connection")).to_have_text(["", ""])
+
+
+def test_a_page_that_does_not_poll_learns_that_the_site_is_back(tab):
+    tab.clock.install()
+    tab.go("/settings")
+    tab.route("**/settings", lambda route: route.abort(), times=1)
+    tab.come_back()
+    expect(status(tab)).to_contain_text("Offline")
+    tab.clock.run_for(5000)
+    expect(status(tab)).to_be_empty()
+
+
+def test_a_device_that_can_store_nothing_still_takes_ticks(tab, ada):
+    ada.todo("Milk"), ada.todo("Eggs")
+    tab.add_init_script(
+        """const fail = () => { throw new DOMException("", "QuotaExceededError") };
+        indexedDB.open = localStorage.__proto__.setItem = fail;"""
+    )
+    tab.go("/")
+    tab.route("**/todos/act", lambda route: route.abort())
+    tick(tab, "Milk")
+    tick(tab, "Eggs")
+    expect(status(tab)).to_contain_text(" 2 changes waiting")
+    tab.unroute("**/todos/act")
+    all_sent(tab)
+    assert ada.titles() == []
+
+
+def test_an_entry_that_is_sent_twice_keeps_its_first_time(tab):
+    stored = tab.evaluate(
+        """async () => {
+            await outbox.add({ key: "twice" });
+            for (const sentAt of [1, 2]) await outbox.update("twice", { sentAt });
+            return outbox.all();
+        }"""
+    )
+    assert stored == [{"key": "twice", "sentAt": 1}]
 
 
 def test_a_refused_row_comes_back_with_the_reason(tab, ada, bob):

@@ -27,7 +27,7 @@ from recurring.invalid import Missing
 from recurring.storage.db import count, session
 from recurring.web.htmx.replies import done
 from recurring.web.templating.phrases import for_me
-from recurring.web.visitor import from_script, me, now
+from recurring.web.visitor import from_script, in_background, me, now
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -132,7 +132,7 @@ def _as_before(receipt: Receipt) -> Response:
 
 
 def _add_headers(response: Response) -> Response:
-    if from_script():
+    if from_script() or in_background():
         # A page holds all that was committed before its request began.
         moment = now() if request.method == "GET" else clock.now()
         response.headers["Recurring-Now"] = str(milliseconds(moment))
