@@ -57,7 +57,8 @@ def test_every_operation_answers_as_documented(site, ada):
             def check(case):
                 if "{id}" in case.path:
                     case.path_parameters["id"] = fresh_id(case.path)
-                answer = case.call(headers=ada.headers)
+                # Schemathesis asks a WSGI application for gzip, and then does not unpack it.
+                answer = case.call(headers=ada.headers | {"Accept-Encoding": "identity"})
                 case.validate_response(answer, checks=chosen)
                 answered.add(answer.status_code)
 
