@@ -34,7 +34,8 @@ def N_(message: str) -> str:
 
 
 def number(count: int) -> str:
-    if -1000 < count < 1000:
+    # Babel fails on a number with more digits than a Decimal holds, which anyone can type.
+    if not 1000 <= abs(count) < 10**20:
         return str(count)
     # This is imported late, since it is slow to load and few commands need it.
     from babel.numbers import format_decimal

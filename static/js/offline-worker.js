@@ -45,15 +45,18 @@ async function page(event, path) {
   const answer = asked.catch(() => null);
   event.waitUntil(answer);
   const copy = await kept(path === "/upcoming" ? "/offline/days" : path);
+  const instead = copy ?? (await kept("/offline/none"));
   const usual = Date.now() < downUntil ? PATIENCE_MS / 5 : PATIENCE_MS;
   const patience = isReachable ? LONG_PATIENCE_MS : usual;
+  // A download can take long to begin, and so can a page that has just been given up on.
+  const mustWait = !instead || (!copy && (isReachable || path.includes(".")));
   isReachable = false;
-  const response = await (copy ? Promise.race([answer, after(patience)]) : answer);
+  const response = await (mustWait ? answer : Promise.race([answer, after(patience)]));
   // A proxy says in its own words that the site is down. Ours name the cause.
   const isDown = !response || (response.status >= BAD_GATEWAY && copy);
   downUntil = isDown ? Date.now() + DOWN_FOR_MS : 0;
   if (!isDown) return response;
-  return copy ?? (await kept("/offline/none")) ?? asked;
+  return instead ?? asked;
 }
 
 const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -4,6 +4,8 @@ import { element } from "./dom.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
 
+const SLOW_MS = 3000;
+
 export const trouble = document.getElementById("trouble");
 
 // Refreshes and previews, which nobody is waiting for.
@@ -62,6 +64,14 @@ function onNoAnswer(ctx) {
 }
 
 on("error", onNoAnswer);
+
+// A form that cannot wait in the queue is not given up on, since it may yet be saved.
+on("before:request", (ctx) => {
+  if (ctx.entry || isQuiet(ctx) || ctx.request.method === "GET") return;
+  const message = _("The server has not answered yet, so that may not be saved.");
+  ctx.slowness = setTimeout(complain, SLOW_MS, message, { passing: true });
+});
+on("finally:request", (ctx) => clearTimeout(ctx.slowness));
 connection.addEventListener("hopeless", ({ detail }) => onNoAnswer(detail));
 on("finally:request", (ctx) => ctx.hasTimedOut && onNoAnswer(ctx));
 

@@ -126,6 +126,8 @@ def test_a_shopping_trip_with_a_reload_in_it(site, ada, bob, phone_of, either_li
     expect(tab.locator(".inside summary")).to_have_text("1/2")
     expect(ticked(tab)).to_have_text(["Milk", "Eggs", "Jam"])
     assert tab.accessibility_faults() == [] and tab.too_wide() == []
+    tab.goto("/settings")
+    expect(tab.locator("main")).to_contain_text("will open when the connection is back")
     tab.goto("/lists")
     tab.get_by_role("link", name="Shop").click()
     expect(ticked(tab)).to_have_text(["Milk", "Eggs", "Jam"])
@@ -455,3 +457,14 @@ def test_a_refused_row_comes_back_with_the_reason(tab, ada, bob):
     tab.press("More actions")
     tab.press("Skip")
     expect(tab.locator(".not-saved")).to_contain_text("Skipped: “Milk” “Milk” was already done")
+
+
+def test_a_save_that_hangs_says_so_and_still_lands(tab, server, ada):
+    tab.go("/lists")
+    tab.field("New list").fill("Shop")
+    server.signal_all(signal.SIGSTOP)
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#trouble")).to_contain_text("has not answered yet")
+    server.signal_all(signal.SIGCONT)
+    expect(tab.locator("#all-lists")).to_contain_text("Shop")
+    expect(tab.locator("#trouble")).to_be_empty()

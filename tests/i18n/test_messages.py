@@ -52,3 +52,8 @@ def test_the_check_for_marks_finds_text_attributes_and_strings(tmp_path):
     template = tmp_path / "page.html"
     template.write_text('<p title="Why">{{ _("Fine") }} Not fine {{ label("Also not") }}</p>')
     assert marking.unmarked_in(template) == ["Why", "0 Not fine 0", "Also not"]
+
+
+def test_a_count_of_any_size_can_be_said():
+    said = [ngettext("{count} day", "{count} days", count) for count in (1, 1000, 10**30)]
+    assert said == ["1 day", "1,000 days", f"{10**30} days"]
