@@ -117,3 +117,7 @@ class House:
     def new_channel(self):
         url = f"{self.webhook}?{next(self._numbers)}"
         return self.api.post("/channels", type="webhook", url=url)["id"]
+
+    @property
+    def last_channel(self):
+        return max(each["id"] for each in self.api.every("/channels"))

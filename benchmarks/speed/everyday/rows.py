@@ -186,6 +186,8 @@ _API_READS = [
     *(of_the_past(api("GET", f"/todos?state={each}")) for each in ("done", "all")),
     of_the_past(api("GET", "/todos?state=all&q=milk")),
 ]
+# An account can have only ten.
+_DROP_CHANNEL = ("DELETE", "/channels/{last_channel}")
 _API_WRITES = [
     api("POST", "/todos", {"title": "Milk", "list_id": "{work}"}),
     api("PATCH", _TODO, {"state": "done"}, after=_REOPEN),
@@ -225,7 +227,7 @@ _API_WRITES = [
     api("POST", "/lists/{garden}/invitations"),
     api("DELETE", "/lists/{garden}/invitations/{new_invitation}"),
     api("PATCH", "/channels/{channel}", {"name": "{new_name}"}),
-    api("POST", "/channels", {"type": "webhook", "url": "{webhook}"}),
+    api("POST", "/channels", {"type": "webhook", "url": "{webhook}"}, after=_DROP_CHANNEL),
     api("DELETE", "/channels/{new_channel}"),
     api("POST", "/channels/{channel}/keep"),
     api("POST", "/feed"),
