@@ -40,7 +40,7 @@ def test_adding(ada, visitor, twice):
     for text in said(twice(visitor.form("/", action="/add"), text="Milk")):
         assert "Added “Milk”" in text
     said(twice(visitor.form("/tasks/new", action="/tasks/new"), title="Gym"))
-    assert (ada.titles(), len(ada.every("/tasks"))) == (["Milk"], 1)
+    assert (ada.titles(), len(ada.every("/tasks"))) == (["Milk", "Gym"], 1)
 
 
 def test_a_tasks_buttons(ada, visitor, twice, receiver):
