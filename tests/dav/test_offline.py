@@ -243,9 +243,10 @@ def test_a_tick_of_a_day_that_a_vacation_dropped_is_kept(site, ada, pills):
 
 
 @on_sqlite
-def test_one_that_drops_what_it_does_not_know_can_tick_again(ada, dav):
+def test_one_that_drops_what_it_does_not_know_can_tick_again(site, ada, dav):
     todo = ada.todo("Milk")
-    for hour in (10, 11):
+    site.at("2026-03-02T15:00Z")
+    for hour in (13, 14):
         ada.patch(todo, state="open")
         dav.only().tick(COMPLETED=instant(f"2026-03-02T{hour}:00Z"), X_RECURRING_BASE=None)
         assert ada.get(todo)["closed_at"].startswith(f"2026-03-02T{hour}:00")

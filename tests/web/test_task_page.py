@@ -163,7 +163,8 @@ def test_the_calendar_starts_on_the_readers_weekday(ada, visitor, week_starts, b
     ada.patch("/me", week_starts=week_starts)
     page = visitor.get(ada.task()).text
     assert re.search(r'class="weekday"[^>]*>(\w+)', page)[1] == week_starts[:3].title()
-    assert page.partition('class="past-days"')[2].count("<span></span>") == blanks
+    calendar = page.partition('class="past-days"')[2].partition("</main>")[0]
+    assert calendar.count("<span></span>") == blanks
 
 
 @on_sqlite
