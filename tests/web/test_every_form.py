@@ -5,11 +5,10 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
-import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
 from recurring.reminders.links import link
-from recurring.storage.model import is_modelled
+from recurring.storage.model import Base
 from tests.support.forms import JUNK
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
@@ -111,6 +110,7 @@ def pages(site, receiver):
     invitation = f"/join/{bob.post(f'{Home(bob).url}/invitations')['code']}"
     shared = [f"{team.url}/people", f"{club.url}/people", f"{team.url}/board", invitation]
     team.todo("Bought", state="done")
+    bob.post("/me/vacations", away_from="2026-05-01", away_until="2026-05-08")
     shared += [f"{team.url}/again"]
     shared += [f"{team.url}/place", "/packs/child", "/admin/accounts/invite?by=link"]
     shared += [f"{team.url}/people?add={way}" for way in ("link", "name")]
@@ -156,11 +156,8 @@ class Savepoint:
     def __init__(self, site, visitor):
         self.site, self.client = site, visitor.client
         self.cookie = self.client.get_cookie("recurring").value
-        schema = sa.MetaData()
-        with site.database() as session:
-            # The text index follows its table by itself.
-            schema.reflect(session.connection(), only=is_modelled)
-        self.tables = [table.name for table in schema.sorted_tables]
+        # The text index is no model, and follows its table by itself.
+        self.tables = [table.name for table in Base.metadata.sorted_tables]
         for name in self.tables:
             site.sql(f"CREATE TABLE saved_{name} AS SELECT * FROM {name}")
 
