@@ -119,11 +119,7 @@ def _write(statement: sa.Executable, values: Mapping[str, Any]) -> None:
 
 def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
     """Returns the condition `column IN ids`, with one parameter however many ids there are."""
-    listed = list(ids)
-    # Most requests are about one row, and unpacking a list takes longer to build than to run.
-    if len(listed) == 1:
-        return column == listed[0]
-    return among_parameter(column, None, ids_parameter(listed))
+    return among_parameter(column, None, ids_parameter(ids))
 
 
 def ids_parameter(ids: Iterable[int]) -> str:
