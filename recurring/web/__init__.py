@@ -36,7 +36,8 @@ from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
 from recurring.web.templating import lookups, messages, names, reminder_words, time_boxes
 from recurring.web.templating.environment import PageEnvironment
-from recurring.web.todos import days, editing, letting_go, quick_add, upcoming
+from recurring.web.todos import buttons as todo_buttons
+from recurring.web.todos import days, editing, letting_go, ordering, quick_add, upcoming
 
 __all__ = ["error_page", "install"]
 
@@ -51,6 +52,8 @@ _PAGES = (
     activity,
     quick_add,
     editing,
+    todo_buttons,
+    ordering,
     letting_go,
     undo,
     task_index,

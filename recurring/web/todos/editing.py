@@ -1,8 +1,7 @@
-"""Views for opening, editing and acting on to-dos.
+"""Views for opening and editing a to-do.
 
 A future occurrence opens in the same editor. Changing it "takes" it: its to-do is created ahead of
-time. A "fold" is several open repeats of one task shown as one row, and the form's `older` field
-lists the ids of the repeats hidden behind that row.
+time.
 """
 
 from typing import Any
@@ -12,7 +11,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.members import members_of
-from recurring.accounts.ownership import calendar_of, find, is_shared
+from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.forecast.preview import Preview, preview_schedule
 from recurring.i18n import _
 from recurring.invalid import Invalid
@@ -22,16 +21,15 @@ from recurring.todos.caldav.location import location_of
 from recurring.todos.fields import clean_due
 from recurring.todos.lists import lists_of
 from recurring.todos.todo import Todo
-from recurring.todos.views import Row, all_open_rows
 from recurring.verbs import late
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import schedule_for, with_leader_for
-from recurring.web.htmx.form_values import date_in, ids_in
+from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused, way_back
 from recurring.web.offline.queued import acted_at, arrival, may_be_queued
-from recurring.web.templating.lookups import scope
-from recurring.web.todos import by_person, row_actions
+from recurring.web.todos import ordering, row_actions, sent_from
+from recurring.web.todos.buttons import answer
 from recurring.web.todos.form import controls_for, fields_so_far, merge_of, reminding_of
 from recurring.web.todos.later import Later
 from recurring.web.todos.picks import Pick, as_they_now_are
@@ -67,7 +65,10 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
     todo = pick.look()
     repeat = repeat_of(todo)
     sent = request.form if request.method == "POST" else None
-    is_folded = "folded" in request.args and todo.id
+    if "folded" in request.args and todo.id:
+        older = verbs.older_in_its_fold(me(), todo, now())
+    else:
+        older = sent_from.older()
     in_sheet = from_script() and not _is_its_own_page_asking()
     return render_template(
         "todos/_editor.html" if in_sheet else "todos/edit.html",
@@ -77,7 +78,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         repeat=repeat,
         passed_on=sorted(PASSED_ON),
         lasting=_LASTING,
-        older=verbs.older_in_its_fold(me(), todo, now()) if is_folded else _older(),
+        older=older,
         merge=merge_of(todo, repeat, sent),
         lists=lists_of(me()),
         location=location_of(todo),
@@ -98,9 +99,9 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
     form = request.form
     try:
         if form.get("do") == "delete":
-            return _answer(row_actions.act([pick._replace(older=_older())], "delete"))
+            return answer(row_actions.act([pick._replace(older=sent_from.older())], "delete"))
         is_pressed = any(form.get(name, "").strip() for name in _ACTS_ON_THE_TODO)
-        saving = Saving(pick, form, _older(), needs_the_todo=is_pressed)
+        saving = Saving(pick, form, sent_from.older(), needs_the_todo=is_pressed)
         saved = saving.save_fields()
         started = saving.start_repeating()
         pressed = _press(saving.todo, saving.repeat.task)
@@ -140,32 +141,6 @@ def preview_reminders(id: int, at: int | None = None) -> str:
     return render_template("todos/_reminds.html", **reminding_of(Pick(id, at).look(), request.form))
 
 
-@routes.post("/todos/<int:id>/act")
-@routes.post("/tasks/<int:id>/at/<int:at>/act")
-def act(id: int, at: int | None = None) -> ResponseReturnValue:
-    return _answer(row_actions.act([Pick(id, at, _older())], request.form.get("do", "")))
-
-
-@routes.post("/todos/act")
-@may_be_queued
-def act_on_each() -> ResponseReturnValue:
-    chosen = as_they_now_are([Pick.read(each) for each in request.form.getlist("pick")])
-    if (later := request.form.get("later")) and len(chosen) == 1:
-        todo = chosen[0].take()
-        menu = Later(todo, repeat_of(todo).task, chosen[0].older)
-        return _answer(menu.choose(later, request.form))
-    return _answer(row_actions.act(chosen, request.form.get("do", "")))
-
-
-@routes.post("/todos/overdue")
-def move_overdue() -> ResponseReturnValue:
-    """Moves every overdue row on the referring page to today."""
-    rows = _section(overdue=True)
-    if not rows:
-        return undoable(None, otherwise=_("Nothing is overdue."))
-    return _answer(row_actions.act([Pick(row.id, older=row.older) for row in rows], "today"))
-
-
 @routes.get("/todos/<int:id>/items")
 @routes.get("/tasks/<int:id>/at/<int:at>/items")
 def items(id: int, at: int | None = None) -> str:
@@ -185,26 +160,6 @@ def tick_item(id: int, at: int | None = None) -> ResponseReturnValue:
             raise
         session.rollback()
         return undoable(None, otherwise=error.message)
-
-
-@routes.post("/todos/<int:id>/<any(before, after):side>/<int:other>")
-def move(id: int, side: str, other: int) -> ResponseReturnValue:
-    todo = find(Todo, me(), id)
-    verbs.move_beside(me(), todo, find(Todo, me(), other), after=side == "after", now=now())
-    return undoable(Phrase("change.moved", title=todo.title))
-
-
-@routes.post("/todos/<int:id>/done_all")
-def done_all(id: int) -> ResponseReturnValue:
-    ids = verbs.close_each(me(), [find(Todo, me(), id).id, *_older()], "done", now())
-    return undoable(Phrase("change.marked_done", count=len(ids)))
-
-
-@routes.post("/todos/<int:id>/skip_older")
-def skip_older(id: int) -> ResponseReturnValue:
-    find(Todo, me(), id)
-    ids = verbs.close_each(me(), _older(), "skipped", now())
-    return undoable(Phrase("change.skipped_older", count=len(ids)))
 
 
 def _is_its_own_page_asking() -> bool:
@@ -246,13 +201,13 @@ def _press(todo: Todo, task: Task | None) -> Outcome:
             return Outcome(Phrase("change.saved_todo", title=todo.title))
         name = "done"
     if name:
-        return row_actions.act([Pick(todo.id, older=_older())], name, closed_on)
+        return row_actions.act([Pick(todo.id, older=sent_from.older())], name, closed_on)
     if "move" in form:
-        return _step(todo, down=form["move"] == "down")
+        return ordering.step(todo, down=form["move"] == "down")
     if form.get("tick") or form.get("untick"):
         return Outcome(_tick(todo))
     if later or form.get("later_date") or form.get("later_time", "").strip():
-        return Later(todo, task, _older()).choose(later or "pick", form)
+        return Later(todo, task, sent_from.older()).choose(later or "pick", form)
     return Outcome()
 
 
@@ -263,46 +218,3 @@ def _tick(todo: Todo) -> Phrase:
     verbs.tick_item(me(), todo, item_id, done, now(), late.believed(todo, acted_at(), now()))
     ticked = sum(item.done for item in todo.items)
     return Phrase("change.ticked", ticked=ticked, total=len(todo.items))
-
-
-def _step(todo: Todo, down: bool) -> Outcome:
-    """Moves the to-do one row up or down in its group, unless it cannot go further."""
-    ids = _group_of(todo)
-    if not ids:
-        return Outcome()
-    place = ids.index(todo.id) + (1 if down else -1)
-    if not 0 <= place < len(ids):
-        return Outcome()
-    verbs.move_beside(me(), todo, find(Todo, me(), ids[place]), down, now())
-    return Outcome(Phrase("change.moved", title=todo.title))
-
-
-def _group_of(todo: Todo) -> list[int]:
-    """Returns the rows that are in one order with the to-do. A list's Later has its own."""
-    today = calendar_of(todo).today(now())
-    is_a_list = _list_id() is not None
-    is_later = {row.id: is_a_list and row.is_for_after(today) for row in _section(overdue=False)}
-    return [id for id in is_later if is_later[id] == is_later.get(todo.id)]
-
-
-def _section(overdue: bool) -> list[Row]:
-    """Returns the referring page's rows: those in the Overdue section, or else all the others."""
-    within = scope(_list_id())
-    rows = all_open_rows(within, overdue)
-    if within.only_today:
-        return [row for row in by_person.own(rows) if not row.is_snoozed_at(now())]
-    return rows
-
-
-def _answer(outcome: Outcome) -> ResponseReturnValue:
-    return undoable(outcome.said, otherwise=outcome.why_not, fold_left=outcome.fold_left)
-
-
-def _older() -> list[int]:
-    """Returns the ids of the repeats that the page showed as folded behind the row."""
-    return ids_in(request.form.get("older", ""))
-
-
-def _list_id() -> int | None:
-    """Returns the list whose page this was sent from, or None for Today."""
-    return next(iter(ids_in(request.form.get("in", ""))), None) or None

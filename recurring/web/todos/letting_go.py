@@ -11,7 +11,7 @@ from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
-from recurring.web.htmx.form_values import ids_in
+from recurring.web.todos import sent_from
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
@@ -43,7 +43,7 @@ def offer_to_let_go(id: int) -> Offer | None:
 def let_go(id: int) -> ResponseReturnValue:
     """Marks the older repeats as missed, and perhaps has their task let them lapse in future."""
     todo = find(Todo, me(), id)
-    closed = todos.close_each(me(), ids_in(request.form.get("older", "")), "missed", now())
+    closed = todos.close_each(me(), sent_from.older(), "missed", now())
     said = Phrase("change.let_older_go", count=len(closed))
     task = _task_of(todo)
     if "from_now_on" not in request.form or task is None:
