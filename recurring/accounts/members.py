@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -41,6 +41,15 @@ class Member(Base):
     name: Mapped[str]
     owner: Mapped[bool] = mapped_column(default=False)
     left_at: Mapped[datetime | None]
+    # The account of a member who was removed, which Undo gives back. It grants nothing.
+    former_user_id: Mapped[int | None]
+    # The schedule of the days on which they are here, in canonical text. None is every day.
+    here: Mapped[str | None]
+    # Days away from this list, apart from any vacation of their account's.
+    away_from: Mapped[date | None]
+    away_until: Mapped[date | None]
+    # For a sitter, the member whose vacation their `here` follows.
+    sits_for_id: Mapped[int | None]
 
     @classmethod
     def owner_id(cls) -> sa.ColumnElement[int]:

@@ -82,6 +82,10 @@ class Task(Owned):
     turns: Mapped[str | None]
     turn_by: Mapped[str] = mapped_column(default="each", server_default="each")
     turn_progress: Mapped[str | None]
+    # It is only for those in its turns, so its chores are dropped while they are away.
+    personal: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    # The member who gets its to-dos when nobody else is here for them.
+    cover_id: Mapped[int | None]
     # A to-do that arrives late sends no reminder that was due before this time.
     reminders_set_at: Mapped[datetime | None]
     # These two are copied from `action`, so that queries need not look inside JSON. `automation` is

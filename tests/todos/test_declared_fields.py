@@ -29,7 +29,7 @@ INTERNAL = {
         *("automation", "grace", "signing_secret", "ping_secret", "ping_started_at"),
         *("health", "trouble", "troubles", "wake_at", "handled", "dormant"),
         *("daily_todos", "daily_bytes", "triggers", "stop_notice_id"),
-        "next_todo",
+        *("next_todo", "personal", "cover_id"),
     },
 }
 
