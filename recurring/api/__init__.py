@@ -7,6 +7,7 @@ from recurring import __version__
 from recurring.api import (
     channels,
     days,
+    links,
     lists,
     me,
     members,
@@ -42,7 +43,7 @@ def install(app: Flask) -> None:
     api = _Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     topics = (me, vacations, preview, quick_add, tasks, todos, lists, members, days, channels)
-    for topic in (*topics, transfer):
+    for topic in (*topics, links, transfer):
         api.register_blueprint(topic.routes)
     app.register_blueprint(pings.routes)
 

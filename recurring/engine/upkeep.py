@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from recurring import clock
 from recurring.accounts.credentials.links import forget_old_links
 from recurring.accounts.credentials.list_invitations import forget_old_invitations
+from recurring.accounts.credentials.list_links import forget_expired_links
 from recurring.accounts.credentials.logins import forget_expired_logins
 from recurring.accounts.uploads import forget_old_uploads
 from recurring.changes.answers import forget_old_answers
@@ -50,6 +51,7 @@ def upkeep(
     forget_old_readings(now)
     forget_old_invitations(now)
     forget_old_links(now)
+    forget_expired_links(now)
     forget_old_answers(now)
     forget_old_receipts(now)
     forget_old_deliveries(now)

@@ -7,10 +7,28 @@ import sqlalchemy as sa
 
 from recurring.restoring.ids import counters
 
-CREDENTIALS = ("tokens", "logins", "feeds", "invitations", "reset_links", "list_invitations")
-# Tables that have had an id counter in every release. The counter shows whether a database ever
-# contained a given id.
-COUNTED = ("users", "tokens", "logins", "list_invitations", "channels", "tasks", "todos", "runs")
+CREDENTIALS = (
+    "tokens",
+    "logins",
+    "feeds",
+    "invitations",
+    "reset_links",
+    "list_invitations",
+    "list_links",
+)
+# Tables that have had an id counter in every release that had them. The counter shows whether a
+# database ever contained a given id.
+COUNTED = (
+    "users",
+    "tokens",
+    "logins",
+    "list_invitations",
+    "list_links",
+    "channels",
+    "tasks",
+    "todos",
+    "runs",
+)
 
 Row = sa.Row[*tuple[Any, ...]]
 

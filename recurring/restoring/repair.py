@@ -23,6 +23,7 @@ _NAMES = {
     "feeds": "feeds",
     "invitations": "invitations",
     "list_invitations": "invitations to lists",
+    "list_links": "links to lists",
     "reset_links": "password links",
     "channels": "channels",
     "addresses": "old URLs and secrets",
@@ -35,7 +36,7 @@ _NAMES = {
 _WHAT_TO_CHECK = """\
 Access that was ended after the backup was made may work again. Check:
 - in Admin, Accounts: who is an admin, who should be disabled, and the open invitations;
-- each shared list's members and invitations;
+- each shared list's members, invitations and links;
 - in each person's Settings: their tokens, feed, channels and signed-in browsers;
 - the URLs, headers and secrets of channels, automations and monitors;
 - passwords, which are as they were in the backup. `recurring user password EMAIL` sets a new one,

@@ -140,7 +140,9 @@ def test_ended_credentials_stay_ended_and_others_go_on(site, ada, bob, backups, 
     for account in (ada, bob):
         Listener(account, receiver)
         site.visitor(account).post("/settings/feed")
-        account.post(f"{Home(account).url}/invitations")
+        home = Home(account)
+        account.post(f"{home.url}/invitations")
+        account.post(f"{home.url}/links")
         with site.database() as session:
             for kind in (Invitation, ResetLink):
                 make_link(kind, session.get_one(User, account.id), now())

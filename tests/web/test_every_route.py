@@ -47,6 +47,7 @@ def owner(site, receiver):
     visitor.post("/import", file=(io.BytesIO(f"title\n{MARK}".encode()), f"{MARK}<i.csv"))
     ada.post("/tasks/2/run")
     ada.post("/lists/1/invitations")
+    ada.post("/lists/1/links", access="tick", name=NASTY)
     ada.post("/channels", type="webhook", url=f"{receiver.url}/ok", name=NASTY)
     return ada, visitor
 

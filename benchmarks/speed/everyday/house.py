@@ -110,6 +110,10 @@ class House:
         return self.api.post(f"/lists/{self.garden}/invitations")["id"]
 
     @property
+    def new_link(self):
+        return self.api.post(f"/lists/{self.garden}/links")["id"]
+
+    @property
     def new_file(self):
         return self.site.folder / self.new_name
 

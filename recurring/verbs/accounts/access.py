@@ -11,6 +11,7 @@ from recurring.accounts.channel import Channel
 from recurring.accounts.credentials.feeds import Feed
 from recurring.accounts.credentials.links import LINK_LASTS, Invitation, ResetLink
 from recurring.accounts.credentials.list_invitations import ListInvitation
+from recurring.accounts.credentials.list_links import ListLink
 from recurring.accounts.credentials.logins import Login, end_logins
 from recurring.accounts.credentials.passwords import hash_password
 from recurring.accounts.credentials.tokens import Token
@@ -29,6 +30,7 @@ class Made(NamedTuple):
     channels: Sequence[Channel]
     has_feed: bool
     invitations: int
+    links: int
 
 
 def made_by(user: User, tokens: Sequence[Token], now: datetime) -> list[Made]:
@@ -43,19 +45,21 @@ def made_by(user: User, tokens: Sequence[Token], now: datetime) -> list[Made]:
     is_open = ListInvitation.created_at > now - LINK_LASTS
     inviters = sa.select(ListInvitation.token_id).where(bulk.among(ListInvitation.token_id, ids))
     invitations = Counter(session.scalars(inviters.where(is_open)))
+    linkers = sa.select(ListLink.token_id).where(owned_by(ListLink, user))
+    links = Counter(session.scalars(linkers))
     found = []
     for id in ids:
         its_channels = [each for each in all_channels if each.token_id == id]
-        found.append(Made(its_channels, id in with_a_feed, invitations[id]))
+        found.append(Made(its_channels, id in with_a_feed, invitations[id], links[id]))
     return found
 
 
 def revoke_token(user: User, token: Token, now: datetime) -> Made:
-    """Deletes a token and the channels, feed and invitations it created. Returns those."""
+    """Deletes a token and the channels, feed, invitations and links it created. Returns those."""
     lock(user, token)
     [made] = made_by(user, [token], now)
     channels.remove_all(user, now, Channel.token_id == token.id)
-    for model in (Feed, ListInvitation):
+    for model in (Feed, ListInvitation, ListLink):
         session.execute(sa.delete(model).where(model.token_id == token.id))
     session.delete(token)
     return made
@@ -89,7 +93,7 @@ def change_password(user: User, password: str, now: datetime, keep: Login) -> No
 def end_access(user: User, keep: Login | None = None) -> None:
     """Revokes an account's logins, tokens, feed, invitations and links. Lock the account first."""
     _sign_out_others(user, keep)
-    for model in (Token, Feed, Invitation, ListInvitation):
+    for model in (Token, Feed, Invitation, ListInvitation, ListLink):
         session.execute(sa.delete(model).where(owned_by(model, user)))
     for channel in channels_of(user):
         channel.token_id = None

@@ -9,6 +9,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.credentials.list_links import ListLink, end_links
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, lock, owner_of
 from recurring.accounts.user import Household, User
@@ -39,6 +40,7 @@ def delete(user: User, todo_list: TodoList, now: datetime) -> None:
     recording.leave_out_moves(todo_list.user_id)
     _empty(user, todo_list, now)
     todo_list.deleted_at = now
+    end_links(ListLink.list_id == todo_list.id)
     if isinstance(owner_of(todo_list), Household):
         # Only the owner stays in the household, to be able to read its history of who ticked what.
         _set_household_of_others(todo_list, None)

@@ -66,10 +66,12 @@ def revoke(id: int) -> ResponseReturnValue:
 
 
 def _in_words(made: access.Made) -> str:
-    """Describes the channels, feed and invitations that a token created, or returns "" if none."""
+    """Describes what a token created that gives access, or returns "" if there is nothing."""
     parts = [channel.name for channel in made.channels]
     if made.has_feed:
         parts.append(_("the calendar link"))
     if made.invitations:
         parts.append(ngettext("{count} invitation", "{count} invitations", made.invitations))
+    if made.links:
+        parts.append(ngettext("{count} link to a list", "{count} links to lists", made.links))
     return format_list(parts, locale=reader().locale)
