@@ -107,7 +107,7 @@ def _closed(number, task, due):
         "touched_at": closed_at,
         "closed_at": closed_at,
         "assignee_id": who,
-        "credited_id": who,
+        "done_by_id": who,
         "closed_by": _NAMES[who],
     }
 

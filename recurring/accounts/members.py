@@ -28,7 +28,7 @@ class Member(Base):
         partial_index("ix_members_household", "household_id", where="household_id IS NOT NULL"),
         FRESH_IDS,
     )
-    recorded = ("name", "owner", "left_at")
+    recorded = ("name", "colour", "emoji", "owner", "left_at")
     owner_columns = ("household_id", "user_id")
 
     id: Mapped[Id]
@@ -39,6 +39,9 @@ class Member(Base):
     # None for someone with no login.
     user_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"))
     name: Mapped[str]
+    # Until these are chosen, their badge has their initials, in the next free colour.
+    colour: Mapped[str | None]
+    emoji: Mapped[str | None]
     owner: Mapped[bool] = mapped_column(default=False)
     left_at: Mapped[datetime | None]
     # The account of a member who was removed, which Undo gives back. It grants nothing.
@@ -66,6 +69,11 @@ def members_of(list_id: int | None) -> list[Member]:
         return []
     present = sa.select(Member).where(Member.list_id == list_id, Member.left_at.is_(None))
     return list(session.scalars(present.order_by(Member.id)))
+
+
+def everyone_ever_in(list_id: int) -> list[Member]:
+    """Returns the list's present and former members, longest-standing first."""
+    return list(session.scalars(sa.select(Member).filter_by(list_id=list_id).order_by(Member.id)))
 
 
 def members_by_list(list_ids: Collection[int]) -> defaultdict[int, list[Member]]:

@@ -1,7 +1,7 @@
 """The people whom an account sees in its lists, each with a badge of their own."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -9,15 +9,15 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import Member
 from recurring.storage.db import session
 
-# As many as the style sheet has.
-HUES = 10
+HUES = len(MEMBER_COLOURS)
 
 _MINE = aliased(Member)
 _MEMBERS = (
-    sa.select(Member.id, Member.name, Member.user_id)
+    sa.select(Member.id, Member.name, Member.user_id, Member.colour, Member.emoji)
     .join(_MINE, _MINE.list_id == Member.list_id)
     .where(_MINE.user_id == sa.bindparam("user"))
     # Shared lists come first, so that all who share the same ones see the same colours.
@@ -34,12 +34,22 @@ class Person(NamedTuple):
     user_id: int | None
     letters: str
     hue: int
+    emoji: str | None = None
+    """Their badge shows it in place of their `letters`."""
+
+
+class _Membership(NamedTuple):
+    id: int
+    name: str
+    user_id: int | None
+    colour: str | None
+    emoji: str | None
 
 
 def people_seen_by(user_id: int) -> Mapping[int, Person]:
     """Returns the person behind each member of the account's lists, by member id."""
     members = session.connection().execute(_MEMBERS, {"user": user_id})
-    return _people(tuple(map(tuple, members)))
+    return _people(tuple(map(_Membership._make, members)))
 
 
 def stranger(member_id: int, name: str) -> Person:
@@ -48,20 +58,40 @@ def stranger(member_id: int, name: str) -> Person:
 
 
 @lru_cache(maxsize=256)
-def _people(members: tuple[tuple[int, str, int | None], ...]) -> Mapping[int, Person]:
+def _people(members: tuple[_Membership, ...]) -> Mapping[int, Person]:
     # A child has no account, so the same name in two lists is taken for the same child.
     memberships = defaultdict(list)
     for member in members:
-        _, name, user_id = member
-        memberships[user_id or name.casefold()].append(member)
-    all_letters = _distinct_letters([each[0][1] for each in memberships.values()])
+        memberships[member.user_id or member.name.casefold()].append(member)
+    people = list(memberships.values())
+    all_letters = _distinct_letters([each[0].name for each in people])
+    hues = _hues([_first_chosen(each.colour for each in theirs) for theirs in people])
     found = {}
-    for place, each in enumerate(memberships.values()):
-        id, name, user_id = each[0]
-        person = Person(id, name, user_id, all_letters[place], place % HUES)
-        for member_id, _, _ in each:
-            found[member_id] = person
+    for theirs, letters, hue in zip(people, all_letters, hues, strict=True):
+        first = theirs[0]
+        emoji = _first_chosen(each.emoji for each in theirs)
+        person = Person(first.id, first.name, first.user_id, letters, hue, emoji)
+        for member in theirs:
+            # What was chosen in a list holds there, and in the lists where nothing was.
+            own_hue = MEMBER_COLOURS.index(member.colour) if member.colour else hue
+            found[member.id] = person._replace(hue=own_hue, emoji=member.emoji or emoji)
     return MappingProxyType(found)
+
+
+def _first_chosen(choices: Iterable[str | None]) -> str | None:
+    return next(filter(None, choices), None)
+
+
+def _hues(chosen: Sequence[str | None]) -> list[int]:
+    """Returns each person's hue: the chosen colour, or else that of their place, if it is free."""
+    hues = [
+        MEMBER_COLOURS.index(colour) if colour else place % HUES
+        for place, colour in enumerate(chosen)
+    ]
+    for place, colour in enumerate(chosen):
+        if not colour and MEMBER_COLOURS[hues[place]] in chosen:
+            hues[place] = next((hue for hue in range(HUES) if hue not in hues), hues[place])
+    return hues
 
 
 def _distinct_letters(names: Sequence[str]) -> list[str]:

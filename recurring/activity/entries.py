@@ -88,7 +88,7 @@ def _entries(
 ) -> list[Entry]:
     members = sa.select(Member.id, Member.name).where(Member.list_id == todo_list.id)
     names = dict(session.execute(members).all())
-    narrator = Narrator(names, calendar_of(todo_list), for_export)
+    narrator = Narrator(names, calendar_of(todo_list), todo_list.points_name, for_export)
     titles = _current_titles(todo_list, edits)
     entries = []
     for edit in edits:

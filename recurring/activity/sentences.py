@@ -17,6 +17,7 @@ from recurring.tasks.leader_titles import past_schedule, past_schedule_text
 from recurring.todos.checklist import Item, items_in
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import AT_ONCE
+from recurring.todos.points.units import points_in_words
 
 Fields = Mapping[str, list[Any]]
 _UNCHANGED = [None, None]
@@ -29,6 +30,7 @@ _CLOSINGS = {
 _SIMPLY_CHANGED = {
     "colour": N_("changed its colour"),
     "holidays": N_("changed its public holidays"),
+    "points_name": N_("changed what its points are called"),
     "clock": N_("changed its clock"),
     "week_starts": N_("changed its first day of the week"),
     **{each.name: each.activity for each in (*TODO_FIELDS.all, *TASK_FIELDS.all) if each.activity},
@@ -41,6 +43,7 @@ class Narrator(NamedTuple):
     names: Mapping[int, str]
     """The names of its members, by id."""
     calendar: Calendar
+    points_name: str | None
     for_export: bool = False
     """Whether dates, times and schedules are written as they are stored, and not for a reader."""
 
@@ -54,9 +57,15 @@ class Narrator(NamedTuple):
             return [_("took it back")]
         if edit.kind == "added":
             return list(self._of_an_addition(edit))
-        if edit.table_name == "todos":
-            return [*self._of_a_todo(edit), *_of_anything(edit.fields)]
-        return [*self._of_a_task(edit), *_of_anything(edit.fields)]
+        own = self._of_a_todo(edit) if edit.table_name == "todos" else self._of_a_task(edit)
+        return [*own, *self._worth(edit.fields), *_of_anything(edit.fields)]
+
+    def _worth(self, fields: Fields) -> Iterator[str]:
+        old, new = fields.get("points", _UNCHANGED)
+        if new:
+            yield _("made it worth {amount}", amount=points_in_words(new, self.points_name))
+        elif old:
+            yield _("removed its points")
 
     def _of_an_addition(self, edit: Edit) -> Iterator[str]:
         is_todo = edit.table_name == "todos"

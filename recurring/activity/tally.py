@@ -15,8 +15,8 @@ def tally(todo_list: TodoList, since: datetime) -> list[tuple[str, int]]:
 
     Someone who has left is listed only if they did any.
     """
-    query = sa.select(Todo.credited_id, sa.func.count()).where(_is_counted(todo_list, since))
-    counts = dict(session.execute(query.group_by(Todo.credited_id)).all())
+    query = sa.select(Todo.done_by_id, sa.func.count()).where(_is_counted(todo_list, since))
+    counts = dict(session.execute(query.group_by(Todo.done_by_id)).all())
     members = sa.select(Member).where(Member.list_id == todo_list.id).order_by(Member.id)
     found = []
     for member in session.scalars(members):

@@ -11,6 +11,7 @@ from recurring.api import (
     lists,
     me,
     members,
+    payouts,
     pings,
     preview,
     quick_add,
@@ -43,7 +44,7 @@ def install(app: Flask) -> None:
     api = _Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     topics = (me, vacations, preview, quick_add, tasks, todos, lists, members, days, channels)
-    for topic in (*topics, links, transfer):
+    for topic in (*topics, links, payouts, transfer):
         api.register_blueprint(topic.routes)
     app.register_blueprint(pings.routes)
 

@@ -13,6 +13,7 @@ from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos.checklist import texts_in
 from recurring.todos.lists import TodoList
+from recurring.todos.points.amounts import as_number
 from recurring.todos.reminding import minutes_in
 from recurring.todos.todo import Todo
 
@@ -20,7 +21,7 @@ from recurring.todos.todo import Todo
 _UNSEEN = {
     *("touched_at", "schedule_set_at", "cron", "halted_at", "next_run_wall", "next_run_owed"),
     *("due_date", "due_time", "position", "edited", "filled_for"),
-    *("turn_progress", "closed_by", "credited_id", "last_done_on", "counted_from"),
+    *("turn_progress", "closed_by", "last_done_on", "counted_from"),
 }
 
 
@@ -78,6 +79,8 @@ def _changes(edit: Edit) -> dict[str, list[Any]]:
         changes["checklist"] = [_checklist(edit, each) for each in changes["checklist"]]
     if "remind_before" in changes:
         changes["remind_before"] = list(map(minutes_in, changes["remind_before"]))
+    if "points" in changes:
+        changes["points"] = list(map(as_number, changes["points"]))
     if "turns" in changes:
         changes["turns"] = [list(map(int, (each or "").split())) for each in changes["turns"]]
     if not calling_token().full:

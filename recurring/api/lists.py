@@ -24,6 +24,9 @@ class ListChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     name = fields.String()
     colour = choice(COLOURS)
+    points_name = fields.String(
+        allow_none=True, metadata={"examples": ["$", "stars", "penny/pennies"]}
+    )
     zone = fields.String(allow_none=True, metadata={"description": "Null until it is shared."})
     holidays = fields.String(allow_none=True)
     week_starts = fields.String(allow_none=True, validate=validate.OneOf(WEEK_STARTS))
@@ -57,6 +60,8 @@ def create(given: dict[str, str]) -> TodoList:
     made = verbs.add(caller(), given["name"], clock.now())
     if "colour" in given:
         verbs.recolour(caller(), made, given["colour"], clock.now())
+    if "points_name" in given:
+        verbs.name_points(caller(), made, given["points_name"], clock.now())
     _set_place(made, given)
     return made
 
@@ -78,6 +83,8 @@ def update(given: dict[str, str], id: int) -> TodoList:
         verbs.rename(caller(), found, given["name"], clock.now())
     if "colour" in given:
         verbs.recolour(caller(), found, given["colour"], clock.now())
+    if "points_name" in given:
+        verbs.name_points(caller(), found, given["points_name"], clock.now())
     _set_place(found, given)
     return found
 

@@ -2,21 +2,26 @@
 
 from typing import Any
 
-from flask import url_for
-from marshmallow import Schema, fields, validate
+from flask import g, url_for
+from marshmallow import Schema, fields
 
 from recurring import clock
 from recurring.accounts.credentials.list_invitations import invitations_to
+from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import Member, is_away, members_of
 from recurring.accounts.ownership import find, owner_with_id
 from recurring.api.blueprint import caller, topic
 from recurring.api.lists import NamedListSchema
 from recurring.api.reach import calling_token
-from recurring.api.shapes import Shape, flag, list_of
+from recurring.api.shapes import Shape, choice, flag, list_of
 from recurring.config import full_url
 from recurring.i18n import _
+from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
+from recurring.todos.points.amounts import as_number
+from recurring.todos.points.balances import balances_of
 from recurring.verbs.lists import members as verbs
+from recurring.verbs.lists import profiles
 
 routes = topic("members", "Sharing a list.")
 
@@ -28,16 +33,30 @@ def _is_away_now(member: Member) -> bool:
     return is_away(member, owner_with_id(member.household_id), clock.now())
 
 
+def _balance_of(member: Member) -> float | None:
+    # `index` reads those of all its members at once.
+    balances = g.get("balances") or balances_of([member.id])
+    return as_number(balances[member.id])
+
+
 class MemberSchema(Shape):
     id = fields.Integer(dump_only=True)
     name = fields.String(required=True)
+    colour = choice(MEMBER_COLOURS, allow_none=True, metadata={"description": "Null until chosen."})
+    emoji = fields.String(allow_none=True)
+    balance = fields.Function(
+        _balance_of,
+        dump_only=True,
+        metadata={"type": "number", "description": "Points earned, less those paid out."},
+    )
     owner = fields.Boolean(dump_only=True)
     has_account = fields.Boolean(dump_only=True)
     away = fields.Function(_is_away_now, dump_only=True, metadata={"type": "boolean"})
 
 
-class HandOverSchema(Schema):
-    owner = flag(required=True, validate=validate.Equal(True))
+class MemberChangeSchema(MemberSchema):
+    name = fields.String()
+    owner = flag(metadata={"description": "True hands the list over to them."})
 
 
 class InvitationSchema(Shape):
@@ -70,23 +89,35 @@ class JoinSchema(Schema):
 @routes.response(200, list_of(MemberSchema))
 def index(id: int) -> dict[str, Any]:
     """List a list's members, longest-standing first"""
-    return {"items": members_of(_list(id).id), "next": None}
+    members = members_of(_list(id).id)
+    g.balances = balances_of([each.id for each in members])
+    return {"items": members, "next": None}
 
 
 @routes.post("/lists/<int:id>/members")
 @routes.arguments(MemberSchema)
 @routes.response(201, MemberSchema)
-def add(given: dict[str, str], id: int) -> Member:
+def add(given: dict[str, Any], id: int) -> Member:
     """Add someone with no login"""
-    return verbs.add_name(caller(), _list(id), given["name"], clock.now())
+    todo_list = _list(id)
+    member = verbs.add_name(caller(), todo_list, given.pop("name"), clock.now())
+    _set_profile(todo_list, member, given)
+    return member
 
 
 @routes.patch("/lists/<int:id>/members/<int:member_id>")
-@routes.arguments(HandOverSchema)
+@routes.arguments(MemberChangeSchema)
 @routes.response(200, MemberSchema)
-def hand_over(_given: dict[str, bool], id: int, member_id: int) -> Member:
-    """Hand the list over to this member"""
-    return verbs.hand_over(caller(), _list(id), member_id, clock.now())
+def change(given: dict[str, Any], id: int, member_id: int) -> Member:
+    """Change a member, or hand the list over to them"""
+    todo_list = _list(id)
+    member = verbs.member_of(todo_list, member_id)
+    _set_profile(todo_list, member, given)
+    if given.get("owner"):
+        verbs.hand_over(caller(), todo_list, member_id, clock.now())
+    elif "owner" in given and member.owner:
+        raise Invalid("owner", _("A list needs an owner. Hand it over to another member."))
+    return member
 
 
 @routes.delete("/lists/<int:id>/members/<int:member_id>")
@@ -141,6 +172,13 @@ def withdraw(id: int, invitation_id: int) -> None:
 def join(given: dict[str, str]) -> TodoList:
     """Accept an invitation"""
     return verbs.join(caller(), given["code"], clock.now())
+
+
+def _set_profile(todo_list: TodoList, member: Member, given: dict[str, Any]) -> None:
+    """Sets the member's name, colour and emoji, if any was given."""
+    profile = {name: given[name] for name in profiles.Profile.__annotations__ if name in given}
+    if profile:
+        profiles.change(caller(), todo_list, member.id, clock.now(), **profile)
 
 
 def _list(id: int) -> TodoList:

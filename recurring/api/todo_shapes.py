@@ -86,6 +86,11 @@ class TodoChangeSchema(Shape):
         allow_none=True, metadata={"description": "Send it with state, if it was done earlier."}
     )
     closed_by = fields.String(dump_only=True, allow_none=True)
+    done_by_id = reference(
+        strict=True,
+        allow_none=True,
+        metadata={"description": "The member whom it counts for. Send it with state, or later."},
+    )
     closed_on = fields.Date(load_only=True, metadata={"description": "If done on an earlier day."})
 
     def get_attribute(self, obj: Todo, attr: str, default: Any) -> Any:

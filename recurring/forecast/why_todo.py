@@ -54,7 +54,7 @@ def _state_of(user: User, todo: Todo, day: date, now: datetime) -> str:
 
 
 def _done(user: User, todo: Todo, closed: datetime, day: date) -> str:
-    credited = session.get(Member, todo.credited_id) if todo.credited_id else None
+    credited = session.get(Member, todo.done_by_id) if todo.done_by_id else None
     name = closer_of(user, todo, credited.name if credited else None)
     if closed.date() == day and has_closing_time(user, todo):
         if name:

@@ -82,6 +82,7 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
         task.days_early = 0
         task.remind_before = None
         task.nag_every = None
+        task.points = None
     for name, value in TASK_FIELDS.cleaned(given).items():
         setattr(task, name, value)
     if task.grace:
@@ -100,6 +101,8 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
 def _refuse_choices_of_todos(task: Task) -> None:
     if task.days_early:
         raise Invalid("days_early", _("Only a to-do can appear early."))
+    if task.points:
+        raise Invalid("points", _("Only a to-do can be worth points."))
     if task.remind_before or task.nag_every:
         field = "remind_before" if task.remind_before else "nag_every"
         raise Invalid(

@@ -19,7 +19,7 @@ from recurring.todos.todo import GONE_AT, Todo
 # An extra to-do has no occurrence, and stands at the time when it was added.
 STANDS_AT = sa.func.coalesce(Todo.scheduled_for, Todo.created_at)
 WITHOUT_TEXT = (defer(Todo.notes), defer(Todo.checklist))
-_CREDITED = sa.select(Member.name).where(Member.id == Todo.credited_id).scalar_subquery()
+_CREDITED = sa.select(Member.name).where(Member.id == Todo.done_by_id).scalar_subquery()
 
 
 class Entry(NamedTuple):

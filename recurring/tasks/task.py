@@ -78,6 +78,8 @@ class Task(Owned):
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
     escalate_after: Mapped[int | None]
+    # What each of its to-dos is worth, in hundredths.
+    points: Mapped[int | None]
     # Members' ids, with spaces between.
     turns: Mapped[str | None]
     turn_by: Mapped[str] = mapped_column(default="each", server_default="each")

@@ -7,6 +7,7 @@ from typing import TypedDict
 from recurring.i18n import N_
 from recurring.todos.declaring import kinds
 from recurring.todos.declaring.field import Declared, Field, InFiles, Inherit, PlainField
+from recurring.todos.points.amounts import POINTS, clean_points
 from recurring.todos.reminding import clean_escalate_after, clean_nag_every, clean_remind_before
 from recurring.todos.tags import TAGS, clean_tags
 
@@ -18,6 +19,7 @@ class SharedFields(TypedDict, total=False):
     tags: Sequence[str]
     remind_before: Sequence[int] | None
     nag_every: int | None
+    points: float | None
 
 
 SHARED = (
@@ -80,6 +82,16 @@ SHARED = (
         unfolds=True,
         api_notes={"description": "In minutes."},
     ),
+    PlainField(
+        "points",
+        N_("Points"),
+        undo="points",
+        kind=POINTS,
+        clean=clean_points,
+        inherit=Inherit.FOLLOWED,
+        unfolds=True,
+        api_notes={"description": "What whoever does it earns.", "examples": [5, 0.5]},
+    ),
 )
 
 # A task has these three too, with small differences.
@@ -131,7 +143,7 @@ TODO_FIELDS = Declared(
         "state",
         N_("Status"),
         undo="state",
-        columns=("state", "closed_at", "arrived_at", "closed_by", "credited_id"),
+        columns=("state", "closed_at", "arrived_at", "closed_by", "done_by_id"),
         is_synced=True,
     ),
     Field("due", N_("Due"), undo="date", columns=("due_date", "due_time"), is_synced=True),

@@ -43,6 +43,8 @@ class TodoFields(SharedFields, total=False):
     snoozed_until: datetime | None
     assignee_id: int | None
     state: str
+    done_by_id: int | None
+    """The member who did it. Given with the tick, it replaces the default unless it is None."""
     closed_on: date | None
     """An earlier day on which it was really done."""
     closed_at: datetime

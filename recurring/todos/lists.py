@@ -22,12 +22,14 @@ COLOURS = ("blue", "green", "orange", "purple", "teal", "pink", "yellow", "grey"
 class TodoList(Owned):
     __tablename__ = "lists"
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
-    recorded = ("name", "colour", "deleted_at")
+    recorded = ("name", "colour", "points_name", "deleted_at")
     shareable = True
 
     name: Mapped[str]
     # None until the user picks a colour. `colour_of` then cycles through `COLOURS` by id.
     colour: Mapped[str | None]
+    # What its points are called, such as "$" or "stars". None is "points".
+    points_name: Mapped[str | None]
     deleted_at: Mapped[datetime | None]
 
     @classmethod

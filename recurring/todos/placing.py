@@ -10,6 +10,7 @@ from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
+from recurring.todos.fields import TodoFields
 from recurring.todos.lists import TodoList, owner_for
 from recurring.todos.todo import Todo
 
@@ -68,25 +69,61 @@ class Placing:
             return {}
         return {"assignee_id": None}
 
-    def credit(self, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
-        """Returns who closed a to-do and whom it counts for, if `values` change its state."""
+    def credit(self, todo: Todo, values: dict[str, Any], given: TodoFields) -> dict[str, Any]:
+        """Returns who closed a to-do and whom it counts for, if `values` or `given` change that."""
         state = values.get("state", todo.state)
-        if state == todo.state and (todo.id or state == "open"):
-            return {}
+        list_id = values.get("list_id", todo.list_id)
+        done_by_id = given.get("done_by_id", todo.done_by_id)
+        # An app may send back the value that it read, which names nobody anew.
+        is_named = done_by_id is not None and done_by_id != todo.done_by_id
+        if is_named:
+            self._require_doer(state, list_id, done_by_id)
         if state == "open":
-            return {"closed_by": None, "credited_id": None}
-        members = self.members_of(values.get("list_id", todo.list_id))
+            return {} if todo.state == "open" else {"closed_by": None, "done_by_id": None}
+        if state != todo.state:
+            closing = self._closing(list_id, values.get("assignee_id", todo.assignee_id))
+            if given.get("done_by_id") in self._member_ids(list_id):
+                closing["done_by_id"] = done_by_id
+            return closing
+        if list_id != todo.list_id:
+            self.require_free_to_move(todo, values)
+            return {"done_by_id": done_by_id if is_named else None}
+        return {} if done_by_id == todo.done_by_id else {"done_by_id": done_by_id}
+
+    def require_free_to_move(self, todo: Todo, values: dict[str, Any]) -> None:
+        """Raises Invalid if taking a to-do out of its list would take a member's points with it."""
+        is_done = values.get("state", todo.state) == todo.state == "done"
+        if is_done and todo.list_id and todo.done_by_id and values.get("points", todo.points):
+            message = _(
+                "“{title}” has earned someone points in its list, so it stays there. To move it, "
+                "reopen it or remove its points.",
+                title=todo.title,
+            )
+            raise Invalid("list_id", message)
+
+    def _require_doer(self, state: str, list_id: int | None, member_id: int | None) -> None:
+        if state == "open":
+            raise Invalid("done_by_id", _("This to-do is not done yet, so nobody has done it."))
+        if member_id not in self._member_ids(list_id):
+            message = _("{id} is not the id of a member of this list.", id=member_id)
+            raise Invalid("done_by_id", message)
+
+    def _member_ids(self, list_id: int | None) -> list[int]:
+        return [each.id for each in self.members_of(list_id)]
+
+    def _closing(self, list_id: int | None, assignee_id: int | None) -> dict[str, Any]:
+        """Returns who is pressing the button, and whom that counts for unless someone is named."""
+        members = self.members_of(list_id)
         closed_by = self._user.name
-        credited_id = None
+        done_by_id = None
         for member in members:
             if member.user_id == self._user.id:
                 closed_by = member.name
-                credited_id = member.id
+                done_by_id = member.id
         # A member with no login cannot tick to-dos, so credit them when someone else ticks theirs.
-        assignee_id = values.get("assignee_id", todo.assignee_id)
         if any(each.id == assignee_id and not each.has_account for each in members):
-            credited_id = assignee_id
-        return {"closed_by": closed_by, "credited_id": credited_id}
+            done_by_id = assignee_id
+        return {"closed_by": closed_by, "done_by_id": done_by_id}
 
     def given_to(self, todo: Todo, list_id: int | None, member_id: int | None) -> dict[str, Any]:
         """Returns the change that assigns a to-do to a member of this list, or to nobody."""

@@ -27,6 +27,7 @@ class Listed(NamedTuple):
     colour: str
     zone: str | None
     """None unless it is shared."""
+    points_name: str | None
     open: int
     """How many of its to-dos are open, not counting flexible ones."""
 
@@ -111,7 +112,7 @@ _OPEN_BY_LIST = (
 _ITS_ZONE = sa.select(Household.zone).where(Household.id == TodoList.user_id)
 _LISTS = (
     sa.select(TodoList.id, TodoList.name, TodoList.colour, _ITS_ZONE.scalar_subquery())
-    .add_columns(sa.func.coalesce(_OPEN_BY_LIST.c.number, 0))
+    .add_columns(TodoList.points_name, sa.func.coalesce(_OPEN_BY_LIST.c.number, 0))
     .outerjoin(_OPEN_BY_LIST, _OPEN_BY_LIST.c.list_id == TodoList.id)
     .where(visible_to(TodoList, USER))
 )
@@ -121,6 +122,6 @@ def listed(user: User) -> dict[int, Listed]:
     """Returns the person's lists by id, in order of name."""
     found = session.connection().execute(_LISTS, {"user": user.id}).all()
     return {
-        id: Listed(name, colour_of(id, colour), zone, open)
-        for id, name, colour, zone, open in sorted(found, key=lambda each: each[1].casefold())
+        id: Listed(name, colour_of(id, colour), *rest)
+        for id, name, colour, *rest in sorted(found, key=lambda each: each[1].casefold())
     }

@@ -20,6 +20,7 @@ _GONE_AT = "coalesce(closed_at, deleted_at)"
 _IS_A_GONE_REPEAT = f"task_id IS NOT NULL AND {_GONE_AT} IS NOT NULL"
 _IS_CLOSED = "state <> 'open' AND deleted_at IS NULL"
 _IS_DONE_BY_HAND = "state = 'done' AND task_id IS NULL AND deleted_at IS NULL"
+_HAS_EARNED = "state = 'done' AND points > 0"
 _NOT_INDEXED = "search_text_id IS NULL AND state <> 'open' AND deleted_at IS NULL"
 
 
@@ -43,6 +44,12 @@ class Todo(Owned):
         partial_index("ix_todos_list", "list_id", where="list_id IS NOT NULL"),
         partial_index("ix_todos_text", "search_text_id", "id", where="search_text_id IS NOT NULL"),
         partial_index("ix_todos_not_indexed", "user_id", "id", where=_NOT_INDEXED),
+        # It has every column that a balance needs, so that adding one up reads no to-do.
+        partial_index(
+            "ix_todos_earned",
+            *("done_by_id", "list_id", "closed_at", "points", "state"),
+            where=_HAS_EARNED,
+        ),
         FRESH_IDS,
     )
     recorded = TODO_FIELDS.recorded
@@ -80,6 +87,8 @@ class Todo(Owned):
     remind_before: Mapped[str | None]
     nag_every: Mapped[int | None]
     escalate_after: Mapped[int | None]
+    # What whoever does it earns, in hundredths.
+    points: Mapped[int | None]
     # The id of a member of its list. None means that anyone may do it.
     assignee_id: Mapped[int | None]
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
@@ -103,9 +112,10 @@ class Todo(Owned):
     closed_at: Mapped[datetime | None]
     # When word that it was closed reached the server, if that was well after `closed_at`.
     arrived_at: Mapped[datetime | None]
+    # The name of the person or the link that pressed the button.
     closed_by: Mapped[str | None]
-    # The member who gets the credit for closing it.
-    credited_id: Mapped[int | None]
+    # The member whom it counts for, and who earns its points.
+    done_by_id: Mapped[int | None]
     deleted_at: Mapped[datetime | None]
     # Its key in the file that it was imported from, so that a second import skips it.
     import_key: Mapped[str | None]
@@ -182,6 +192,8 @@ LIST_ID = unindexed(Todo.list_id)
 NOT_INDEXED = sa.and_(
     Todo.search_text_id.is_(None), Todo.state != sa.literal_column("'open'"), Todo.not_deleted()
 )
+# Done, and worth something. It too is spelt for its partial index.
+HAS_EARNED = (Todo.state == sa.literal_column("'done'")) & (Todo.points > sa.literal_column("0"))
 PLACE = sa.func.coalesce(Todo.position, Todo.id)
 SHOWS_ON = sa.func.coalesce(Todo.shows_on, Todo.due_date)
 # When it was closed or deleted. An index has each task's to-dos in this order.

@@ -71,6 +71,9 @@ def as_of(
     if fields.get("state") == "open" and todo.closed_at and todo.closed_at - acted_at > AT_ONCE:
         # It has been closed again since, which the person cannot have meant to take back.
         return {}
+    if fields.get("state") == todo.state == "done":
+        fields = fields.copy()
+        fields.pop("done_by_id", None)
     return fields and fields | {"acted_at": acted_at}
 
 

@@ -177,7 +177,7 @@ def _changed_columns(
         values["checklist"] = with_new_ticks_by(user, owner_id, at, todo.checklist, checklist)
     if todo.state != "open":
         values |= placing.unassigned_if_gone(todo, values)
-    return values | placing.credit(todo, values)
+    return values | placing.credit(todo, values, given)
 
 
 def _change(

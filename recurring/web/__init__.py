@@ -17,7 +17,7 @@ from recurring.web import (
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import following, once, parts, polls, row_cache
-from recurring.web.lists import activity, again, board, invited, members
+from recurring.web.lists import activity, again, board, invited, member, members
 from recurring.web.lists import pages as list_pages
 from recurring.web.offline import copies, queued
 from recurring.web.settings import (
@@ -46,6 +46,7 @@ _PAGES = (
     days,
     upcoming,
     list_pages,
+    member,
     members,
     board,
     again,

@@ -77,6 +77,8 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "days.more": deferred.ngettext("{count} more day", "{count} more days"),
     # Lists and settings
     "change.deleted_list": N_("Deleted “{title:short}”. What was in it is kept."),
+    "change.paid_out": N_("Paid out {amount} to {name}."),
+    "change.payout_taken_back": N_("The payout is taken back."),
     "change.settings_saved": N_("Settings saved."),
     "change.summary_off": N_("The summary is off."),
     "change.summary_at": N_("The summary comes at {time:clock_time}."),

@@ -21,7 +21,10 @@ def test_the_owner_is_a_member_from_the_start_and_keeps_their_id(ada, bob):
     assert ada.get(home.url)["zone"] is None
     assert home.admit(bob) == ada.get(home.url) | {"zone": "Europe/Berlin", "holidays": "DE-BY"}
     assert bob.every(f"{home.url}/members")[:1] == before
-    assert before == [{"id": 1, "name": "ada", "owner": True, "has_account": True, "away": False}]
+    unchosen = {"colour": None, "emoji": None, "balance": 0}
+    assert before == [
+        {"id": 1, "name": "ada", "owner": True, "has_account": True, "away": False, **unchosen}
+    ]
 
 
 @pytest.mark.parametrize("ending", ["use", "week", "withdrawal", "handover"])

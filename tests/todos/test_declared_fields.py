@@ -42,6 +42,7 @@ EXAMPLES = {
     "remind_before": [30, 0],
     "nag_every": 15,
     "escalate_after": 60,
+    "points": 2.35,
     "state": "done",
     "due": "2026-03-20T07:30",
     "shows_on": "2026-03-25",

@@ -50,6 +50,7 @@ def valid_values(form, receiver):
         "email": "ada@example.com" if form.action == "/login" else "new@example.com",
         **dict.fromkeys(("action.url", "ntfy.url", "webhook.url"), f"{receiver.url}/ok"),
         "file": TYPED,
+        "points": "2.50",
     }
     if form.action == "/todos/act":
         values |= {"pick": "1", "date": "2026-03-20"}
@@ -111,7 +112,9 @@ def pages(site, receiver):
     shared = [f"{team.url}/people", f"{club.url}/people", f"{team.url}/board", invitation]
     team.todo("Bought", state="done")
     bob.post("/me/vacations", away_from="2026-05-01", away_until="2026-05-08")
-    shared += [f"{team.url}/again"]
+    mia = f"{team.url}/members/{team.members['Mia']}"
+    ada.post(f"{mia}/payouts", points=1)
+    shared += [f"{team.url}/again", mia]
     shared += [f"{team.url}/place", "/packs/child", "/admin/accounts/invite?by=link"]
     shared += [f"{team.url}/people?add={way}" for way in ("link", "name")]
     shared += [f"{Home(ada, name='Not yet shared').url}/people"]

@@ -26,7 +26,8 @@ NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
 NEEDED = {
     "api_lists.update": {"name": "New"},
     "api_members.add": {"name": "Mia"},
-    "api_members.hand_over": {"owner": True},
+    "api_members.change": {"owner": True},
+    "api_payouts.pay": {"points": 1},
     "api_todos.move": {"after": 1},
     "api_todos.tick_item": {"text": "a"},
     "api_tasks.take": {"scheduled_for": "2026-03-09T04:00Z"},
@@ -48,6 +49,7 @@ def owner(site, receiver):
     ada.post("/tasks/2/run")
     ada.post("/lists/1/invitations")
     ada.post("/lists/1/links", access="tick", name=NASTY)
+    ada.post("/lists/1/members/1/payouts", points=1, note=NASTY)
     ada.post("/channels", type="webhook", url=f"{receiver.url}/ok", name=NASTY)
     return ada, visitor
 

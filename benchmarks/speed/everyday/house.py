@@ -105,6 +105,15 @@ class House:
     def new_member(self):
         return self.api.post(f"/lists/{self.garden}/members", name=self.new_name)["id"]
 
+    @cached_property
+    def child(self):
+        members = self.api.every(f"/lists/{self.home}/members")
+        return next(each["id"] for each in members if not each["has_account"])
+
+    @property
+    def new_payout(self):
+        return self.api.post(f"/lists/{self.home}/members/{self.child}/payouts", points=1)["id"]
+
     @property
     def new_invitation(self):
         return self.api.post(f"/lists/{self.garden}/invitations")["id"]

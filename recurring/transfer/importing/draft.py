@@ -83,7 +83,7 @@ class NewTodo:
     closed_at: datetime | None = None
     arrived_at: datetime | None = None
     closed_by: str | None = None
-    credited_id: int | None = None
+    done_by_id: int | None = None
     import_key: str | None = None
     place: float | None = None
     """The to-do's position in the exporting account's manual order. Not a column."""

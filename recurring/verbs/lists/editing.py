@@ -12,6 +12,7 @@ from recurring.i18n import _
 from recurring.invalid import Invalid, clean_choice
 from recurring.storage.db import session
 from recurring.todos.lists import COLOURS, TodoList, clean_list_name
+from recurring.todos.points.units import clean_points_name
 from recurring.verbs.acting import begin
 from recurring.verbs.calendars import set_calendar
 
@@ -41,6 +42,13 @@ def recolour(user: User, todo_list: TodoList, colour: str, now: datetime) -> Non
     begin(user, now)
     lock(user, todo_list)
     todo_list.colour = clean_choice("colour", colour, COLOURS)
+
+
+def name_points(user: User, todo_list: TodoList, name: str | None, now: datetime) -> None:
+    """Sets what the list's points are called. Their numbers stay as they are."""
+    begin(user, now)
+    lock(user, todo_list)
+    todo_list.points_name = clean_points_name(name)
 
 
 def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[ListPlace]) -> None:

@@ -1,6 +1,7 @@
 """A list's membership: inviting, joining, leaving, removing members and changing the owner."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import partial
 
@@ -19,6 +20,7 @@ from recurring.accounts.members import (
     MEMBER_LIMIT,
     Member,
     distinct_name,
+    everyone_ever_in,
     households_of,
     members_of,
 )
@@ -63,6 +65,21 @@ def member_of(todo_list: TodoList, id: int) -> Member:
         if member.id == id:
             return member
     raise Missing
+
+
+def member_ever_of(todo_list: TodoList, id: int) -> Member:
+    """Returns a member of the list, even one who has left, since they keep their balance."""
+    for member in everyone_ever_in(todo_list.id):
+        if member.id == id:
+            return member
+    raise Missing
+
+
+def clean_member_name(name: str, others: Collection[Member]) -> str:
+    name = clean_line("name", name, NAME_LIMIT)
+    if distinct_name(name, others) != name:
+        raise Invalid("name", _("This list has a member of that name already."))
+    return name
 
 
 def invite(
@@ -151,9 +168,7 @@ def admit(user: User, read_invitation: Callable[[], ListInvitation], now: dateti
 def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Member:
     """Adds a member who is only a name, and has no login."""
     begin_as_owner(user, todo_list, now)
-    name = clean_line("name", name, NAME_LIMIT)
-    if distinct_name(name, members_of(todo_list.id)) != name:
-        raise Invalid("name", _("This list has a member of that name already."))
+    name = clean_member_name(name, members_of(todo_list.id))
     household = share(todo_list, now)
     member = _add(todo_list, household, name)
     copy_member_vacations(household, now)
@@ -194,8 +209,12 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
 
 def rename(user: User, name: str) -> None:
     """Renames an account, and its membership in each list. The caller must have locked it."""
+    as_it_was = re.compile(rf"{re.escape(user.name)}( [0-9]+)?")
     user.take_name(clean_line("name", name, NAME_LIMIT))
     for member in session.scalars(sa.select(Member).where(Member.user_id == user.id)).all():
+        if not as_it_was.fullmatch(member.name):
+            # They go by another name in this list, such as "Mum".
+            continue
         others = [each for each in members_of(member.list_id) if each is not member]
         member.name = distinct_name(user.name, others)
 

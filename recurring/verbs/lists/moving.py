@@ -24,6 +24,7 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist.ticks import with_ticks_handed_over
 from recurring.todos.lists import TodoList, owner_for
+from recurring.todos.points.payout import Payout
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import changing
 
@@ -70,6 +71,8 @@ def share(todo_list: TodoList, now: datetime) -> Household:
         stays_private = Todo.notice_about.is_not(None) | ~Todo.not_deleted()
         store.change_all({"list_id": None, "assignee_id": None}, is_in_list, stays_private)
         store.change_all({"user_id": household.id}, is_in_list)
+        payouts = sa.update(Payout).where(Payout.list_id == todo_list.id)
+        session.execute(payouts.values(user_id=household.id))
         todo_list.user_id = household.id
         members = sa.update(Member).where(Member.list_id == todo_list.id)
         session.execute(members.values(household_id=household.id))

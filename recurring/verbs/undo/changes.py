@@ -26,6 +26,7 @@ from recurring.verbs.calendars import copy_vacation_to_lists
 from recurring.verbs.lists.moving import cut_ties
 from recurring.verbs.undo.added_todos import AddedTodosUndo
 from recurring.verbs.undo.lists import ListsUndo
+from recurring.verbs.undo.members import put_back_payouts, put_back_profiles
 from recurring.verbs.undo.reach import out_of_reach, tasks_it_bears_on, visible_ids
 from recurring.verbs.undo.runs import RunsUndo
 from recurring.verbs.undo.settings import SettingsUndo
@@ -108,6 +109,8 @@ class _Undo:
         visible_tasks = [task for task in tasks if task.id in visible_task_ids]
 
         left = self.lists.put_back_settings()
+        left += put_back_profiles(user, reversal, now)
+        left += put_back_payouts(user, reversal, now)
         settings = SettingsUndo(user, reversal)
         left += settings.put_back()
 

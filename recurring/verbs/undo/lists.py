@@ -19,6 +19,7 @@ from recurring.verbs.undo.reach import rows_written
 _CHANGED_SINCE = {
     "name": N_("The name of “{name}” has been changed since."),
     "colour": N_("The colour of “{name}” has been changed since."),
+    "points_name": N_("What points are called in “{name}” has been changed since."),
 }
 
 
@@ -41,7 +42,7 @@ class ListsUndo:
         """Restores names and colours. Returns a sentence for each that could not be restored."""
         left = []
         for each in rows_written(self._user, self._reversal, TodoList, "changed"):
-            for name, value in self._reversal.before(each, ("name", "colour")).items():
+            for name, value in self._reversal.before(each, _CHANGED_SINCE).items():
                 if self._reversal.is_overtaken(each, [name]):
                     left.append(_(_CHANGED_SINCE[name], name=each.name))
                 elif name == "name":

@@ -42,7 +42,7 @@ def cached_rows(
 
     def inputs(item: Row | Coming) -> Hashable | None:
         """Returns the row's cache key (everything its HTML depends on), or None not to cache it."""
-        its_list = lists[item.list_id][:3] if item.list_id in lists else None
+        its_list = lists[item.list_id][:4] if item.list_id in lists else None
         person = people().get(item.assignee_id) if item.assignee_id else None
         if isinstance(item, Coming):
             return item, its_list, person, setting

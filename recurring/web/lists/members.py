@@ -7,12 +7,13 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.credentials.list_invitations import invitations_to
-from recurring.accounts.members import is_away, members_of
+from recurring.accounts.members import everyone_ever_in, is_away
 from recurring.accounts.ownership import find, is_shared, lock, owner_of
 from recurring.config import full_url
 from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
+from recurring.todos.points.balances import balances_of
 from recurring.verbs.lists import editing, known_people
 from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.naming import take_typed_name
@@ -50,12 +51,15 @@ def share_new_list() -> ResponseReturnValue:
 @routes.get("/lists/<int:id>/people")
 def index(id: int, **values: Any) -> str:
     todo_list = _list(id)
-    members = members_of(id)
+    everyone = everyone_ever_in(id)
+    members = [each for each in everyone if not each.left_at]
     owns = verbs.owns(me(), members)
     return render_template(
         "lists/people.html",
         todo_list=todo_list,
         members=[(each, is_away(each, owner_of(todo_list), now())) for each in members],
+        former=[each for each in everyone if each.left_at],
+        balances=balances_of([each.id for each in everyone]),
         owns=owns,
         invitations=invitations_to(id, now()) if owns else [],
         known=known_people.known_people(me(), todo_list, now()) if owns else [],

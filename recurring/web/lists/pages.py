@@ -37,6 +37,8 @@ _COLOUR_NAMES = {
     "teal": N_("Teal"),
     "pink": N_("Pink"),
     "yellow": N_("Yellow"),
+    "red": N_("Red"),
+    "indigo": N_("Indigo"),
     "grey": N_("Slate"),
 }
 
@@ -115,7 +117,7 @@ def edit(id: int, **values: Any) -> str:
         "lists/edit.html",
         todo_list=todo_list,
         merge=_merge(todo_list),
-        colours={each: _colour_name(each) for each in COLOURS},
+        colours={each: colour_name(each) for each in COLOURS},
         **values,
     )
 
@@ -130,6 +132,8 @@ def update(id: int) -> ResponseReturnValue:
             editing.rename(me(), found, request.form["name"], now())
         if "colour" in changed:
             editing.recolour(me(), found, request.form["colour"], now())
+        if "points_name" in changed:
+            editing.name_points(me(), found, request.form["points_name"], now())
     except Invalid as error:
         return refused(error, edit, id)
     return undoable(Phrase("change.saved"), url_for(".show", id=id))
@@ -151,18 +155,22 @@ def delete(id: int) -> ResponseReturnValue:
 
 
 def _merge(todo_list: TodoList) -> Merge:
-    """Compares the form for the list's name and colour, if it was sent, with what is saved."""
-    saved = {"name": todo_list.name, "colour": colour_of(todo_list.id, todo_list.colour)}
+    """Compares the form that edits the list, if it was sent, with what is saved."""
+    saved = {
+        "name": todo_list.name,
+        "colour": colour_of(todo_list.id, todo_list.colour),
+        "points_name": todo_list.points_name or "",
+    }
     typed = {name: request.form[name] for name in saved if name in request.form}
-    labels = {"name": _("Name"), "colour": _("Appearance")}
+    labels = {"name": _("Name"), "colour": _("Appearance"), "points_name": _("Points are called")}
     return Merge(saved, typed if request.endpoint == "lists.update" else None, labels, _shown)
 
 
 def _shown(field: str, value: str) -> str:
-    return _colour_name(value) if field == "colour" else value
+    return colour_name(value) if field == "colour" else value
 
 
-def _colour_name(colour: str) -> str:
+def colour_name(colour: str) -> str:
     return _(_COLOUR_NAMES[colour]) if colour in _COLOUR_NAMES else colour
 
 

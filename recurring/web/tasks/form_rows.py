@@ -7,10 +7,14 @@ from recurring.forecast.preview import Preview
 from recurring.i18n import _, ngettext
 from recurring.i18n.dates import clock_time
 from recurring.i18n.places import zone_in_words
+from recurring.invalid import Invalid
+from recurring.todos.points.amounts import clean_points, from_text
+from recurring.todos.points.units import points_in_words
 from recurring.web.htmx.form_values import Form, lines_of
 from recurring.web.reminder_form import nag_choices
 from recurring.web.tasks.form import is_automation
 from recurring.web.tasks.schedule_kinds import applies, kind_of
+from recurring.web.templating.lookups import points_name_of
 from recurring.web.templating.wording import day_name, shown_value
 from recurring.web.visitor import now
 
@@ -26,6 +30,7 @@ def summaries(form: Form, preview: Preview | None) -> dict[str, str]:
     rows = {"notes": _notes(form), "bounds": _bounds(form), "skips": _skips(form)}
     if not is_automation(form):
         rows["reminders"] = _reminders(form) or _usual_reminder(preview)
+        rows["points"] = _points(form)
         rows["early"] = _early(form)
         rows["if_open"] = _unless_auto(form, "if_open")
         rows["if_open_auto"] = _what_auto_does(preview)
@@ -106,6 +111,16 @@ def _what_auto_does(preview: Preview | None) -> list[str]:
     if preview.lapses or would_lapse(preview.task, preview.calendar, now()):
         return [_("This one is replaced when the next is due, unless you flagged or started it.")]
     return [_("This one stays until it’s done.")]
+
+
+def _points(form: Form) -> list[str]:
+    try:
+        points = clean_points(from_text(form.get("points", "")))
+    except (ValueError, Invalid):
+        return []
+    if not points:
+        return []
+    return [points_in_words(points, points_name_of(form.get("list_id", type=int)))]
 
 
 def _early(form: Form) -> list[str]:

@@ -17,6 +17,7 @@ from recurring.tasks.task import FAILING, Task
 from recurring.todos import views
 from recurring.todos.checklist import Item
 from recurring.todos.checklist.ticks import TickReader
+from recurring.todos.points.units import points_in_words
 from recurring.todos.scope import Listed, Scope
 from recurring.todos.scope import listed as all_listed
 from recurring.todos.todo import Todo
@@ -27,6 +28,7 @@ from recurring.web.visitor import at_a_glance, me, now
 
 
 def install(app: Flask) -> None:
+    app.jinja_env.filters["points"] = points_in_words
     app.jinja_env.globals.update(
         failing=failing,
         invitations_received=invitations_received,
@@ -38,6 +40,7 @@ def install(app: Flask) -> None:
         overdue=overdue,
         name_of=name_of,
         person_of=person_of,
+        points_name_of=points_name_of,
         items_of=items_of,
         leader_of=leader_of,
     )
@@ -49,6 +52,11 @@ def listed() -> dict[int, Listed]:
         g.listed = all_listed(me()) if at_a_glance().has_lists else {}
     found: dict[int, Listed] = g.listed
     return found
+
+
+def points_name_of(list_id: int | None) -> str | None:
+    """Returns what a list calls its points, or None if it has no name for them."""
+    return listed()[list_id].points_name if list_id in listed() else None
 
 
 def scope(list_id: int | None = None) -> Scope:

@@ -52,7 +52,7 @@ _ACTS_ON_THE_TODO = (
 )
 
 # A change to one of these is rarely meant for one day, so "Future ones too" is preselected for it.
-_LASTING = ("list_id", "tags", "remind_before", "nag_every")
+_LASTING = ("list_id", "tags", "remind_before", "nag_every", "points")
 
 routes = Blueprint("todos", __name__)
 

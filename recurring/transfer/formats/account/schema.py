@@ -263,6 +263,8 @@ class TodoPart(_Part):
     snoozed_until = _maybe_instant()
     assignee_id = fields.Integer(load_default=None)
     closed_by = _maybe_text()
+    done_by_id = fields.Integer(load_default=None)
+    # What version 2 calls `done_by_id`.
     credited_id = fields.Integer(load_default=None)
     # iCalendar content lines that a CalDAV client sent and that map to none of our fields.
     properties = fields.String(load_default="")

@@ -70,7 +70,7 @@ def _take_members(todo: NewTodo, entry: Entry, lists: ExportedLists) -> None:
     is_closed = todo.state != "open"
     todo.assignee_id = member(entry["assignee_id"], even_if_gone=is_closed)
     if is_closed:
-        todo.credited_id = member(entry["credited_id"], even_if_gone=True)
+        todo.done_by_id = member(entry["done_by_id"] or entry["credited_id"], even_if_gone=True)
 
 
 def _take_history(todo: NewTodo, entry: Entry, now: datetime) -> None:

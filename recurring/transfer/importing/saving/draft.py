@@ -122,7 +122,7 @@ def save(draft: Draft) -> Report:
         "list_id": real.lists,
         "task_id": task_ids,
         "assignee_id": real.members,
-        "credited_id": real.members,
+        "done_by_id": real.members,
     }
     todo_ids = store.add_imported(packed_todos, real_ids)
     _relink({todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
