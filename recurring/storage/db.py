@@ -19,9 +19,21 @@ from recurring.storage.model import Base
 from recurring.storage.session_state import Uncommitted, state_of
 from recurring.storage.sqlite_lock import LOOK_FOR, PATIENCE, Connection
 
-_SQLITE_OPTIONS = {"timeout": PATIENCE, "isolation_level": "IMMEDIATE", "factory": Connection}
+_SQLITE_OPTIONS = {
+    "connect_args": {
+        "timeout": PATIENCE,
+        "isolation_level": "IMMEDIATE",
+        "factory": Connection,
+        # The daily pages, actions and syncs have more statements than the default of 128.
+        "cached_statements": 256,
+    },
+    # A new connection parses the schema and each statement again, so there is one to keep for each
+    # request and thread that can work at once. The one used last has the most still in memory.
+    "pool_size": 12,
+    "pool_use_lifo": True,
+}
 # Nothing is prepared, because PgBouncer in transaction mode would lose a prepared statement.
-_POSTGRESQL_OPTIONS = {"connect_timeout": 10, "prepare_threshold": None}
+_POSTGRESQL_OPTIONS = {"connect_args": {"connect_timeout": 10, "prepare_threshold": None}}
 
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
@@ -62,7 +74,7 @@ def create_app(settings: Settings) -> Flask:
             # Users' text must not reach the log inside an error.
             "hide_parameters": True,
             "max_overflow": 10 + settings.concurrency,
-            "connect_args": _SQLITE_OPTIONS if sqlite else _POSTGRESQL_OPTIONS,
+            **(_SQLITE_OPTIONS if sqlite else _POSTGRESQL_OPTIONS),
         },
     )
     db.init_app(app)
