@@ -134,6 +134,8 @@ async def _prepare(people, plan):
     syncing = [person for _, person, kind in plan if kind == "sync"]
     for actions in (
         (each.open_tab for each in people),
+        # A page's first poll finishes its tag.
+        (each.poll for each in people),
         (each.sync for each in syncing),
         (each.tick for each in syncing[::2]),
         # The plan says whose tags end within the step.

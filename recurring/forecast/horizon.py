@@ -7,11 +7,10 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible_to
-from recurring.accounts.user import Owner, User
+from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.schedule import start_of, zone_named
 from recurring.schedule.clock_changes import DAY
-from recurring.storage.db import session
 from recurring.storage.model import Instant
 from recurring.tasks.log import STANDS_AT
 from recurring.tasks.task import Task
@@ -46,24 +45,26 @@ _ZONES_AND_MOMENTS: sa.Executable = sa.union_all(
     sa.select(Owner.zone, _NO_MOMENT, _NO_MOMENT, _NO_MOMENT)
     .join(Member, Member.household_id == Owner.id)
     .where(Member.user_id == _USER),
+    sa.select(Owner.zone, _NO_MOMENT, _NO_MOMENT, _NO_MOMENT).where(Owner.id == _USER),
 )
 
 
-def next_change(user: User, now: datetime) -> datetime:
+def next_change(connection: sa.Connection, user_id: int, now: datetime) -> datetime:
     """Returns the first moment at which time alone may change the account's tasks or to-dos.
 
     That is when a task is next due, an open to-do's time comes, a snooze ends, or a day ends or
     the clocks change in the zone of the account, a list or a task.
     """
     times = {"now": now, "next_minute": next_minute(now), "next_quarter": _next_quarter(now)}
-    rows = session.connection().execute(_ZONES_AND_MOMENTS, {"user": user.id, **times})
-    zones = {user.zone}
+    rows = connection.execute(_ZONES_AND_MOMENTS, {"user": user_id, **times})
+    zones = set()
     moments: list[datetime | None] = []
     for zone, *its_moments in rows:
-        zones.add(zone or user.zone)
+        zones.add(zone)
         moments += its_moments
-    moments += [_next_change_in(zone, now) for zone in zones]
-    return min(filter(None, moments))
+    moments += [_next_change_in(zone, now) for zone in zones if zone]
+    # An account that has just been erased has no zone.
+    return min(filter(None, moments), default=now)
 
 
 def next_minute(now: datetime) -> datetime:

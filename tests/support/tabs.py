@@ -19,8 +19,10 @@ class OpenPage:
 
     @property
     def until(self):
-        """When the tag expires."""
-        return datetime.fromtimestamp(int(self.tag.split(".")[1]), UTC)
+        """When the tag expires, once a poll has finished it."""
+        answer = self.poll()
+        tag = answer.headers["Recurring-Tag"] if is_short_cut(answer) else self.tag
+        return datetime.fromtimestamp(int(tag.split(".")[1]), UTC)
 
     def poll(self, **headers):
         return self._ask({"Recurring-Background": "true"} | headers)

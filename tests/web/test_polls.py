@@ -30,11 +30,13 @@ def opened(visitor, path):
 
 
 def assert_lasts_until(site, page, moment):
-    """The page changes at that moment, and is not drawn before it."""
+    """The page changes at that moment, and is not drawn before it, with a draft or without."""
     site.at(moment - SECOND)
-    assert is_short_cut(page.poll()) and page.drawn().status_code == 204
+    tags = [{"Recurring-Tag": each} for each in (page.tag, page.poll().headers["Recurring-Tag"])]
+    assert all(is_short_cut(page.poll(**each)) for each in tags)
+    assert page.drawn().status_code == 204
     site.at(moment + SECOND)
-    assert page.poll().status_code == 200
+    assert [page.poll(**each).status_code for each in tags] == [200, 200]
 
 
 def test_every_page_answers_a_poll_with_one_statement(site, ada, bob, visitor):
@@ -49,6 +51,9 @@ def test_every_page_answers_a_poll_with_one_statement(site, ada, bob, visitor):
     site.at(clock.now() + timedelta(minutes=9))
     views = set()
     for page in pages:
+        first = page.poll()
+        assert is_short_cut(first) and is_short_cut(page.refresh()), page.path
+        page.tag = first.headers["Recurring-Tag"]
         with site.statements() as statements:
             assert is_short_cut(page.poll()), page.path
         assert len(statements) == 1
@@ -69,6 +74,13 @@ def test_a_drawn_poll_brings_the_tag_for_the_next(site, ada, visitor):
 
 
 @on_sqlite
+def test_a_todo_added_earlier_in_the_second_does_not_end_the_tag(site, ada, visitor):
+    site.at(clock.now().replace(microsecond=250_000) + SECOND)
+    ada.todo("Milk")
+    assert is_short_cut(opened(visitor, "/").poll())
+
+
+@on_sqlite
 def test_a_part_that_the_browser_declined_is_offered_again(ada, visitor):
     page = opened(visitor, "/")
     ada.todo("Milk")
@@ -86,6 +98,7 @@ def test_a_tag_is_for_one_request_of_one_login_and_release(site, ada, visitor, m
     start, until, signature = page.tag.split(".")
     for tag in (f"{start}.{int(until) + 1}.{signature}", f"{start}.{until}.é", "1", "a.b.c"):
         assert not is_short_cut(page.poll(**{"Recurring-Tag": tag}))
+    assert not is_short_cut(page.poll(**{"Recurring-Tag": page.tag.removesuffix("-draft")}))
     page.path = "/?who=everyone"
     assert not is_short_cut(page.poll())
     page.path = "/"

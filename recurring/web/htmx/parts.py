@@ -42,7 +42,7 @@ _cache: dict[Hashable, Part] = {}
 
 def install(app: Flask) -> None:
     app.jinja_env.filters["part"] = part
-    app.jinja_env.globals.update(changed_parts=changed_parts, opened=opened)
+    app.jinja_env.globals.update(changed_parts=changed_parts, is_a_copy=is_a_copy, opened=opened)
     before_render_template.connect(_start, app)
     app.after_request(_finish)
 
@@ -115,6 +115,11 @@ def opened(asked: Request = request) -> list[str]:
     if said is None:
         said = asked.args.get("open", "")
     return said.split()[-MOST_OPEN:]
+
+
+def is_a_copy() -> bool:
+    """Says whether the page is to be kept, and so must hold what is otherwise fetched on demand."""
+    return "Recurring-Copy" in request.headers
 
 
 def stamps_drawn() -> list[str]:

@@ -13,13 +13,12 @@ from sqlalchemy.exc import SQLAlchemyError
 from recurring import clock
 from recurring.accounts.credentials.logins import LOGIN_LASTS
 from recurring.config import settings
-from recurring.forecast.horizon import next_change
 from recurring.outages import is_outage
 from recurring.storage import schema_version
 from recurring.storage.db import db, session
-from recurring.web.htmx.parts import stamps_drawn
+from recurring.web.htmx.parts import is_a_copy, stamps_drawn
 from recurring.web.htmx.tags import State, Tagger
-from recurring.web.visitor import at_a_glance, in_background, is_refresh, me, my_login, now
+from recurring.web.visitor import at_a_glance, in_background, is_refresh, my_login, now
 
 # These show nothing but rows that the revisions cover. The admin's pages show every account's.
 TAGGED_VIEWS = frozenset(
@@ -66,12 +65,13 @@ def install_short_cut(app: Flask) -> None:
         its_cookie = app.session_interface.open_session(app, asked)
         assert its_cookie is not None, "the application has a secret key"
         tagger = Tagger(app.config["SETTINGS"], asked, its_cookie, clock.now())
-        if not tagger.holds(_state_if_readable(tagger, engine)):
+        tag = _confirm_if_readable(tagger, engine)
+        if tag is None:
             return draw(environ, start_response)
         environ["recurring.route"] = "(poll)"
         milliseconds = str(int(tagger.now.timestamp() * 1000))
-        headers = [("Cache-Control", "no-store"), ("Recurring-Now", milliseconds)]
-        start_response("204 NO CONTENT", headers)
+        headers = [("Recurring-Now", milliseconds), ("Recurring-Tag", tag)]
+        start_response("204 NO CONTENT", [("Cache-Control", "no-store"), *headers])
         return []
 
     app.wsgi_app = answer  # type: ignore[method-assign]
@@ -93,21 +93,20 @@ def page_tag() -> str:
     if state is None:
         return ""
     until = min(
-        next_change(me(), now()),
         my_login().last_used_at + LOGIN_LASTS,
         now() + timedelta(seconds=random.randint(*LASTS_AT_MOST)),
         *g.get("changes_at", ()),
     )
     # The clock may have ticked since the state was read, and this is what the page says of it.
     state = state._replace(is_clock_down=is_outage(at_a_glance().last_tick_at, now()))
-    return _tagger().make(state, stamps_drawn(), until)
+    return _tagger().draft(state, stamps_drawn(), until)
 
 
-def _state_if_readable(tagger: Tagger, engine: sa.Engine) -> State | None:
-    """Returns None if the database fails or is another release's, for the page to say so."""
+def _confirm_if_readable(tagger: Tagger, engine: sa.Engine) -> str | None:
+    """Returns None too if the database fails or is another release's, for the page to say so."""
     try:
         with engine.connect() as connection:
-            return tagger.read_state(connection) if schema_version.is_own(connection) else None
+            return tagger.confirm(connection) if schema_version.is_own(connection) else None
     except SQLAlchemyError:
         return None
 
@@ -117,7 +116,8 @@ def _tagger() -> Tagger:
 
 
 def _read_state() -> None:
-    if request.method == "GET" and request.endpoint in TAGGED_VIEWS:
+    # A copy needs no tag, since its polls ask for the page itself.
+    if request.method == "GET" and request.endpoint in TAGGED_VIEWS and not is_a_copy():
         g.state_at_start = _tagger().read_state(session.connection())
 
 
@@ -126,8 +126,8 @@ def _answer_a_refresh() -> Response | None:
     if not g.get("state_at_start") or not is_refresh() or in_background():
         return None
     tagger = _tagger()
-    if tagger.holds(g.state_at_start) and tagger.holds(tagger.read_state(session.connection())):
-        return Response(status=204)
+    if tagger.may_hold(g.state_at_start) and (tag := tagger.confirm(session.connection())):
+        return Response(status=204, headers={"Recurring-Tag": tag})
     return None
 
 

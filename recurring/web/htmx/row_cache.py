@@ -9,9 +9,8 @@ from recurring.forecast.upcoming import Coming
 from recurring.i18n import reader
 from recurring.todos.scope import Listed
 from recurring.todos.views import Row
-from recurring.web.htmx.parts import cached_parts, opened
+from recurring.web.htmx.parts import cached_parts, is_a_copy, opened
 from recurring.web.htmx.replies import here
-from recurring.web.offline.copies import is_a_copy
 from recurring.web.templating.lookups import listed, people, read_together, scope
 from recurring.web.visitor import me
 
@@ -30,7 +29,8 @@ def cached_rows(
     caller: Callable[[Row | Coming], str],
 ) -> Markup:
     """Renders to-do rows with the Jinja `caller`, using cached HTML where possible."""
-    if is_a_copy():
+    is_kept = is_a_copy()
+    if is_kept:
         read_together([item.id for item in items if isinstance(item, Row) and _has_an_inside(item)])
     if within is None:
         return Markup("".join(map(caller, items)))
@@ -48,7 +48,7 @@ def cached_rows(
             return item, its_list, person, setting
         size = len(item.checklist) + len(item.older)
         is_open = sections and f"inside-{item.id}" in sections
-        if is_a_copy() and _has_an_inside(item):
+        if is_kept and _has_an_inside(item):
             return None
         if item.notice or item.snoozed_until or is_open or size > _LARGEST_CACHED:
             return None

@@ -3,12 +3,15 @@
 A tag is `FROM.UNTIL.SIGNATURE`. It holds between those two times, for as long as all that it signs
 is the same: the release, the request, the cookie, the revisions of the account and its households,
 and the parts that the browser is showing.
+
+A page is given a draft, whose UNTIL leaves out the account's next change. Finding that takes a
+query, which nobody then waits for: the first poll runs it, and is given the finished tag.
 """
 
 import hmac
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -17,17 +20,23 @@ from flask import Request
 from recurring.accounts.credentials.credential import hash_secret
 from recurring.accounts.credentials.list_invitations import ListInvitation
 from recurring.accounts.credentials.logins import Login
+from recurring.accounts.user import Owner
 from recurring.changes.revisions import revisions_query
 from recurring.config import Settings
+from recurring.forecast.horizon import next_change
 from recurring.outages import ClockState, is_outage
 from recurring.schedule import ZONE_RULES
 from recurring.web import assets
 from recurring.web.htmx.parts import opened
 
 _PAGES_VARY_BY = ("Host", "Accept-Language", "Recurring-Copy")
+_DRAFT = "-draft"
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_MICROSECOND = timedelta(microseconds=1)
 
 _USER = sa.select(Login.user_id).where(Login.secret_hash == sa.bindparam("hash")).scalar_subquery()
 _STATE = revisions_query(_USER).add_columns(
+    Owner.kind,
     sa.select(ClockState.last_tick_at).scalar_subquery(),
     sa.exists().where(ListInvitation.invitee_id == _USER),
 )
@@ -36,8 +45,30 @@ _STATE = revisions_query(_USER).add_columns(
 class State(NamedTuple):
     """What a tag signs of the database."""
 
+    user_id: int
     revisions: list[tuple[int, int]]
     is_clock_down: bool
+
+
+class _Span(NamedTuple):
+    """When a tag holds."""
+
+    start: int
+    """In microseconds, since what was written earlier in the same second is not still to come."""
+    until: int
+    """In seconds."""
+    is_draft: bool
+
+    @property
+    def drawn_at(self) -> datetime:
+        return _EPOCH + self.start * _MICROSECOND
+
+    def covers(self, moment: datetime) -> bool:
+        return self.start <= _in_microseconds(moment) and moment.timestamp() < self.until
+
+
+def _in_microseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
 
 
 @dataclass
@@ -57,32 +88,56 @@ class Tagger:
         rows = connection.execute(_STATE, {"hash": hash_secret(secret)}).all()
         if not rows:
             return None
-        _, _, last_tick_at, is_invited = rows[0]
+        *_, last_tick_at, is_invited = rows[0]
         # An invitation names a list and a person whose revisions the account does not see.
         if is_invited:
             return None
-        return State([(row[0], row[1]) for row in rows], is_outage(last_tick_at, self.now))
+        user_id = next(row[0] for row in rows if row.kind == "account")
+        revisions = [(row[0], row[1]) for row in rows]
+        return State(user_id, revisions, is_outage(last_tick_at, self.now))
 
-    def make(self, state: State, stamps: Iterable[str], until: datetime) -> str:
-        return self._signed(state, stamps, int(self.now.timestamp()), int(until.timestamp()))
+    def draft(self, state: State, stamps: Iterable[str], until: datetime) -> str:
+        span = _Span(_in_microseconds(self.now), int(until.timestamp()), is_draft=True)
+        return self._signed(state, stamps, span)
 
-    def holds(self, state: State | None) -> bool:
-        """Returns whether the request's tag shows that drawing its page would find nothing new."""
+    def may_hold(self, state: State) -> bool:
+        """Returns whether the request's tag holds, but for a draft's next change."""
+        return self._span_signed(state) is not None
+
+    def confirm(self, connection: sa.Connection) -> str | None:
+        """Returns the request's tag, finished, if drawing its page would find nothing new."""
+        state = self.read_state(connection)
+        span = self._span_signed(state) if state else None
+        if state is None or span is None:
+            return None
+        if not span.is_draft:
+            return self.request.headers["Recurring-Tag"]
+        # A write since the state was read could mislead this, but the next poll sees its revision.
+        changes_at = next_change(connection, state.user_id, span.drawn_at)
+        span = _Span(span.start, min(span.until, int(changes_at.timestamp())), is_draft=False)
+        return self._signed(state, self._shown(), span) if span.covers(self.now) else None
+
+    def _span_signed(self, state: State) -> _Span | None:
+        """Returns the span of the request's tag, if that is still running and signs this state."""
         tag = self.request.headers.get("Recurring-Tag", "")
         try:
             start, until = map(int, tag.split(".")[:2])
         except ValueError:
-            return False
-        if state is None or not start <= self.now.timestamp() < until:
-            return False
-        shown = self.request.headers.get("Recurring-Parts", "").split()
-        expected = self._signed(state, shown, start, until)
-        return hmac.compare_digest(tag.encode(errors="replace"), expected.encode())
+            return None
+        span = _Span(start, until, tag.endswith(_DRAFT))
+        if not span.covers(self.now):
+            return None
+        expected = self._signed(state, self._shown(), span)
+        is_ours = hmac.compare_digest(tag.encode(errors="replace"), expected.encode())
+        return span if is_ours else None
 
-    def _signed(self, state: State, stamps: Iterable[str], start: int, until: int) -> str:
+    def _shown(self) -> list[str]:
+        return self.request.headers.get("Recurring-Parts", "").split()
+
+    def _signed(self, state: State, stamps: Iterable[str], span: _Span) -> str:
         request, settings = self.request, self.settings
         basis = (
-            (start, until, state),
+            (span, state),
             (assets.digest(), ZONE_RULES, settings.base_url, settings.signup),
             (request.path, request.query_string, opened(request)),
             [request.headers.get(name) for name in _PAGES_VARY_BY],
@@ -91,4 +146,5 @@ class Tagger:
             sorted(stamps),
         )
         signature = hmac.digest(settings.secret_key.encode(), repr(basis).encode(), "sha256")
-        return f"{start}.{until}.{signature[:12].hex()}"
+        ending = _DRAFT if span.is_draft else ""
+        return f"{span.start}.{span.until}.{signature[:12].hex()}{ending}"

@@ -109,12 +109,6 @@ def version_of_copies() -> str:
 
 
 @routes.app_template_global()
-def is_a_copy() -> bool:
-    """Says whether the page is to be kept, and so must hold what is otherwise fetched on demand."""
-    return "Recurring-Copy" in request.headers
-
-
-@routes.app_template_global()
 def end_of_day(days_on: int = 0) -> int:
     """Returns when the reader's day ends, or a later one, in milliseconds."""
     day = today() + timedelta(days_on + 1)
