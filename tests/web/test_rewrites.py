@@ -78,6 +78,18 @@ def test_a_vacation_leads_to_its_form_with_the_days_filled_in(ada, visitor, text
     assert (me["away_from"], me["away_until"]) == ("2026-05-16", "2026-05-23")
 
 
+def test_a_vacation_of_a_week_a_weekend_or_a_month_has_all_its_days(visitor):
+    spans = {
+        "Holiday next week": ["2026-03-09", "2026-03-15"],
+        "Away this weekend": ["2026-03-07", "2026-03-08"],
+        "Vacation next month": ["2026-04-01", "2026-04-30"],
+        "Away from Thursday through next week": ["2026-03-05", "2026-03-15"],
+        "Away Thursday": ["2026-03-05", "2026-03-05"],
+    }
+    for text, days in spans.items():
+        assert re.findall(r"away_\w+=([\d-]+)", preview(visitor, text).text) == days, text
+
+
 def test_other_talk_of_vacations_does_not(visitor):
     for text in ("Vacation", "Holiday cards December 1", "Book vacation May 16"):
         assert "/vacations" not in preview(visitor, text).text

@@ -207,7 +207,7 @@ def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | Non
         ends[0] += f" {year[0]}"
     place = user.calendar.place()
     first = _day_in(ends[0], place, now)
-    last = _day_in(ends[-1], place, now)
+    last = _last_day_in(ends[-1], place, now)
     if first is None or last is None:
         return None
     if first <= last:
@@ -216,11 +216,22 @@ def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | Non
     # follows it, as in "Monday to Friday" on a Tuesday.
     for start, end in (
         (first - relativedelta(years=1), last),
-        (first, _day_in(ends[-1], place, start_of(first, place))),
+        (first, _last_day_in(ends[-1], place, start_of(first, place))),
     ):
         if end and start <= end <= start + _LONGEST_GUESS:
             return max(start, user.calendar.today(now)), end
     return None
+
+
+def _last_day_in(words: str, place: Place, now: datetime) -> date | None:
+    """Returns the day that the words name or, for words such as "next week", the last of them."""
+    if end := _day_in(f"the end of {words}", place, now):
+        return end
+    day = _day_in(words, place, now)
+    # A weekend is read as its Saturday.
+    if day and "weekend" in words.lower():
+        return day + timedelta(days=1)
+    return day
 
 
 def _day_in(words: str, place: Place, now: datetime) -> date | None:
