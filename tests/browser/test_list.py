@@ -114,7 +114,7 @@ def test_an_expired_login_says_so_and_the_text_is_saved_after_signing_in(site, t
 def test_a_browser_that_has_travelled_moves_the_zone(tab, new_tab, ada):
     abroad = new_tab(timezone_id="Europe/Lisbon", storage_state=tab.context.storage_state())
     abroad.go("/")
-    expect(abroad.locator("#notices")).to_contain_text("Your time zone is now Europe/Lisbon")
+    expect(abroad.locator("#notices")).to_contain_text("Your time zone is now Lisbon time")
     abroad.press("Undo")
     expect(abroad.locator("#notices")).to_be_empty()
     assert ada.get("/me")["zone"] == "UTC"

@@ -58,7 +58,8 @@ def test_two_browsers_do_not_fight(site, ada):
 
 def test_signing_in_moves_the_zone_and_offers_undo(site, ada):
     phone = site.visitor(ada, zone="Asia/Calcutta")
-    assert "Your time zone is now Asia/Calcutta" in phone.read("/")
+    assert "Your time zone is now Kolkata time" in phone.read("/")
+    assert "It was New York time." in phone.read("/")
     phone.post("/settings/zone/undo")
     phone.post("/settings/zone/report", zone="Asia/Calcutta")
     assert ada.get("/me")["zone"] == "America/New_York"

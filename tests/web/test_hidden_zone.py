@@ -26,7 +26,7 @@ def test_signing_in_moves_nothing_and_only_that_browser_asks(site, ada, zone):
 def test_no_keeps_the_zone_and_ends_the_question(site, ada):
     visitor = site.visitor(ada, zone="Europe/Berlin")
     visitor.post("/settings/zone/report", zone="UTC")
-    visitor.form("/", button="No, keep Europe/Berlin").send()
+    visitor.form("/", button="No, keep Berlin time").send()
     visitor.post("/settings/zone/report", zone="UTC")
     assert ada.get("/me")["zone"] == "Europe/Berlin"
     assert QUESTION not in visitor.read("/")
@@ -35,7 +35,7 @@ def test_no_keeps_the_zone_and_ends_the_question(site, ada):
 @on_sqlite
 def test_yes_travels_and_can_be_undone(site, ada):
     visitor = site.visitor(ada, zone="Atlantic/Reykjavik")
-    visitor.form("/", button="Yes, use Atlantic/Reykjavik").send()
+    visitor.form("/", button="Yes, use Reykjavik time").send()
     assert ada.get("/me")["zone"] == "Atlantic/Reykjavik"
     visitor.post("/settings/zone/undo")
     assert ada.get("/me")["zone"] == "Europe/Berlin"
