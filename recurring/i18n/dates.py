@@ -33,7 +33,7 @@ def time_to_the_second(moment: datetime) -> str:
 
 
 def day_in_words(day: date, today: date) -> str:
-    """Returns "tomorrow" and the like, or "Mon 4 Jan", with the year if it is not this one."""
+    """Returns "tomorrow" and the like, or else the short date."""
     days_ahead = (day - today).days
     if days_ahead == -1:
         return _("yesterday")
@@ -41,6 +41,11 @@ def day_in_words(day: date, today: date) -> str:
         return _("today")
     if days_ahead == 1:
         return _("tomorrow")
+    return short_date(day, today)
+
+
+def short_date(day: date, today: date) -> str:
+    """Returns "Mon 4 Jan", with the year if it is not this one."""
     if day.year == today.year:
         return date_as("MMMEd", day)
     return date_as("yMMMEd", day)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 from tests.support.site import instant
 
 pytestmark = on_sqlite
@@ -163,3 +164,12 @@ def test_one_that_comes_later_today_is_offered_no_snooze_that_ends_before_it(ada
     assert {"hour", "evening"} & set(offered(visitor, row)) == {"evening"}
     visitor.post(f"{row}/act", do="hour")
     assert ada.todos() == []
+
+
+def test_a_message_gives_the_date_while_the_list_is_on_another_day(site, ada):
+    home = Home(site.account("bob", "America/Los_Angeles"), ada)
+    todo = home.todo(due="2026-03-02")
+    site.at("2026-03-03T02:00Z")
+    answer = press(site.visitor(ada), todo, PICK, later_date="2026-03-04", keeps_due="on")
+    assert "Snoozed until Wed 4 Mar" in text_of(answer)
+    assert "Its due date stays Mon 2 Mar." in text_of(answer)

@@ -3,12 +3,14 @@
 from datetime import date
 
 from recurring.accounts.ownership import visible
+from recurring.i18n.dates import short_date
 from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.task import Task
 from recurring.todos.list_names import label_of
 from recurring.todos.lists import TodoList
-from recurring.web.templating.wording import day_name
+from recurring.web.templating.lookups import scope
+from recurring.web.templating.wording import day_name, today
 from recurring.web.visitor import me
 from recurring.wording import Phrase
 from recurring.wording.formats import Formats
@@ -27,6 +29,10 @@ def for_me(text: str) -> str:
 
 
 def _day(day: str) -> str:
+    # A phrase does not say whose day it is. While a shared list is on another date than the reader,
+    # a word such as "yesterday" could be wrong for either.
+    if scope().days:
+        return short_date(date.fromisoformat(day), today())
     return day_name(date.fromisoformat(day))
 
 
