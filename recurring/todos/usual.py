@@ -27,6 +27,16 @@ _DONE_LATELY = (
     .order_by(Todo.closed_at.desc(), Todo.id.desc())
     .limit(_MOST_COUNTED)
 )
+_OPEN_TITLES = sa.select(Todo.title).where(
+    visible_to(Todo, USER), Todo.is_open(), is_in_list(sa.bindparam("list"))
+)
+_ANY_IS_NOT_OPEN = sa.select(
+    sa.exists().where(
+        sa.func.lower(_DONE_LATELY.subquery().c.title).not_in(
+            _OPEN_TITLES.with_only_columns(sa.func.lower(Todo.title))
+        )
+    )
+)
 
 
 class Past(NamedTuple):
@@ -43,15 +53,19 @@ def done_lately(user: User, todo_list: TodoList, since: datetime | None = None) 
     return [Past._make(each) for each in session.connection().execute(_DONE_LATELY, values)]
 
 
+def has_any_usual(user: User, todo_list: TodoList, since: datetime | None = None) -> bool:
+    """Says whether `usual_in` would find anything in what was done lately, without reading it."""
+    values = {"user": user.id, "list": todo_list.id, "since": since or LONG_AGO}
+    return bool(session.connection().scalar(_ANY_IS_NOT_OPEN, values))
+
+
 def usual_in(user: User, list_id: int, past: Sequence[Past], now: datetime) -> list[Past]:
     """Returns the latest of each title in a list's `past`, but for those that are open there now.
 
     The most frequent and recent come first.
     """
-    open_titles = sa.select(Todo.title).where(
-        visible_to(Todo, user.id), Todo.is_open(), is_in_list(list_id)
-    )
-    already_there = {title.casefold() for title in session.scalars(open_titles)}
+    open_titles = session.scalars(_OPEN_TITLES, {"user": user.id, "list": list_id})
+    already_there = {title.casefold() for title in open_titles}
     latest: dict[str, Past] = {}
     weights = defaultdict[str, float](float)
     for each in past:

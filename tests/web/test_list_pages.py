@@ -118,6 +118,26 @@ def test_what_is_due_later_comes_after_todays_and_keeps_its_own_order(ada, visit
     assert "Later Dentist" in visitor.read(home.url)
 
 
+def test_adding_again_is_offered_only_while_there_is_something_to_pick(site, ada, bob):
+    home = Home(ada)
+
+    def is_offered(account):
+        visitor = site.visitor(account)
+        has_link = "Add something again" in visitor.read(home.url)
+        assert has_link == ("Pick what you need" in visitor.read(f"{home.url}/again"))
+        return has_link
+
+    ada.post(f"{home.task()}/run")
+    ada.patch(f"/todos/{ada.todos()[0]['id']}", state="done")
+    assert not is_offered(ada)
+    home.todo("Milk", state="done")
+    site.at("2026-03-02T13:00Z")
+    home.admit(bob)
+    assert is_offered(ada) and not is_offered(bob)
+    home.todo("MILK")
+    assert not is_offered(ada)
+
+
 def test_things_done_once_a_week_ago_are_added_again_together(site, ada, bob):
     home = Home(ada, bob)
     assert "Add something again" not in site.visitor(ada).read(home.url)

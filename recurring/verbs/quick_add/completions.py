@@ -99,11 +99,16 @@ def _people(members: list[Member]) -> list[Offer]:
 
 
 def past_of(user: User, todo_list: TodoList, members: list[Member]) -> list[Past]:
-    """Returns what was done in a list. Only its owner is offered what came before it was shared."""
+    """Returns what was done in a list, as far back as the account is offered it."""
+    return done_lately(user, todo_list, past_starts_at(user, todo_list, members))
+
+
+def past_starts_at(user: User, todo_list: TodoList, members: list[Member]) -> datetime | None:
+    """Returns when a list was shared, or None for its owner, who is offered what came before."""
     owner = owner_of(todo_list)
     if isinstance(owner, Household) and not owns(user, members):
-        return done_lately(user, todo_list, since=owner.created_at)
-    return done_lately(user, todo_list)
+        return owner.created_at
+    return None
 
 
 def _tags(user: User, in_view: TodoList | None, past: Sequence[Past], now: datetime) -> list[Offer]:

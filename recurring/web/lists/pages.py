@@ -14,9 +14,11 @@ from recurring.i18n import N_, _, reader
 from recurring.invalid import Invalid
 from recurring.todos.done_today import done_today, has_done_any
 from recurring.todos.lists import COLOURS, TodoList, colour_of
+from recurring.todos.usual import has_any_usual
 from recurring.todos.views import due_and_waiting, open_rows, tags_in_list
 from recurring.verbs.lists import deleting, editing
 from recurring.verbs.lists.members import owns, require_owner
+from recurring.verbs.quick_add.completions import past_starts_at
 from recurring.web.htmx.form_values import ids_in
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import here, page_number, refused
@@ -82,6 +84,7 @@ def show(id: int, **values: Any) -> str:
         later = [row for row in due if row.is_for_after(within.day_in(id))]
         due = [row for row in due if not row.is_for_after(within.day_in(id))]
     done = done_today(todo_list, within, tag, most=_done_wanted(asked))
+    has_past = has_done_any(todo_list)
     coming = NOTHING_COMING
     if not page.has_more:
         coming = coming_to(todo_list, members, within, tag)
@@ -97,11 +100,16 @@ def show(id: int, **values: Any) -> str:
         spellings=spellings,
         coming=coming,
         done=done,
-        has_past=has_done_any(todo_list),
+        has_past=has_past,
+        can_add_again=has_past and _can_add_again(todo_list, members),
         most_done=_MOST_DONE,
         owns=owns(me(), members),
         **values,
     )
+
+
+def _can_add_again(todo_list: TodoList, members: list[Member]) -> bool:
+    return has_any_usual(me(), todo_list, past_starts_at(me(), todo_list, members))
 
 
 def _done_wanted(asked: dict[str, str]) -> int:
