@@ -1,6 +1,6 @@
 """Exceptions and validators for bad input. Pages, the API and the CLI show the messages as is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from recurring.i18n import N_, _
 from recurring.i18n.messages import number
@@ -56,6 +56,16 @@ class WhichOne(Invalid):
         self.kind = kind
         self.choices = choices
         """A label that tells each apart, by its id."""
+
+
+def id_meant(ids: Collection[int], preferred: Iterable[int | None]) -> int | None:
+    """Returns which of the things that a name fits is meant, or None if the person must choose.
+
+    That is the only one, or else the first of them in `preferred`.
+    """
+    if len(ids) == 1:
+        return next(iter(ids))
+    return next((id for id in preferred if id in ids), None)
 
 
 class Missing(Exception):

@@ -36,22 +36,23 @@ routes.before_request(reads_todos)
 @routes.response(200, list_of(TodoSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List to-dos, oldest first, after catching up the account's tasks"""
+    state = query["state"]
+    is_filtered = any(query.get(name) for name in ("q", "list_id", "task_id", "tag"))
+    if state != "open" and not is_filtered:
+        # Sorting all that matches would read the whole history for each page of it.
+        states = STATES if state == "all" else [state]
+        return oldest_first(Todo, next_by_id(caller(), states, query["after"]), query["after"])
+
     which = [has_tag(Todo.tags, tag) for tag in query["tag"]]
     if "list_id" in query:
-        list_id = LIST_ID if query["state"] == "open" else Todo.list_id
+        list_id = LIST_ID if state == "open" else Todo.list_id
         which.append(list_id == query["list_id"])
     if "task_id" in query:
         which.append(Todo.task_id == query["task_id"])
-    if query["state"] != "all":
-        which.append(Todo.state == query["state"])
+    if state != "all":
+        which.append(Todo.state == state)
     text = query.get("q", "")
-    only_open = query["state"] == "open"
-    todos = oldest_found(text, caller(), query["after"], *which, only_open=only_open)
-    is_filtered = any(query.get(name) for name in ("q", "list_id", "task_id", "tag"))
-    if query["state"] != "open" and not is_filtered:
-        # Sorting all that matches would read the whole history for each page of it.
-        states = STATES if query["state"] == "all" else [query["state"]]
-        todos = next_by_id(caller(), states, query["after"])
+    todos = oldest_found(text, caller(), query["after"], *which, only_open=state == "open")
     return oldest_first(Todo, todos, query["after"])
 
 

@@ -11,7 +11,7 @@ from recurring.accounts.members import distinct_from
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.i18n import _
-from recurring.invalid import Invalid, WhichOne
+from recurring.invalid import Invalid, WhichOne, id_meant
 from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.schedule.english.after_task import read_undated
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, AfterTask
@@ -188,13 +188,11 @@ def _misfit(leader: Leader, rule: AfterTask, automation: bool) -> str | None:
 
 
 def _chosen(user: User, leaders: list[Leader], preferred: Sequence[int | None]) -> Leader:
-    if len(leaders) == 1:
-        return leaders[0]
     by_id = {each.id: each for each in leaders}
-    for id in preferred:
-        if id in by_id:
-            return by_id[id]
-    raise WhichLeader(leaders[0].title, labels_of(user, leaders))
+    id = id_meant(by_id, preferred)
+    if id is None:
+        raise WhichLeader(leaders[0].title, labels_of(user, leaders))
+    return by_id[id]
 
 
 def with_choice(user: User, text: str, chosen_id: int) -> str:

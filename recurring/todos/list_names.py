@@ -12,7 +12,7 @@ from typing import NamedTuple
 from recurring.accounts.members import Member, distinct_from, members_by_list
 from recurring.accounts.user import User
 from recurring.i18n import _
-from recurring.invalid import WhichOne
+from recurring.invalid import WhichOne, id_meant
 from recurring.schedule.quick_add.line import list_in
 from recurring.schedule.quick_add.names import end_of_name
 from recurring.todos.lists import TodoList, lists_of
@@ -44,16 +44,13 @@ class ListNames:
             return None
         [(start, end)] = stretches
         name = text[start + 1 : end]
-        exact = [each for each in names if each.name.casefold() == name.casefold()]
-        fitting = exact
+        fitting = [each for each in names if each.name.casefold() == name.casefold()]
         if not fitting:
             fitting = [each for each in names if end_of_name(text, start + 1, each.name) == end]
-        if len(fitting) == 1:
-            return fitting[0]
         by_id = {each.id: each for each in fitting}
-        for id in preferred:
-            if id in by_id:
-                return by_id[id]
+        id = id_meant(by_id, preferred)
+        if id is not None:
+            return by_id[id]
         question = _("More than one list is called “{name}”. Which do you mean?", name=name)
         namesakes = [each for each in self._lists if each.id in by_id]
         raise WhichOne("text", question, "list", _labels(self._user, namesakes))

@@ -136,9 +136,7 @@ def test_json_keeps_who_has_left_and_what_counts_for_whom(site, home, bob):
     assert logins(list_of(tomo, "Home")) == {"Bob": True, "bob 2": False}
     again = json.loads(tomo.export())
     names = {each["id"]: each["name"] for each in again["lists"][0]["members"]}
-    assert [names[each["done_by_id"]] for each in again["todos"] if "done_by_id" in each] == [
-        "Mia"
-    ]
+    assert [names[each["done_by_id"]] for each in again["todos"] if "done_by_id" in each] == ["Mia"]
 
 
 @on_sqlite

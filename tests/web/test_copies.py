@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from itertools import product
 
 from tests.support.clients import text_of
 from tests.support.family import LAST_MOMENT, live_two_weeks
@@ -45,6 +46,17 @@ def test_a_rows_counts_are_the_sidebars(site):
     page = visitor.get("/?who=everyone").text
     counted = " ".join(re.findall(r'data-counted="([^"]+)"', page)).split()
     assert str(counted.count("sun")) == re.search(r'id="count-sun" class="count">(\d+)', page)[1]
+
+
+@on_sqlite
+def test_a_row_is_counted_on_today_just_when_it_is_there(ada, visitor):
+    home = ada.post("/lists", name="Home")["id"]
+    for list_id, due, flagged in product((None, home), (None, "2026-03-02", "2026-03-03"), (0, 1)):
+        ada.todo("Item", list_id=list_id, due=due, flagged=bool(flagged))
+    found = visitor.get("/search?q=item").text
+    counted = re.findall(r' id="todo-(\d+)"[^>]* data-counted="sun', found)
+    assert len(counted) == 7
+    assert set(counted) == set(re.findall(r' id="todo-(\d+)"', visitor.get("/").text))
 
 
 @on_sqlite

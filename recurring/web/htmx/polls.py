@@ -18,6 +18,7 @@ from recurring.storage import schema_version
 from recurring.storage.db import db, session
 from recurring.web.htmx.parts import is_a_copy, stamps_drawn
 from recurring.web.htmx.tags import State, Tagger
+from recurring.web.offline.server_time import time_header
 from recurring.web.visitor import at_a_glance, in_background, is_refresh, my_login, now
 
 # These show nothing but rows that the revisions cover. The admin's pages show every account's.
@@ -69,9 +70,8 @@ def install_short_cut(app: Flask) -> None:
         if tag is None:
             return draw(environ, start_response)
         environ["recurring.route"] = "(poll)"
-        milliseconds = str(int(tagger.now.timestamp() * 1000))
-        headers = [("Recurring-Now", milliseconds), ("Recurring-Tag", tag)]
-        start_response("204 NO CONTENT", [("Cache-Control", "no-store"), *headers])
+        headers = [("Cache-Control", "no-store"), time_header(tagger.now), ("Recurring-Tag", tag)]
+        start_response("204 NO CONTENT", headers)
         return []
 
     app.wsgi_app = answer  # type: ignore[method-assign]
@@ -87,9 +87,15 @@ def changes_at(moment: datetime | None) -> str:
     return ""
 
 
+def state_at_start() -> State | None:
+    """Returns what was read before this page's rows, or None for a page that has no tag."""
+    state: State | None = g.get("state_at_start")
+    return state
+
+
 def page_tag() -> str:
     """Returns the tag of the page whose parts have just been drawn, or "" if it can have none."""
-    state: State | None = g.get("state_at_start")
+    state = state_at_start()
     if state is None:
         return ""
     until = min(

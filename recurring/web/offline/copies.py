@@ -27,7 +27,9 @@ from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.web import assets
-from recurring.web.offline.queued import account_tag, milliseconds
+from recurring.web.htmx.polls import state_at_start
+from recurring.web.offline.queued import account_tag
+from recurring.web.offline.server_time import milliseconds
 from recurring.web.templating.lookups import scope
 from recurring.web.templating.wording import today
 from recurring.web.visitor import me, now, public
@@ -104,7 +106,7 @@ def worker() -> Response:
 @routes.app_template_global()
 def version_of_copies() -> str:
     """Returns the version that a device's copies should have, or "" if that would take a query."""
-    state = g.get("state_at_start")
+    state = state_at_start()
     return version_of(state.revisions) if state else ""
 
 

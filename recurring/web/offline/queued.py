@@ -26,6 +26,7 @@ from recurring.i18n import _
 from recurring.invalid import Missing
 from recurring.storage.db import count, session
 from recurring.web.htmx.replies import done
+from recurring.web.offline.server_time import milliseconds, time_header
 from recurring.web.templating.phrases import for_me
 from recurring.web.visitor import from_script, in_background, me, now
 
@@ -93,10 +94,6 @@ def account_tag() -> str:
     return f"{me().id}-{milliseconds(me().created_at)}"
 
 
-def milliseconds(moment: datetime) -> int:
-    return int(moment.timestamp() * 1000)
-
-
 def _act_once(view: Callable[[], Response]) -> Response:
     key = request.headers[_KEY_HEADER]
     stated = request.headers.get("Recurring-Acted-At", "")
@@ -135,7 +132,7 @@ def _add_headers(response: Response) -> Response:
     if from_script() or in_background():
         # A page holds all that was committed before its request began.
         moment = now() if request.method == "GET" else clock.now()
-        response.headers["Recurring-Now"] = str(milliseconds(moment))
+        response.headers.set(*time_header(moment))
     key = request.headers.get(_KEY_HEADER, "")
     if KEY.fullmatch(key):
         # Otherwise a proxy's or a hotspot's own page could be taken for our answer.
