@@ -107,14 +107,14 @@ def added(model: type[Base], ids: Collection[int]) -> None:
         recording.before[model] |= dict.fromkeys(ids)
 
 
-def made(model: type[Base], id: int) -> None:
-    """Notes a new row that was generated, such as the to-do of a taken occurrence.
+def made(model: type[Base], ids: Collection[int]) -> None:
+    """Notes new rows that were generated, such as the to-dos of taken occurrences.
 
-    Anything else that this change does to the row is also recorded as an "amended" edit. That
+    Anything else that this change does to one is also recorded as an "amended" edit. That
     separates the person's own edits from the generated values.
     """
     if recording := _current():
-        recording.made[model] |= read_rows(model, [id], columns_for(model))
+        recording.made[model] |= read_rows(model, ids, columns_for(model))
 
 
 def sign(household_id: int, name: str) -> None:

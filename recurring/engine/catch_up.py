@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -161,6 +162,8 @@ def handle_due(ids: Collection[int], now: datetime, *, after_outage: bool = Fals
     while tasks := batch.claim(*_due_among(ids, now), skip_locked=False):
         if spent == _BUDGETS_IN_A_CHANGE:
             return False
+        # The to-dos of tasks that were added together then stand in the order of those.
+        tasks.sort(key=attrgetter("id"))
         outcome = _handle(tasks, now, after_outage=after_outage)
         if outcome.spender is not None:
             spent += 1

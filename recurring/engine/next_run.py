@@ -7,7 +7,8 @@ marks an occurrence as handled (see `occurrences/record.py`).
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -19,6 +20,7 @@ from recurring.engine.claimed import Outstanding, due_of, pause_end
 from recurring.engine.followers.triggered import Triggers
 from recurring.engine.planning.waking import wake_time, wake_time_while_open
 from recurring.occurrences.after_completion import kind_of
+from recurring.occurrences.after_completion.earlier import Earlier
 from recurring.occurrences.cache import Cached, write_cache
 from recurring.occurrences.keys import Handled
 from recurring.occurrences.moving import Records
@@ -28,6 +30,7 @@ from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stor
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.tasks.fields import workable
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
@@ -53,6 +56,7 @@ class NextRuns:
         self.calendar = calendar
         self.now = now
         self.records = Records(tasks, calendar, now, drafted)
+        self._earlier_of_all: Earlier | None = None
 
     @classmethod
     def of(cls, task: Task, now: datetime) -> "NextRuns":
@@ -64,6 +68,20 @@ class NextRuns:
         for task in tasks:
             theirs[task.user_id].append(task)
         return {id: cls(each, calendar_of(each[0]), now) for id, each in theirs.items()}
+
+    @contextmanager
+    def batching(self) -> Iterator[None]:
+        """Makes the block take the same statements for any number of tasks.
+
+        Nothing is flushed until its end. It must not change a schedule, or close or add a to-do.
+        """
+        session.flush()
+        waiting = [task for task in self._tasks if (each := workable(task)) and each.waits_for_done]
+        self._earlier_of_all = Earlier(waiting, self.calendar, self.now)
+        with self.records.batching(), session.no_autoflush:
+            yield
+            bulk.flush_alike(self._tasks)
+        self._earlier_of_all = None
 
     def schedule_of(self, task: Task) -> tuple[Schedule, Place]:
         """Returns the task's schedule, and the place in which it is worked out."""
@@ -165,12 +183,11 @@ class NextRuns:
 
     def prepare_next_todo(self, task: Task) -> None:
         """Stores what a flexible task's next to-do needs to know of its earlier ones."""
-        schedule, place = self.schedule_of(task)
+        schedule = stored(task.schedule)
         task.next_todo = None
         if not schedule.is_flexible:
             return
-        day = task.pending.wall.date() if task.pending else place.day_of(self.now)
-        facts = kind_of(schedule).facts(task, self.calendar, day)
+        facts = kind_of(schedule).facts(task, self._earlier(task))
         task.next_todo = json.dumps(facts)
 
     def carry_on(self, task: Task) -> None:
@@ -197,6 +214,13 @@ class NextRuns:
         if stored(task.schedule).waits_for_done:
             self.start_from(task, task.schedule_set_at)
         elif task.if_open == "wait" and task.may_come_early:
+            self.carry_on(task)
+
+    def follow_taking(self, task: Task) -> None:
+        """Moves the next run past an occurrence that has just been taken."""
+        if stored(task.schedule).waits_for_done:
+            self.follow_todos(task)
+        else:
             self.carry_on(task)
 
     def follow_pause(self, task: Task) -> None:
@@ -233,7 +257,7 @@ class NextRuns:
             self.wait_for_its_todo(task)
             return
         schedule, place = self.schedule_of(task)
-        pending = kind_of(schedule).next_occurrence(task, self.calendar, not_before, self.now)
+        pending = kind_of(schedule).next_occurrence(task, self._earlier(task), not_before)
         if pending and awaited:
             pending = max(pending, awaited)
         records = self.records.of(task, since=pending.at if pending else None)
@@ -250,6 +274,12 @@ class NextRuns:
                 tomorrow = start_of(pending.wall.date() + DAY, place)
                 pending = next(schedule.upcoming(tomorrow, place), None)
         self.wait_for(task, pending, owed=True)
+
+    def _earlier(self, task: Task) -> Earlier:
+        # A record takes its to-do with it, so what was read before the move is out of date.
+        if self._earlier_of_all is None or task in self.records.moved:
+            return Earlier([task], self.calendar, self.now)
+        return self._earlier_of_all
 
     def _first_triggered(self, task: Task, place: Place) -> Occurrence | None:
         """Brings a follower's triggers up to date, and returns the first occurrence to come."""
@@ -291,6 +321,15 @@ class NextRuns:
             return set()
         query = sa.select(Todo.task_id).where(bulk.among(Todo.task_id, ids), Todo.is_open())
         return set(session.scalars(query.distinct()))
+
+
+def set_each(tasks: Sequence[Task], now: datetime, step: Callable[[NextRuns, Task], None]) -> None:
+    """Calls `step` for each task, in one batch for each owner. See `NextRuns.batching`."""
+    for owner_id, next_runs in NextRuns.by_owner(tasks, now).items():
+        with next_runs.batching():
+            for task in tasks:
+                if task.user_id == owner_id:
+                    step(next_runs, task)
 
 
 def _is_within_grace(task: Task, awaited: Occurrence, moment: datetime) -> bool:

@@ -61,15 +61,26 @@ class Records:
         self._is_batching = False
         self._unsaved: dict[int, Move] = {}
         self._pinned: set[int] = set()
+        self._read_from = now - DAY
+        self.moved = set[Task]()
+        """The tasks of which a record has been moved."""
 
     def of(self, task: Task, since: datetime | None = None) -> list[Record]:
         """Returns the task's records from about now on, or from `since` if that is earlier."""
         if task.id is None:
             return self._drafted
         records = self._by_task[task.id]
-        if since and since < self._now - DAY:
+        if since and since < self._read_from:
             _add_missing(records, records_since([task.id], since - ZONES_APART)[task.id])
         return records
+
+    def read_back_to(self, since: datetime) -> None:
+        """Reads all the tasks' records from `since` on, where `of` would read each task's."""
+        if since < self._read_from:
+            ids = [task.id for task in self._tasks if task.id]
+            for id, older in records_since(ids, since - ZONES_APART).items():
+                _add_missing(self._by_task[id], older)
+            self._read_from = since
 
     def within_a_shift(self, task: Task) -> list[Record]:
         """Returns the task's records, from as far back as a holiday can move an occurrence."""
@@ -104,6 +115,7 @@ class Records:
             new = new._replace(occurrence=in_use.at_a_free_instant(new.occurrence))
             in_use.instants.add(new.occurrence.at)
             records.append(new)
+            self.moved.add(task)
             if task in session:
                 # If the record is moved twice before saving, keep the first `old`, which is what
                 # the database has.

@@ -5,7 +5,7 @@ each value, and has no limit on the number of parameters.
 """
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from itertools import chain
@@ -143,6 +143,13 @@ def among_parameter(
     return column == sa.any_(array.op("::", precedence=100)(sa.literal_column("bigint[]")))
 
 
+def as_table(model: type[Base], rows: Rows) -> sa.Subquery:
+    """Returns the rows as a table that a query can read. A statement can have only one."""
+    shape, values = pack(model, rows)
+    columns = _unpacked(shape, values)
+    return sa.select(*(column.label(name) for name, column in columns.items())).subquery()
+
+
 def _loaded(model: type[Base], ids: Iterable[int]) -> list[Base]:
     """Returns the session's objects for these rows, which a bulk write leaves out of date."""
     by_identity = {
@@ -189,14 +196,23 @@ def pack(model: type[Base], rows: Rows) -> Packed:
     return Packed(Shape(model, on_sqlite(), tuple(places.items())), values)
 
 
-def _unpacked(shape: Shape) -> Columns:
-    """Returns, for each column, the SQL that reads its value out of what `pack` made."""
-    json_values = _json_values(shape)
+def _unpacked(shape: Shape, values: Mapping[str, Any] | None = None) -> Columns:
+    """Returns, for each column, the SQL that reads its value out of what `pack` made.
+
+    Without `values`, they are given when the statement is run.
+    """
+
+    def parameter(name: str, type_: Any) -> sa.BindParameter[Any]:
+        if values is None:
+            return sa.bindparam(name, type_=type_)
+        return sa.bindparam(name, values[name], type_=type_)
+
+    json_values = _json_values(shape, parameter)
     columns: Columns = {}
     for name, place in shape.places:
         column_type = shape.model.__table__.c[name].type
         if place is None:
-            columns[name] = sa.bindparam(f"all_{name}", type_=column_type)
+            columns[name] = parameter(f"all_{name}", column_type)
         elif shape.on_sqlite:
             columns[name] = sa.type_coerce(json_values[place], column_type)
         else:
@@ -204,16 +220,16 @@ def _unpacked(shape: Shape) -> Columns:
     return columns
 
 
-def _json_values(shape: Shape) -> list[Any]:
+def _json_values(shape: Shape, parameter: Callable[[str, Any], sa.BindParameter[Any]]) -> list[Any]:
     """Returns the SQL for the untyped value at each place in the JSON."""
     count = len({place for _, place in shape.places} - {None})
     if shape.on_sqlite:
-        record = sa.func.json_each(sa.bindparam("records")).table_valued("value").c.value
+        record = sa.func.json_each(parameter("records", sa.Text)).table_valued("value").c.value
         return [sa.func.json_extract(record, f"$[{place}]") for place in range(count)]
     # PostgreSQL zips the set-returning functions of one SELECT into rows.
     elements = []
     for place in range(count):
-        array = sa.cast(sa.bindparam(f"column_{place}", type_=sa.Text), sa.JSON)
+        array = sa.cast(parameter(f"column_{place}", sa.Text), sa.JSON)
         elements.append(sa.func.json_array_elements_text(array).label(None))
     return list(sa.select(*elements).subquery().c)
 

@@ -8,18 +8,20 @@ limit can still pause and shrink its tasks.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from functools import cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.date_formats import Formats
+from recurring.accounts.ownership import owner_of
 from recurring.accounts.user import Owner
 from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.schedule import ScheduleError, most_in_a_day, stored
 from recurring.storage.db import session
 from recurring.storage.locks import advisory_lock
-from recurring.tasks.allowance import answers_for, owners_under
+from recurring.tasks.allowance import answers_for, owners_under, require_room, task_count
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 
@@ -109,6 +111,24 @@ def require_room_for(more: Output, owner: Owner, *, lock: bool = True) -> None:
     id = answers_for(owner)
     present = _locked_output(id) if lock else output_of(owners_under(id))
     _refuse_beyond(present.plus(more), more)
+
+
+class Room:
+    """Checks new tasks against their accounts' limits. Each account's tasks are counted once."""
+
+    def __init__(self) -> None:
+        self._answers_for = cache(answers_for)
+        self._used: dict[int, tuple[int, Output]] = {}
+
+    def take(self, task: Task) -> None:
+        """Counts a task that is not saved yet. Raises Invalid if there is no room for it."""
+        owner = owner_of(task)
+        id = self._answers_for(owner)
+        tasks, output = self._used.get(id) or (task_count(owner), _locked_output(id))
+        require_room(tasks)
+        more = weigh([task], owner.date_format)
+        _refuse_beyond(output.plus(more), more)
+        self._used[id] = (tasks + 1, output.plus(more))
 
 
 def weigh(tasks: Iterable[Task], date_format: str) -> Output:

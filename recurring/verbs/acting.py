@@ -30,8 +30,7 @@ from recurring.jobs.health import keep_notices_current
 from recurring.storage import bulk, written_owners
 from recurring.storage.db import session
 from recurring.storage.locks import locked
-from recurring.tasks.allowance import require_room, task_count
-from recurring.tasks.output import WRITING, Basis, check_daily_limit, require_room_for, weigh
+from recurring.tasks.output import WRITING, Basis, Room, check_daily_limit
 from recurring.tasks.task import Task, many_tasks
 
 
@@ -96,11 +95,9 @@ def changing(
     keep_notices_current(tasks, now)
 
 
-def admit(task: Task) -> None:
+def admit(task: Task, room: Room) -> None:
     """Saves a new task. Raises if its account would exceed its task or daily output limit."""
-    owner = owner_of(task)
-    require_room(task_count(owner))
-    require_room_for(weigh([task], owner.date_format), owner)
+    room.take(task)
     session.add(task)
     session.flush()
 

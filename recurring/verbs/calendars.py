@@ -10,7 +10,6 @@ from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar
-from recurring.storage.bulk import flush_alike
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.verbs.acting import changing
@@ -43,10 +42,9 @@ def set_calendar(
         owner.absences = calendar.absences
         owner.vacations = calendar.vacations
         next_runs = NextRuns(tasks, owner.calendar, now)
-        with next_runs.records.batching():
+        with next_runs.batching():
             for task in filter(workable, tasks):
                 follow_calendar(next_runs, task, old_calendar, is_undone=is_undone)
-            flush_alike(tasks)
 
 
 def copy_vacation_to_lists(user: User, now: datetime, *, is_undone: bool = False) -> None:

@@ -3,7 +3,7 @@
 None of this is recorded. Undo comes through here too, and so has the same effect as reopening.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time
 
@@ -11,8 +11,9 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import Member
 from recurring.changes import recording
+from recurring.engine.followers.triggered import start_of_trigger
 from recurring.engine.followers.triggering import Completion, lock_followers, trigger, trigger_for
-from recurring.engine.next_run import NextRuns
+from recurring.engine.next_run import NextRuns, set_each
 from recurring.engine.taken_turns import TakenTurns
 from recurring.engine.withdrawing import erase_with_its_run, give_turn_back
 from recurring.occurrences.triggers import cause_of, read_triggers, write_triggers
@@ -62,25 +63,38 @@ class Completions:
 
     def update_followers(self, leaders: Sequence[Task], now: datetime) -> None:
         """Takes back the occurrences of what is no longer done, and adds those of what is."""
-        ids = {each.cause.leader_id for each in (*self._made, *self._unmade)}
-        followers = lock_followers(ids)
+        changed = [*self._made, *self._unmade]
+        followers = lock_followers({each.cause.leader_id for each in changed})
         if not followers:
             return
         deleted_ids = {task.id for task in leaders if task.deleted_at}
         with recording.suspended():
             taken_turns = TakenTurns(followers)
+            followed = _todo_ids_followed(followers, {each.todo_id for each in changed})
+            new_for = {}
             for task in followers:
-                self._update(task, task.after_task_id in deleted_ids, now)
+                new = self._sort_out(
+                    task, followed[task.id], task.after_task_id in deleted_ids, now
+                )
+                if new is not None:
+                    new_for[task] = new
+            _trigger_each(new_for, now)
             add_what_is_due(followers, now)
             taken_turns.follow(now)
 
-    def _update(self, task: Task, has_lost_its_leader: bool, now: datetime) -> None:
+    def _sort_out(
+        self, task: Task, followed: set[int | None], has_lost_its_leader: bool, now: datetime
+    ) -> list[Completion] | None:
+        """Takes back what a follower had from unmade completions, and returns its new ones.
+
+        Returns None if the change does not bear on it.
+        """
         cause = cause_of(task.schedule)
         made = {each.todo_id: each for each in self._made if each.cause == cause}
         unmade = {each.todo_id: each for each in self._unmade if each.cause == cause}
         if task.automation or has_lost_its_leader:
             made = {}
-        known = _todo_ids_followed(task, {*made, *unmade})
+        known = followed & {*made, *unmade}
 
         for todo_id in made.keys() & unmade.keys():
             # It has been redated. That matters only if it moves an occurrence that it gave.
@@ -100,8 +114,21 @@ class Completions:
             self.kept += [todo.title for todo in kept if not todo.is_gone]
             known -= going - {todo.after_todo_id for todo in kept}
         new = [each for todo_id, each in made.items() if todo_id not in known]
-        if new or going:
-            trigger(NextRuns.of(task, now), task, new)
+        return new if new or going else None
+
+
+def _trigger_each(new_for: Mapping[Task, list[Completion]], now: datetime) -> None:
+    """Gives each follower an occurrence for each of its new completions, and sets its next run."""
+    times = [each.at for new in new_for.values() for each in new]
+    for task in new_for:
+        times += map(start_of_trigger, read_triggers(task.triggers))
+    since = min(times, default=now)
+
+    def step(next_runs: NextRuns, task: Task) -> None:
+        next_runs.records.read_back_to(since)
+        trigger(next_runs, task, new_for[task])
+
+    set_each(list(new_for), now, step)
 
 
 def _gives_the_same(task: Task, old: Completion, new: Completion, now: datetime) -> bool:
@@ -110,16 +137,25 @@ def _gives_the_same(task: Task, old: Completion, new: Completion, now: datetime)
     return was.occurrence == trigger_for(next_runs, task, new).occurrence
 
 
-def _todo_ids_followed(task: Task, todo_ids: set[int | None]) -> set[int | None]:
-    """Returns those of the leader's to-dos that have given the follower an occurrence."""
-    in_triggers = {each.todo_id for each in read_triggers(task.triggers)}
-    in_todos = session.scalars(sa.select(Todo.after_todo_id).where(*_made_after(task, todo_ids)))
-    return todo_ids & {*in_triggers, *in_todos}
+def _todo_ids_followed(
+    followers: Sequence[Task], todo_ids: set[int | None]
+) -> dict[int | None, set[int | None]]:
+    """Returns, by follower, the to-dos in its triggers and those of these that gave it a to-do."""
+    found: dict[int | None, set[int | None]] = {}
+    for task in followers:
+        found[task.id] = {each.todo_id for each in read_triggers(task.triggers)}
+    made = sa.select(Todo.task_id, Todo.after_todo_id).where(*_made_after(followers, todo_ids))
+    for task_id, todo_id in session.execute(made):
+        found[task_id].add(todo_id)
+    return found
 
 
-def _made_after(task: Task, todo_ids: Collection[int | None]) -> tuple[sa.ColumnElement[bool], ...]:
+def _made_after(
+    followers: Sequence[Task], todo_ids: Collection[int | None]
+) -> tuple[sa.ColumnElement[bool], ...]:
     follows_one = bulk.among(Todo.after_todo_id, [id for id in todo_ids if id])
-    return Todo.after_todo_id.is_not(None), follows_one, unindexed(Todo.task_id) == task.id
+    is_theirs = bulk.among(unindexed(Todo.task_id), [task.id for task in followers])
+    return Todo.after_todo_id.is_not(None), follows_one, is_theirs
 
 
 def _take_back(task: Task, todo_ids: set[int | None]) -> list[Todo]:
@@ -130,7 +166,7 @@ def _take_back(task: Task, todo_ids: set[int | None]) -> list[Todo]:
     triggers = read_triggers(task.triggers)
     task.triggers = write_triggers(each for each in triggers if each.todo_id not in todo_ids)
     _erase_holds(task, [each.occurrence.at for each in triggers if each.todo_id in todo_ids])
-    latest_first = sa.select(Todo).where(*_made_after(task, todo_ids)).order_by(Todo.id.desc())
+    latest_first = sa.select(Todo).where(*_made_after([task], todo_ids)).order_by(Todo.id.desc())
     todos = session.scalars(locked(latest_first)).all()
     sent_ids = _told_of(task, [todo.id for todo in todos])
     kept = []

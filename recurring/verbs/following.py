@@ -1,4 +1,4 @@
-"""Keeps a task's to-dos, turns and next run in step with a change. Used by verbs and Undo."""
+"""Keeps a task's open to-dos in step with a change. Used by verbs and Undo."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of
-from recurring.engine.next_run import NextRuns
 from recurring.occurrences.making import Text, following_text
-from recurring.schedule import stored
 from recurring.storage.expressions import one_of, unindexed
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.placeholders import fill
@@ -87,12 +85,3 @@ def copy_to_open_todos(
     added_bytes = sum(len(each.encode()) for each in new_text.values())
     for ids in store.pieces(*conditions, growth=added_bytes):
         store.change_by(changes_to, ids)
-
-
-def advance_next_run(task: Task, now: datetime) -> None:
-    """Moves the task's next run past an occurrence that has just been taken."""
-    next_runs = NextRuns.of(task, now)
-    if stored(task.schedule).waits_for_done:
-        next_runs.follow_todos(task)
-    else:
-        next_runs.carry_on(task)

@@ -3,6 +3,7 @@
 The pages, the API and CalDAV all come through here.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from recurring.accounts.user import User
@@ -23,6 +24,7 @@ from recurring.todos.fields import AT_ONCE, TodoFields
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences, todos
 from recurring.verbs.acting import begin, changing
+from recurring.verbs.occurrences import Time
 from recurring.verbs.tasks import changing_task
 
 TAKEN_LATE_WITHIN = timedelta(days=30)
@@ -87,6 +89,17 @@ def believed(todo: Todo, stated: datetime, now: datetime, *, is_its_own: bool = 
         if task is None or stated < task.created_at:
             return now
     return stated.astimezone(UTC)
+
+
+def still_coming(user: User, times: Sequence[Time], now: datetime) -> set[Time]:
+    """Returns those of the occurrences that are in the forecast just as they were shown."""
+    with occurrences.changing_tasks_of(user, times, now) as tasks:
+        forecasts = {task.id: Forecast.if_kept_up(task, now) for task in tasks}
+        return {
+            (id, at)
+            for id, at in times
+            if id in forecasts and at.year in YEARS and forecasts[id].find(at)
+        }
 
 
 def find_occurrence(user: User, task_id: int, shown_at: datetime, now: datetime) -> Todo | datetime:

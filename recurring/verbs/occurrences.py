@@ -4,36 +4,36 @@ To "take" an occurrence is to make its to-do now instead of waiting for the tick
 for it, which stops the tick from making a second to-do later.
 """
 
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
-from recurring.changes import recording
 from recurring.changes.record import edits_of
 from recurring.engine.next_run import NextRuns
 from recurring.engine.withdrawing import erase_with_its_run
 from recurring.forecast.forecast import Expected, Forecast
-from recurring.forecast.shown import in_present_zone
-from recurring.i18n import _, ngettext
+from recurring.forecast.shown import Untaken, in_present_zone
+from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.occurrences.making import todo_values
-from recurring.occurrences.record import run_values
 from recurring.schedule import Occurrence, stored
+from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.storage.locks import locked
-from recurring.tasks.fields import set_turns, workable
+from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
-from recurring.todos import store
 from recurring.todos.todo import Todo
-from recurring.verbs import todos
+from recurring.verbs import taken, todos
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.following import advance_next_run
 from recurring.verbs.tasks import changing_task
 
-TAKEN_LIMIT = 500
+Time = tuple[int, datetime]
+"""An occurrence, as its task's id and its instant."""
 
 
 def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
@@ -50,6 +50,43 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
         if todo:
             return todo
         return _add_todo(task, _expected(task, at, now), now)
+
+
+def take_each(
+    user: User, times: Sequence[Time], now: datetime, is_wanted: Callable[[Todo], bool]
+) -> list[Todo]:
+    """Returns the occurrences' to-dos, leaving out any that has gone, or whose task has.
+
+    One that has no to-do yet is taken if its preview `is_wanted`. Otherwise the preview stands in.
+    """
+    with changing_tasks_of(user, times, now) as tasks:
+        by_id = {task.id: task for task in tasks}
+        present = dict.fromkeys(
+            (id, in_present_zone(user, by_id[id], at, now)) for id, at in times if id in by_id
+        )
+        stored_todos = _todos_at(user, present)
+        found = []
+        wanted = []
+        for id, at in present:
+            if (id, at) in stored_todos:
+                found.append(stored_todos[id, at])
+                continue
+            untaken = Untaken(by_id[id], _expected(by_id[id], at, now))
+            preview = _preview(*untaken, now)
+            if is_wanted(preview):
+                wanted.append(untaken)
+            else:
+                found.append(preview)
+        return [*filter(None, found), *taken.add_todos(wanted, now)]
+
+
+def changing_tasks_of(
+    user: User, times: Sequence[Time], now: datetime
+) -> AbstractContextManager[list[Task]]:
+    """Begins a change to those of the occurrences' tasks that add to-dos for the user."""
+    begin(user, now)
+    these = bulk.among(Task.id, {id for id, _at in times})
+    return changing(now, these, Task.not_deleted(), ~Task.automation, visible_to(Task, user.id))
 
 
 def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Todo | None:
@@ -71,8 +108,8 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
         if not _run_for(task, shown.at):
             # Log a run, so that the occurrence does not arrive again if the task is resumed or
             # restored.
-            _record_as_taken(task, shown, uses_a_turn=assignee_id is not None, now=now)
-        todo = _store_todo(task, shown, assignee_id, now)
+            taken.log([taken.taken_run(task, shown, assignee_id is not None, now)], now)
+        [todo] = taken.store_todos([taken.todo_row(task, shown, assignee_id, now)])
         if assignee_id:
             NextRuns.of(task, now).carry_on(task)
         return todo
@@ -86,9 +123,7 @@ def look_at(user: User, task: Task, at: datetime, now: datetime) -> Todo:
         raise Missing
     if todo:
         return todo
-    each = _expected(task, at, now)
-    values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
-    return Todo(**values, state="open", assignee_id=Forecast.if_kept_up(task, now).whose(each))
+    return _preview(task, _expected(task, at, now), now)
 
 
 def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> Run:
@@ -101,9 +136,8 @@ def skip(user: User, task: Task, now: datetime, at: datetime | None = None) -> R
         if run is None:
             each = _expected(task, at, now)
             if task.automation:
-                run = _log(task, each, "skipped", now)
-                run.reason = "by_owner"
-                advance_next_run(task, now)
+                taken.log([taken.run_row(task, each, "skipped", now) | {"reason": "by_owner"}], now)
+                NextRuns.of(task, now).follow_taking(task)
             else:
                 _add_todo(task, each, now)
             run = _run_for(task, each.at)
@@ -160,12 +194,13 @@ def _expected(task: Task, at: datetime | None, now: datetime) -> Expected:
     )
 
 
-def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
-    """Takes a forecast occurrence: records it, makes its to-do and moves the next run past it."""
+def _preview(task: Task, each: Expected, now: datetime) -> Todo:
     assignee_id = Forecast.if_kept_up(task, now).whose(each)
-    _record_as_taken(task, each, uses_a_turn=bool(task.turns), now=now)
-    todo = _store_todo(task, each, assignee_id, now)
-    advance_next_run(task, now)
+    return Todo(**taken.todo_row(task, each, assignee_id, now), state="open")
+
+
+def _add_todo(task: Task, each: Expected, now: datetime) -> Todo:
+    [todo] = taken.add_todos([Untaken(task, each)], now)
     return todo
 
 
@@ -183,36 +218,17 @@ def _next_turn(task: Task, each: Expected, now: datetime) -> int | None:
     return member_id
 
 
-def _record_as_taken(task: Task, each: Expected, uses_a_turn: bool, now: datetime) -> None:
-    """Logs the run of a taken occurrence, noting whether it must still advance the turns."""
-    run = _log(task, each, "succeeded", now)
-    if uses_a_turn:
-        run.owes_turn = True
-        set_turns(task, task.its_turns._replace(has_begun=True))
-
-
-def _store_todo(task: Task, each: Expected, assignee_id: int | None, now: datetime) -> Todo:
-    values = todo_values(calendar_of(task), task, each.occurrence, not each.timed, now)
-    todo = store.add(values | {"touched_at": now, "assignee_id": assignee_id})
-    recording.made(Todo, todo.id)
-    return todo
-
-
-def _log(task: Task, each: Expected, status: str, now: datetime) -> Run:
-    """Adds the run of an occurrence. Raises Invalid if `TAKEN_LIMIT` are already taken ahead."""
-    if count(Run, Run.task_id == task.id, Run.scheduled_for > now) >= TAKEN_LIMIT:
-        raise Invalid(
-            "scheduled_for",
-            ngettext(
-                "Only {count} upcoming one can be changed in advance. Change the schedule instead.",
-                "Only {count} upcoming ones can be changed ahead of time. Change the "
-                "schedule instead.",
-                TAKEN_LIMIT,
-            ),
-        )
-    run = Run(**run_values(calendar_of(task), task, each.occurrence, not each.timed, status, now))
-    session.add(run)
-    return run
+def _todos_at(user: User, times: Collection[Time]) -> dict[Time, Todo | None]:
+    """Locks the to-dos that these occurrences have. One that the user cannot see is None."""
+    instants = [at for _id, at in times if at.year in YEARS]
+    query = sa.select(Todo, visible_to(Todo, user.id) & Todo.not_deleted()).where(
+        bulk.among(Todo.task_id, {id for id, _at in times}), Todo.scheduled_for.in_(set(instants))
+    )
+    return {
+        (todo.task_id, todo.scheduled_for): todo if is_there else None
+        for todo, is_there in session.execute(locked(query.order_by(Todo.id)))
+        if todo.task_id and todo.scheduled_for
+    }
 
 
 def _is_there(user: User, todo: Todo) -> bool:

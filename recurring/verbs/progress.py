@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from recurring.accounts.members import are_in_touch
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.followers.triggering import Completion
-from recurring.engine.next_run import NextRuns
+from recurring.engine.next_run import NextRuns, set_each
 from recurring.engine.withdrawing import withdraw
 from recurring.occurrences.triggers import Cause
 from recurring.storage import bulk
@@ -113,9 +113,7 @@ class Progress:
             is_affected = bool(tied) or any(step.was_open for step in steps_of[task])
             if is_affected and workable(task):
                 affected.append(task)
-        next_runs = NextRuns.by_owner(affected, now)
-        for task in affected:
-            next_runs[task.user_id].follow_todos(task)
+        set_each(affected, now, NextRuns.follow_todos)
         self.completions.update_followers(tasks, now)
 
     def _has_strayed(self, step: _Step, task: Task) -> bool:

@@ -20,6 +20,7 @@ from recurring.storage.db import session
 from recurring.tasks import fields
 from recurring.tasks.due_within import due_day
 from recurring.tasks.leaders import in_plain_words, with_leader
+from recurring.tasks.output import Room
 from recurring.tasks.placeholders import escape
 from recurring.tasks.run import Run, run_of
 from recurring.tasks.task import Task
@@ -30,7 +31,6 @@ from recurring.todos.todo import Todo
 from recurring.verbs import tasks
 from recurring.verbs.acting import add_what_is_due, admit, begin
 from recurring.verbs.flexibility import follow_flexibility
-from recurring.verbs.following import advance_next_run
 from recurring.verbs.todos import lock_todo
 
 
@@ -62,7 +62,7 @@ def repeat(
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
     schedule = with_leader_for(user, schedule, todo)
     task = tasks.draft(user, now, given | choices, schedule)
-    admit(task)
+    admit(task, Room())
     _adopt(task, todo, now)
     follow_change([task], now)
     add_what_is_due([task], now)
@@ -160,7 +160,7 @@ def _adopt(task: Task, todo: Todo, now: datetime) -> None:
         logged = run_values(calendar, task, first.occurrence, whole_day, "succeeded", now)
         session.add(Run(**logged))
     store.change(todo, values | {"text_for": None})
-    advance_next_run(task, now)
+    NextRuns.of(task, now).follow_taking(task)
     follow_flexibility(NextRuns.of(task, now), task)
 
 

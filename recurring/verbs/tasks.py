@@ -1,6 +1,6 @@
 """What a person can do to a task."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
@@ -24,6 +24,7 @@ from recurring.storage.locks import locked
 from recurring.tasks import allowance, fields
 from recurring.tasks.action import require_reachable
 from recurring.tasks.fields import TaskFields, workable
+from recurring.tasks.output import Room
 from recurring.tasks.run import RUNNING, Run, drop_queued, run_by_hand, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -35,19 +36,31 @@ from recurring.verbs.task_timing import moves_next_run, set_timing
 from recurring.wording import Phrase
 
 
-def add(
-    user: User, now: datetime, *, since: datetime | None = None, **given: Unpack[TaskFields]
-) -> Task:
-    """Saves a new task, and immediately adds any to-do that is already due from it.
+def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
+    """Saves a new task, and immediately adds any to-do that is already due from it."""
+    with adding(user, now, since=now) as add_one:
+        return add_one(given)
 
-    One that was asked for earlier counts from `since`, and catches up as after an outage.
+
+@contextmanager
+def adding(user: User, now: datetime, since: datetime) -> Iterator[Callable[[TaskFields], Task]]:
+    """Yields a function that saves a new task. What is due from them all is added at the end.
+
+    They count from `since`, when they were asked for, and catch up as after an outage.
     """
     begin(user, now)
-    task = draft(user, since or now, given)
-    require_reachable(task.action, {})
-    admit(task)
-    add_what_is_due([task], now)
-    return task
+    room = Room()
+    added = []
+
+    def add_one(given: TaskFields) -> Task:
+        task = draft(user, since, given)
+        require_reachable(task.action, {})
+        admit(task, room)
+        added.append(task)
+        return task
+
+    yield add_one
+    add_what_is_due(added, now)
 
 
 def draft(user: User, now: datetime, given: TaskFields, known: Schedule | None = None) -> Task:

@@ -1,15 +1,21 @@
 """What a change to several rows costs in statements, and what its Undo costs."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
 from recurring import clock
+from recurring.tasks import allowance, output
+from recurring.verbs import taken
+from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
+from tests.support.site import instant
 from tests.support.statements import growth, kinds_of
 
 FEW, MANY = 2, 5
+EVERYONES = "?who=everyone"
 WAITING = ("2 days after done", "about every 3 days", "3 times a week")
 
 
@@ -111,6 +117,12 @@ def test_a_paste_keeps_the_order_of_its_lines(ada):
     assert [each["title"] for each in ada.todos() if each["flagged"]] == ["Jam"]
 
 
+def test_pasted_tasks_make_their_todos_in_the_order_of_the_lines(ada):
+    lines = "Mop every day\nFern 2 days after done\nPills every tuesday 3 days early"
+    ada.post("/quick-add", text=lines)
+    assert [each["title"] for each in ada.todos()] == ["Mop", "Fern", "Pills"]
+
+
 @on_sqlite
 def test_a_preview_costs_the_same_for_any_number_of_lines(site, ada, bob, visitor, costs_for):
     Home(ada, bob)
@@ -124,25 +136,140 @@ def test_a_preview_costs_the_same_for_any_number_of_lines(site, ada, bob, visito
     assert not (grown := growth(*costs_for(act))), grown
 
 
+def forwards(costs):
+    return {name: each for name, each in costs.items() if not name.startswith("Undo")}
+
+
+def pick_of(expected):
+    return f"{expected['task_id']}@{instant(expected['at']).timestamp():.0f}"
+
+
+def ids_of_new(ada, title, schedules):
+    return [ada.task(title, each).removeprefix("/tasks/") for each in schedules]
+
+
 @on_sqlite
-@pytest.mark.parametrize("case", [*WAITING, "leader", "to come"])
-def test_what_moves_a_next_run_costs_a_few_statements_for_each_task(ada, costs_for, case):
-    """Each such task's next occurrence is worked out from its own to-dos and runs."""
+@pytest.mark.parametrize("case", [*WAITING, "2 days after done, 5 times", "leader"])
+def test_closing_costs_the_same_for_any_number_of_next_runs(ada, costs_for, case):
+    def act(costs, count):
+        title = f"Of {count}"
+        for id in ids_of_new(ada, title, ["every day" if case == "leader" else case] * count):
+            if case == "leader":
+                ada.task("Follower", f"after task {id} is done")
+        for do in ("close", "skip"):
+            costs.measure(do, "/todos/act", do=do, pick=open_ids(ada, title))
+
+    few, many = costs_for(act)
+    assert not (grown := growth(forwards(few), many)), grown
+    # Reopening looks at what each task has made since.
+    for name in few:
+        assert (many[name].total() - few[name].total()) / (MANY - FEW) <= 8, growth(few, many)
+
+
+def test_tasks_that_are_closed_together_each_count_from_their_own_todos(site, ada, visitor):
+    site.stop_the_clock()
+    tasks = []
+    for schedule in ("2 days after done, 1 times", "5 days after done, 2 times", *WAITING):
+        tasks.append(ada.task("Together", schedule))
+        site.at(clock.now() + timedelta(minutes=1))
+
+    def next_days():
+        return [each and each.day for each in map(ada.next_run, tasks)]
+
+    site.tick("2026-03-04T12:00Z")
+    visitor.post("/todos/act", do="close", pick=open_ids(ada, "Together"))
+    assert next_days() == [None, 9, 6, 6, 5]
+    # One that is skipped ahead of its time counts from that time.
+    visitor.post("/todos/act", do="skip", pick=[pick_of(each) for each in ada.expected()])
+    assert next_days() == [None, None, 8, 8, 6]
+
+
+@on_sqlite
+def test_followers_cost_the_same_when_each_has_an_older_trigger(site, ada, costs_for):
+    def act(costs, count):
+        title = f"Of {count}"
+        for id in ids_of_new(ada, title, ["every 3 days"] * count):
+            ada.task("Follower", f"after task {id} is done")
+        for id in open_ids(ada, title):
+            ada.patch(f"/todos/{id}", state="done")
+        site.tick(clock.now() + timedelta(days=3))
+        costs.visitor.get("/")
+        costs.measure("close", "/todos/act", do="close", pick=open_ids(ada, title))
+
+    few, many = costs_for(act)
+    assert not (grown := growth(forwards(few), many)), grown
+
+
+@on_sqlite
+def test_what_is_to_come_costs_the_same_for_any_number_of_rows(ada, bob, costs_for):
+    home = Home(ada, bob)
 
     def act(costs, count):
         title = f"Of {count}"
-        schedule = case if case in WAITING else "every day"
-        ids = [ada.task(title, schedule).removeprefix("/tasks/") for _ in range(count)]
-        picks = open_ids(ada, title)
-        if case == "leader":
-            for id in ids:
-                ada.task("Follower", f"after task {id} is done")
-        if case == "to come":
-            tomorrow = (int(clock.now().timestamp()) // 86400 + 1) * 86400
-            picks = [f"{id}@{tomorrow}" for id in ids]
-        costs.measure("close", "/todos/act", do="close", pick=picks)
+        for _ in range(count):
+            home.task(title, "every day", "ada bob")
+            ada.task(title, "2 days after done")
+        for id in open_ids(ada, title):
+            ada.patch(f"/todos/{id}", state="done")
+        picks = [pick_of(each) for each in ada.expected(EVERYONES) if each["title"] == title]
+        for do in ("close", "skip"):
+            costs.measure(do, "/todos/act", do=do, pick=picks)
 
     few, many = costs_for(act)
-    most = 20 if case == "to come" else 10
-    for name in few:
-        assert (many[name].total() - few[name].total()) / (MANY - FEW) <= most, growth(few, many)
+    assert not (grown := growth(forwards(few), many)), grown
+
+
+def test_rows_that_are_taken_together_keep_the_turns_that_were_shown(ada, bob, visitor):
+    home = Home(ada, bob, names=["Mia"])
+    home.task("Bins", "every day", "ada bob Mia")
+    coming = ada.expected(EVERYONES)[:6]
+    picked = [coming[3], coming[0], coming[1]]
+    visitor.post("/todos/act", do="flag", pick=[*map(pick_of, picked), pick_of(coming[0])])
+    assert home.names([each for each in ada.todos() if each["flagged"]]) == "bob bob Mia"
+    assert ada.expected(EVERYONES)[:3] == [coming[2], coming[4], coming[5]]
+
+
+def test_a_selection_cannot_take_more_ahead_than_one_task_may_have(ada, visitor, monkeypatch):
+    monkeypatch.setattr(taken, "TAKEN_LIMIT", 2)
+    ada.task("Bins", "every day")
+    picks = [pick_of(each) for each in ada.expected()]
+    assert "Only 2 upcoming" in text_of(visitor.post("/todos/act", do="flag", pick=picks[:3]))
+    assert len(ada.todos()) == 1
+    visitor.post("/todos/act", do="flag", pick=picks[:2])
+    assert len(ada.todos()) == 3
+
+
+@pytest.mark.parametrize(
+    ("module", "limit"),
+    [(allowance, "TASK_LIMIT"), (output, "DAILY_TODOS")],
+    ids=["tasks", "todos"],
+)
+def test_a_paste_is_refused_at_the_line_that_passes_a_limit(ada, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 3)
+    ada.task()
+    said = ada.refusal("POST", "/quick-add", text="Bins every day\n" * 4)
+    assert "Line 3: " in said and len(ada.every("/tasks")) == 1
+
+
+@on_sqlite
+def test_a_vacation_costs_the_same_for_any_number_of_tasks(ada, costs_for):
+    def act(costs, count):
+        for schedule in ("every day", "every monday", *WAITING) * count:
+            ada.task(f"Of {count}", schedule)
+        for id in open_ids(ada, f"Of {count}"):
+            ada.patch(f"/todos/{id}", state="done")
+        ids_of_new(ada, "Left open", WAITING * count)
+        costs.measure("plan", "/settings/vacation", away_from="2026-03-03", away_until="2026-03-20")
+
+    assert not (grown := growth(*costs_for(act))), grown
+
+
+@on_sqlite
+def test_a_pasted_task_costs_only_its_insert(ada, costs_for):
+    def act(costs, count):
+        lines = "".join(f"Thing {schedule}\n" for schedule in ("every day", *WAITING))
+        costs.measure("paste", "/add", text=lines * count)
+
+    few, many = costs_for(act)
+    more = [*(many["paste"] - few["paste"]).elements()]
+    assert [each[:17] for each in more] == ["INSERT INTO tasks"] * 4 * (MANY - FEW)

@@ -59,6 +59,23 @@ def test_a_tick_is_answered_with_the_page_in_one_request(ada, phone):
     assert "Done: “Milk”" not in phone.visitor.read("/")
 
 
+@on_sqlite
+def test_rows_that_are_still_to_come_cost_the_same_for_any_number(site, ada, phone):
+    site.stop_the_clock()
+
+    def statements(count):
+        picks = [
+            occurrence(ada.task("Bins", "every day"), "2026-03-03T00:00Z") for _ in range(count)
+        ]
+        with site.statements() as seen:
+            assert f"Done: {count} to-dos" in text_of(
+                phone.send("/todos/act", do="close", pick=picks)
+            )
+        return len(seen)
+
+    assert statements(2) >= statements(5)
+
+
 def test_an_action_acts_once_for_thirty_days_and_through_a_new_login(site, ada, phone):
     phone.send("/add", "2026-03-02T12:00Z", text="Milk")
     key = phone.key

@@ -42,8 +42,7 @@ class Triggers(NamedTuple):
         if not isinstance(rule, AfterTask) or not (own or new):
             return cls([], [], others)
 
-        since = min(min(each.occurrence.at, each.ended.at) for each in [*own, *new])
-        its_records = records.of(task, since)
+        its_records = records.of(task, min(map(start_of_trigger, [*own, *new])))
         # A change of zone leaves a record either its instant or its local time.
         by_time = {time: record for record in its_records for time in record.occurrence}
         passed = []
@@ -71,6 +70,11 @@ class Triggers(NamedTuple):
 
     def store_in(self, task: Task) -> None:
         task.triggers = write_triggers([*self.handled, *self.waiting, *self.others])
+
+
+def start_of_trigger(trigger: Trigger) -> datetime:
+    """Returns the earliest time at which a trigger's record can be."""
+    return min(trigger.occurrence.at, trigger.ended.at)
 
 
 def forget_former_leaders(task: Task, old_schedule: str) -> None:

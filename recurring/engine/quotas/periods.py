@@ -87,4 +87,6 @@ def keep_days_away(task: Task, was: Calendar, calendar: Calendar, now: datetime)
 
 def excuse_cut_week(task: Task, calendar: Calendar, now: datetime) -> None:
     """Stores a week that a new `week_starts` has ended at once, with no chance to finish it."""
+    # The tally counts the days that `keep_days_away` has just stored.
+    session.flush()
     store_ended_periods([tally_of(task, calendar, now, calendar.today(now))], excusing=True)

@@ -12,7 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendars_of
-from recurring.engine.next_run import NextRuns
+from recurring.engine.next_run import NextRuns, set_each
 from recurring.engine.pruning import KEPT_FOR
 from recurring.engine.quotas.periods import log_short_periods, store_ended_periods
 from recurring.engine.withdrawing import withdraw
@@ -62,9 +62,7 @@ def follow_change(tasks: Sequence[Task], now: datetime, were_counting: Sequence[
         stopped = set(were_counting).difference(counting_todos(quotas))
         store.change_all(_NOT_COUNTING, bulk.among(Todo.id, stopped))
     recount(quotas, now)
-    next_runs = NextRuns.by_owner(quotas, now)
-    for task in quotas:
-        next_runs[task.user_id].follow_todos(task)
+    set_each(quotas, now, NextRuns.follow_todos)
 
 
 def recount_by_id(task_ids: Collection[int], now: datetime) -> None:

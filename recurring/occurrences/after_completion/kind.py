@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from datetime import date, datetime
 from typing import Any
 
-from recurring.accounts.calendar import Calendar
+from recurring.occurrences.after_completion.earlier import Earlier
 from recurring.schedule import Occurrence, Place, Schedule
 from recurring.tasks.task import Task
 
@@ -17,15 +17,15 @@ class Kind(ABC):
 
     @abstractmethod
     def next_occurrence(
-        self, task: Task, calendar: Calendar, not_before: datetime, now: datetime
+        self, task: Task, earlier: Earlier, not_before: datetime
     ) -> Occurrence | None:
         """Returns what a task with no open to-do waits for, or None if its schedule has ended.
 
         The task may be unsaved, and then has no id.
         """
 
-    def facts(self, task: Task, calendar: Calendar, day: date) -> Facts:
-        """Returns the facts for a flexible to-do that the task would make on `day`.
+    def facts(self, task: Task, earlier: Earlier) -> Facts:
+        """Returns the facts for a flexible task's next to-do.
 
         They are stored in `Task.next_todo`, so that the tick and the forecast need no query.
         """

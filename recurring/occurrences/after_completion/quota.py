@@ -3,12 +3,11 @@
 from datetime import date, datetime
 from typing import Any
 
-from recurring.accounts.calendar import Calendar
+from recurring.occurrences.after_completion.earlier import Earlier
 from recurring.occurrences.after_completion.kind import Facts, Kind
 from recurring.schedule import Occurrence, Place, Schedule
 from recurring.schedule.clock_changes import MINUTE
 from recurring.schedule.kinds.quota import Quota, whole_day
-from recurring.tasks.tally import tally_of
 from recurring.tasks.task import Task
 
 
@@ -16,9 +15,9 @@ class QuotaKind(Kind):
     """`engine/quotas/recounting.py` gives its to-do a progress, and keeps that up to date."""
 
     def next_occurrence(
-        self, task: Task, calendar: Calendar, not_before: datetime, now: datetime
+        self, task: Task, earlier: Earlier, not_before: datetime
     ) -> Occurrence | None:
-        tally = tally_of(task, calendar, now, since=calendar.today(now))
+        tally = earlier.tallies[task]
         day = tally.next_day(max(tally.today, tally.place.day_of(not_before)))
         if day is None:
             return None

@@ -3,28 +3,25 @@
 from datetime import date
 from typing import Any
 
-import sqlalchemy as sa
-
-from recurring.accounts.calendar import Calendar
 from recurring.occurrences.after_completion.after_done import AfterDoneKind, counts_from
+from recurring.occurrences.after_completion.earlier import Earlier
 from recurring.occurrences.after_completion.kind import Facts
 from recurring.schedule import Place, Schedule, stored
 from recurring.schedule.kinds.window import Window
-from recurring.storage.db import session
 from recurring.tasks.task import Task
-from recurring.todos.todo import GONE_AT, Todo
 
 
 class WindowKind(AfterDoneKind):
-    def facts(self, task: Task, calendar: Calendar, day: date) -> Facts:
+    def facts(self, task: Task, earlier: Earlier) -> Facts:
         """Returns when the task was last done, and when its count began, which a skip moves too."""
         if task.id is None:
             return {}
-        place = stored(task.schedule).where(calendar.place(task.zone))
-        closed = sa.select(Todo.closed_at).where(Todo.task_id == task.id, GONE_AT.is_not(None))
-        done = closed.where(Todo.state == "done", Todo.notice_about.is_(None))
-        done = done.order_by(GONE_AT.desc()).limit(1)
-        times = {"last_done_on": session.scalar(done), "counted_from": counts_from(task, calendar)}
+        place = stored(task.schedule).where(earlier.calendar.place(task.zone))
+        done = earlier.done_last.get(task.id)
+        times = {
+            "last_done_on": done.closed_at if done else None,
+            "counted_from": counts_from(task, earlier),
+        }
         return {name: str(place.day_of(at)) for name, at in times.items() if at}
 
     def todo_values(

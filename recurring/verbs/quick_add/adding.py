@@ -3,35 +3,30 @@
 from datetime import date, datetime, timedelta
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.user import User
 from recurring.schedule import wall_of
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.due_within import due_day
+from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import fill
-from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
-from recurring.verbs import tasks
 
 
-def add_task(user: User, line: Line, now: datetime, typed_at: datetime) -> Task:
-    """Adds the task of a line that has a repeating schedule."""
+def task_fields(line: Line) -> TaskFields:
+    """Returns the task of a line that has a repeating schedule."""
     assert line.schedule
-    return tasks.add(
-        user,
-        now,
-        since=typed_at,
-        title=line.title,
-        schedule=line.schedule.text,
-        list_id=line.list_id,
-        flagged=line.flagged,
-        tags=line.tags,
-        days_early=line.days_early,
-        due_within=line.due_within,
-        remind_before=line.remind_before,
-        nag_every=line.nag_every,
-        turns=line.turns,
-        turn_by=line.turn_by,
-    )
+    return {
+        "title": line.title,
+        "schedule": line.schedule.text,
+        "list_id": line.list_id,
+        "flagged": line.flagged,
+        "tags": line.tags,
+        "days_early": line.days_early,
+        "due_within": line.due_within,
+        "remind_before": line.remind_before,
+        "nag_every": line.nag_every,
+        "turns": line.turns,
+        "turn_by": line.turn_by,
+    }
 
 
 def todo_fields(

@@ -15,8 +15,8 @@ from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
 from recurring.todos.lists import calendar_for, clean_list_id
 from recurring.todos.todo import Todo
-from recurring.verbs import todos
-from recurring.verbs.quick_add.adding import add_task, todo_fields
+from recurring.verbs import tasks, todos
+from recurring.verbs.quick_add.adding import task_fields, todo_fields
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
 from recurring.verbs.quick_add.leaders import following_one_of, tasks_among
 from recurring.verbs.quick_add.pasted import PastedLine, lines_in
@@ -99,14 +99,15 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
 
     made: list[Task] = []
     try:
-        # To-dos that stand together are added together, which keeps all in the order of the lines.
+        # Lines of one kind that stand together are added together, which keeps all in order.
         for repeats, together in groupby(entries, lambda each: bool(tasks_among([each.line]))):
             run = list(together)
             if repeats:
-                for current in run:
-                    line = following_one_of(made, _as_added(typed, current))
-                    current.made = add_task(user, line, now, typed_at)
-                    made.append(current.made)
+                with tasks.adding(user, now, since=typed_at) as add_task:
+                    for current in run:
+                        line = following_one_of(made, _as_added(typed, current))
+                        current.made = add_task(task_fields(line))
+                        made.append(current.made)
             else:
                 for entry, todo in zip(run, todos.add_each(user, now, todos_of(run)), strict=True):
                     entry.made = todo

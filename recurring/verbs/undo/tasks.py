@@ -72,7 +72,7 @@ def finish_tasks(undos: Sequence[TaskUndo], now: datetime) -> None:
     _erase_untouched_todos([undo.task.id for undo in undos if undo.is_new and undo.task.deleted_at])
     by_owner = NextRuns.by_owner([undo.task for undo in undos], now)
     for owner_id, next_runs in by_owner.items():
-        with next_runs.records.batching():
+        with next_runs.batching():
             for undo in undos:
                 if undo.task.user_id == owner_id:
                     undo.finish(next_runs)

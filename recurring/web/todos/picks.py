@@ -74,6 +74,15 @@ class Pick(NamedTuple):
         return datetime.fromtimestamp(self.at, UTC)
 
 
+def times_of(picks: Sequence[Pick]) -> list[occurrences.Time]:
+    """Returns the occurrences among the picks."""
+    times = []
+    for pick in picks:
+        with suppress(Missing):
+            times.append((pick.id, pick.instant()))
+    return times
+
+
 def as_they_now_are(picks: Sequence[Pick]) -> Sequence[Pick]:
     """Returns what stands for the picks by now, if their action has waited in a queue.
 
@@ -81,10 +90,13 @@ def as_they_now_are(picks: Sequence[Pick]) -> Sequence[Pick]:
     """
     if not (picks and arrival()):
         return picks
+    times = times_of(picks)
+    unchanged = late.still_coming(me(), times, now()) if times else set()
     found = []
     for pick in picks:
         with suppress(Missing):
-            found.append(pick if pick.at is None else _stand_in_for(pick))
+            is_as_shown = pick.at is None or (pick.id, pick.instant()) in unchanged
+            found.append(pick if is_as_shown else _stand_in_for(pick))
     if not found:
         raise Missing
     return found

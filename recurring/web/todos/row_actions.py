@@ -1,7 +1,6 @@
 """The one-click actions on one row or on several."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -18,12 +17,12 @@ from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo, due_text, is_showing
-from recurring.verbs import late, todos
+from recurring.verbs import late, occurrences, todos
 from recurring.verbs.answering import SNOOZE
 from recurring.web.htmx.form_values import date_in
 from recurring.web.offline.queued import acted_at, arrival
 from recurring.web.templating.phrases import for_me
-from recurring.web.todos.picks import Pick
+from recurring.web.todos.picks import Pick, times_of
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
 
@@ -149,7 +148,7 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
             return fields
         return late.as_of(todo, fields, acted_at(), now(), is_its_own=todo.id in its_own)
 
-    ids = _taken(picks, is_worth_it=lambda todo: bool(todo.id or changes(todo)))
+    ids = _taken(picks, is_worth_it=lambda todo: bool(changes(todo)))
     if not ids:
         return Outcome()
     own = set(ids)
@@ -222,19 +221,12 @@ def _taken(picks: Sequence[Pick], is_worth_it: Callable[[Todo], bool]) -> list[i
 
     An occurrence that the action would not change is left for the tick to create at its usual time.
     """
-    ids = []
-    is_any_there = False
-    for pick in picks:
-        # Skip a pick that was deleted in the meantime, and carry on with the rest.
-        with suppress(Missing):
-            if pick.at is None:
-                ids.append(pick.id)
-            elif is_worth_it(pick.look()):
-                ids.append(pick.take().id)
-            is_any_there = True
-    if not is_any_there:
+    ids = [pick.id for pick in picks if pick.at is None]
+    times = times_of(picks)
+    found = occurrences.take_each(me(), times, now(), is_worth_it) if times else []
+    if not (ids or found):
         raise Missing
-    return ids
+    return ids + [todo.id for todo in found if todo.id]
 
 
 def _action(name: str) -> Action:
