@@ -11,7 +11,9 @@ import psutil
 from benchmarks.speed.workload import Workload
 from recurring import clock
 from recurring.config import load_settings
+from recurring.outages import lock_clock_state
 from recurring.site import create_site
+from recurring.storage.db import session
 from recurring.storage.migrations import migrate
 from tests.support.processes import clean_environment
 
@@ -43,6 +45,10 @@ class Bench:
                         raise
 
     def start(self, *args, **environ):
+        # Or a `recurring tick` would be timed with the hour's upkeep.
+        with self.app.app_context():
+            lock_clock_state().last_catch_up_at = clock.now()
+            session.commit()
         command = [sys.executable, "-m", "recurring", *map(str, args)]
         return subprocess.Popen(
             command, env=clean_environment() | self.environ | environ, stdout=subprocess.DEVNULL

@@ -11,6 +11,7 @@ from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import shutdown_on_signal
 from recurring.drivers.steps import try_step
 from recurring.engine.tick import tick
+from recurring.engine.upkeep import tidy_if_due
 from recurring.logs import log_to_stdout
 
 
@@ -23,7 +24,12 @@ def tick_once() -> None:
     sender = Sender(app, shutdown)
     sender.start()
     Runners(app, shutdown).drain()
-    # A site that runs `recurring tick` from cron has no other process to make the daily backup.
+
+    def upkeep() -> None:
+        tidy_if_due(shutdown.requested)
+
+    # A site that runs `recurring tick` from cron has no other process to do these.
+    try_step(app, upkeep)
     try_step(app, back_up_if_due)
     sender.finish()
     click.echo(json.dumps({"added": added}))

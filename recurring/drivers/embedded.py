@@ -71,7 +71,7 @@ class EmbeddedClock:
         """Ticks. The first tick in each hour also does the upkeep."""
         minute = clock.minute_of(clock.now())
         previous = self._ticked_minute
-        if previous and previous.replace(minute=0) == minute.replace(minute=0):
+        if previous and clock.hour_of(previous) == clock.hour_of(minute):
             tick(self._shutdown.requested)
         else:
             upkeep(self._shutdown.requested)

@@ -16,7 +16,7 @@ from recurring.changes.answers import forget_old_answers
 from recurring.changes.receipts import forget_old_receipts
 from recurring.changes.record import UNDO_LASTS, Edit, forget_edits, forget_what_only_served_undo
 from recurring.changes.revisions import forget_erased_owners
-from recurring.clock import minute_of
+from recurring.clock import hour_of, minute_of
 from recurring.engine.every_task import in_batches
 from recurring.engine.pruning import prune_runs
 from recurring.engine.rescheduling import follow_zone, is_right_for_its_zone
@@ -44,6 +44,24 @@ def upkeep(
 ) -> None:
     """Ticks, and then drops what is no longer needed. It takes the arguments of `tick`."""
     tick(stopping, on_backlog)
+    _tidy(stopping, on_backlog)
+
+
+def tidy_if_due(stopping: Callable[[], bool]) -> None:
+    """Does the rest of the upkeep after a tick, unless some process has done so in this hour."""
+    state = lock_clock_state()
+    now = clock.now()
+    last = state.last_catch_up_at
+    is_due = last is None or hour_of(last) != hour_of(now)
+    if is_due:
+        # Noted first, so that the processes of the next minutes do not join a long one.
+        state.last_catch_up_at = now
+    session.commit()
+    if is_due:
+        _tidy(stopping, lambda: None)
+
+
+def _tidy(stopping: Callable[[], bool], on_backlog: Callable[[], None]) -> None:
     now = clock.now()
     forget_expired_logins(now)
     forget_old_uploads(now)

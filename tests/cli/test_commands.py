@@ -22,6 +22,19 @@ def test_accounts_tokens_and_passwords(site, command):
     assert "Settings" in site.visitor(ada).read("/")
 
 
+@on_sqlite
+def test_the_first_tick_command_of_each_hour_does_the_upkeep(site, ada, processes):
+    def indexed_after_a_tick(when):
+        site.at(when)
+        ada.todo(f"Done at {when}", state="done")
+        processes.recurring("tick").finish()
+        return site.sql("SELECT count(search_text_id) FROM todos")[0][0]
+
+    assert indexed_after_a_tick("2026-03-02T12:10Z") == 1
+    assert indexed_after_a_tick("2026-03-02T12:50Z") == 1
+    assert indexed_after_a_tick("2026-03-02T13:01Z") == 3
+
+
 def test_python_runs_it_as_a_module():
     command = [sys.executable, "-m", "recurring", "--version"]
     assert __version__ in subprocess.check_output(command, cwd=ROOT, text=True)
