@@ -4,12 +4,12 @@ from datetime import date, datetime, time
 
 import sqlalchemy as sa
 
-from recurring.accounts.ownership import calendar_of, visible_to
+from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.engine.claimed import due_of, pause_end, place_of_days
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.why_flexible import why_for_a_chore, why_for_a_quota
-from recurring.forecast.why_todo import what_became_of
+from recurring.forecast.why_todo import todo_for, what_became_of
 from recurring.i18n import N_, _
 from recurring.i18n.dates import clock_time, long_date
 from recurring.invalid import YEARS, Invalid
@@ -67,12 +67,7 @@ class _Question:
             said = why_for_a_quota(self._user, task, self._day, self._now)
             if said:
                 return said
-        that_day = (
-            Todo.task_id == task.id,
-            Todo.filled_for.between(self._day_start, self._day_end),
-            visible_to(Todo, self._user.id),
-        )
-        todo = session.scalar(sa.select(Todo).where(*that_day).order_by(Todo.id.desc()).limit(1))
+        todo = todo_for(self._user, task, self._day)
         if todo:
             return self._with_mishaps(self._what_became_of(todo), apart_from=todo.scheduled_for)
         if self._day < self._calendar.today(task.created_at):

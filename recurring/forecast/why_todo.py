@@ -1,16 +1,21 @@
 """Says what became of one to-do and of its reminders, for an answer to "why"."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time
+
+import sqlalchemy as sa
 
 from recurring.accounts.members import Member
-from recurring.accounts.ownership import calendar_of
+from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.i18n import N_, _
 from recurring.i18n.dates import clock_time, long_date
+from recurring.occurrences.record import ZONES_APART
 from recurring.reminders.delivery import reminders_of
 from recurring.storage.db import session
+from recurring.storage.expressions import one_of
 from recurring.tasks.log import closer_of, has_closing_time
-from recurring.todos.todo import Todo
+from recurring.tasks.task import Task
+from recurring.todos.todo import GONE_AT, Todo
 
 _REMINDERS = {
     "pending": N_("A reminder has been waiting since {time} on {day}."),
@@ -18,6 +23,27 @@ _REMINDERS = {
     "failed": N_("A reminder failed at {time} on {day}."),
     "dropped": N_("A reminder was dropped at {time} on {day}."),
 }
+
+
+def todo_for(user: User, task: Task, day: date) -> Todo | None:
+    """Returns the latest of the task's to-dos that were made for a day."""
+    start = datetime.combine(day, time.min, UTC) - ZONES_APART
+    end = datetime.combine(day, time.max, UTC) + ZONES_APART
+    that_day = sa.select(Todo.id).where(
+        Todo.task_id == task.id,
+        Todo.filled_for.between(datetime.combine(day, time.min), datetime.combine(day, time.max)),
+    )
+    # Each of these has an index, without which the task's whole history would be read. The last
+    # two find a flexible to-do that a new schedule gave a later day.
+    places = (
+        Todo.scheduled_for.between(start, end),
+        Todo.scheduled_for.is_(None),
+        Todo.is_open(),
+        start <= GONE_AT,
+    )
+    ids = sa.union_all(*(that_day.where(each).correlate(None) for each in places))
+    seen = sa.select(Todo).where(one_of(Todo.id, ids.scalar_subquery()), visible_to(Todo, user.id))
+    return session.scalar(seen.order_by(Todo.id.desc()).limit(1))
 
 
 def what_became_of(user: User, todo: Todo, day: date, now: datetime) -> str:

@@ -50,7 +50,7 @@ class Past(NamedTuple):
 def done_lately(user: User, todo_list: TodoList, since: datetime | None = None) -> list[Past]:
     """Returns a list's latest done to-dos, newest first. Repeats and notices are left out."""
     values = {"user": user.id, "list": todo_list.id, "since": since or LONG_AGO}
-    return [Past._make(each) for each in session.connection().execute(_DONE_LATELY, values)]
+    return list(map(Past._make, session.connection().execute(_DONE_LATELY, values).all()))
 
 
 def has_any_usual(user: User, todo_list: TodoList, since: datetime | None = None) -> bool:

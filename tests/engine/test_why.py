@@ -13,3 +13,13 @@ def test_why_tells_of_the_morning_that_was_lost(site, ada):
     site.tick("2026-03-03T20:30Z")
     assert ("skipped", "outage") in ada.outcomes(task)
     assert "The one at 08:00 was skipped." in ada.get(f"{task}/why?day=2026-03-03")["answer"]
+
+
+def test_a_flexible_todo_that_joined_a_fixed_schedule_stands_for_that_day(site, ada):
+    task = ada.task("Fern", "about every 10 days", if_open="auto")
+    site.tick("2026-03-09T12:00Z")
+    ada.patch(task, schedule="every day at 8am")
+    [todo] = ada.todos()
+    assert ada.get(f"{task}/why?day=2026-03-09")["answer"].startswith("It is still open.")
+    ada.patch(f"/todos/{todo['id']}", state="done")
+    assert ada.get(f"{task}/why?day=2026-03-09")["answer"].startswith("It was done")

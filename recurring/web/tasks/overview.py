@@ -103,10 +103,11 @@ def _last_run(task: Task) -> Run | None:
 
 def _todo_values(task: Task, coming: NextUp, today: date) -> dict[str, Any]:
     """Returns the template values that only a task which adds to-dos has."""
-    completions = latest_completions(me(), task, _COMPLETIONS_MEASURED)
+    is_habit = history.is_habit(task)
+    # A habit shows its streaks, and not the gaps between completions.
+    completions = latest_completions(me(), task, 1 if is_habit else _COMPLETIONS_MEASURED)
     latest = next(iter(completions), None)
     said_day = _last_done_on(task, coming)
-    is_habit = history.is_habit(task)
     day, answer = _asked_about(task)
     shown = _month_asked_for() or day
     # Only streaks and the calendar need each of its to-dos.
