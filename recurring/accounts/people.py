@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -25,17 +26,23 @@ _MEMBERS = (
 )
 
 
-class Person(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Person:
     """Someone who is a member of one list or of several."""
 
     id: int
     """The id of one of their memberships, which stands for all."""
     name: str
     user_id: int | None
-    letters: str
-    hue: int
-    emoji: str | None = None
-    """Their badge shows it in place of their `letters`."""
+    # Their badge can differ from one list to another, and they are still the same person.
+    letters: str = field(compare=False)
+    hue: int = field(compare=False)
+    emoji: str | None = field(default=None, compare=False)
+    """It is shown in place of the `letters`."""
+
+    @property
+    def badge(self) -> tuple[str, int, str | None]:
+        return self.letters, self.hue, self.emoji
 
 
 class _Membership(NamedTuple):
@@ -70,12 +77,22 @@ def _people(members: tuple[_Membership, ...]) -> Mapping[int, Person]:
     for theirs, letters, hue in zip(people, all_letters, hues, strict=True):
         first = theirs[0]
         emoji = _first_chosen(each.emoji for each in theirs)
-        person = Person(first.id, first.name, first.user_id, letters, hue, emoji)
         for member in theirs:
             # What was chosen in a list holds there, and in the lists where nothing was.
-            own_hue = MEMBER_COLOURS.index(member.colour) if member.colour else hue
-            found[member.id] = person._replace(hue=own_hue, emoji=member.emoji or emoji)
+            found[member.id] = Person(
+                first.id,
+                first.name,
+                first.user_id,
+                letters=_initials(member.name) if _is_nickname(member, first) else letters,
+                hue=MEMBER_COLOURS.index(member.colour) if member.colour else hue,
+                emoji=member.emoji or emoji,
+            )
     return MappingProxyType(found)
+
+
+def _is_nickname(member: _Membership, first: _Membership) -> bool:
+    """Says whether a person's name in one list differs from their first by more than a number."""
+    return member.name.casefold().split()[:1] != first.name.casefold().split()[:1]
 
 
 def _first_chosen(choices: Iterable[str | None]) -> str | None:

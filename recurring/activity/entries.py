@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.members import Member
+from recurring.accounts.members import everyone_ever_in
 from recurring.accounts.ownership import calendar_of, is_shared
+from recurring.activity.pressing import Pressing, pressings_of
 from recurring.activity.sentences import Narrator
 from recurring.changes.record import Edit
 from recurring.storage import bulk
@@ -30,9 +31,11 @@ class Entry(NamedTuple):
     edit: Edit
     at: datetime
     by: str
+    """Whom it is `said` of: whoever pressed, or the member whose tick came through a link."""
     title: str
     """The item's title at the time of the edit in a shared list, or its current title otherwise."""
     said: list[str]
+    is_undo: bool
 
 
 def activity_in(
@@ -47,11 +50,11 @@ def activity_in(
     return Page(_entries(todo_list, page.items), number, page.has_more)
 
 
-def all_activity_in(todo_list: TodoList) -> Iterator[Entry]:
-    """Yields all of a list's activity for export, with only a page of it in memory at a time."""
+def all_activity_in(todo_list: TodoList) -> Iterator[list[Entry]]:
+    """Yields all of a list's activity for export, a page at a time."""
     found = session.scalars(_edits_in(todo_list).execution_options(yield_per=PAGE_SIZE))
     for edits in found.partitions():
-        yield from _entries(todo_list, edits, for_export=True)
+        yield _entries(todo_list, edits, for_export=True)
 
 
 def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:
@@ -59,7 +62,7 @@ def _edits_in(todo_list: TodoList) -> sa.Select[Edit]:
     of_its_owner = latest_first.where(Edit.user_id == todo_list.user_id)
     if is_shared(todo_list):
         # A household owns one list and nothing else.
-        return of_its_owner.where(Edit.table_name.in_((*_MODELS, "lists", "members")))
+        return of_its_owner.where(Edit.table_name.in_((*_MODELS, "lists", "members", "payouts")))
     is_long = _has_many_todos(todo_list)
     in_the_list = [(Edit.table_name == "lists") & (Edit.row_id == todo_list.id)]
     for table, model in _MODELS.items():
@@ -86,15 +89,17 @@ def _has_many_todos(todo_list: TodoList) -> bool:
 def _entries(
     todo_list: TodoList, edits: Sequence[Edit], *, for_export: bool = False
 ) -> list[Entry]:
-    members = sa.select(Member.id, Member.name).where(Member.list_id == todo_list.id)
-    names = dict(session.execute(members).all())
-    narrator = Narrator(names, calendar_of(todo_list), todo_list.points_name, for_export)
+    members = {each.id: each for each in everyone_ever_in(todo_list.id)}
+    pressings = pressings_of(edits)
+    narrator = Narrator(members, calendar_of(todo_list), todo_list.points_name, for_export)
     titles = _current_titles(todo_list, edits)
     entries = []
     for edit in edits:
-        if sentences := narrator.sentences(edit):
+        pressing = pressings.get(edit.change_id, Pressing())
+        by, said = narrator.told(edit, pressing)
+        if said:
             title = edit.title or titles.get((edit.table_name, edit.row_id), "")
-            entries.append(Entry(edit, edit.at, edit.by_name, title, sentences))
+            entries.append(Entry(edit, edit.at, by, title, said, pressing.is_undo))
     return entries
 
 

@@ -8,6 +8,9 @@ from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.members import Member
+from recurring.activity.members import of_a_member
+from recurring.activity.pressing import Pressing
 from recurring.changes.record import Edit
 from recurring.i18n import N_, _, ngettext
 from recurring.i18n.dates import clock_time, date_as
@@ -40,25 +43,47 @@ _SIMPLY_CHANGED = {
 class Narrator(NamedTuple):
     """Describes the edits in one list."""
 
-    names: Mapping[int, str]
-    """The names of its members, by id."""
+    members: Mapping[int, Member]
+    """Its present and former members, by id."""
     calendar: Calendar
     points_name: str | None
     for_export: bool = False
     """Whether dates, times and schedules are written as they are stored, and not for a reader."""
 
-    def sentences(self, edit: Edit) -> list[str]:
-        """Returns sentences describing an edit, or [] if it changed only internal columns."""
+    def told(self, edit: Edit, pressing: Pressing) -> tuple[str, list[str]]:
+        """Returns a name, and what is said of it. Nothing is, if only internal columns changed."""
+        said = self._sentences(edit, pressing)
+        if pressing.is_undo:
+            return edit.by_name, [_("{did_it} (Undo)", did_it=each) for each in said]
+        doer = self._doer(edit)
+        return (doer.name if doer and pressing.is_by_link else edit.by_name), said
+
+    def _sentences(self, edit: Edit, pressing: Pressing) -> list[str]:
         if edit.kind in _MOVES:
             return [_(_MOVES[edit.kind])]
         if edit.table_name == "members":
-            return list(_of_a_member(edit))
+            return list(of_a_member(edit))
+        if edit.table_name == "payouts":
+            return [self._of_a_payout(edit)]
         if edit.kind == "erased":
             return [_("took it back")]
         if edit.kind == "added":
-            return list(self._of_an_addition(edit))
-        own = self._of_a_todo(edit) if edit.table_name == "todos" else self._of_a_task(edit)
+            return list(self._of_an_addition(edit, pressing))
+        is_todo = edit.table_name == "todos"
+        own = self._of_a_todo(edit, pressing) if is_todo else self._of_a_task(edit)
         return [*own, *self._worth(edit.fields), *_of_anything(edit.fields)]
+
+    def _of_a_payout(self, edit: Edit) -> str:
+        points = _new_value(edit.fields, "points")
+        amount = points_in_words(abs(points), self.points_name)
+        name = self._name_of(_new_value(edit.fields, "member_id"))
+        if points < 0:
+            return _("changed what was carried over for {name}", name=name)
+        if _new_value(edit.fields, "deleted_at"):
+            return _("took back a payout of {amount} to {name}", amount=amount, name=name)
+        if note := _new_value(edit.fields, "note"):
+            return _("paid out {amount} to {name}: {note}", amount=amount, name=name, note=note)
+        return _("paid out {amount} to {name}", amount=amount, name=name)
 
     def _worth(self, fields: Fields) -> Iterator[str]:
         old, new = fields.get("points", _UNCHANGED)
@@ -67,7 +92,7 @@ class Narrator(NamedTuple):
         elif old:
             yield _("removed its points")
 
-    def _of_an_addition(self, edit: Edit) -> Iterator[str]:
+    def _of_an_addition(self, edit: Edit, pressing: Pressing) -> Iterator[str]:
         is_todo = edit.table_name == "todos"
         if is_todo and "task_id" in edit.fields:
             # Skip a to-do created from its task. Whatever the user then did to it is recorded as a
@@ -75,30 +100,65 @@ class Narrator(NamedTuple):
             return
         yield _("imported it") if "imported" in edit.fields else _("added it")
         if is_todo:
-            yield from self._closing(edit)
+            yield from self._closing(edit, pressing)
             yield from self._assigning(edit.fields)
 
-    def _of_a_todo(self, edit: Edit) -> Iterator[str]:
-        yield from self._closing(edit)
+    def _of_a_todo(self, edit: Edit, pressing: Pressing) -> Iterator[str]:
+        yield from self._closing(edit, pressing)
+        yield from self._correcting(edit.fields)
         yield from self._moving(edit.fields)
         yield from self._assigning(edit.fields)
         if "checklist" in edit.fields:
             yield from self._checklist(edit, *edit.fields["checklist"])
 
-    def _closing(self, edit: Edit) -> Iterator[str]:
+    def _closing(self, edit: Edit, pressing: Pressing) -> Iterator[str]:
         old_state, state = edit.fields.get("state", _UNCHANGED)
         old_closed_at, closed_at = map(_instant, edit.fields.get("closed_at", _UNCHANGED))
         if state == "open" and old_state:
             yield _("reopened it")
         elif state not in (None, "open"):
-            yield self._closed(edit, state, closed_at)
+            yield self._closed(edit, pressing, state, closed_at)
         elif old_closed_at and closed_at:
             old = self._when(old_closed_at)
             new = self._when(closed_at)
             yield _("changed when it was closed from {old} to {new}", old=old, new=new)
 
-    def _closed(self, edit: Edit, state: str, closed_at: datetime | None) -> str:
-        said = _(_CLOSINGS[state])
+    def _doer(self, edit: Edit) -> Member | None:
+        """Returns the member for whom the edit marked a to-do done, if it did."""
+        if edit.table_name != "todos" or _new_value(edit.fields, "state") != "done":
+            return None
+        return self.members.get(_new_value(edit.fields, "done_by_id"))
+
+    def _whose_tick(self, edit: Edit, pressing: Pressing) -> str | None:
+        """Describes a tick that counts for someone other than whoever pressed the button."""
+        doer = self._doer(edit)
+        if doer is None:
+            return None
+        if pressing.is_undo:
+            return _("put it back as done by {name}", name=doer.name)
+        if pressing.is_by_link:
+            return _("did it, on {link}", link=edit.by_name)
+        # The account is compared since a name can change, and the name since a member can leave.
+        if doer.name == edit.by_name or (doer.user_id and doer.user_id == pressing.user_id):
+            return None
+        return _("marked it done for {name}", name=doer.name)
+
+    def _correcting(self, fields: Fields) -> Iterator[str]:
+        if "done_by_id" not in fields or "state" in fields or "list_id" in fields:
+            return
+        old, new = fields["done_by_id"]
+        if old and new:
+            old, new = self._name_of(old), self._name_of(new)
+            yield _("changed who did it from {old} to {new}", old=old, new=new)
+        elif new:
+            yield _("said that {name} did it", name=self._name_of(new))
+        else:
+            yield _("said that {name} did not do it", name=self._name_of(old))
+
+    def _closed(
+        self, edit: Edit, pressing: Pressing, state: str, closed_at: datetime | None
+    ) -> str:
+        said = self._whose_tick(edit, pressing) or _(_CLOSINGS[state])
         if closed_at and edit.at - closed_at > AT_ONCE:
             said = _("{closed_it}, dated {when}", closed_it=said, when=self._when(closed_at))
         unticked = _new_value(edit.fields, "unticked")
@@ -185,7 +245,7 @@ class Narrator(NamedTuple):
         return said
 
     def _name_of(self, member_id: int) -> str:
-        return self.names.get(member_id) or _("someone")
+        return self.members[member_id].name if member_id in self.members else _("someone")
 
     def _schedule(self, text: str, owner_id: int) -> str:
         if self.for_export:
@@ -235,17 +295,3 @@ def _of_anything(fields: Fields) -> Iterator[str]:
     # Several columns can share one sentence, which is then said once.
     sentences = dict.fromkeys(_SIMPLY_CHANGED[name] for name in fields if name in _SIMPLY_CHANGED)
     yield from map(_, sentences)
-
-
-def _of_a_member(edit: Edit) -> Iterator[str]:
-    fields = edit.fields
-    is_self = edit.by_name == edit.title
-    if edit.kind == "added":
-        yield _("joined") if is_self else _("added {name}", name=edit.title)
-    elif "left_at" in fields:
-        yield _("left") if is_self else _("removed {name}", name=edit.title)
-    elif "name" in fields:
-        old, new = fields["name"]
-        yield _("changed their name from “{old}” to “{new}”", old=old, new=new)
-    elif fields.get("owner") == [False, True]:
-        yield _("handed the list over to {name}", name=edit.title)

@@ -40,6 +40,7 @@ class ListActivitySchema(ActivitySchema):
     task_id = fields.Integer(allow_none=True)
     title = fields.String()
     said = fields.List(fields.String(), metadata={"description": "What they did, in words."})
+    is_undo = fields.Boolean(data_key="undo", metadata={"description": "Whether it was an Undo."})
 
 
 def activity_of(thing: Task | Todo, number: int) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from recurring.wording import Phrase
 
 UNDO_LASTS = timedelta(days=1)
 # The tables whose edits are shown to people. Edits of other tables are kept only for Undo.
-_READ_BY_PEOPLE = ("todos", "tasks", "lists", "members")
+_READ_BY_PEOPLE = ("todos", "tasks", "lists", "members", "payouts")
 # The edits of an account's settings outlast Undo. They give the zones that it has left, in which
 # an app that was offline may have read an occurrence's time.
 _SETTINGS_EDITS_LAST = timedelta(days=60)

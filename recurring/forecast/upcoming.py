@@ -50,6 +50,7 @@ class Coming(NamedTuple):
     assignee: str | None
     tags: str
     flexible: bool
+    points: int | None
 
 
 @dataclass
@@ -132,6 +133,7 @@ class Ahead:
                     assignee=self._names.get(assignee_id),
                     tags=task.tags,
                     flexible=task.next_todo is not None,
+                    points=task.points,
                 )
                 found.append(coming)
         return sorted(found, key=lambda each: each.at)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import defer
 
-from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import session
@@ -14,12 +13,11 @@ from recurring.storage.paging import Page
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
-from recurring.todos.todo import GONE_AT, Todo
+from recurring.todos.todo import DONE_BY, GONE_AT, Todo
 
 # An extra to-do has no occurrence, and stands at the time when it was added.
 STANDS_AT = sa.func.coalesce(Todo.scheduled_for, Todo.created_at)
 WITHOUT_TEXT = (defer(Todo.notes), defer(Todo.checklist))
-_CREDITED = sa.select(Member.name).where(Member.id == Todo.done_by_id).scalar_subquery()
 
 
 class Entry(NamedTuple):
@@ -59,7 +57,7 @@ def log_page(user: User, task: Task, number: int, size: int) -> Page[Entry]:
         .scalar_subquery()
     )
     query = (
-        sa.select(Todo, Run, _CREDITED)
+        sa.select(Todo, Run, DONE_BY)
         .select_from(shown)
         .outerjoin(Todo, Todo.id == shown.c.todo_id)
         .outerjoin(Run, Run.id == sa.func.coalesce(shown.c.run_id, run_of_todo))
@@ -75,7 +73,7 @@ def log_page(user: User, task: Task, number: int, size: int) -> Page[Entry]:
 
 def latest_completions(user: User, task: Task, count: int) -> list[Completion]:
     """Returns the last times that one of the task's to-dos was done, latest first."""
-    query = sa.select(Todo, _CREDITED).where(Todo.task_id == task.id, *todos_of(user))
+    query = sa.select(Todo, DONE_BY).where(Todo.task_id == task.id, *todos_of(user))
     done = query.where(Todo.state == "done", GONE_AT.is_not(None), Todo.not_deleted())
     latest = done.order_by(GONE_AT.desc(), Todo.id.desc()).limit(count)
     completions = []

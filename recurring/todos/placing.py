@@ -86,14 +86,13 @@ class Placing:
                 closing["done_by_id"] = done_by_id
             return closing
         if list_id != todo.list_id:
-            self.require_free_to_move(todo, values)
+            self._require_free_to_move(todo, values)
             return {"done_by_id": done_by_id if is_named else None}
         return {} if done_by_id == todo.done_by_id else {"done_by_id": done_by_id}
 
-    def require_free_to_move(self, todo: Todo, values: dict[str, Any]) -> None:
+    def _require_free_to_move(self, todo: Todo, values: dict[str, Any]) -> None:
         """Raises Invalid if taking a to-do out of its list would take a member's points with it."""
-        is_done = values.get("state", todo.state) == todo.state == "done"
-        if is_done and todo.list_id and todo.done_by_id and values.get("points", todo.points):
+        if todo.has_earned and values.get("points", todo.points):
             message = _(
                 "“{title}” has earned someone points in its list, so it stays there. To move it, "
                 "reopen it or remove its points.",

@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
+from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned
 from recurring.storage.expressions import unindexed
 from recurring.storage.model import FRESH_IDS, Version, Wall, partial_index
@@ -163,6 +164,11 @@ class Todo(Owned):
         return self.state == "missed" and self.closed_by is None
 
     @property
+    def has_earned(self) -> bool:
+        """Its points are in a member's balance, which they would leave if it left their list."""
+        return self.state == "done" and bool(self.points and self.done_by_id and self.list_id)
+
+    @property
     def place(self) -> float:
         return self.id if self.position is None else self.position
 
@@ -194,6 +200,13 @@ NOT_INDEXED = sa.and_(
 )
 # Done, and worth something. It too is spelt for its partial index.
 HAS_EARNED = (Todo.state == sa.literal_column("'done'")) & (Todo.points > sa.literal_column("0"))
+# The name of the member whom it counts for, if it is still in their list.
+DONE_BY = (
+    sa.select(Member.name)
+    .where(Member.id == Todo.done_by_id, unindexed(Member.list_id) == Todo.list_id)
+    .correlate_except(Member)
+    .scalar_subquery()
+)
 PLACE = sa.func.coalesce(Todo.position, Todo.id)
 SHOWS_ON = sa.func.coalesce(Todo.shows_on, Todo.due_date)
 # When it was closed or deleted. An index has each task's to-dos in this order.

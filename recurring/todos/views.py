@@ -15,7 +15,7 @@ from recurring.todos import folds
 from recurring.todos.flexible import can_wait, can_wait_on, need_on
 from recurring.todos.scope import Days, Scope, shown, today_for
 from recurring.todos.tags import first_tag, has_tag, tags_in
-from recurring.todos.todo import PLACE, SHOWS_ON, Todo, on_today
+from recurring.todos.todo import DONE_BY, PLACE, SHOWS_ON, Todo, on_today
 
 
 class Row(NamedTuple):
@@ -43,9 +43,12 @@ class Row(NamedTuple):
     counted_from: date | None
     progress: str | None
     pressing_on: date | None
+    points: int | None
+    done_by_id: int | None
     has_notes: bool
     is_repeat: bool
     assignee: str | None
+    done_by: str | None
     older: Sequence[int] = ()
     """The ids of the open repeats that are folded behind it."""
 
@@ -61,14 +64,14 @@ class Row(NamedTuple):
         return self.shows_on is not None and self.shows_on > today
 
 
-# The last four of `Row`'s fields are not columns of a to-do.
+# The last five of `Row`'s fields are not columns of a to-do.
 _COLUMNS = (
-    *(getattr(Todo, name) for name in Row._fields[:-4]),
+    *(getattr(Todo, name) for name in Row._fields[:-5]),
     (Todo.notes != "").label("has_notes"),
     folds.IS_REPEAT.label("is_repeat"),
 )
 _ASSIGNEE = sa.select(Member.name).where(Member.id == Todo.assignee_id).scalar_subquery()
-_ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"))
+_ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"), DONE_BY.label("done_by"))
 
 # Upcoming lists a to-do on the day when it is due or, if it is snoozed past that, when it comes
 # back. A flexible to-do is listed on the day when it joins Today.
@@ -86,7 +89,8 @@ class _View:
     def __init__(self, which: list[sa.ColumnElement[bool]], days: Days, shares: bool) -> None:
         today = today_for(days)
         fold = folds.folding(days)
-        row = _ROW if shares else (*_COLUMNS, sa.null().label("assignee"))
+        assignee = _ASSIGNEE if shares else sa.null()
+        row = (*_COLUMNS, assignee.label("assignee"), sa.null().label("done_by"))
         # These only filter and sort, and are left out of the results.
         helpers = (
             fold.head.label("head"),

@@ -41,12 +41,12 @@ NAMES = (
     "turn by",
     *("paused until", "next", "taken", "set at", "shows on", "series", "occurrence"),
     *("snoozed until", "closed by", "next turn", "me", "list zone", "list holidays", "holidays"),
-    "skipped",
+    *("skipped", "done by"),
 )
-_OFTEN_ALIKE = ("series", "closed by", "me", "list zone", "list holidays")
+_OFTEN_ALIKE = ("series", "closed by", "done by", "me", "list zone", "list holidays")
 LEFT_OUT = N_(
-    "A CSV or iCalendar export has no automations, monitors, logs or settings, such as holidays "
-    "and vacations. It also loses the order that you gave your to-dos. "
+    "A CSV or iCalendar export has no automations, monitors, logs, payouts or settings, such as "
+    "holidays and vacations. It also loses the order that you gave your to-dos. "
     "The JSON export has everything."
 )
 
@@ -66,6 +66,7 @@ class Extras:
     occurrence: Occurrence | None
     snoozed_until: datetime | None
     closed_by: str | None
+    done_by: str | None
     turns: Turns
     """The position in the rotation. The members and their order come from the "who" value."""
     holidays: str | None
@@ -153,6 +154,7 @@ def read_extras(texts: Mapping[str, str]) -> Extras:
         occurrence=parse("occurrence", _occurrence),
         snoozed_until=parse("snoozed until", _instant),
         closed_by=texts.get("closed by"),
+        done_by=texts.get("done by"),
         turns=parse("next turn", _progress) or Turns(()),
         holidays=texts.get("holidays"),
     )

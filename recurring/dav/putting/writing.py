@@ -178,7 +178,9 @@ class Writing:
         fields = fields_for(self._user, incoming, changed, entry)
         # Move the to-do only if the client changed its list. If it was moved in Recurring, a PUT to
         # the old calendar must not move it back.
-        if "list_id" in changed and entry.content.list_id != self._collection.list_id:
+        is_moved = "list_id" in changed and entry.content.list_id != self._collection.list_id
+        # One that has earned points stays too. A refusal would stop the client's sync.
+        if is_moved and not (isinstance(shown, Todo) and shown.has_earned):
             fields["list_id"] = self._collection.list_id
             save_name(file, self._name)
 

@@ -1,6 +1,7 @@
 """The model of a payout."""
 
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -28,8 +29,7 @@ class Payout(Owned):
 
     list_id: Mapped[int] = mapped_column(sa.ForeignKey(TodoList.id, ondelete="CASCADE"))
     member_id: Mapped[int] = mapped_column(sa.ForeignKey(Member.id, ondelete="CASCADE"))
-    # In hundredths. It is below zero only where an import has carried over what was earned by
-    # deleted to-dos, which an export leaves out.
+    # In hundredths. It is below zero only in what `carried_over` makes.
     points: Mapped[int]
     note: Mapped[str]
     paid_by: Mapped[str]
@@ -39,3 +39,11 @@ class Payout(Owned):
     @classmethod
     def not_deleted(cls) -> sa.ColumnElement[bool]:
         return cls.deleted_at.is_(None)
+
+
+def carried_over(earned: int, now: datetime) -> dict[str, Any]:
+    """Returns the columns that keep in a balance what was earned by to-dos that its list lacks.
+
+    Deleted to-dos are left out of an export, and out of a list when it is first shared.
+    """
+    return {"points": -earned, "note": "", "paid_by": "", "created_at": now}

@@ -1,21 +1,69 @@
 """A list's activity as a spreadsheet, a row for each thing that someone did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+import sqlalchemy as sa
+
+from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of
-from recurring.activity.entries import all_activity_in
+from recurring.activity.entries import Entry, all_activity_in
+from recurring.storage import bulk
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList
+from recurring.todos.points.amounts import as_text
+from recurring.todos.todo import Todo
 from recurring.transfer.formats.sheets.writing import csv_line
 
-_KINDS = {"todos": "to-do", "tasks": "task", "lists": "list", "members": "member"}
+_KINDS = {
+    "todos": "to-do",
+    "tasks": "task",
+    "lists": "list",
+    "members": "member",
+    "payouts": "payout",
+}
+_NO_CREDIT = ("", "")
 
 
 def write_activity(todo_list: TodoList) -> Iterator[str]:
-    """Yields the lines of a CSV file of the list's activity."""
+    """Yields the lines of a CSV file of the list's activity.
+
+    The row of each tick that still stands says whom it counts for now, and what it earned.
+    """
     zone = calendar_of(todo_list).place().zone
-    yield "\ufeff" + csv_line(["when", "who", "did", "kind", "id", "title"])
-    for edit, at, by, title, said in all_activity_in(todo_list):
-        when = at.astimezone(zone).isoformat(" ", "seconds")
-        kind = _KINDS[edit.table_name]
-        for action in said:
-            yield csv_line([when, by, action, kind, str(edit.row_id), title])
+    yield "\ufeff" + csv_line(["when", "who", "did", "kind", "id", "title", "done by", "points"])
+    credited = set[int]()
+    for entries in all_activity_in(todo_list):
+        credits = _credits(todo_list, entries)
+        for entry in entries:
+            edit = entry.edit
+            when = entry.at.astimezone(zone).isoformat(" ", "seconds")
+            about = [_KINDS[edit.table_name], str(edit.row_id), entry.title]
+            credit = _NO_CREDIT
+            # The latest come first, so any later row is of a tick that was taken back.
+            if _is_a_tick(entry) and edit.row_id not in credited:
+                credited.add(edit.row_id)
+                credit = credits.get(edit.row_id, _NO_CREDIT)
+            for action in entry.said:
+                yield csv_line([when, entry.by, action, *about, *credit])
+                credit = _NO_CREDIT
+
+
+def _is_a_tick(entry: Entry) -> bool:
+    _before, state = entry.edit.fields.get("state", [None, None])
+    return entry.edit.table_name == Todo.__tablename__ and state == "done"
+
+
+def _credits(todo_list: TodoList, entries: Sequence[Entry]) -> dict[int, tuple[str, str]]:
+    """Returns who did each of the ticked to-dos that is still done in the list, and its points."""
+    ids = {entry.edit.row_id for entry in entries if _is_a_tick(entry)}
+    query = (
+        sa.select(Todo.id, Todo.state, Member.list_id, Member.name, Todo.points)
+        .join(Member, (Member.id == Todo.done_by_id) & (Member.list_id == Todo.list_id))
+        .where(bulk.among(Todo.id, ids))
+    )
+    # These are filtered here, so that the database finds the rows by id and not by list.
+    return {
+        id: (name, as_text(points))
+        for id, state, list_id, name, points in session.execute(query)
+        if state == "done" and list_id == todo_list.id
+    }

@@ -60,6 +60,7 @@ class TodoRow(NamedTuple):
     created_at: datetime
     closed_at: datetime | None
     closed_by: str | None
+    done_by_id: int | None
     assignee_id: int | None
     remind_before: str | None
     nag_every: int | None
@@ -133,11 +134,19 @@ def todos_of(user: User, lists: Lists) -> Iterator[tuple[TodoRow, dict[str, str]
             assignees = [todo.assignee_id] if todo.assignee_id else []
             extras |= _sharing(seen_list, assignees)
             extras["closed by"] = todo.closed_by or ""
+        if seen_list and seen_list.calendar and todo.state == "done":
+            extras |= _doer(seen_list, todo.done_by_id)
         yield todo, extras
 
 
 def _occurrences_of(records: Iterable[Record]) -> str:
     return " ".join(sorted(occurrence_written(each.occurrence) for each in records))
+
+
+def _doer(seen_list: SeenList, member_id: int | None) -> dict[str, str]:
+    """Returns the extras that name the member whom a to-do counts for, if there is one."""
+    named = _sharing(seen_list, [member_id] if member_id else [])
+    return {"done by": named["who"], "me": named["me"]} if named.get("who") else {}
 
 
 def _sharing(seen_list: SeenList, member_ids: list[int]) -> dict[str, str]:

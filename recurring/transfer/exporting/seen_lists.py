@@ -19,6 +19,8 @@ class SeenMember(NamedTuple):
     name: str
     me: bool
     left_at: datetime | None
+    colour: str | None
+    emoji: str | None
 
 
 class SeenList(NamedTuple):
@@ -29,6 +31,7 @@ class SeenList(NamedTuple):
     """The list's own calendar if it is shared, and otherwise None."""
     members: list[SeenMember]
     """Includes members who have left."""
+    points_name: str | None
 
 
 Lists = dict[int | None, SeenList]
@@ -43,19 +46,22 @@ def lists_seen_by(user: User) -> Lists:
     calendars = calendars_of(households) if households else {}
     theirs = (
         sa.select(Member.list_id, Member.id, Member.name, Member.user_id, Member.left_at)
+        .add_columns(Member.colour, Member.emoji)
         .join(TodoList, TodoList.id == Member.list_id)
         .where(visible_to(TodoList, user.id))
         .order_by(Member.id)
     )
     members: dict[int, list[SeenMember]] = defaultdict(list)
-    for list_id, id, name, user_id, left_at in session.execute(theirs):
-        members[list_id].append(SeenMember(id, name, me=user_id == user.id, left_at=left_at))
+    for list_id, id, name, user_id, *rest in session.execute(theirs):
+        members[list_id].append(SeenMember(id, name, user_id == user.id, *rest))
 
     seen: Lists = {}
     for each in lists:
         colour = colour_of(each.id, each.colour)
         calendar = calendars.get(each.user_id)
-        seen[each.id] = SeenList(each.id, each.name, colour, calendar, members[each.id])
+        seen[each.id] = SeenList(
+            each.id, each.name, colour, calendar, members[each.id], each.points_name
+        )
     return seen
 
 

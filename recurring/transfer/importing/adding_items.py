@@ -118,6 +118,8 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
     if extras:
         todo.take_exported(extras.options, extras.snoozed_until)
         todo.take_closer(extras.closed_by)
+        if extras.done_by and todo.state == "done":
+            todo.done_by_id = lists.doer_of(item, extras.done_by)
     todo.created_at = _past(item.created_at, now)
     if todo.closed_at:
         todo.closed_at = _past(item.closed_at, now)

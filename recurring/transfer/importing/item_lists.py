@@ -76,6 +76,16 @@ class ItemLists:
             item.notes.append(f"Who: {', '.join(item.who)}")
         return ids
 
+    def doer_of(self, item: Item, name: str) -> int | None:
+        """Returns the id of the named member, whom a done item counts for.
+
+        Nobody in a list that was there before is credited, or they could earn its points twice.
+        """
+        destination = self.list_of(item)
+        if destination is None or destination.id > 0 or destination.calendar is None:
+            return None
+        return self._member(destination, item, name)
+
     def _member(self, of: Destination, item: Item, name: str) -> int | None:
         """Returns the id of the named member, who is added if the list has room."""
         if of is self._draft.lists.chosen:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -40,6 +41,7 @@ class Destination:
     owner_id: int | None = None
     member_ids: dict[str, int] = field(default_factory=dict)
     """These two are set only for a list that the person chose. Members are found by name."""
+    points_name: str | None = None
 
 
 @dataclass(slots=True)
@@ -48,6 +50,11 @@ class NewMember:
     name: str
     owner: bool = False
     left_at: datetime | None = None
+    colour: str | None = None
+    emoji: str | None = None
+    balance: int | None = None
+    """What the file says that it was, if it says."""
+    payouts: list[dict[str, Any]] = field(default_factory=list)
 
 
 class NewLists:

@@ -24,7 +24,8 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist.ticks import with_ticks_handed_over
 from recurring.todos.lists import TodoList, owner_for
-from recurring.todos.points.payout import Payout
+from recurring.todos.points.balances import EARNED_BY_MEMBER
+from recurring.todos.points.payout import Payout, carried_over
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import changing
 
@@ -69,6 +70,7 @@ def share(todo_list: TodoList, now: datetime) -> Household:
         hand_over_tasks([task for task in tasks if task.list_id], household, now)
         is_in_list = Todo.list_id == todo_list.id
         stays_private = Todo.notice_about.is_not(None) | ~Todo.not_deleted()
+        _carry_over_earnings(todo_list, stays_private, now)
         store.change_all({"list_id": None, "assignee_id": None}, is_in_list, stays_private)
         store.change_all({"user_id": household.id}, is_in_list)
         payouts = sa.update(Payout).where(Payout.list_id == todo_list.id)
@@ -77,6 +79,17 @@ def share(todo_list: TodoList, now: datetime) -> Household:
         members = sa.update(Member).where(Member.list_id == todo_list.id)
         session.execute(members.values(household_id=household.id))
     return household
+
+
+def _carry_over_earnings(
+    todo_list: TodoList, leaving: sa.ColumnElement[bool], now: datetime
+) -> None:
+    """Keeps in the list's balances what was earned by the to-dos that are `leaving` it."""
+    earned = sa.select(Member.id, sa.func.sum(Todo.points)).join(Todo, EARNED_BY_MEMBER)
+    earned = earned.where(Member.list_id == todo_list.id, leaving).group_by(Member.id)
+    for member_id, points in session.execute(earned).all():
+        whose = {"user_id": todo_list.user_id, "list_id": todo_list.id, "member_id": member_id}
+        session.add(Payout(**whose, **carried_over(int(points or 0), now)))
 
 
 def take_back(household: Household, user: User, now: datetime) -> None:

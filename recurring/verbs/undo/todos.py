@@ -61,11 +61,20 @@ class TodosUndo:
                         title=todo.title,
                     )
                 )
+            elif group == "list" and _has_earned_since(record, todo):
+                self.left.append(
+                    _(
+                        "“{title}” stays in its list, since it has earned someone points there.",
+                        title=todo.title,
+                    )
+                )
             else:
                 values |= before
 
         list_id = values.get("list_id", todo.list_id)
         values = self._placing.moved_to(todo, list_id) | values
+        if todo.list_id and list_id != todo.list_id:
+            values.setdefault("done_by_id", None)
         values |= self._placing.unassigned_if_gone(todo, values)
 
         checklist_edit = written.get("checklist")
@@ -88,6 +97,10 @@ class TodosUndo:
             values["notice"] = False
         self.progress.note(todo, values)
         return values
+
+
+def _has_earned_since(record: Edits, todo: Todo) -> bool:
+    return todo.has_earned and not record.changed_later(todo).isdisjoint(("done_by_id", "points"))
 
 
 def _is_assigned_since(record: Edits, todo: Todo) -> bool:

@@ -44,8 +44,9 @@ def cached_rows(
         """Returns the row's cache key (everything its HTML depends on), or None not to cache it."""
         its_list = lists[item.list_id][:4] if item.list_id in lists else None
         person = people().get(item.assignee_id) if item.assignee_id else None
+        badge = person.badge if person else None
         if isinstance(item, Coming):
-            return item, its_list, person, setting
+            return item, its_list, badge, setting
         size = len(item.checklist) + len(item.older)
         is_open = sections and f"inside-{item.id}" in sections
         if is_kept and _has_an_inside(item):
@@ -54,7 +55,7 @@ def cached_rows(
             return None
         # A row with a checklist, notes or folded repeats links back to the current page, so its key
         # includes the page's URL.
-        return item, its_list, person, setting, page if _has_an_inside(item) else None
+        return item, its_list, badge, setting, page if _has_an_inside(item) else None
 
     return cached_parts(((item, inputs(item)) for item in items), within, caller)
 

@@ -91,16 +91,16 @@ def _add_open(
 
 
 def _add_done(columns: Columns, todo_list: TodoList, today: date) -> None:
-    """Counts the to-dos done today in each column, and displays the latest page of them."""
+    """Counts each to-do done today for whoever did it, and displays the latest page of them."""
     done = visible(Todo, me()).where(is_done_today(todo_list, today))
     latest = views.page_of_rows(done.order_by(Todo.closed_at.desc(), Todo.id), number=1)
     for row in latest.items:
-        _column_of(columns, row.assignee_id).done.append(row)
-    by_assignee = done.with_only_columns(Todo.assignee_id, sa.func.count())
-    for assignee_id, number in session.execute(by_assignee.group_by(Todo.assignee_id)):
-        _column_of(columns, assignee_id).done_count += number
+        _column_of(columns, row.done_by_id).done.append(row)
+    by_member = done.with_only_columns(Todo.done_by_id, sa.func.count())
+    for member_id, number in session.execute(by_member.group_by(Todo.done_by_id)):
+        _column_of(columns, member_id).done_count += number
 
 
-def _column_of(columns: Columns, assignee_id: int | None) -> Column:
-    """Returns the assignee's column, or "Anyone" if there is no assignee or they have left."""
-    return columns.get(assignee_id, columns[None])
+def _column_of(columns: Columns, member_id: int | None) -> Column:
+    """Returns the member's column, or "Anyone" if there is no member or they have left."""
+    return columns.get(member_id, columns[None])

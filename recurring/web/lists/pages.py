@@ -8,12 +8,13 @@ from babel.lists import format_list
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.members import Member, members_by_list, members_of
+from recurring.accounts.members import Member, everyone_ever_in, members_by_list, members_of
 from recurring.accounts.ownership import find, lock
 from recurring.i18n import N_, _, reader
 from recurring.invalid import Invalid
 from recurring.todos.done_today import done_today, has_done_any
 from recurring.todos.lists import COLOURS, TodoList, colour_of
+from recurring.todos.points.balances import balances_of
 from recurring.todos.usual import has_any_usual
 from recurring.todos.views import due_and_waiting, open_rows, tags_in_list
 from recurring.verbs.lists import deleting, editing
@@ -151,8 +152,15 @@ def update(id: int) -> ResponseReturnValue:
 def ask_to_delete(id: int) -> str:
     todo_list = find(TodoList, me(), id)
     require_owner(me(), todo_list)
-    others = [each for each in members_of(id) if each.has_account and not each.owner]
-    return render_template("lists/delete.html", todo_list=todo_list, others=_names_of(others))
+    everyone = everyone_ever_in(id)
+    others = [each for each in everyone if each.has_account and not each.owner]
+    balances = balances_of([each.id for each in everyone])
+    return render_template(
+        "lists/delete.html",
+        todo_list=todo_list,
+        others=_names_of(others),
+        unpaid=[(each, balances[each.id]) for each in everyone if balances[each.id] > 0],
+    )
 
 
 @routes.post("/<int:id>/delete")

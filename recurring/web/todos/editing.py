@@ -4,6 +4,7 @@ A future occurrence opens in the same editor. Changing it "takes" it: its to-do 
 time.
 """
 
+from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
@@ -42,6 +43,7 @@ from recurring.wording import Phrase, several
 
 _ACTS_ON_THE_TODO = (
     "do",
+    "done_by",
     "move",
     "tick",
     "untick",
@@ -195,6 +197,8 @@ def _press(todo: Todo, task: Task | None) -> Outcome:
     closed_on = date_in(form, "closed_on")
     if closed_on and later:
         raise Invalid("closed_on", _("Clear this day, or else press Done, Skip or Save."))
+    if form.get("done_by"):
+        return _done_by(todo, closed_on)
     if closed_on and not name:
         if todo.state != "open":
             verbs.edit(me(), todo, now(), closed_on=closed_on)
@@ -209,6 +213,14 @@ def _press(todo: Todo, task: Task | None) -> Outcome:
     if later or form.get("later_date") or form.get("later_time", "").strip():
         return Later(todo, task, sent_from.older()).choose(later or "pick", form)
     return Outcome()
+
+
+def _done_by(todo: Todo, closed_on: date | None) -> Outcome:
+    """Marks the to-do done by the member whom the button names, unless it is done already."""
+    outcome = row_actions.act([Pick(todo.id, older=sent_from.older())], "done", closed_on)
+    if outcome.said:
+        verbs.edit(me(), todo, now(), done_by_id=request.form.get("done_by", 0, type=int))
+    return outcome
 
 
 def _tick(todo: Todo) -> Phrase:

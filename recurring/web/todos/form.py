@@ -27,6 +27,7 @@ _WITH_OWN_RULES = ("title", "notes", "checklist", "list_id", "assignee_id")
 _LABELS = {
     **{name: TODO_FIELDS.labels[name] for name in _WITH_OWN_RULES},
     **{each.name: each.label for each in TODO_FIELDS.settable},
+    "done_by_id": N_("Done by"),
     "due_date": N_("Due"),
     "due_time": N_("Time"),
     "repeat": N_("Repeat"),
@@ -95,6 +96,8 @@ def fields_from(form: Form, todo: Todo, changed: set[str]) -> TodoFields:
         fields["list_id"] = form.get("list_id", type=int)
     if "assignee_id" in changed:
         fields["assignee_id"] = form.get("assignee_id", type=int)
+    if "done_by_id" in changed:
+        fields["done_by_id"] = form.get("done_by_id", type=int)
     if changed & {"due_date", "due_time"}:
         fields["due"] = _due_in(form, todo, changed)
     plain = {n.name: given_in(form, n) for n in TODO_FIELDS.settable if n.name in changed}

@@ -5,7 +5,9 @@ from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.i18n import _
 from recurring.invalid import Invalid, clean_choice
 from recurring.todos.lists import colour_of
+from recurring.todos.points.units import clean_points_name
 from recurring.transfer.formats.account.entries import Entry
+from recurring.transfer.formats.account.points import take_badge_and_points
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.new_lists import Destination
 
@@ -99,12 +101,15 @@ class ExportedLists:
             made = lists.for_members(entry["name"], calendar, entry["colour"])
         else:
             made = lists.private(entry["name"], entry["colour"])
+        made.points_name = clean_points_name(entry["points_name"])
         for each in entry["members"]:
-            if each["me"]:
-                self._members[entry["id"], each["id"]] = made.own_id
-                continue
-            id = lists.add_member(made, each["name"], each["left_at"])
+            id: int | None = made.own_id
+            if not each["me"]:
+                id = lists.add_member(made, each["name"], each["left_at"])
+                if each["left_at"]:
+                    self._gone.add(id)
             self._members[entry["id"], each["id"]] = id
-            if each["left_at"]:
-                self._gone.add(id)
+            # Only a member whom the import adds has a negative id.
+            if id and id < 0:
+                take_badge_and_points(lists.members[-id - 1], each)
         return made

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, validates_schema
 
 from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
+from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.i18n import _
 from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
@@ -14,9 +15,11 @@ from recurring.tasks.run import REASONS, STATUSES
 from recurring.todos.checklist_field import Checklist
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import COLOURS
+from recurring.todos.points.amounts import Amount
 
 FORMAT = "recurring"
 VERSION = 3
+_SANE_POINTS = validate.Range(-(10**11), 10**11)
 _IN_REACH = validate.Range(date(1900, 1, 1), date(2301, 1, 1))
 
 
@@ -102,11 +105,23 @@ class AccountPart(_Part):
     summary_at = fields.Time(allow_none=True)
 
 
+class PayoutPart(_Part):
+    points = Amount(required=True, validate=_SANE_POINTS)
+    note = fields.String(load_default="")
+    paid_by = fields.String(load_default="")
+    created_at = _instant(required=True)
+
+
 class MemberPart(_Part):
     id = fields.Integer(required=True)
     name = fields.String(required=True)
     me = fields.Boolean(load_default=False)
     left_at = _maybe_instant()
+    # These four were added in version 3.
+    colour = fields.String(load_default=None, validate=validate.OneOf(MEMBER_COLOURS))
+    emoji = _maybe_text()
+    balance = Amount(load_default=None, validate=_SANE_POINTS)
+    payouts = _List(fields.Nested(PayoutPart), load_default=list)
 
 
 class ListPart(_Part):
@@ -118,6 +133,7 @@ class ListPart(_Part):
     date_format = _maybe_text()
     week_starts = fields.String(load_default=None, validate=validate.OneOf(WEEK_STARTS))
     clock = fields.Integer(load_default=None, validate=validate.OneOf(CLOCKS))
+    points_name = _maybe_text()
     members = _List(fields.Nested(MemberPart), load_default=list)
 
 

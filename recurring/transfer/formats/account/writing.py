@@ -41,6 +41,7 @@ from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.phrases import note_phrases
+from recurring.transfer.formats.account.points import points_by_member
 from recurring.transfer.properties import occurrence_properties, with_properties
 from recurring.wording import Phrase
 
@@ -53,12 +54,14 @@ _AT_ONCE = 10
 
 def write_account(user: User, now: datetime) -> Iterator[str]:
     """Yields the JSON export a piece at a time, so that long histories need little memory."""
+    lists = lists_seen_by(user).values()
+    points = points_by_member(user, lists)
     head = {
         "format": parts.FORMAT,
         "version": parts.VERSION,
         "exported_at": now.isoformat(),
         "account": _settings(user, now),
-        "lists": list(map(_list, lists_seen_by(user).values())),
+        "lists": [_list(each, points) for each in lists],
     }
     yield json.dumps(head)[:-1]
     yield from _array("tasks", _tasks(user), 1)
@@ -66,11 +69,11 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
     yield "}\n"
 
 
-def _list(seen: SeenList) -> Entry:
+def _list(seen: SeenList, points: dict[int, Entry]) -> Entry:
     entry = seen._asdict()
     for name in ("zone", "holidays", "date_format", "week_starts", "clock"):
         entry[name] = getattr(seen.calendar, name, None)
-    entry["members"] = [member._asdict() for member in seen.members]
+    entry["members"] = [member._asdict() | points[member.id] for member in seen.members]
     return dict(parts.ListPart().dump(entry))
 
 

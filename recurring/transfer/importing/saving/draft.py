@@ -30,6 +30,7 @@ from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
 from recurring.transfer.importing.saving.links import ImportedLinks
 from recurring.transfer.importing.saving.lists import RealIds, owners_in, save_lists
+from recurring.transfer.importing.saving.payouts import save_payouts
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_occurrence_properties, save_properties
 from recurring.verbs.accounts import vacations
@@ -125,6 +126,7 @@ def save(draft: Draft) -> Report:
         "done_by_id": real.members,
     }
     todo_ids = store.add_imported(packed_todos, real_ids)
+    save_payouts(draft.lists, real, now)
     _relink({todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
     links.save(task_ids, todo_ids)
     manual_order = [todo_ids[index] for _place, index in sorted(places)]

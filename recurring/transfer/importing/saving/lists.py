@@ -46,7 +46,12 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
         session.add_all(households.values())
     owners = {id: each.id for id, each in households.items()}
     rows: list[dict[str, Any]] = [
-        {"user_id": owners.get(each.id, user.id), "name": each.name, "colour": each.colour}
+        {
+            "user_id": owners.get(each.id, user.id),
+            "name": each.name,
+            "colour": each.colour,
+            "points_name": each.points_name,
+        }
         for each in lists.made
     ]
     ids = insert(TodoList, rows)
@@ -60,6 +65,8 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
             "name": each.name,
             "owner": each.owner,
             "left_at": each.left_at,
+            "colour": each.colour,
+            "emoji": each.emoji,
         }
         for each in lists.members
     ]

@@ -1,0 +1,30 @@
+"""Reads how each change was made: by which account, through a link, or by Undo."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.changes.record import Change, Edit
+from recurring.storage import bulk
+from recurring.storage.db import session
+
+
+class Pressing(NamedTuple):
+    """How a change was made. Nothing is known of one whose account has been deleted."""
+
+    user_id: int | None = None
+    is_undo: bool = False
+    is_by_link: bool = False
+
+
+def pressings_of(edits: Iterable[Edit]) -> dict[int | None, Pressing]:
+    """Returns how the changes of these edits were made, by the id of each change."""
+    ids = {edit.change_id for edit in edits if edit.change_id}
+    if not ids:
+        return {}
+    query = sa.select(Change.id, Change.user_id, Change.undoes).where(bulk.among(Change.id, ids))
+    return {
+        id: Pressing(user_id, is_undo=undoes is not None)
+        for id, user_id, undoes in session.execute(query)
+    }
