@@ -47,7 +47,7 @@ def test_only_a_present_member_can_have_done_a_closed_to_do(ada, home):
 def test_everything_follows_a_correction(site, ada, home, visitor):
     task = home.task("Mow", turns="Mia", points=5)
     site.tick("2026-03-03T08:00Z")
-    todo = f"/todos/{ada.only_todo()['id']}"
+    todo = ada.only_todo()
     for state in ("done", "open", "done"):
         ada.patch(todo, state=state)
     correction = visitor.form(todo, button="Save").send(done_by_id=home.members["bob"])
@@ -73,10 +73,10 @@ def test_everything_follows_a_correction(site, ada, home, visitor):
 @on_sqlite
 def test_the_editor_ticks_for_someone_unless_another_was_first(ada, bob, home, visitor):
     first = home.todo()
-    ticking = visitor.form(first, button="Mia did it").send()
+    ticking = visitor.form(first, button="Mi Mia did it").send()
     assert latest(home) == "ada marked it done for Mia"
     visitor.undo(ticking)
-    stale = visitor.form(first, button="Mia did it")
+    stale = visitor.form(first, button="Mi Mia did it")
     bob.patch(first, state="done")
     stale.send()
     assert ada.get(first)["done_by_id"] == home.members["bob"]

@@ -64,11 +64,11 @@ def test_reopening_takes_the_points_back_even_if_they_were_paid(ada, home, mia, 
 def test_a_new_price_reaches_open_to_dos_and_not_what_was_earned(site, ada, home):
     task = home.task(turns="Mia", points=5)
     site.tick("2026-03-03T08:00Z")
-    ada.patch(f"/todos/{ada.only_todo()['id']}", state="done")
+    ada.patch(ada.only_todo(), state="done")
     site.tick("2026-03-04T08:00Z")
     ada.patch(task, points=2)
     assert balances(ada, home.url) == {"Mia": 5}
-    ada.patch(f"/todos/{ada.only_todo()['id']}", state="done")
+    ada.patch(ada.only_todo(), state="done")
     ada.delete(task)
     assert balances(ada, home.url) == {"Mia": 7}
 
@@ -98,7 +98,7 @@ def test_sharing_a_list_keeps_what_its_owner_had_earned_and_been_paid(ada, bob):
 def test_a_to_do_that_has_earned_points_stays_in_its_list(ada, home, mowed):
     assert "so it stays there" in str(ada.refusal("PATCH", mowed, list_id=None))
     dav = Dav(ada)
-    file = dav.only()
+    file = dav.only(dav.list(home.id))
     dav.put(f"{dav.inbox}mow.ics", file.text)
     assert balances(ada, home.url) == {"Mia": 5}
     moved = ada.patch(mowed, list_id=None, points=None)
@@ -214,7 +214,8 @@ def test_rows_follow_the_name_of_the_points(ada, home, visitor):
     assert "5 points" in visitor.read("/")
     naming = visitor.form(f"{home.url}/edit", button="Save").send(points_name="stars")
     assert "5 stars" in visitor.read("/")
-    assert all("1 star" in visitor.read(each) for each in ("/upcoming", task, f"{task}/edit"))
+    for page in ("/upcoming", task, f"{task}/edit"):
+        assert "1 star" in visitor.read(page), page
     visitor.undo(naming)
     assert ada.get(home.url)["points_name"] is None
     assert "singular and a plural" in str(ada.refusal("PATCH", home.url, points_name="a/b/c"))

@@ -14,10 +14,10 @@ def path_of(home, name):
 def test_a_new_name_and_badge_show_on_rows_and_are_undone(ada, home, visitor):
     home.todo(who="Mia", due="2026-03-02")
     before = ada.every(f"{home.url}/members")
-    assert 'title="Mia">Mi<' in visitor.get("/").text
+    assert 'title="Mia">Mi<' in visitor.get(home.url).text
     form = visitor.form(path_of(home, "Mia"), button="🦊")
     saving = form.send(name="Amelia", colour="red")
-    page = visitor.get("/").text
+    page = visitor.get(home.url).text
     assert 'hue7 emoji" role="img" aria-label="Assigned to Amelia" title="Amelia">🦊<' in page
     said = ada.every(f"{home.url}/activity")[0]["said"]
     assert said == ["renamed “Mia” to “Amelia”", "changed Amelia’s badge"]
