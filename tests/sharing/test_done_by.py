@@ -73,10 +73,10 @@ def test_everything_follows_a_correction(site, ada, home, visitor):
 @on_sqlite
 def test_the_editor_ticks_for_someone_unless_another_was_first(ada, bob, home, visitor):
     first = home.todo()
-    ticking = visitor.form(first, button="Mi Mia did it").send()
+    ticking = visitor.form(first, button="MiMia did it").send()
     assert latest(home) == "ada marked it done for Mia"
     visitor.undo(ticking)
-    stale = visitor.form(first, button="Mi Mia did it")
+    stale = visitor.form(first, button="MiMia did it")
     bob.patch(first, state="done")
     stale.send()
     assert ada.get(first)["done_by_id"] == home.members["bob"]

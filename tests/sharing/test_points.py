@@ -210,7 +210,7 @@ def test_points_are_written_as_their_list_calls_them(hundredths, name, words):
 @on_sqlite
 def test_rows_follow_the_name_of_the_points(ada, home, visitor):
     home.todo("Mow", points=5, due="2026-03-02")
-    task = home.task("Dishes", "every day at 11pm", points=1)
+    task = home.task("Dishes", "every friday", points=1)
     assert "5 points" in visitor.read("/")
     naming = visitor.form(f"{home.url}/edit", button="Save").send(points_name="stars")
     assert "5 stars" in visitor.read("/")

@@ -48,6 +48,7 @@ OPTIONS = st.fixed_dictionaries(
         "essential": pick("on"),
         "remind_before": pick("", "30 minutes before, on time", "2 days before"),
         "nag_every": pick("", "60"),
+        "points": pick("", "2", "0.70"),
     },
 )
 SOME = st.integers(0, 30)
@@ -106,7 +107,7 @@ class Doer(RuleBasedStateMachine):
         return {path: seen(self.ada.get(path)) for path in paths}
 
     def stored(self):
-        tables = ("todos", "tasks", "runs", "lists", "changes")
+        tables = ("todos", "tasks", "runs", "lists", "changes", "payouts")
         return [self.site.sql(f"SELECT * FROM {table} ORDER BY id") for table in tables]
 
     def send_twice(self, path, form, status=303):

@@ -32,6 +32,7 @@ from recurring.tasks.task import OfTask, Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from tests.support.dav import Dav
+from tests.support.earning import Earning
 from tests.support.person import OPTIONS, SCHEDULES, SOME, UNDONE, ZONES, Doer
 from tests.support.phrases import pick
 from tests.support.sharing import Home
@@ -165,7 +166,7 @@ class Person(Doer):
                 assert is_open != bool(task["next_run_at"])
 
 
-class Household(Person):
+class Household(Person, Earning):
     """The same, with most tasks in a list that is shared with someone far away, who acts too."""
 
     def __init__(self, site):
