@@ -46,7 +46,7 @@ def test_undo_brings_back_the_very_same_shared_list(site, ada, bob, home):
     assert "Undone." in text_of(visitor.undo(visitor.post(f"{home.url}/delete")))
 
     assert all_about(home, bob) == before
-    assert said_in(home, bob) == [("ada", "restored it"), ("ada", "deleted it"), *activity]
+    assert said_in(home, bob) == [("ada", "restored it (Undo)"), ("ada", "deleted it"), *activity]
     assert visitor.read(f"{home.url}/activity").startswith(chart)
     site.tick("2026-03-04T08:00:01Z")
     assert home.names(bob.todos()) == "bob Mia Mia"

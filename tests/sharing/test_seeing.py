@@ -24,7 +24,7 @@ def test_a_month_end_close_shows_who_ticked_each_step_and_what_was_changed_later
     site.at("2026-03-04T09:00Z")
     bob.patch(todo, title="February", closed_on="2026-03-01")
     rows = list(csv.reader(visitor.get(f"{home.url}/activity.csv").text.splitlines()))
-    assert [(when[:16], *rest[:2], rest[-1]) for when, *rest in rows[1:6]] == [
+    assert [(when[:16], *rest[:2], rest[4]) for when, *rest in rows[1:6]] == [
         (
             "2026-03-04 09:00",
             "bob",

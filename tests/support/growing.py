@@ -24,6 +24,7 @@ class Growing:
         self.home = Home(self.ada)
         self.errands = self.ada.post("/lists", name="Errands")["id"]
         self.packing = self.home.todo("Pack", due="2026-03-02", notes="For the trip")
+        self.earner = f"{self.home.url}/members/{self.home.members['ada']}"
         self.tasks = {}
         """The path of the first task of each kind."""
         self.grow()
@@ -38,6 +39,7 @@ class Growing:
         self.ada.post(f"{self.home.url}/invitations", meant_for=name)
         theirs = Home(other, self.ada, name=f"Shared {name}")
         own = self.ada.post("/lists", name=f"Own {name}")["id"]
+        self.ada.post(f"{self.earner}/payouts", points=1, note=name)
         self._add_settings(name)
         self._add_tasks(name, theirs, own)
         self._add_jobs(other)
@@ -84,7 +86,7 @@ class Growing:
         today = clock.now().date()
         for list_id in list_ids:
             more = {"list_id": list_id, "tags": [name], "notes": "Note", "checklist": ["A", "B"]}
-            self.ada.todo(f"Done {name}", state="done", **more)
+            self.ada.todo(f"Done {name}", state="done", points=2, **more)
             self.ada.todo(f"Later {name}", due="2026-03-09", **more)
             late = self.ada.todo(f"Late {name}", due=str(today), **more)
         other.post(f"{late}/tick", text="A")

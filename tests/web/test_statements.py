@@ -45,6 +45,7 @@ def addresses(world):
         "/tasks/<int:id>/at/<int:at>": [f"/tasks/{coming['task_id']}/at/{at}"],
         "/tasks/<int:id>": world.tasks.values(),
         "/todos/<int:id>": [world.packing, f"/todos/{repeat['id']}"],
+        "/lists/<int:id>/members/<int:member_id>": [world.earner],
         "/lists/<int:id>": [world.home.url, f"/lists/{world.errands}"],
         "/channels/<int:id>": ["/channels/1"],
         "/accounts/<int:id>": [f"/accounts/{ada.id}"],
