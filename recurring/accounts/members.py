@@ -16,6 +16,7 @@ from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS, Base, Id, partial_index
 
 MEMBER_LIMIT = 50
+MEMBER_ACCESSES = ("write", "tick")
 
 
 class Member(Base):
@@ -28,7 +29,7 @@ class Member(Base):
         partial_index("ix_members_household", "household_id", where="household_id IS NOT NULL"),
         FRESH_IDS,
     )
-    recorded = ("name", "colour", "emoji", "owner", "left_at")
+    recorded = ("name", "colour", "emoji", "owner", "access", "left_at")
     owner_columns = ("household_id", "user_id")
 
     id: Mapped[Id]
@@ -43,6 +44,8 @@ class Member(Base):
     colour: Mapped[str | None]
     emoji: Mapped[str | None]
     owner: Mapped[bool] = mapped_column(default=False)
+    # "write" or "tick". The owner always has "write".
+    access: Mapped[str] = mapped_column(default="write", server_default="write")
     left_at: Mapped[datetime | None]
     # The account of a member who was removed, which Undo gives back. It grants nothing.
     former_user_id: Mapped[int | None]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
@@ -10,13 +10,14 @@ from sqlalchemy.orm.util import identity_key
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
+from recurring.accounts.reach import Reach
 from recurring.accounts.user import Household, Owner, User
 from recurring.invalid import Missing
 from recurring.storage import bulk
 from recurring.storage.db import session
-from recurring.storage.expressions import one_of
 from recurring.storage.locks import locked
 from recurring.storage.model import Base, Id
+from recurring.storage.narrowing import narrowable
 from recurring.storage.session_state import state_of
 
 
@@ -24,8 +25,6 @@ class Owned(Base):
     """A row that belongs to an account or a household."""
 
     __abstract__ = True
-    shareable: ClassVar[bool] = False
-    """Whether a row's owner can be a household."""
 
     id: Mapped[Id] = mapped_column(sort_order=-2)
     user_id: Mapped[int] = mapped_column(sa.ForeignKey(Owner.id, ondelete="CASCADE"), sort_order=-1)
@@ -40,6 +39,14 @@ class Owned(Base):
         """Returns the condition that leaves out rows that nobody may see, deleted or not."""
         return sa.true()
 
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        """Returns the condition for the rows that a grant for only some lists may see.
+
+        `row` has the columns of the model's table, or of an alias of it.
+        """
+        return sa.false()
+
 
 Thing = TypeVar("Thing", bound=Owned)
 _membership = aliased(Member)
@@ -50,11 +57,11 @@ def visible_to(
 ) -> sa.ColumnElement[bool]:
     """Returns the condition that a row is the account's own, or in a list that it shares.
 
-    Every query that reads or changes something on a person's behalf must include it.
+    Every query that reads or changes something on a person's behalf must include it. Under a grant
+    for some lists it holds only for the rows `within` those, whenever the statement was built.
     """
-    if not model.shareable:
-        return sa.and_(model.user_id == user_id, model.in_reach())
-    return sa.and_(one_of(model.user_id, owners_seen_by(user_id)), model.in_reach())
+    owners = owners_seen_by(user_id) if model.shareable else user_id
+    return sa.and_(narrowable(model.user_id, owners), model.in_reach())
 
 
 # One request needs this subquery dozens of times, and building it costs more than running it.
@@ -190,4 +197,8 @@ def lock_accounts(*owners: Owner) -> None:
     if len(accounts) < len(ids):
         raise Missing
     households = session.scalars(locked(_HOUSEHOLDS), {"ids": ids}).all()
-    state_of(session).uncommitted.owners_locked.update(accounts, households)
+    uncommitted = state_of(session).uncommitted
+    if not uncommitted.owners_locked.issuperset(accounts):
+        # A list's owner may have changed the account's access during the wait.
+        uncommitted.tick_only.clear()
+    uncommitted.owners_locked.update(accounts, households)

@@ -26,3 +26,7 @@ def of_a_member(edit: Edit) -> Iterator[str]:
         yield _("changed their badge") if is_self else _("changed {name}’s badge", name=name)
     if fields.get("owner") == [False, True]:
         yield _("handed the list over to {name}", name=name)
+    elif fields.get("access") == ["write", "tick"]:
+        yield _("let {name} only tick things off", name=name)
+    elif "access" in fields:
+        yield _("let {name} change everything", name=name)

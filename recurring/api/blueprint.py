@@ -10,6 +10,7 @@ from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
 
 from recurring import clock
 from recurring.accounts.credentials.tokens import note_use, token_for
+from recurring.accounts.judging import act_with
 from recurring.accounts.ownership import Thing
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
@@ -69,13 +70,14 @@ def _authenticate() -> Response | None:
     set_reader(token.user.calendar.reader)
     record_visit(token.user, now)
     note_use(token, now)
+    act_with(token.grant)
     require_reach()
     key = request.headers.get("Idempotency-Key")
     if request.method != "POST" or not key:
         return None
-    # App tokens and full tokens have separate key scopes. Otherwise an app could replay a response
-    # sent to a full token, which may contain secrets.
-    scope = "api" if token.full else "app"
+    # Tokens share their keys only with those that can do the same. Otherwise one could replay a
+    # response sent to another, which may contain secrets or other lists.
+    scope = token.grant.presser or ("api" if token.full else "app")
     return act_once(f"{scope} {token.user_id} {key}".encode())
 
 

@@ -8,7 +8,7 @@ from marshmallow import Schema, fields
 from recurring import clock
 from recurring.accounts.credentials.list_invitations import invitations_to
 from recurring.accounts.looks import MEMBER_COLOURS
-from recurring.accounts.members import Member, is_away, members_of
+from recurring.accounts.members import MEMBER_ACCESSES, Member, is_away, members_of
 from recurring.accounts.ownership import find, owner_with_id
 from recurring.api.blueprint import caller, topic
 from recurring.api.lists import NamedListSchema
@@ -49,6 +49,7 @@ class MemberSchema(Shape):
         dump_only=True,
         metadata={"type": "number", "description": "Points earned, less those paid out."},
     )
+    access = choice(MEMBER_ACCESSES, metadata={"description": "Only the list’s owner sets it."})
     owner = fields.Boolean(dump_only=True)
     has_account = fields.Boolean(dump_only=True)
     away = fields.Function(_is_away_now, dump_only=True, metadata={"type": "boolean"})
@@ -175,7 +176,9 @@ def join(given: dict[str, str]) -> TodoList:
 
 
 def _set_profile(todo_list: TodoList, member: Member, given: dict[str, Any]) -> None:
-    """Sets the member's name, colour and emoji, if any was given."""
+    """Sets the member's name, colour, emoji and access, if any was given."""
+    if given.get("access", member.access) != member.access:
+        verbs.set_access(caller(), todo_list, member.id, given["access"], clock.now())
     profile = {name: given[name] for name in profiles.Profile.__annotations__ if name in given}
     if profile:
         profiles.change(caller(), todo_list, member.id, clock.now(), **profile)

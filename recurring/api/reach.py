@@ -1,6 +1,7 @@
 """Restricts app tokens to lists, to-dos and the tasks that create to-dos.
 
-An app token is one made with "Connect an app". A full token can use the whole API.
+An app token is any that is not full: one made with "Connect an app", or with an access or some
+lists. What it may then do in a list is for `accounts/access.py` to say.
 """
 
 from typing import Any
@@ -11,8 +12,6 @@ from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import find, is_shared
 from recurring.i18n import _
 from recurring.invalid import Forbidden
-from recurring.storage.db import session
-from recurring.storage.session_state import state_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 
@@ -42,8 +41,6 @@ def calling_token() -> Token:
 def require_reach() -> None:
     """Raises Forbidden if an app token calls an unlisted view, or an automation or a monitor."""
     token = calling_token()
-    # A to-do task can follow an automation, whose title an app must not learn that way.
-    state_of(session).hides_automations = not token.full
     if token.full:
         return
     topic, _dot, view = (request.endpoint or "").partition(".")
@@ -66,15 +63,16 @@ def require_reach_of_action(given: dict[str, Any]) -> None:
 def require_right_to_delete(todo_list: TodoList) -> None:
     """Raises Forbidden if an app token tries to delete a shared list. CalDAV forbids it too."""
     if is_shared(todo_list) and not calling_token().full:
-        raise Forbidden(
-            _("A token from “Connect an app” cannot delete a shared list. Delete it on its page.")
-        )
+        raise Forbidden(_("Only a full token can delete a shared list. Delete it on its page."))
+    if calling_token().list_ids is not None:
+        # What was in it would go to the Inbox.
+        raise Forbidden(_("A token for certain lists cannot delete one. Delete it on its page."))
 
 
 def _refusal() -> Forbidden:
     return Forbidden(
         _(
-            "A token from “Connect an app” reaches only lists, with their to-dos and tasks. "
-            "For this, make one under “API tokens” in Settings."
+            "This token reaches only lists, with their to-dos and tasks. "
+            "For this, make a full one under “API tokens” in Settings."
         )
     )

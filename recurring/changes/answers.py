@@ -25,6 +25,7 @@ KEPT_FOR = timedelta(days=1)
 
 class Answer(Base):
     __tablename__ = "answers"
+    needs_no_access = True
     # No page shows stored answers, so storing one does not raise the owner's revision.
     owner_columns = ()
 

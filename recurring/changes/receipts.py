@@ -14,6 +14,7 @@ KEPT_FOR = timedelta(days=30)
 
 class Receipt(Base):
     __tablename__ = "receipts"
+    needs_no_access = True
     # No page shows receipts, so storing one does not raise the owner's revision.
     owner_columns = ()
 

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from recurring.accounts.ownership import Owned, visible
+from recurring.accounts.reach import Reach
 from recurring.accounts.user import User
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -31,12 +32,20 @@ class Change(Owned):
     """Everything that one request did. It belongs to the account that made the request."""
 
     __tablename__ = "changes"
+    needs_no_access = True
     __table_args__ = (sa.Index(None, "user_id", "at"), FRESH_IDS)
 
     at: Mapped[datetime]
     # The message that was shown with the Undo button. If None, the change cannot be undone.
     said: Mapped[Worded | None]
     undoes: Mapped[int | None] = mapped_column(unique=True)
+    # The link or limited token that made it, as its grant's `presser`. None is the account.
+    presser: Mapped[str | None]
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        # Undo takes only those that are the grant's own.
+        return sa.true()
 
 
 class Edit(Owned):
@@ -47,6 +56,7 @@ class Edit(Owned):
 
     shareable = True
     __tablename__ = "edits"
+    needs_no_access = True
     __table_args__ = (
         sa.Index(None, "table_name", "row_id"),
         sa.Index(None, "change_id"),
@@ -68,6 +78,16 @@ class Edit(Owned):
     # Maps each changed column to [value before, value after].
     fields: Mapped[dict[str, list[Any]]] = mapped_column(PairsWithPhrases)
 
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        of_a_row = [
+            (row.table_name == table) & reach.has_row(table, row.row_id)
+            for table in ("todos", "tasks", "lists")
+        ]
+        # Those of the account are read only for the zones that it has been in.
+        of_the_account = row.table_name == User.__tablename__
+        return reach.has_owner(row.user_id) & sa.or_(*of_a_row, of_the_account)
+
 
 _undoing = aliased(Change)
 # A change stands if it is not itself an Undo, and has not been undone.
@@ -80,6 +100,7 @@ def latest_undoable(user_id: int, since: datetime, said: Phrase | None = None) -
     If `said` is given, only changes with that message count.
     """
     query = sa.select(Change).where(Change.user_id == user_id, Change.at >= since, STANDS)
+    query = query.where(Change.presser.is_(None))
     if said:
         query = query.where(Change.said == said)
     else:

@@ -16,6 +16,8 @@ from typing import Any, cast
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from recurring.accounts.access import Grant, grant_of
+from recurring.accounts.judging import note_actor
 from recurring.accounts.members import names_in
 from recurring.accounts.user import User
 from recurring.changes.differences import Values, columns_for, edits_since, read_rows
@@ -34,6 +36,7 @@ class _Recording:
     user_id: int
     name: str
     now: datetime
+    grant: Grant
     before: dict[type[Base], dict[int, Values | None]] = field(
         default_factory=lambda: defaultdict(dict)
     )
@@ -56,8 +59,9 @@ class _Recording:
 
 def begin(user: User, now: datetime) -> None:
     """Starts recording. All that happens until the commit is one change, whatever verbs run."""
+    note_actor(user.id)
     if _current() is None:
-        state_of(session).recording = _Recording(user.id, user.name, now)
+        state_of(session).recording = _Recording(user.id, user.name, now, grant_of(user))
 
 
 def watch(model: type[Base], ids: Collection[int], written: Collection[str] | None = None) -> None:
@@ -204,7 +208,8 @@ def _save_change(
 ) -> Values:
     """Saves the change, and returns the columns that all its edits share."""
     if recording.change is None:
-        recording.change = Change(user_id=recording.user_id, at=recording.now)
+        presser = recording.grant.presser
+        recording.change = Change(user_id=recording.user_id, at=recording.now, presser=presser)
     change = recording.change
     change.said = said
     change.undoes = undoes
@@ -220,7 +225,7 @@ def _save_edits(recording: _Recording, edits: list[Values], shared: Values) -> N
     names = names_in(households, recording.user_id) | recording.names
     rows = []
     for edit in edits:
-        by_name = names.get(edit["user_id"], recording.name)
+        by_name = recording.grant.name or names.get(edit["user_id"], recording.name)
         rows.append(edit | shared | {"by_name": by_name})
     bulk.insert_new(Edit, rows, Edit.id)
 

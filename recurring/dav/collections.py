@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import grant_of
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Owner, User
@@ -118,7 +119,7 @@ _CHOICES = sa.select(
 
 
 def collections_of(user: User) -> list[Collection]:
-    """Returns the Inbox, and then the lists by name."""
+    """Returns the Inbox, if the request reaches it, and then the lists by name."""
     rows = session.execute(_LISTS, {"user": user.id}).all()
     lists = sorted((row[0] for row in rows), key=lambda each: each.name.casefold())
     calendars = {row[0].user_id: Calendar._make(row[1:]) for row in rows} | {user.id: user.calendar}
@@ -133,7 +134,9 @@ def collections_of(user: User) -> list[Collection]:
         calendar = calendars[owner_id]
         return Collection(user, list_id, owner_id, name, _COLOURS[colour], calendar, slug, chosen)
 
-    found = [collection(None, user.id, "Inbox", "grey")]
+    found = []
+    if grant_of(user).list_ids is None:
+        found.append(collection(None, user.id, "Inbox", "grey"))
     names = distinct_names(user, lists)
     for each in lists:
         colour = colour_of(each.id, each.colour)

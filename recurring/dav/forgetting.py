@@ -36,7 +36,8 @@ def forget_what_it_dropped(token: Token, now: datetime) -> None:
     # The calendars are listed before the lock is taken, since that is most of the work.
     listings = (entries_in(each, now) for each in collections_of(token.user))
     held = {entry.uid for entries in listings for entry in entries.values()}
-    lock(token.user, token)
+    lock(token.user)
+    lock(token)
     # A client may sync several calendars at once.
     if _is_due(token, now):
         token.readings_checked_at = now

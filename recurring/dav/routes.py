@@ -10,7 +10,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from recurring import clock
+from recurring.accounts.access import BeyondAccess
 from recurring.accounts.credentials.tokens import Token, note_use, token_for
+from recurring.accounts.judging import act_with
 from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
@@ -29,10 +31,12 @@ from recurring.dav.protocol.reports import listing, report, responses
 from recurring.dav.protocol.snapshots import note_written
 from recurring.dav.protocol.xml import CALDAV, DAV, Refusal
 from recurring.dav.putting import removing, trimming
+from recurring.dav.putting.ignoring import put_right
 from recurring.dav.putting.versions import hand_out, save_handed_out
 from recurring.dav.putting.writing import Writing
 from recurring.engine.catch_up import catch_up_account, record_sync, record_visit
 from recurring.invalid import Forbidden, Invalid, Missing
+from recurring.storage.db import session
 
 _READS = ("OPTIONS", "GET", "HEAD", "PROPFIND", "REPORT")
 # Tasks.org and vdirsyncer make a calendar with MKCOL.
@@ -78,7 +82,13 @@ def serve(path: str) -> Response:
         record_visit(user, now)
         catch_up_account(user, now)
         lock(user)
-    answer = _answer(token, path, now)
+    act_with(token.grant)
+    try:
+        answer = _answer(token, path, now)
+    except BeyondAccess:
+        if request.method not in ("PUT", "DELETE", "MOVE"):
+            raise
+        answer = _ignore(token, path, now)
     save_handed_out(token, now)
     return answer
 
@@ -148,9 +158,20 @@ def _answer(token: Token, path: str, now: datetime) -> Response:
     if request.method in _MAKES and not name:
         return calendars.make(user, slug, now)
     if request.method == "PUT" and name:
-        inbox = collections_of(user)[0]
-        return Writing(token, inbox, name, now).put_to_a_deleted_list()
+        for first in collections_of(user)[:1]:
+            return Writing(token, first, name, now).put_to_a_deleted_list()
     raise Missing
+
+
+def _ignore(token: Token, path: str, now: datetime) -> Response:
+    """Answers a write that turned out to be beyond the access, as if it had worked."""
+    session.rollback()
+    lock(token.user)
+    _, name, collection = _target(token.user, path)
+    is_there = collection is None or put_right(collection, name, now)
+    if request.method == "MOVE":
+        is_there = put_right(*_destination(token.user), now)
+    return Response(status=204 if is_there or request.method == "DELETE" else 201)
 
 
 def _target(user: User, path: str) -> Target:

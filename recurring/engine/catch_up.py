@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import already_judged, for_the_whole_account
 from recurring.accounts.members import households_of, presence_in
 from recurring.accounts.ownership import lock, owned_by, visible_to
 from recurring.accounts.user import Household, Owner, User
@@ -35,6 +36,7 @@ _ANY_DUE = sa.select(sa.exists().where(_todos_due(sa.bindparam("user"), sa.bindp
 
 
 @if_writable()
+@for_the_whole_account()
 def record_visit(user: User, now: datetime) -> None:
     """Updates `last_seen_at`, and commits. An inactive account is also woken and caught up."""
     if abs(now - user.last_seen_at) < _SEEN_PRECISION:
@@ -51,6 +53,7 @@ def record_visit(user: User, now: datetime) -> None:
 
 
 @if_writable()
+@for_the_whole_account()
 def record_sync(user: User, now: datetime) -> None:
     """Notes that an app has synced the account, and commits."""
     if user.synced_at and abs(now - user.synced_at) < _SYNCED_PRECISION:
@@ -85,6 +88,7 @@ def _wake(owner: Owner, now: datetime) -> None:
 
 
 @if_writable()
+@for_the_whole_account()
 def catch_up_account(user: User, now: datetime) -> None:
     """Adds the to-dos that an account has due, even with every worker down. Commits."""
     is_inactive, is_told = user.presence(now)
@@ -113,6 +117,7 @@ class FarBehind(Exception):
         self._ids = ids
         self._now = now
 
+    @already_judged()
     def catch_up(self) -> None:
         """Catches the tasks up, committing each batch. It skips those that a tick has locked."""
         while tasks := batch.claim(*_due_among(self._ids, self._now), skip_locked=True):

@@ -11,6 +11,7 @@ class Installation(Base):
     """This site. The table has one row, which a migration makes."""
 
     __tablename__ = "installation"
+    needs_no_access = True
 
     id: Mapped[Id]
     # Random, so that no two sites give out the same UID.

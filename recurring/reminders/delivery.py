@@ -23,6 +23,7 @@ class Delivery(Owned):
     """One message on one channel. Its text is not stored, but composed at send time."""
 
     __tablename__ = "deliveries"
+    needs_no_access = True
     __table_args__ = (
         # Prevents duplicate messages, even with concurrent workers, zone changes or clock jumps.
         sa.UniqueConstraint("channel_id", "occasion"),

@@ -35,6 +35,7 @@ class Reminder(Base):
     """The next reminder of an open to-do, if its owner is a household or has a channel."""
 
     __tablename__ = "reminders"
+    needs_no_access = True
 
     id: Mapped[int] = mapped_column(
         sa.ForeignKey(Todo.id, ondelete="CASCADE"), primary_key=True, autoincrement=False

@@ -77,6 +77,8 @@ def update(model: type[Base], rows: Rows) -> None:
     ids = [row["id"] for row in rows]
     shape, values = pack(model, rows)
     session.flush()
+    if model.list_column in rows[0]:
+        written_owners.note((), model, {row[model.list_column] for row in rows})
     changes_owner = any(name in rows[0] for name in model.owner_columns)
     if changes_owner:
         written_owners.note_stored(model, among(model.__table__.c.id, ids))

@@ -62,6 +62,15 @@ class Base(DeclarativeBase):
     remarked_on: ClassVar[frozenset[str]] = frozenset()
     """Columns that `remarks` needs. All are read for a row if any of them is written."""
 
+    shareable: ClassVar[bool] = False
+    """Whether a row's `user_id` can be a household."""
+
+    list_column: ClassVar[str] = "list_id"
+    """The column that names a row's list, if the table has it."""
+
+    needs_no_access: ClassVar[bool] = False
+    """Whether its rows only keep track of requests, so that any access may write them."""
+
     owner_columns: ClassVar[tuple[str, ...]] = ("user_id",)
     """A write raises the revisions of the owners that these columns name, if the table has them."""
 

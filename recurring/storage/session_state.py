@@ -4,6 +4,7 @@ Listeners of flushes and commits are given only the session, so what they need c
 them. It is declared here, and each field names the module that uses it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,8 @@ from sqlalchemy.orm import Session, scoped_session
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
+
+    from recurring.storage.narrowing import Narrowing
 
 
 @dataclass
@@ -27,6 +30,18 @@ class Uncommitted:
 
     owner_ids: set[int | None] = field(default_factory=set)
     """The owners whose rows were written (`storage/written_owners.py`)."""
+
+    actor_id: int | None = None
+    """The account for which a verb is running (`accounts/judging.py`)."""
+
+    tick_only: dict[int, Any] = field(default_factory=dict)
+    """By account, the lists in which it may only tick (`accounts/access.py`)."""
+
+    owed_ticks: set[int] = field(default_factory=set)
+    """The to-dos that were made early to be ticked, and are not yet (`accounts/judging.py`)."""
+
+    is_committing: bool = False
+    """Whether all of the request's own writes have been judged (`accounts/judging.py`)."""
 
     todo_ids: set[int] = field(default_factory=set)
     """The to-dos whose reminders may have changed (`todos/store.py`)."""
@@ -45,14 +60,23 @@ class Uncommitted:
 class SessionState:
     uncommitted: Uncommitted = field(default_factory=Uncommitted)
 
+    grant: Any = None
+    """What the request's credential allows: a `Grant` from `accounts/access.py`."""
+
+    narrowing: "Narrowing | None" = None
+    """What that adds to the request's queries (`storage/narrowing.py`)."""
+
+    judge: Callable[..., None] | None = None
+    """Is told of each write, and raises to refuse it (`storage/written_owners.py`)."""
+
+    is_judged: bool = False
+    """Whether the present writes need no judging (`accounts/judging.py`)."""
+
     recording: object | None = None
     """The change that is being recorded. Only `changes/recording.py` knows its class."""
 
     raises_if_far_behind: bool = False
     """Whether the caller can start again after a long catch-up (`engine/catch_up.py`)."""
-
-    hides_automations: bool = False
-    """Whether the caller is an app, which may learn of no automation (`tasks/leaders.py`)."""
 
     is_importing: bool = False
     """Whether to-dos are being closed because a file says so (`verbs/followers.py`)."""

@@ -1,10 +1,11 @@
 """Collects the owners whose rows a transaction has written, for `changes/revisions.py`.
 
 Rows are written in three ways, and each is watched: objects are flushed, statements are given to
-the session, and `bulk` writes many at once. A model's `owner_columns` say whose a row is.
+the session, and `bulk` writes many at once. A model's `owner_columns` say whose a row is. Each
+write is also put before the session's judge, which `accounts/judging.py` sets.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -16,9 +17,20 @@ from recurring.storage.model import Base
 from recurring.storage.session_state import state_of
 
 
-def note(owner_ids: Iterable[int | None]) -> None:
-    """Notes these owners. Call this directly only when writing to a table with no owner column."""
-    state_of(session).uncommitted.owner_ids.update(owner_ids)
+def note(
+    owner_ids: Iterable[int | None],
+    model: type[Base] | None = None,
+    list_ids: Collection[int | None] = (),
+) -> None:
+    """Notes these owners. Call this directly only when writing to a table with no owner column.
+
+    `list_ids` are the lists that the written rows are in, where that is known.
+    """
+    state = state_of(session)
+    owner_ids = set(owner_ids)
+    if state.judge and (owner_ids or model):
+        state.judge(model, owner_ids, list_ids)
+    state.uncommitted.owner_ids.update(owner_ids)
 
 
 def take() -> set[int]:
@@ -35,9 +47,11 @@ def columns_of(model: type[Base]) -> list[sa.ColumnElement[Any]]:
     return [columns[name] for name in model.owner_columns if name in columns]
 
 
-def note_values(model: type[Base], rows: Iterable[Mapping[str, Any]]) -> None:
+def note_values(model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
     """Notes the owners that these rows name."""
-    note({row.get(name) for row in rows for name in model.owner_columns})
+    owner_ids = {row.get(name) for row in rows for name in model.owner_columns}
+    list_ids = {row[model.list_column] for row in rows if model.list_column in row}
+    note(owner_ids, model, list_ids)
 
 
 def note_stored(model: type[Base], which: sa.ColumnElement[bool] | None) -> None:
@@ -46,7 +60,7 @@ def note_stored(model: type[Base], which: sa.ColumnElement[bool] | None) -> None
         query = sa.select(*columns).distinct()
         if which is not None:
             query = query.where(which)
-        note(chain.from_iterable(session.execute(query)))
+        note(chain.from_iterable(session.execute(query)), model)
 
 
 @sa.event.listens_for(session, "after_flush")
@@ -72,9 +86,11 @@ def _has_shown_change(thing: Base) -> bool:
 
 def _note_object(thing: Base) -> None:
     state = sa.inspect(thing)
+    owner_ids = []
     for column in columns_of(type(thing)):
-        earlier_owners = state.attrs[column.name].history.deleted
-        note([getattr(thing, column.name), *earlier_owners])
+        owner_ids += [getattr(thing, column.name), *state.attrs[column.name].history.deleted]
+    list_ids = [getattr(thing, thing.list_column)] if thing.list_column in state.attrs else []
+    note(owner_ids, type(thing), list_ids)
 
 
 @sa.event.listens_for(session, "do_orm_execute")
@@ -84,6 +100,7 @@ def _note_statement(execution: ORMExecuteState) -> None:
         return
     model = execution.bind_mapper.class_
     if not columns_of(model):
+        note((), model)
         return
     if not isinstance(statement, sa.Insert):
         note_stored(model, statement.whereclause)

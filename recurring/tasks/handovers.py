@@ -5,12 +5,13 @@ A pause or a held day is shown only to those who can see the owner that the task
 
 from collections import defaultdict
 from datetime import UTC, date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned, visible_to
+from recurring.accounts.reach import Reach
 from recurring.accounts.user import Owner, User
 from recurring.storage.db import session
 from recurring.tasks.task import Task
@@ -29,6 +30,10 @@ class Handover(Owned):
     )
     at: Mapped[datetime]
     day: Mapped[date]
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        return reach.has_owner(row.user_id)
 
 
 class _Edge(NamedTuple):

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import hides_automations, reaches
 from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.schedule.kinds.after_task import UNNAMED, AfterTask
 from recurring.storage import bulk
@@ -27,7 +28,9 @@ def _leader_in_sight(leader_id: int | None, owner_id: int) -> Task | None:
     leader = session.get(Task, leader_id)
     if leader is None or leader.user_id != owner_id:
         return None
-    if leader.automation and state_of(session).hides_automations:
+    if leader.automation and hides_automations():
+        return None
+    if not reaches(leader.list_id, leader.id):
         return None
     return leader
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import hides_automations
 from recurring.accounts.members import distinct_from
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
@@ -17,7 +18,6 @@ from recurring.schedule.english.after_task import read_undated
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, AfterTask
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.storage.db import session
-from recurring.storage.session_state import state_of
 from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.placeholders import could_read_as
 from recurring.tasks.task import Task
@@ -72,7 +72,7 @@ def leaders_for(user: User, *which: sa.SQLColumnExpression[bool]) -> list[Leader
     columns = (Task.id, Task.user_id, Task.title, Task.automation, Task.schedule, TodoList.name)
     query = sa.select(*columns).outerjoin(TodoList, TodoList.id == Task.list_id)
     query = query.where(visible_to(Task, user.id), Task.not_deleted(), *which)
-    if state_of(session).hides_automations:
+    if hides_automations():
         query = query.where(Task.automation.is_(False))
     return list(map(Leader._make, session.execute(query.order_by(Task.id))))
 

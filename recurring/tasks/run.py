@@ -1,11 +1,13 @@
 """The log of runs: its model, its reasons in words, and its queries."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.ownership import Owned, calendar_of, is_shared, visible_to
+from recurring.accounts.reach import Reach
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.i18n import N_, _
@@ -129,6 +131,10 @@ class Run(Owned):
         if is_shared(self):
             return _(_WHEN_SHARED[self.reason])
         return _(REASONS[self.reason])
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        return reach.has_owner(row.user_id) & reach.has_row("tasks", row.task_id)
 
 
 # Literals, so that the planner can see that the partial indexes apply.

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, defer, mapped_column
 from sqlalchemy.orm.attributes import set_committed_value
 
 from recurring.accounts.ownership import Owned
+from recurring.accounts.reach import Reach
 from recurring.schedule import Occurrence
 from recurring.storage.db import session
 from recurring.storage.expressions import if_short
@@ -138,6 +139,17 @@ class Task(Owned):
     @classmethod
     def not_deleted(cls) -> sa.ColumnElement[bool]:
         return cls.deleted_at.is_(None)
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        condition = reach.has_list(row.list_id)
+        if reach.member_id is not None:
+            member = " " + sa.cast(reach.member_id, sa.Text) + " "
+            is_in_its_turns = (" " + row.turns + " ").contains(member)
+            condition &= is_in_its_turns | (row.cover_id == reach.member_id)
+        if reach.task_id is not None:
+            condition &= row.id == reach.task_id
+        return condition
 
     @classmethod
     def without_secrets(cls, changed: dict[str, list[Any]]) -> dict[str, list[Any]]:

@@ -129,6 +129,9 @@ FLEXIBLE = (
 NOT_FLEXIBLE = {each.name: each.kind.blank for each in FLEXIBLE}
 """The values that any other to-do has in those columns."""
 
+CLOSING = ("state", "closed_at", "arrived_at", "closed_by", "presser", "done_by_id")
+"""The columns that say whether, when and by whom a to-do was closed."""
+
 TODO_FIELDS = Declared(
     *SHARED,
     replace(CHECKLIST, has_own_undo=True),
@@ -143,7 +146,7 @@ TODO_FIELDS = Declared(
         "state",
         N_("Status"),
         undo="state",
-        columns=("state", "closed_at", "arrived_at", "closed_by", "done_by_id"),
+        columns=CLOSING,
         is_synced=True,
     ),
     Field("due", N_("Due"), undo="date", columns=("due_date", "due_time"), is_synced=True),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from recurring.accounts.members import Member, distinct_from, members_by_list
 from recurring.accounts.user import User
 from recurring.i18n import _
-from recurring.invalid import WhichOne, id_meant
+from recurring.invalid import Invalid, WhichOne, id_meant
 from recurring.schedule.quick_add.line import list_in
 from recurring.schedule.quick_add.names import end_of_name
 from recurring.todos.lists import TodoList, lists_of
@@ -64,6 +64,21 @@ class ListNames:
         labels = distinct_names(self._user, self._lists)
         names = {NamedList(each.id, each.name) for each in self._lists}
         return names | {NamedList(id, label) for id, label in labels.items()}
+
+
+def list_called(user: User, name: str) -> TodoList:
+    """Returns the one list with this name or label. Raises Invalid with the choices if none."""
+    lists = lists_of(user)
+    names = distinct_names(user, lists)
+    for each in lists:
+        if names[each.id].casefold() == name.strip().casefold():
+            return each
+    if not lists:
+        raise Invalid("list", _("This account has no lists."))
+    choices = ", ".join(f"“{each}”" for each in names.values())
+    raise Invalid(
+        "list", _("“{name}” names no one list. Choose from: {choices}.", name=name, choices=choices)
+    )
 
 
 def label_of(user: User, todo_list: TodoList) -> str:

@@ -1,6 +1,7 @@
 """Named lists."""
 
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
@@ -8,6 +9,7 @@ from sqlalchemy.orm import Mapped
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned, find, visible
+from recurring.accounts.reach import Reach
 from recurring.accounts.user import Owner, User
 from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, Missing, clean_line
@@ -24,6 +26,7 @@ class TodoList(Owned):
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
     recorded = ("name", "colour", "points_name", "deleted_at")
     shareable = True
+    list_column = "id"
 
     name: Mapped[str]
     # None until the user picks a colour. `colour_of` then cycles through `COLOURS` by id.
@@ -31,6 +34,10 @@ class TodoList(Owned):
     # What its points are called, such as "$" or "stars". None is "points".
     points_name: Mapped[str | None]
     deleted_at: Mapped[datetime | None]
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        return reach.has_list(row.id)
 
     @classmethod
     def in_reach(cls) -> sa.ColumnElement[bool]:

@@ -3,6 +3,7 @@
 from functools import cache, cached_property
 from typing import Any
 
+from recurring.accounts.access import grant_of, presser_for
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member, members_by_list, require_among
 from recurring.accounts.ownership import owner_with_id, visible
@@ -13,6 +14,8 @@ from recurring.storage.db import session
 from recurring.todos.fields import TodoFields
 from recurring.todos.lists import TodoList, owner_for
 from recurring.todos.todo import Todo
+
+_WHO_CLOSED = ("closed_by", "presser", "done_by_id")
 
 
 class Placing:
@@ -79,7 +82,7 @@ class Placing:
         if is_named:
             self._require_doer(state, list_id, done_by_id)
         if state == "open":
-            return {} if todo.state == "open" else {"closed_by": None, "done_by_id": None}
+            return {} if todo.state == "open" else dict.fromkeys(_WHO_CLOSED)
         if state != todo.state:
             closing = self._closing(list_id, values.get("assignee_id", todo.assignee_id))
             if given.get("done_by_id") in self._member_ids(list_id):
@@ -113,16 +116,19 @@ class Placing:
     def _closing(self, list_id: int | None, assignee_id: int | None) -> dict[str, Any]:
         """Returns who is pressing the button, and whom that counts for unless someone is named."""
         members = self.members_of(list_id)
-        closed_by = self._user.name
+        link_name = grant_of(self._user).name
+        closed_by = link_name or self._user.name
         done_by_id = None
         for member in members:
-            if member.user_id == self._user.id:
+            if member.user_id == self._user.id and not link_name:
                 closed_by = member.name
                 done_by_id = member.id
         # A member with no login cannot tick to-dos, so credit them when someone else ticks theirs.
-        if any(each.id == assignee_id and not each.has_account for each in members):
+        # A link is nobody, so what it ticks counts for any assignee.
+        if any(each.id == assignee_id and (link_name or not each.has_account) for each in members):
             done_by_id = assignee_id
-        return {"closed_by": closed_by, "done_by_id": done_by_id}
+        presser = presser_for(self._user)
+        return {"closed_by": closed_by, "presser": presser, "done_by_id": done_by_id}
 
     def given_to(self, todo: Todo, list_id: int | None, member_id: int | None) -> dict[str, Any]:
         """Returns the change that assigns a to-do to a member of this list, or to nobody."""

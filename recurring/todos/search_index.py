@@ -6,11 +6,13 @@ that has it. `search_indexing.py` fills it. A to-do that points at no text is se
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
 from recurring.accounts.ownership import Owned
+from recurring.accounts.reach import Reach
 from recurring.accounts.user import User
 from recurring.changes.revisions import revisions_seen_by
 from recurring.storage.db import on_sqlite
@@ -38,6 +40,11 @@ class SearchText(Owned):
     tags: Mapped[str]
     # The title, notes, checklist and tags, in lower case.
     words: Mapped[str]
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        # A text is only ever a way to its to-dos, which are narrowed in turn.
+        return reach.has_owner(row.user_id)
 
 
 # The migration makes this FTS5 table, and the triggers on `search_texts` that keep it up to date.

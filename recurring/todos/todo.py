@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned
+from recurring.accounts.reach import Reach
 from recurring.storage.expressions import unindexed
 from recurring.storage.model import FRESH_IDS, Version, Wall, partial_index
 from recurring.storage.phrases import Worded
@@ -115,6 +116,8 @@ class Todo(Owned):
     arrived_at: Mapped[datetime | None]
     # The name of the person or the link that pressed the button.
     closed_by: Mapped[str | None]
+    # The same as a key, from `access.presser_for`. With `tick`, only that one can take it back.
+    presser: Mapped[str | None]
     # The member whom it counts for, and who earns its points.
     done_by_id: Mapped[int | None]
     deleted_at: Mapped[datetime | None]
@@ -126,6 +129,15 @@ class Todo(Owned):
     @classmethod
     def not_deleted(cls) -> sa.ColumnElement[bool]:
         return cls.deleted_at.is_(None)
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        condition = reach.has_list(row.list_id)
+        if reach.member_id is not None:
+            condition &= row.assignee_id == reach.member_id
+        if reach.task_id is not None:
+            condition &= unindexed(row.task_id) == reach.task_id
+        return condition
 
     @classmethod
     def is_open(cls) -> sa.ColumnElement[bool]:

@@ -18,6 +18,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import already_judged
 from recurring.accounts.members import is_resting
 from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Owner, User
@@ -58,6 +59,8 @@ def changing(
 
     `check_limit` enforces the limit on how much an account's tasks may write in a day. A change
     that cannot increase their output may turn it off.
+
+    Raises Forbidden unless the actor has `write` for the tasks, or the caller is `already_judged`.
     """
     query = locked(sa.select(Task).where(*which).order_by(Task.id))
     # The limit check needs the notes and checklists of the tasks that write to-dos, so load those
@@ -67,7 +70,7 @@ def changing(
     if catch_up:
         behind = [task.id for task in tasks if _is_behind(task, now)]
         if behind:
-            with recording.suspended():
+            with recording.suspended(), already_judged():
                 settle(behind, now)
             tasks = many_tasks(query, *with_text)
     overdue = {task.id for task in tasks if _is_due(task, now)}
@@ -81,18 +84,19 @@ def changing(
     links = Links(tasks)
     were_counting = counting_todos(tasks)
     yield tasks
-    followers = links.check(now)
-    check_daily_limit(before)
-    follow_change(tasks, now, were_counting)
-    # Leave out the overdue tasks, which exist only when `catch_up` is off. The change did not cause
-    # their backlog, and handling it here would record it as part of the change, so Undo would erase
-    # those to-dos. The next tick or read handles them instead.
-    add_what_is_due([task for task in tasks if task.id not in overdue], now)
-    if followers:
-        with recording.suspended():
-            add_what_is_due([task for task in followers if task.id not in overdue], now)
-    taken_turns.follow(now)
-    keep_notices_current(tasks, now)
+    with already_judged():
+        followers = links.check(now)
+        check_daily_limit(before)
+        follow_change(tasks, now, were_counting)
+        # Leave out the overdue tasks, which exist only when `catch_up` is off. The change did not
+        # cause their backlog, and handling it here would record it as part of the change, so Undo
+        # would erase those to-dos. The next tick or read handles them instead.
+        add_what_is_due([task for task in tasks if task.id not in overdue], now)
+        if followers:
+            with recording.suspended():
+                add_what_is_due([task for task in followers if task.id not in overdue], now)
+        taken_turns.follow(now)
+        keep_notices_current(tasks, now)
 
 
 def admit(task: Task, room: Room) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from recurring.accounts.absences import vacations_in, with_absences
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.judging import already_judged
 from recurring.accounts.members import households_of
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
@@ -53,6 +54,7 @@ def copy_vacation_to_lists(user: User, now: datetime, *, is_undone: bool = False
         copy_member_vacations(household, now, is_undone=is_undone)
 
 
+@already_judged()
 def copy_member_vacations(household: Household, now: datetime, *, is_undone: bool = False) -> None:
     """Updates a household's calendar from its members' vacations.
 

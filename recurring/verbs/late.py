@@ -6,6 +6,7 @@ The pages, the API and CalDAV all come through here.
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
+from recurring.accounts.judging import already_judged
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.shown import (
@@ -91,6 +92,7 @@ def believed(todo: Todo, stated: datetime, now: datetime, *, is_its_own: bool = 
     return stated.astimezone(UTC)
 
 
+@already_judged()
 def still_coming(user: User, times: Sequence[Time], now: datetime) -> set[Time]:
     """Returns those of the occurrences that are in the forecast just as they were shown."""
     with occurrences.changing_tasks_of(user, times, now) as tasks:
@@ -102,6 +104,7 @@ def still_coming(user: User, times: Sequence[Time], now: datetime) -> set[Time]:
         }
 
 
+@already_judged()
 def find_occurrence(user: User, task_id: int, shown_at: datetime, now: datetime) -> Todo | datetime:
     """Returns the to-do for an occurrence that a page showed, or its instant if still forecast.
 
@@ -123,6 +126,7 @@ def find_occurrence(user: User, task_id: int, shown_at: datetime, now: datetime)
     return shown
 
 
+@already_judged()
 def take(user: User, task: Task, shown_at: datetime, now: datetime) -> Todo:
     """Returns the to-do of the occurrence at `shown_at`, making the to-do if there is none.
 

@@ -10,6 +10,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes.record import edits_of
@@ -36,8 +37,12 @@ Time = tuple[int, datetime]
 """An occurrence, as its task's id and its instant."""
 
 
+@already_judged()
 def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
-    """Returns the to-do of the occurrence at `at`, taking the occurrence if it has none yet."""
+    """Returns the to-do of the occurrence at `at`, taking the occurrence if it has none yet.
+
+    With less than `write`, the same change must go on to tick that to-do.
+    """
     with changing_task(user, task, now):
         if task.automation:
             raise Invalid(
@@ -52,6 +57,7 @@ def take(user: User, task: Task, at: datetime, now: datetime) -> Todo:
         return _add_todo(task, _expected(task, at, now), now)
 
 
+@already_judged()
 def take_each(
     user: User, times: Sequence[Time], now: datetime, is_wanted: Callable[[Todo], bool]
 ) -> list[Todo]:
@@ -89,6 +95,7 @@ def changing_tasks_of(
     return changing(now, these, Task.not_deleted(), ~Task.automation, visible_to(Task, user.id))
 
 
+@already_judged()
 def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Todo | None:
     """Returns the to-do of an occurrence that an app showed earlier, making the to-do if needed.
 

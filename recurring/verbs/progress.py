@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import already_judged
 from recurring.accounts.members import are_in_touch
 from recurring.accounts.ownership import calendar_of
 from recurring.engine.followers.triggering import Completion
@@ -95,6 +96,7 @@ class Progress:
         """Returns the ids of the task's to-dos that the change reopened."""
         return [each.id for each in self._steps[task.id] if each.is_open and not each.was_open]
 
+    @already_judged()
     def update_tasks(self, tasks: Sequence[Task], now: datetime) -> None:
         """Updates each task's runs and next run for what was noted of its to-dos."""
         steps_of = {task: self._steps[task.id] for task in tasks}

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import owe_ticks
 from recurring.accounts.ownership import calendar_of
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns, set_each
@@ -52,7 +53,9 @@ def store_todos(rows: bulk.Rows) -> Sequence[Todo]:
         id for (id,) in store.add_new([{**row, "touched_at": row["created_at"]} for row in rows])
     ]
     recording.made(Todo, ids)
-    return session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)).all()
+    todos = session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)).all()
+    owe_ticks(todos)
+    return todos
 
 
 def run_row(task: Task, each: Expected, status: str, now: datetime) -> dict[str, Any]:

@@ -4,12 +4,13 @@ A "repeat" is a to-do made by a task. Several open repeats of one task are shown
 "fold". A repeat that is marked `edited` is kept out of folds, and has a row of its own.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Unpack
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import lock, visible_to
 from recurring.accounts.user import User
 from recurring.invalid import Missing
@@ -26,6 +27,7 @@ from recurring.todos.fields import TodoFields, blank_todo, clean_todo
 from recurring.todos.order import place_beside
 from recurring.todos.placing import Placing
 from recurring.todos.scope import Scope
+from recurring.todos.ticking import require_allowed
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.progress import Progress
@@ -79,12 +81,17 @@ def edit_each(
     if len(own) == 1 and not folded and not may_fold:
         unfolding = _EDITS | {"due_date"}
 
+    acted_at: dict[int, datetime] = {}
+
     def values_for(todo: Todo) -> dict[str, Any]:
-        values = _changed_columns(user, placing, todo, fields_for(todo), now)
+        fields = fields_for(todo)
+        if "acted_at" in fields:
+            acted_at[todo.id] = fields["acted_at"]
+        values = _changed_columns(user, placing, todo, fields, now)
         is_edit = todo.id in own and not unfolding.isdisjoint(values)
         return values | {"edited": todo.edited or is_edit}
 
-    return _change(user, own.union(folded), now, values_for)
+    return _change(user, own.union(folded), now, values_for, acted_at=acted_at)
 
 
 def tick_item(
@@ -187,10 +194,11 @@ def _change(
     values_for: Callable[[Todo], dict[str, Any]],
     *,
     deleted_too: bool = False,
+    acted_at: Mapping[int, datetime] | None = None,
 ) -> list[int]:
     """Writes the columns that `values_for` returns for each to-do, and updates their tasks.
 
-    Returns the ids that were found.
+    Returns the ids that were found. `acted_at` has, by id, when a late change was really made.
     """
     begin(user, now)
     is_there = sa.true() if deleted_too else Todo.not_deleted()
@@ -201,6 +209,7 @@ def _change(
 
     def changes(todo: Todo) -> dict[str, Any]:
         values = store.differing(todo, values_for(todo))
+        require_allowed(user, todo, values, (acted_at or {}).get(todo.id, now))
         progress.note(todo, values)
         if values.get("assignee_id"):
             new_assignees[todo.id] = values["assignee_id"]
@@ -208,7 +217,8 @@ def _change(
             return {}
         return {"touched_at": now, **values}
 
-    with changing(now, Task.id.in_(sa.select(Todo.task_id).where(*these))) as tasks:
+    its_tasks = Task.id.in_(sa.select(Todo.task_id).where(*these))
+    with already_judged(), changing(now, its_tasks) as tasks:
         for piece in store.pieces(*these):
             store.change_by(changes, piece)
             found += piece

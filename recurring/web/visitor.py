@@ -13,7 +13,9 @@ from flask_login import LoginManager, UserMixin, current_user, login_user, logou
 from werkzeug.exceptions import Unauthorized
 
 from recurring import clock
+from recurring.accounts.access import Grant
 from recurring.accounts.credentials.logins import Login, login_for, start_login
+from recurring.accounts.judging import act_with
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.engine.catch_up import catch_up_account, record_visit
@@ -140,6 +142,7 @@ def _require_login() -> ResponseReturnValue | None:
         return _require_login()
     g.login = current_user.login
     g.user = current_user.login.user
+    act_with(Grant(me().id))
     set_reader(me().calendar.reader)
     if not in_background():
         _note_visit()

@@ -4,6 +4,9 @@ import html
 import re
 from datetime import datetime
 
+from recurring import clock
+from recurring.accounts.credentials.tokens import make_token
+from recurring.accounts.user import User
 from tests.support.forms import forms_in
 
 
@@ -14,6 +17,15 @@ class Account:
     @property
     def headers(self):
         return {"Authorization": f"Bearer {self.token}"}
+
+    def with_token(self, **limits):
+        """The same account, through a new token."""
+        with self.site.database() as session:
+            token = make_token(session.get_one(User, self.id), "Limited", clock.now(), **limits)
+        return Account(self.site, self.id, self.email, token)
+
+    def status(self, method, path, /, **body):
+        return self.send(method, path, **body).status_code
 
     def send(self, method, path, /, **body):
         return self.site.app.test_client().open(

@@ -17,6 +17,9 @@ class Home:
     def members(self):
         return {each["name"]: each["id"] for each in self.owner.every(f"{self.url}/members")}
 
+    def set_access(self, name, access):
+        return self.owner.patch(f"{self.url}/members/{self.members[name]}", access=access)
+
     def remove(self, name):
         self.owner.delete(f"{self.url}/members/{self.members[name]}")
 

@@ -61,7 +61,8 @@ class ListLink(Credential, MadeByToken):
 
 def _is_makers_list() -> sa.Exists:
     """Returns the condition that a link's maker is still entitled to it."""
-    return sa.exists().where(Member.list_id == ListLink.list_id, Member.user_id == ListLink.user_id)
+    is_its_maker = (Member.list_id == ListLink.list_id, Member.user_id == ListLink.user_id)
+    return sa.exists().where(*is_its_maker, Member.access == "write")
 
 
 # Every request through a link runs this query. Building it costs more than running it.

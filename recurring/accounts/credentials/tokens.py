@@ -1,17 +1,24 @@
 """API tokens."""
 
-from datetime import datetime
+from collections.abc import Collection
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
+from recurring import clock
+from recurring.accounts.access import ACCESSES, Grant, account_presser
 from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
+from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import Owned, lock
 from recurring.accounts.user import User
-from recurring.invalid import clean_line
+from recurring.i18n import _
+from recurring.invalid import Invalid, clean_choice, clean_line
 from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS
 from recurring.storage.writable import if_writable
+
+MOST_DAYS = 3650
 
 
 class Token(Credential):
@@ -25,6 +32,24 @@ class Token(Credential):
     readings_checked_at: Mapped[datetime | None]
     # A full token can do all that the API offers. Any other reaches only lists.
     full: Mapped[bool] = mapped_column(server_default=sa.true())
+    access: Mapped[str] = mapped_column(default="write", server_default="write")
+    # The ids of the lists that it reaches, with spaces between. None is all, and the Inbox.
+    lists: Mapped[str | None]
+    expires_at: Mapped[datetime | None]
+
+    @property
+    def list_ids(self) -> frozenset[int] | None:
+        return None if self.lists is None else frozenset(map(int, self.lists.split()))
+
+    @property
+    def grant(self) -> Grant:
+        grant = Grant(self.user_id, self.access, self.list_ids, full=self.full)
+        if not grant.is_limited:
+            return grant
+        return grant._replace(presser=f"{account_presser(self.user_id)} token {self.id}")
+
+    def has_expired(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
 
 
 class MadeByToken(Owned):
@@ -47,17 +72,42 @@ class MadeByToken(Owned):
         self.token_id = token.id
 
 
-def make_token(user: User, name: str, now: datetime, full: bool = True) -> str:
-    """Stores a new token, and returns its secret."""
-    name = clean_line("name", name, 100)
+def make_token(
+    user: User,
+    name: str,
+    now: datetime,
+    full: bool = True,
+    *,
+    access: str | None = None,
+    list_ids: Collection[int] | None = None,
+    days: int | None = None,
+) -> str:
+    """Stores a new token, and returns its secret.
+
+    One that is given an `access` or `list_ids` is not full. It reaches those lists only while its
+    account does. It expires after `days`.
+    """
+    if list_ids is not None and not list_ids:
+        raise Invalid("lists", _("Choose at least one list."))
+    if days is not None and not 1 <= days <= MOST_DAYS:
+        raise Invalid("days", _("A token can last from 1 to {most} days.", most=MOST_DAYS))
     secret = f"rec_{new_secret()}"
-    session.add(
-        Token(user=user, name=name, full=full, secret_hash=hash_secret(secret), created_at=now)
+    token = Token(
+        name=clean_line("name", name, 100),
+        full=full and access is None and list_ids is None,
+        access="write" if access is None else clean_choice("access", access, ACCESSES),
+        lists=None if list_ids is None else " ".join(map(str, sorted(set(list_ids)))),
+        expires_at=None if days is None else now + timedelta(days=days),
+        secret_hash=hash_secret(secret),
+        created_at=now,
+        user=user,
     )
+    session.add(token)
     return secret
 
 
 @if_writable()
+@already_judged()
 def note_use(token: Token, now: datetime) -> None:
     """Records that the token was used, and commits. It writes at most once a day."""
     if token.last_used_at is None or token.last_used_at.date() != now.date():
@@ -70,8 +120,8 @@ _TOKEN = sa.select(Token).where(Token.secret_hash == sa.bindparam("hash"))
 
 
 def token_for(secret: str) -> Token | None:
-    """Returns the token that has this secret, unless its account is disabled."""
+    """Returns the token that has this secret, unless it has expired or its account is disabled."""
     token = session.scalar(_TOKEN, {"hash": hash_secret(secret)})
-    if token is None or token.user.disabled:
+    if token is None or token.user.disabled or token.has_expired(clock.now()):
         return None
     return token

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from flask import Response, request
 
+from recurring.accounts.access import may, only_reads
 from recurring.accounts.ownership import find, visible
 from recurring.accounts.user import User
 from recurring.dav.collections import Collection
@@ -40,6 +41,9 @@ def make(user: User, slug: str, now: datetime) -> Response:
         raise xml.only_todos()
 
     given = _given(root)
+    if not may(user, "write", None):
+        # Like any change beyond the access it is ignored, and the next sync finds no calendar.
+        return Response(status=201)
     made = editing.add(user, given.get(_NAME) or slug, now)
     chosen = [(name, value) for name, value in given.items() if value and _may_choose(name, value)]
     properties = dict(chosen[:_MOST_CHOSEN])
@@ -57,13 +61,19 @@ def change(collection: Collection, now: datetime) -> Response:
     refused = [name for name, value in choices.items() if not _may_choose(name, value)]
     if len(chosen) > _MOST_CHOSEN:
         refused = list(choices)
-    if not refused and new_name != collection.name and not _rename(collection, new_name, now):
+    may_rename = may(collection.user, "write", collection.list_id)
+    if (
+        may_rename
+        and not refused
+        and new_name != collection.name
+        and not _rename(collection, new_name, now)
+    ):
         refused = [_NAME]
 
     if refused:
         others = [name for name in given if name not in refused]
         return _outcome(collection.href, {403: refused, 424: others})
-    if chosen != collection.chosen:
+    if chosen != collection.chosen and not only_reads():
         _choices_for(collection).properties = chosen
     return _outcome(collection.href, {200: list(given)})
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from recurring.accounts.access import only_reads
 from recurring.accounts.user import User
 from recurring.dav.collections import Collection, home_of
 from recurring.dav.entries import Entry
@@ -19,16 +20,9 @@ COLOUR = f"{APPLE}calendar-color"
 _FORMAT = '<c:calendar-data content-type="text/calendar" version="2.0"/>'
 _REPORTS = (f"{CALDAV}calendar-query", f"{CALDAV}calendar-multiget", f"{DAV}sync-collection")
 _OFFERED = "".join(tag(f"{DAV}supported-report", tag(f"{DAV}report", tag(n))) for n in _REPORTS)
-_RIGHTS = (
-    "read",
-    "write",
-    "write-properties",
-    "write-content",
-    "bind",
-    "unbind",
-    "read-current-user-privilege-set",
-)
-_PRIVILEGES = "".join(tag(f"{DAV}privilege", tag(DAV + each)) for each in _RIGHTS)
+_TO_READ = ("read", "read-current-user-privilege-set")
+# Apps differ in which of these they look for before they let anything be ticked, so `tick` has all.
+_TO_WRITE = ("write", "write-properties", "write-content", "bind", "unbind")
 # These are expensive, so they are returned only when requested by name, not for allprop.
 _COSTLY = {f"{CALDAV}calendar-data", f"{DAV}sync-token"}
 
@@ -119,7 +113,7 @@ def of_an_entry(entry: Entry) -> Properties:
         f"{DAV}getetag": entry.etag,
         f"{DAV}getcontenttype": MEDIA_TYPE,
         f"{DAV}getcontentlength": lambda: str(len(entry.served.text.encode())),
-        f"{DAV}current-user-privilege-set": _PRIVILEGES,
+        f"{DAV}current-user-privilege-set": _privileges,
         f"{CALDAV}calendar-data": lambda: xml.text(hand_out(entry)),
     }
 
@@ -130,5 +124,10 @@ def _of_everything(user: User) -> Properties:
     return {
         f"{DAV}current-user-principal": home,
         f"{DAV}owner": home,
-        f"{DAV}current-user-privilege-set": _PRIVILEGES,
+        f"{DAV}current-user-privilege-set": _privileges,
     }
+
+
+def _privileges() -> str:
+    rights = _TO_READ if only_reads() else (*_TO_READ, *_TO_WRITE)
+    return "".join(tag(f"{DAV}privilege", tag(DAV + each)) for each in rights)

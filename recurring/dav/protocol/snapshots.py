@@ -26,7 +26,7 @@ from recurring.forecast.freshness import freshness_tag, lists_behind
 from recurring.storage import written_owners
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
-from recurring.todos.caldav.synced import Snapshot, confirm_snapshots, outdate_snapshot
+from recurring.todos.caldav.synced import Resource, Snapshot, confirm_snapshots, outdate_snapshot
 
 MOST_SNAPSHOTS = 50
 _PREFIX = "urn:x-recurring:sync:"
@@ -158,9 +158,26 @@ def note_listed(collection: Collection, now: datetime) -> None:
 
 def note_written(collection: Collection) -> None:
     """Renews the marks after a PUT, even if it changed nothing here, so its client reads again."""
-    written_owners.note([collection.owner_id])
+    written_owners.note([collection.owner_id], Resource)
     if newest := _newest(collection.user, [collection.slug]).get(collection.slug):
         outdate_snapshot(newest.id)
+
+
+def note_not_stored(collection: Collection, name: str) -> None:
+    """Has the next sync report as removed a file that a client holds, but that was never stored."""
+    newest = _newest(collection.user, [collection.slug]).get(collection.slug)
+    if newest is None:
+        return
+    etags = (_etags_at(collection, newest.token) or {}) | {name: ""}
+    # A client with an older token is told to list the calendar again, which serves as well.
+    ids = _snapshots_of(collection).with_only_columns(Snapshot.id).where(Snapshot.id != newest.id)
+    older = sa.delete(Snapshot).where(Snapshot.id.in_(ids))
+    session.execute(older, execution_options={"synchronize_session": False})
+    session.execute(sa.update(Snapshot).filter_by(id=newest.id).values(etags=_packed(etags)))
+
+
+def _packed(etags: Etags | None) -> bytes:
+    return zlib.compress(json.dumps(etags, sort_keys=True).encode(), 1)
 
 
 def _newest(user: User, slugs: list[str]) -> dict[str, sa.Row[*tuple[Any, ...]]]:
@@ -190,7 +207,7 @@ def _store(collection: Collection, marks: Marks, sources: str | None, now: datet
         ctag=marks.ctag,
         checked=marks.ctag if sources else None,
         sources=sources,
-        etags=zlib.compress(json.dumps(marks.etags, sort_keys=True).encode(), 1),
+        etags=_packed(marks.etags),
         created_at=now,
     )
     # If the snapshot cannot be stored, the token will be unknown once the calendar has changed, and

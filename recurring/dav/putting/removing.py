@@ -14,7 +14,7 @@ from recurring.dav.finding import entry_at, shown_by
 from recurring.dav.protocol.xml import Refusal
 from recurring.dav.putting.conditions import check_conditions
 from recurring.dav.putting.last_write import LastWrite, last_write, note_move, save_last_write
-from recurring.dav.putting.resources import resource_to_write, save_name
+from recurring.dav.putting.resources import find_resource, resource_to_write, save_name
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
 from recurring.invalid import Missing
@@ -23,6 +23,8 @@ from recurring.todos.caldav.synced import Hidden
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.verbs import late, todos
+
+_MOVE_TAKES_SECONDS = 600
 
 
 def delete(token: Token, entry: Entry | None, now: datetime) -> Response:
@@ -35,6 +37,8 @@ def delete(token: Token, entry: Entry | None, now: datetime) -> Response:
             raise Missing
         # The client moved the to-do by a PUT to another calendar, and is now deleting the old file.
         # Report success, because vdirsyncer fails on a 404 or a 412.
+        return Response(status=204)
+    if _ends_an_ignored_move(token, entry, now):
         return Response(status=204)
     is_current = check_conditions(entry)
     user = token.user
@@ -103,6 +107,19 @@ def undo_own_delete(token: Token, todo: Todo, now: datetime) -> bool:
         todos.restore(token.user, todo, now)
         return False
     return todo.state == "skipped"
+
+
+def _ends_an_ignored_move(token: Token, entry: Entry, now: datetime) -> bool:
+    """Says whether a DELETE is the second half of a move whose PUT was ignored, and if so ends it.
+
+    The to-do is then still in this calendar, and to delete it would lose it.
+    """
+    last = last_write(token, find_resource(entry.key))
+    if not (last and last.is_move_ignored and now.timestamp() - last.at < _MOVE_TAKES_SECONDS):
+        return False
+    resource = resource_to_write(entry.key, entry.todo_id, entry.task_id)
+    save_last_write(token, resource, replace(last, is_move_ignored=False))
+    return True
 
 
 def _todo_of(token: Token, entry: Entry, now: datetime) -> Todo:

@@ -31,7 +31,7 @@ def resource_to_write(key: str, todo_id: int | None, task_id: int | None = None)
     resource.puts += 1
     # A resource has no owner column, so its revision would not rise by itself.
     subject = session.get_one(Todo, todo_id) if todo_id else session.get_one(Task, task_id)
-    written_owners.note([subject.user_id])
+    written_owners.note([subject.user_id], Resource)
     return resource
 
 

@@ -5,17 +5,19 @@ from datetime import datetime
 
 from flask import Response
 
+from recurring.accounts.access import may
 from recurring.accounts.credentials.tokens import Token
 from recurring.dav import finding
 from recurring.dav.collections import Collection
 from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
+from recurring.dav.protocol.snapshots import note_not_stored
 from recurring.dav.protocol.xml import CALDAV, Refusal, href
 from recurring.dav.putting.conditions import check_conditions
 from recurring.dav.putting.incoming import Incoming, read
 from recurring.dav.putting.last_write import LastWrite, last_write, note_put, written_since
 from recurring.dav.putting.lost_lines import as_meant
-from recurring.dav.putting.merging import changed_fields, fields_for
+from recurring.dav.putting.merging import CLOSING, changed_fields, fields_for
 from recurring.dav.putting.removing import undo_own_delete
 from recurring.dav.putting.resources import (
     find_resource,
@@ -29,7 +31,7 @@ from recurring.dav.putting.versions import note_made, with_its_base
 from recurring.dav.repeats import second_files
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
-from recurring.forecast.shown import Shown, is_task_erased
+from recurring.forecast.shown import Shown, Untaken, is_task_erased
 from recurring.invalid import Missing
 from recurring.occurrences.keys import is_of_an_occurrence
 from recurring.todos.caldav.synced import Resource
@@ -169,6 +171,19 @@ class Writing:
             base = self._base(entry, file, incoming, is_current)
         incoming = with_its_start(as_meant(incoming, base, entry), base, entry)
         changed = changed_fields(entry, incoming, base)
+        is_moved = "list_id" in changed and entry.content.list_id != self._collection.list_id
+        may_write = may(self._user, "write", shown.task if isinstance(shown, Untaken) else shown)
+        # One that has earned points stays in its list.
+        may_leave = may_write and not (isinstance(shown, Todo) and shown.has_earned)
+        may_arrive = may(self._user, "write", self._collection.list_id)
+        is_move_ignored = is_moved and not (may_leave and may_arrive)
+        if is_move_ignored:
+            changed.discard("list_id")
+            note_not_stored(self._collection, self._name)
+        if not may_write:
+            self._only_tick(shown, fields_for(self._user, incoming, changed & CLOSING, entry))
+            note_put(self._token, file, incoming, None, self._now, is_move_ignored)
+            return
 
         if isinstance(shown, Todo):
             if undo_own_delete(self._token, shown, self._now):
@@ -178,9 +193,7 @@ class Writing:
         fields = fields_for(self._user, incoming, changed, entry)
         # Move the to-do only if the client changed its list. If it was moved in Recurring, a PUT to
         # the old calendar must not move it back.
-        is_moved = "list_id" in changed and entry.content.list_id != self._collection.list_id
-        # One that has earned points stays too. A refusal would stop the client's sync.
-        if is_moved and not (isinstance(shown, Todo) and shown.has_earned):
+        if is_moved and not is_move_ignored:
             fields["list_id"] = self._collection.list_id
             save_name(file, self._name)
 
@@ -195,7 +208,21 @@ class Writing:
             if incoming.state == "open" and not incoming.rule:
                 # The client now also sees the file as a single to-do, so forget the series.
                 series = None
-        self._remember(file, incoming, series)
+        self._remember(file, incoming, series, is_move_ignored)
+
+    def _only_tick(self, shown: Shown, fields: TodoFields) -> None:
+        """Saves what a file says of being done, for a client that may change nothing else."""
+        closing = TodoFields()
+        if "state" in fields:
+            closing["state"] = fields["state"]
+        if "closed_at" in fields:
+            closing["closed_at"] = fields["closed_at"]
+        if isinstance(shown, Todo):
+            has_news = bool(closing) and not shown.deleted_at
+        else:
+            has_news = closing.get("state") == "done"
+        if has_news:
+            late.act(self._user, shown, closing, self._now)
 
     def _change_todo(
         self,
@@ -230,9 +257,15 @@ class Writing:
         alias = find_resource(finding.alias_key(self._user, incoming.uid))
         return alias if alias and alias.sent else None
 
-    def _remember(self, file: Resource, incoming: Incoming, series: ClientSeries | None) -> None:
+    def _remember(
+        self,
+        file: Resource,
+        incoming: Incoming,
+        series: ClientSeries | None,
+        is_move_ignored: bool = False,
+    ) -> None:
         memory = series.memory if series else None
-        note_put(self._token, file, incoming, memory, self._now)
+        note_put(self._token, file, incoming, memory, self._now, is_move_ignored)
 
 
 def _is_worth_adding(incoming: Incoming) -> bool:

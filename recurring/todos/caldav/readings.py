@@ -38,6 +38,7 @@ class Reading(Base):
     """The last few versions of one file that one client was given."""
 
     __tablename__ = "dav_readings"
+    needs_no_access = True
     __table_args__ = (sa.UniqueConstraint("token_id", "uid"),)
 
     id: Mapped[Id]

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from recurring.accounts.ownership import Owned
+from recurring.accounts.reach import Reach
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.model import Base, Id, partial_index
@@ -33,6 +34,7 @@ class Resource(Base):
     """
 
     __tablename__ = "dav_resources"
+    needs_no_access = True
     __table_args__ = (partial_index("ix_dav_resources_repeated", "id", where="repeated"),)
 
     id: Mapped[Id]
@@ -89,6 +91,7 @@ class Hidden(Owned):
     """
 
     __tablename__ = "dav_hidden"
+    needs_no_access = True
     __table_args__ = (sa.UniqueConstraint("user_id", "todo_id"),)
 
     todo_id: Mapped[int] = _goes_with(Todo.id)
@@ -106,17 +109,23 @@ class CalendarChoices(Owned):
     """
 
     __tablename__ = "dav_calendars"
+    needs_no_access = True
     __table_args__ = (sa.UniqueConstraint("user_id", "list_id"),)
 
     list_id: Mapped[int | None] = _goes_with(TodoList.id)
     slug: Mapped[str | None]
     properties: Mapped[dict[str, str]] = mapped_column(sa.JSON)
 
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        return reach.has_list(row.list_id)
+
 
 class Snapshot(Owned):
     """The ETag of each file when a sync token was issued, to compare with the current ETags."""
 
     __tablename__ = "dav_snapshots"
+    needs_no_access = True
     __table_args__ = (sa.Index(None, "user_id", "slug"),)
     # Snapshots are stored during reads. If that raised the owner's revision, every read would
     # change the ctag.
@@ -131,6 +140,11 @@ class Snapshot(Owned):
     # for its owners' revisions, and the second for the rows that the calendar is made from.
     checked: Mapped[str | None]
     sources: Mapped[str | None]
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        # It is read only by the slug of a calendar that the request has found.
+        return sa.true()
 
 
 def confirm_snapshots(checked_by_id: dict[int, str]) -> None:

@@ -25,6 +25,8 @@ class Tick(NamedTuple):
     at: datetime
     owner_id: int
     """The to-do's owner (account or household) at the time. Outsiders are not shown the tick."""
+    presser: str | None = None
+    """The key of whoever ticked it, from `access.presser_for`. An imported tick has none."""
 
 
 class Item(NamedTuple):
@@ -89,10 +91,14 @@ def _detail_of(item: Item) -> dict[str, Any]:
     tick = item.tick
     if tick is None:
         return {"id": item.id}
-    return {"id": item.id, "by": tick.by, "at": tick.at.isoformat(), "owner": tick.owner_id}
+    detail = {"id": item.id, "by": tick.by, "at": tick.at.isoformat(), "owner": tick.owner_id}
+    if tick.presser:
+        detail["presser"] = tick.presser
+    return detail
 
 
 def _tick_in(detail: dict[str, Any]) -> Tick | None:
     if "by" not in detail:
         return None
-    return Tick(detail["by"], datetime.fromisoformat(detail["at"]), detail["owner"])
+    at = datetime.fromisoformat(detail["at"])
+    return Tick(detail["by"], at, detail["owner"], detail.get("presser"))

@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from recurring.accounts.access import grant_of, presser_for
 from recurring.accounts.members import households_of, names_in
 from recurring.accounts.user import User
 from recurring.todos.checklist.items import Item, Tick, as_stored, items_in
@@ -19,7 +20,7 @@ def with_new_ticks_by(user: User, owner_id: int, now: datetime, before: str, aft
     name = user.name
     if owner_id != user.id:
         name = names_in([owner_id], user.id).get(owner_id, name)
-    tick = Tick(name, now, owner_id)
+    tick = Tick(grant_of(user).name or name, now, owner_id, presser_for(user))
     return as_stored([item._replace(tick=tick) if item.id in ticked else item for item in items])
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned
+from recurring.accounts.reach import Reach
 from recurring.storage.model import FRESH_IDS
 from recurring.todos.lists import TodoList
 
@@ -39,6 +40,15 @@ class Payout(Owned):
     @classmethod
     def not_deleted(cls) -> sa.ColumnElement[bool]:
         return cls.deleted_at.is_(None)
+
+    @classmethod
+    def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
+        if reach.task_id is not None:
+            return sa.false()
+        condition = reach.has_list(row.list_id)
+        if reach.member_id is not None:
+            condition &= row.member_id == reach.member_id
+        return condition
 
 
 def carried_over(earned: int, now: datetime) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.credentials.links import Invitation
+from recurring.accounts.judging import already_judged
 from recurring.accounts.members import households_of
 from recurring.accounts.ownership import calendar_of, lock, owned_by, visible_to
 from recurring.accounts.user import User
@@ -77,6 +78,7 @@ def enable(admin: User, user: User, now: datetime) -> None:
             summaries.resume(channel, now)
 
 
+@already_judged()
 def delete_account(user: User, now: datetime) -> None:
     """Deletes an account and its lists, except for those that another account shares."""
     _lock_account(user, losing_admin=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
 
@@ -16,7 +17,9 @@ from recurring.accounts.credentials.list_invitations import (
     invitations_to,
     withdraw_all,
 )
+from recurring.accounts.judging import already_judged
 from recurring.accounts.members import (
+    MEMBER_ACCESSES,
     MEMBER_LIMIT,
     Member,
     distinct_name,
@@ -30,7 +33,7 @@ from recurring.changes import recording
 from recurring.config import settings
 from recurring.engine.catch_up import wake_households
 from recurring.i18n import N_, _, ngettext
-from recurring.invalid import Forbidden, Invalid, Missing, clean_line
+from recurring.invalid import Forbidden, Invalid, Missing, clean_choice, clean_line
 from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.fields import set_turns
@@ -144,6 +147,7 @@ def join(user: User, code: str, now: datetime) -> TodoList:
     return admit(user, partial(invitation_for, code, now), now)
 
 
+@already_judged()
 def admit(user: User, read_invitation: Callable[[], ListInvitation], now: datetime) -> TodoList:
     """Adds the user to an invitation's list. An existing member does not use up the invitation."""
     lock_accounts(user, read_invitation().user)
@@ -186,7 +190,27 @@ def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Me
         raise Invalid("owner", _("The owner cannot leave. Hand the list over first, or delete it."))
     if member.user_id == user.id and member.household_id:
         recording.sign(member.household_id, member.name)
-    _end_membership(member, todo_list, now)
+    # Anyone can leave, whatever their access.
+    with already_judged() if member.user_id == user.id else nullcontext():
+        _end_membership(member, todo_list, now)
+    return member
+
+
+def set_access(
+    user: User, todo_list: TodoList, member_id: int, access: str, now: datetime
+) -> Member:
+    """Lets a member only tick, or write again."""
+    begin_as_owner(user, todo_list, now)
+    member = member_of(todo_list, member_id)
+    if clean_choice("access", access, MEMBER_ACCESSES) == member.access:
+        return member
+    if member.owner:
+        raise Invalid("access", _("The list’s owner can always change everything in it."))
+    member.access = access
+    household = owner_of(todo_list)
+    assert isinstance(household, Household)
+    # Only those with `write` count as being at home.
+    copy_member_vacations(household, now)
     return member
 
 
@@ -207,6 +231,7 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
     return member
 
 
+@already_judged()
 def rename(user: User, name: str) -> None:
     """Renames an account, and its membership in each list. The caller must have locked it."""
     as_it_was = re.compile(rf"{re.escape(user.name)}( [0-9]+)?")
@@ -219,6 +244,7 @@ def rename(user: User, name: str) -> None:
         member.name = distinct_name(user.name, others)
 
 
+@already_judged()
 def leave_all(user: User, now: datetime) -> None:
     """Leaves each list that another account shares. The caller has locked the account."""
     withdraw_all(owned_by(ListInvitation, user))
@@ -239,7 +265,7 @@ def leave_all(user: User, now: datetime) -> None:
         # members must not learn that.
         recording.sign(household.id, mine.name)
         if mine.owner:
-            make_owner(others[0])
+            make_owner(next((each for each in others if each.access == "write"), others[0]))
         _end_membership(mine, todo_list, now)
 
 
@@ -276,6 +302,7 @@ def make_owner(member: Member) -> None:
         withdraw_all(ListInvitation.list_id == member.list_id)
         for each in members_of(member.list_id):
             each.owner = each is member
+        member.access = "write"
 
 
 def _end_membership(member: Member, todo_list: TodoList, now: datetime) -> None:

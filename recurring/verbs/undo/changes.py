@@ -7,15 +7,18 @@ Here `left` is a list of sentences for the person, one for each thing that could
 change added for those tasks are kept.
 """
 
+from contextlib import nullcontext
 from datetime import datetime
 
+from recurring.accounts.access import account_presser, is_own
+from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import calendar_of, owner_of
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.record import STANDS, UNDO_LASTS, Change, Edit
 from recurring.changes.reversal import Reversal
 from recurring.i18n import _
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, Missing
 from recurring.storage import bulk
 from recurring.storage.db import count
 from recurring.tasks.fields import workable
@@ -31,6 +34,7 @@ from recurring.verbs.undo.reach import out_of_reach, tasks_it_bears_on, visible_
 from recurring.verbs.undo.runs import RunsUndo
 from recurring.verbs.undo.settings import SettingsUndo
 from recurring.verbs.undo.tasks import TaskUndo, finish_tasks
+from recurring.verbs.undo.ticks import is_own_tick
 from recurring.verbs.undo.todos import TodosUndo
 
 
@@ -47,12 +51,15 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
     Raises NothingUndone if nothing could be.
     """
     begin(user, now)
+    if not is_own(user, change.presser or account_presser(change.user_id)):
+        raise Missing
     if not count(Change, Change.id == change.id, STANDS):
         raise Invalid("undo", _("It has been undone already."))
     if change.said is None or change.at < now - UNDO_LASTS:
         raise Invalid("undo", _("A change can be undone for a day."))
     undoing = _Undo(user, change, now)
-    left = undoing.reverse()
+    with already_judged() if is_own_tick(user, change, now) else nullcontext():
+        left = undoing.reverse()
     own_change = recording.finish(undoes=change.id)
     if left and not undoing.added_todos.has_erased_imports and not _has_edits(own_change):
         raise NothingUndone(left)

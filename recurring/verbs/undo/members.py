@@ -1,4 +1,4 @@
-"""Undo's work on members' names, colours and emoji, and on their payouts."""
+"""Undo's work on members' names, colours, emoji and access, and on their payouts."""
 
 from datetime import datetime
 
@@ -14,14 +14,15 @@ from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.points.payout import Payout
 from recurring.verbs.lists import profiles
+from recurring.verbs.lists.members import set_access
 from recurring.verbs.undo.reach import rows_written
 from recurring.verbs.undo.sentences import not_put_back
 
-_LABELS = {"name": N_("Name"), "colour": N_("Colour"), "emoji": N_("Emoji")}
+_LABELS = {"name": N_("Name"), "colour": N_("Colour"), "emoji": N_("Emoji"), "access": N_("Access")}
 
 
 def put_back_profiles(user: User, reversal: Reversal, now: datetime) -> list[str]:
-    """Restores names, colours and emoji. Returns a sentence for each that could not be."""
+    """Restores members' looks and access. Returns a sentence for each that could not be."""
     edits = reversal.edits(Member, "changed")
     ids = [id for id, edit in edits.items() if not _LABELS.keys().isdisjoint(edit.fields)]
     if not ids:
@@ -38,6 +39,9 @@ def put_back_profiles(user: User, reversal: Reversal, now: datetime) -> list[str
             if reversal.is_overtaken(member, [name]):
                 left.append(not_put_back(member.name, _LABELS[name]))
                 del before[name]
+        access = before.pop("access", None)
+        if access:
+            set_access(user, todo_list, member.id, access, now)
         profiles.change(user, todo_list, member.id, now, **before)
     return left
 

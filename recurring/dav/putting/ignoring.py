@@ -1,0 +1,23 @@
+"""Answers a change that is beyond the client's access as if it had worked.
+
+A refusal would stop a phone's sync for good. So nothing is saved, and the files that the client
+touched get new ETags, by which its next sync puts them right.
+"""
+
+from datetime import datetime
+
+from recurring.dav.collections import Collection
+from recurring.dav.finding import entry_at
+from recurring.dav.protocol.snapshots import note_not_stored, note_written
+from recurring.dav.putting.resources import resource_to_write
+
+
+def put_right(collection: Collection, name: str, now: datetime) -> bool:
+    """Has clients fetch this file again or, if there is none, drop it. Says whether there is."""
+    entry = entry_at(collection, name, now)
+    if entry:
+        resource_to_write(entry.key, entry.todo_id, entry.task_id)
+    else:
+        note_not_stored(collection, name)
+    note_written(collection)
+    return entry is not None

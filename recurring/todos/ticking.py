@@ -1,0 +1,91 @@
+"""What `tick` allows: to close as done, to tick items, and to mend one's own that day."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from recurring.accounts.access import (
+    BeyondAccess,
+    access_to,
+    beyond,
+    grant_of,
+    is_own,
+    is_same_day,
+    require,
+)
+from recurring.accounts.judging import pay_a_tick
+from recurring.accounts.ownership import calendar_of
+from recurring.accounts.user import User
+from recurring.i18n import _
+from recurring.todos.checklist import Item, items_in
+from recurring.todos.declared import CLOSING
+from recurring.todos.todo import Todo
+
+_OF_A_TICK = {*CLOSING, "checklist", "notice", "edited"}
+
+
+def require_allowed(user: User, todo: Todo, values: Mapping[str, Any], at: datetime) -> None:
+    """Raises Forbidden unless the request may change these columns. It was made `at` that time."""
+    if "list_id" in values:
+        require(user, "write", values["list_id"])
+    if access_to(user, todo) == "write":
+        return
+    require(user, "tick", todo)
+    if not values:
+        return
+    if not _is_a_tick(user, todo, values):
+        raise beyond("tick")
+    items = zip(todo.items, items_in(values.get("checklist", todo.checklist)), strict=True)
+    changed_items = [old for old, new in items if old != new]
+    may_change_items = all(may_change_item(user, todo, each, at) for each in changed_items)
+    if not (may_tick(user, todo, at) and may_change_items):
+        raise not_theirs_to_mend()
+    pay_a_tick(todo.id)
+
+
+def not_theirs_to_mend() -> BeyondAccess:
+    return BeyondAccess(
+        _("You can take back or correct only your own ticks, and only until that day ends.")
+    )
+
+
+def may_tick(user: User, todo: Todo, now: datetime) -> bool:
+    """Says whether the request may tick a to-do or, if it is closed, reopen or correct it."""
+    access = access_to(user, todo)
+    if access != "tick":
+        return access == "write"
+    if todo.state == "open" or todo.has_lapsed:
+        return True
+    is_own_tick = todo.state == "done" and is_own(user, todo.presser)
+    return is_own_tick and is_same_day(calendar_of(todo), todo.closed_at, now)
+
+
+def may_change_item(user: User, todo: Todo, item: Item, now: datetime) -> bool:
+    """Says whether the request may tick one of a to-do's items or, if it is ticked, mend that."""
+    if access_to(user, todo) == "write":
+        return True
+    if not may_tick(user, todo, now):
+        return False
+    if item.tick is None:
+        return not item.done
+    return is_own(user, item.tick.presser) and is_same_day(calendar_of(todo), item.tick.at, now)
+
+
+def _is_a_tick(user: User, todo: Todo, values: Mapping[str, Any]) -> bool:
+    """Says whether the columns change only what is done, when, and by whom."""
+    names = set(values)
+    if values.get("state") == "open" and values.get("assignee_id", 0) is None:
+        # Reopening unassigns a to-do whose assignee has left.
+        names.discard("assignee_id")
+    if not names <= _OF_A_TICK or values.get("state", "done") not in ("open", "done"):
+        return False
+    if todo.has_lapsed and values.get("state") != "done" and names != {"checklist"}:
+        return False
+    member_id = grant_of(user).member_id
+    if member_id and values.get("done_by_id") not in (None, member_id):
+        return False
+    return _outline(values.get("checklist", todo.checklist)) == _outline(todo.checklist)
+
+
+def _outline(checklist: str) -> list[tuple[int, str]]:
+    return [(item.id, item.text) for item in items_in(checklist)]
