@@ -101,3 +101,12 @@ def test_a_new_name_does_not_make_ones_own_tick_someone_elses(ada, home):
     home.todo(state="done")
     ada.patch(f"{home.url}/members/{home.members['ada']}", name="Mum")
     assert ada.every(f"{home.url}/activity")[1]["said"] == ["added it", "marked it done"]
+
+
+@on_sqlite
+def test_a_to_do_names_nobody_from_a_list_that_it_has_left(ada, home, visitor):
+    todo = home.todo(who="Mia", state="done")
+    reopening = visitor.post(f"{todo}/act", do="reopen")
+    ada.patch(todo, list_id=Home(ada, names=["Leo"], name="Other").id)
+    visitor.undo(reopening)
+    assert (ada.get(todo)["state"], ada.get(todo)["done_by_id"]) == ("done", None)

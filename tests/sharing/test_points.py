@@ -282,3 +282,11 @@ def test_the_csv_export_says_who_did_it_and_what_it_was_worth(site, ada, home, m
     cy = site.account("cy")
     cy.imports(export.encode(), name="export.csv")
     assert balances(cy, f"/lists/{cy.every('/lists')[0]['id']}") == {"bob": 5}
+
+
+@on_sqlite
+def test_points_set_in_the_editor_can_go_to_future_ones_too(site, ada, home, visitor):
+    task = home.task()
+    site.tick("2026-03-03T08:00Z")
+    visitor.form(ada.only_todo(), button="Save").send(points="0.5", apply_to="future")
+    assert (ada.get(task)["points"], ada.get(ada.only_todo())["points"]) == (0.5, 0.5)

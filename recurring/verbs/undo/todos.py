@@ -75,6 +75,9 @@ class TodosUndo:
         values = self._placing.moved_to(todo, list_id) | values
         if todo.list_id and list_id != todo.list_id:
             values.setdefault("done_by_id", None)
+        elif "done_by_id" in values and "list_id" in record.changed_later(todo):
+            # Whoever did it is a member of the list that it has since left.
+            values["done_by_id"] = None
         values |= self._placing.unassigned_if_gone(todo, values)
 
         checklist_edit = written.get("checklist")

@@ -25,7 +25,7 @@ from recurring.web.visitor import me, now
 from recurring.wording import Phrase
 
 _PROFILE = {"name": N_("Name"), "colour": N_("Colour"), "emoji": N_("Emoji")}
-_EMOJI_OFFERED = "🦊🐼🐯🐸🦄🐙🦖🐝🐶🐱🌻🌈🚀⚽🎸🎨"
+_EMOJI_OFFERED = "🦊🐼🐯🐸🦄🐙🦖🐝🐶🌻🌈🚀⚽🎸"
 _LINES_ON_A_PAGE = 15
 
 routes = Blueprint("member", __name__, url_prefix="/lists/<int:id>/members/<int:member_id>")

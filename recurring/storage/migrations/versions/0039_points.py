@@ -11,6 +11,9 @@ _INTEGER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     _rename_credited_id()
+    # A to-do that was moved to another list kept the member of its old one.
+    its_list = "SELECT list_id FROM members WHERE members.id = todos.done_by_id"
+    op.execute(f"UPDATE todos SET done_by_id = NULL WHERE list_id <> ({its_list})")
     op.add_column("todos", sa.Column("points", _INTEGER))
     op.add_column("tasks", sa.Column("points", _INTEGER))
     op.add_column("lists", sa.Column("points_name", sa.Text()))
