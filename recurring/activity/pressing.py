@@ -23,8 +23,13 @@ def pressings_of(edits: Iterable[Edit]) -> dict[int | None, Pressing]:
     ids = {edit.change_id for edit in edits if edit.change_id}
     if not ids:
         return {}
-    query = sa.select(Change.id, Change.user_id, Change.undoes).where(bulk.among(Change.id, ids))
-    return {
-        id: Pressing(user_id, is_undo=undoes is not None)
-        for id, user_id, undoes in session.execute(query)
-    }
+    query = sa.select(Change.id, Change.user_id, Change.undoes, Change.presser)
+    found: dict[int | None, Pressing] = {}
+    for id, user_id, undoes, presser in session.execute(query.where(bulk.among(Change.id, ids))):
+        is_undo = undoes is not None
+        if presser and presser.startswith("link "):
+            # A link acts under its maker's account, but is not that person.
+            found[id] = Pressing(None, is_undo, is_by_link=True)
+        else:
+            found[id] = Pressing(user_id, is_undo)
+    return found

@@ -22,6 +22,7 @@ FOR_APPS = {
     "api_days": {"today", "coming_days"},
     "api_lists": {"index", "create", "show", "update", "delete", "activity"},
     "api_members": {"index"},
+    "api_payouts": {"index", "pay", "take_back"},
     "api_todos": {
         *("index", "create", "show", "change", "delete", "restore", "activity"),
         *("tick_item", "move", "done_all", "skip_older"),

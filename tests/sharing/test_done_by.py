@@ -4,7 +4,14 @@ import csv
 import io
 import re
 
+from recurring import clock
+from recurring.accounts.credentials.list_links import list_link_for
+from recurring.accounts.judging import act_with
+from recurring.accounts.user import User
+from recurring.todos.todo import Todo
+from recurring.verbs import todos
 from tests.support.fixtures import on_sqlite
+from tests.support.links import Link
 from tests.support.sharing import Home
 
 
@@ -110,3 +117,21 @@ def test_a_to_do_names_nobody_from_a_list_that_it_has_left(ada, home, visitor):
     ada.patch(todo, list_id=Home(ada, names=["Leo"], name="Other").id)
     visitor.undo(reopening)
     assert (ada.get(todo)["state"], ada.get(todo)["done_by_id"]) == ("done", None)
+
+
+@on_sqlite
+def test_a_link_is_nobody_and_never_its_maker(site, ada, home):
+    link = Link(home, name="Kitchen wall")
+
+    def tick(path, **fields):
+        with site.database() as session:
+            act_with(list_link_for(link.secret, clock.now()).grant)
+            todo = session.get_one(Todo, int(path.removeprefix("/todos/")))
+            todos.edit(session.get_one(User, ada.id), todo, clock.now(), state="done", **fields)
+            session.commit()
+        return ada.get(path)["done_by_id"], latest(home)
+
+    mia, own = home.members["Mia"], home.members["ada"]
+    assert tick(home.todo(), done_by_id=mia) == (mia, "Mia did it, on Kitchen wall")
+    assert tick(home.todo(who="ada")) == (own, "ada did it, on Kitchen wall")
+    assert tick(home.todo()) == (None, "Kitchen wall marked it done")

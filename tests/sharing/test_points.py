@@ -290,3 +290,28 @@ def test_points_set_in_the_editor_can_go_to_future_ones_too(site, ada, home, vis
     site.tick("2026-03-03T08:00Z")
     visitor.form(ada.only_todo(), button="Save").send(points="0.5", apply_to="future")
     assert (ada.get(task)["points"], ada.get(ada.only_todo())["points"]) == (0.5, 0.5)
+
+
+@on_sqlite
+def test_someone_who_only_ticks_says_who_did_it_but_sets_no_points(site, ada, bob, home, mia):
+    todo = home.todo(points=5)
+    other = home.todo(points=1)
+    payout = ada.post(f"{mia}/payouts", points=1)["id"]
+    home.set_access("bob", "tick")
+    bob.patch(todo, state="done", done_by_id=home.members["Mia"])
+    bob.patch(todo, done_by_id=home.members["bob"])
+    visitor = site.visitor(bob)
+    visitor.form(other, button="MiMia did it").send()
+    refused = [
+        bob.send("PATCH", todo, points=500),
+        bob.send("POST", f"{mia}/payouts", points=1),
+        bob.send("DELETE", f"{mia}/payouts/{payout}"),
+        bob.send("PATCH", mia, emoji="🦊"),
+        bob.send("PATCH", home.url, points_name="$"),
+    ]
+    assert {each.status_code for each in refused} == {403}
+    assert balances(ada, home.url) == {"bob": 5}
+    page = visitor.read(mia)
+    assert "Paid out" in page and not any(
+        each in page for each in ("Pay out", "Take it back", "Emoji")
+    )

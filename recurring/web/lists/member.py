@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.access import may
 from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import find, lock
@@ -37,6 +38,8 @@ def show(id: int, member_id: int, **values: Any) -> str:
     member = member_ever_of(todo_list, member_id)
     members = members_of(id)
     balance = balances_of([member.id])[member.id]
+    can_write = may(me(), "write", todo_list)
+    is_theirs = profiles.is_theirs_to_change(me(), member, members)
     return render_template(
         "lists/member.html",
         todo_list=todo_list,
@@ -46,7 +49,8 @@ def show(id: int, member_id: int, **values: Any) -> str:
         balance=balance,
         all_of_it=amounts.as_text(balance) if balance > 0 else "",
         history=history_of(member, page_number(), _LINES_ON_A_PAGE),
-        can_change=not member.left_at and profiles.is_theirs_to_change(me(), member, members),
+        can_write=can_write,
+        can_change=can_write and is_theirs and not member.left_at,
         merge=_merge(member),
         colour=_colour_of(member),
         colours={each: colour_name(each) for each in MEMBER_COLOURS},
