@@ -14,7 +14,7 @@ from tests.support.sharing import Home
 # Stated again by path, so that opening a view to apps is a decision made twice.
 OPEN_TO_APPS = re.compile(
     r"\w+ /(preview|today|upcoming|todos.*|tasks(?!.*/(secret|cancel)).*|lists(/1(/activity)?)?)"
-    r"|GET /lists/1/members|POST /quick-add.*"
+    r"|GET /lists/1/members|POST /quick-add.*|\w+ /lists/1/members/1/payouts.*"
 )
 
 

@@ -104,4 +104,6 @@ def test_a_shared_lists_pages_are_accessible_and_fit(site, server, new_tab, ada,
             for page in ("?open=inside-1", "/board", "/activity", "/people", "/place")
         )
     )
-    check(f"{own.url}/people", "/?who=everyone", todo, task, f"{task}/edit")
+    child = f"{home.url}/members/{max(home.members.values())}"
+    ada.post(f"{child}/payouts", points=1234.5, note="W" * 60)
+    check(child, f"{own.url}/people", "/?who=everyone", todo, task, f"{task}/edit")

@@ -5,13 +5,12 @@ import io
 import re
 
 from recurring import clock
-from recurring.accounts.credentials.list_links import list_link_for
+from recurring.accounts.access import Grant
 from recurring.accounts.judging import act_with
 from recurring.accounts.user import User
 from recurring.todos.todo import Todo
 from recurring.verbs import todos
 from tests.support.fixtures import on_sqlite
-from tests.support.links import Link
 from tests.support.sharing import Home
 
 
@@ -121,11 +120,11 @@ def test_a_to_do_names_nobody_from_a_list_that_it_has_left(ada, home, visitor):
 
 @on_sqlite
 def test_a_link_is_nobody_and_never_its_maker(site, ada, home):
-    link = Link(home, name="Kitchen wall")
+    grant = Grant(ada.id, "tick", frozenset([home.id]), presser="link 1", name="Kitchen wall")
 
     def tick(path, **fields):
         with site.database() as session:
-            act_with(list_link_for(link.secret, clock.now()).grant)
+            act_with(grant)
             todo = session.get_one(Todo, int(path.removeprefix("/todos/")))
             todos.edit(session.get_one(User, ada.id), todo, clock.now(), state="done", **fields)
             session.commit()
