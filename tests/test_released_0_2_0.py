@@ -52,6 +52,11 @@ TAGS = {
 }
 # The answers that are meant to differ, each as it was and as it is.
 MEANT = {
+    # The activity now says whom a tick counts for, if that is not who pressed.
+    **{
+        ("ada", "/lists/1/activity", place, "said", 0): ("marked it done", "marked it done for Mia")
+        for place in (15, 31)
+    },
     # A skip no longer counts against the rate of completion.
     ("ada", "/tasks/1/history", "completion"): (0.75, 1.0),
     ("ada", "/tasks/3/history", "completion"): (0.0, None),
