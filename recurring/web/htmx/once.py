@@ -19,7 +19,14 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 def install(app: Flask) -> None:
     app.before_request(_answer_a_repeat)
-    app.jinja_env.globals["once"] = lambda: g.setdefault("once", secrets.token_urlsafe(16))
+    app.jinja_env.globals["once"] = _page_key
+
+
+def _page_key() -> str:
+    if "once" not in g:
+        g.once = secrets.token_urlsafe(16)
+    key: str = g.once
+    return key
 
 
 def only_reads(view: View) -> View:

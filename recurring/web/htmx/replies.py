@@ -67,10 +67,11 @@ def way_back() -> str:
 
 def here() -> str:
     """Returns the URL of the page in the browser, even when re-rendering it for a rejected POST."""
-    if "here" not in g:
+    found: str | None = g.get("here")
+    if found is None:
         address = request.full_path.rstrip("?") if request.method == "GET" else way_back()
-        g.here = address if len(address) <= _LONGEST_ADDRESS else "/"
-    return str(g.here)
+        found = g.here = address if len(address) <= _LONGEST_ADDRESS else "/"
+    return found
 
 
 def unshown(errors: dict[str, str]) -> list[str]:

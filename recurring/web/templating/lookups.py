@@ -65,13 +65,14 @@ def scope(list_id: int | None = None) -> Scope:
     The `who` query parameter is "mine" (the default for Today) or "everyone" (the default for a
     list, and for Upcoming, where a family plans together).
     """
-    path, _, query = here().partition("?")
-    usual = "everyone" if list_id or path == "/upcoming" else "mine"
-    who = parse_qs(query).get("who", [usual])[-1]
-    if "scope" not in g:
-        g.scope = Scope.of(me(), now(), listed())
-    found: Scope = g.scope
-    return found._replace(list_id=list_id, everyone=who == "everyone", only_today=not list_id)
+    scopes: dict[int | None, Scope] = g.setdefault("scopes", {})
+    if list_id not in scopes:
+        path, _, query = here().partition("?")
+        usual = "everyone" if list_id or path == "/upcoming" else "mine"
+        everyone = parse_qs(query).get("who", [usual])[-1] == "everyone"
+        found = Scope.of(me(), now(), listed())
+        scopes[list_id] = found._replace(list_id=list_id, everyone=everyone, only_today=not list_id)
+    return scopes[list_id]
 
 
 def overdue(rows: list[views.Row]) -> list[views.Row]:

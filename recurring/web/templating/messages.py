@@ -1,7 +1,7 @@
 """gettext for templates. A message may hold HTML, and the values that fill it are escaped."""
 
 from flask import Flask
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from recurring.i18n import dates, reader
 from recurring.i18n.messages import catalogue, number
@@ -37,4 +37,5 @@ def _filled(message: str, values: dict[str, object]) -> Markup:
     # Most have no values, and formatting is the slow part.
     if "{" not in message:
         return Markup(message)
-    return Markup(message).format(**values)
+    # `Markup.format` would do the same, with a formatter that is written in Python.
+    return Markup(message.format(**{name: escape(value) for name, value in values.items()}))
