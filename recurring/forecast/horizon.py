@@ -1,12 +1,11 @@
 """Finds how long what an account sees can stay the same, if nothing is written."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.members import Member
-from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.schedule import start_of, zone_named
@@ -16,7 +15,7 @@ from recurring.tasks.log import STANDS_AT
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
-_USER = sa.bindparam("user", type_=sa.BigInteger)
+_OWNERS = sa.bindparam("owners", type_=sa.BigInteger, expanding=True)
 _NOW = sa.bindparam("now", type_=Instant)
 _NEXT_MINUTE = sa.bindparam("next_minute", type_=Instant)
 _NEXT_QUARTER = sa.bindparam("next_quarter", type_=Instant)
@@ -38,32 +37,29 @@ _ZONES_AND_MOMENTS: sa.Executable = sa.union_all(
         _first_to_come(Task.wake_at),
         _first_to_come(Task.next_run_at),
         sa.func.min(sa.case((_IS_BEHIND, _NEXT_MINUTE), (_HAS_OWN_ZONE, _NEXT_QUARTER))),
-    ).where(visible_to(Task, _USER), Task.not_deleted()),
+    ).where(Task.user_id.in_(_OWNERS), Task.not_deleted()),
     sa.select(
         _NO_ZONE, _first_to_come(Todo.snoozed_until), _first_to_come(STANDS_AT), _NO_MOMENT
-    ).where(visible_to(Todo, _USER), Todo.is_open()),
-    sa.select(Owner.zone, _NO_MOMENT, _NO_MOMENT, _NO_MOMENT)
-    .join(Member, Member.household_id == Owner.id)
-    .where(Member.user_id == _USER),
-    sa.select(Owner.zone, _NO_MOMENT, _NO_MOMENT, _NO_MOMENT).where(Owner.id == _USER),
+    ).where(Todo.user_id.in_(_OWNERS), Todo.is_open()),
+    sa.select(Owner.zone, _NO_MOMENT, _NO_MOMENT, _NO_MOMENT).where(Owner.id.in_(_OWNERS)),
 )
 
 
-def next_change(connection: sa.Connection, user_id: int, now: datetime) -> datetime:
-    """Returns the first moment at which time alone may change the account's tasks or to-dos.
+def next_change(connection: sa.Connection, owner_ids: Sequence[int], now: datetime) -> datetime:
+    """Returns the first moment at which time alone may change these owners' tasks or to-dos.
 
     That is when a task is next due, an open to-do's time comes, a snooze ends, or a day ends or
-    the clocks change in the zone of the account, a list or a task.
+    the clocks change in the zone of an owner or a task.
     """
     times = {"now": now, "next_minute": next_minute(now), "next_quarter": _next_quarter(now)}
-    rows = connection.execute(_ZONES_AND_MOMENTS, {"user": user_id, **times})
+    rows = connection.execute(_ZONES_AND_MOMENTS, {"owners": owner_ids, **times})
     zones = set()
     moments: list[datetime | None] = []
     for zone, *its_moments in rows:
         zones.add(zone)
         moments += its_moments
     moments += [_next_change_in(zone, now) for zone in zones if zone]
-    # An account that has just been erased has no zone.
+    # An owner that has just been erased has no zone.
     return min(filter(None, moments), default=now)
 
 

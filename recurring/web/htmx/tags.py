@@ -20,7 +20,6 @@ from flask import Request
 from recurring.accounts.credentials.credential import hash_secret
 from recurring.accounts.credentials.list_invitations import ListInvitation
 from recurring.accounts.credentials.logins import Login
-from recurring.accounts.user import Owner
 from recurring.changes.revisions import revisions_query
 from recurring.config import Settings
 from recurring.forecast.horizon import next_change
@@ -36,7 +35,6 @@ _MICROSECOND = timedelta(microseconds=1)
 
 _USER = sa.select(Login.user_id).where(Login.secret_hash == sa.bindparam("hash")).scalar_subquery()
 _STATE = revisions_query(_USER).add_columns(
-    Owner.kind,
     sa.select(ClockState.last_tick_at).scalar_subquery(),
     sa.exists().where(ListInvitation.invitee_id == _USER),
 )
@@ -45,7 +43,6 @@ _STATE = revisions_query(_USER).add_columns(
 class State(NamedTuple):
     """What a tag signs of the database."""
 
-    user_id: int
     revisions: list[tuple[int, int]]
     is_clock_down: bool
 
@@ -88,13 +85,11 @@ class Tagger:
         rows = connection.execute(_STATE, {"hash": hash_secret(secret)}).all()
         if not rows:
             return None
-        *_, last_tick_at, is_invited = rows[0]
+        _, _, last_tick_at, is_invited = rows[0]
         # An invitation names a list and a person whose revisions the account does not see.
         if is_invited:
             return None
-        user_id = next(row[0] for row in rows if row.kind == "account")
-        revisions = [(row[0], row[1]) for row in rows]
-        return State(user_id, revisions, is_outage(last_tick_at, self.now))
+        return State([(row[0], row[1]) for row in rows], is_outage(last_tick_at, self.now))
 
     def draft(self, state: State, stamps: Iterable[str], until: datetime) -> str:
         span = _Span(_in_microseconds(self.now), int(until.timestamp()), is_draft=True)
@@ -113,7 +108,7 @@ class Tagger:
         if not span.is_draft:
             return self.request.headers["Recurring-Tag"]
         # A write since the state was read could mislead this, but the next poll sees its revision.
-        changes_at = next_change(connection, state.user_id, span.drawn_at)
+        changes_at = next_change(connection, [id for id, _ in state.revisions], span.drawn_at)
         span = _Span(span.start, min(span.until, int(changes_at.timestamp())), is_draft=False)
         return self._signed(state, self._shown(), span) if span.covers(self.now) else None
 
