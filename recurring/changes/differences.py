@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -49,12 +50,18 @@ def read_rows(model: type[Base], ids: Collection[int], wanted: set[str]) -> dict
     """Returns, by id, each row's owner and `wanted` columns, as the record stores them."""
     if not ids:
         return {}
-    columns = model.__table__.c
-    names = [name for name in model.recorded or () if name in wanted]
-    query = sa.select(columns.id, model.owner_id(), *(columns[name] for name in names))
-    rows = session.connection().execute(query.where(bulk.among(columns.id, ids))).all()
+    names = tuple(name for name in model.recorded or () if name in wanted)
+    query, values = bulk.for_ids(_reading(model, names), model.__table__.c.id, ids)
+    rows = session.connection().execute(query, values).all()
     keys = ["user_id", *names]
-    return {id: dict(zip(keys, map(as_recorded, values), strict=True)) for id, *values in rows}
+    return {id: dict(zip(keys, map(as_recorded, row), strict=True)) for id, *row in rows}
+
+
+# Every change runs this query twice. Building it costs more than running it.
+@lru_cache(maxsize=256)
+def _reading(model: type[Base], names: tuple[str, ...]) -> sa.Select[*tuple[Any, ...]]:
+    columns = model.__table__.c
+    return sa.select(columns.id, model.owner_id(), *(columns[name] for name in names))
 
 
 def edits_since(

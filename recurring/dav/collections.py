@@ -73,16 +73,23 @@ class Collection(NamedTuple):
 
     def holds(self, model: type[Todo] | type[Task]) -> sa.ColumnElement[bool]:
         """Returns an SQL condition for the to-dos or tasks in this calendar."""
-        # Naming the owner narrows the index. It is read afresh, in case the list was just shared.
-        of_the_list = sa.select(TodoList.user_id).where(TodoList.id == self.list_id)
-        owner_id = of_the_list.scalar_subquery() if self.list_id else self.user.id
-        is_its_owners = visible_to(model, self.user.id) & (model.user_id == owner_id)
-        return is_its_owners & (list_number(model) == (self.list_id or 0))
+        return is_held(model, self.user.id, self.list_id or 0)
 
     def listed(self, now: datetime) -> list[sa.ColumnElement[bool]]:
         """Returns `listed_since`'s conditions, for this calendar."""
-        is_held = self.holds(Todo)
-        return [is_held & each for each in listed_since(self.closed_since(now))]
+        return [self.holds(Todo) & each for each in listed_since(self.closed_since(now))]
+
+
+def is_held(
+    model: type[Todo] | type[Task],
+    user_id: int | sa.ColumnElement[int],
+    list_id: int | sa.ColumnElement[int],
+) -> sa.ColumnElement[bool]:
+    """Returns the condition for the to-dos or tasks in a list of an account's. 0 is the Inbox."""
+    # Naming the owner narrows the index. It is read afresh, in case the list was just shared.
+    of_the_list = sa.select(TodoList.user_id).where(TodoList.id == list_id).scalar_subquery()
+    is_its_owners = model.user_id == sa.func.coalesce(of_the_list, user_id)
+    return visible_to(model, user_id) & is_its_owners & (list_number(model) == list_id)
 
 
 def list_number(model: type[Todo] | type[Task]) -> sa.ColumnElement[int]:

@@ -1,6 +1,6 @@
 """Lists a calendar's entries: its to-dos, and upcoming occurrences that have no to-do yet."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -10,29 +10,23 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
+from recurring.dav import queries
 from recurring.dav.collections import Collection
 from recurring.dav.content import Content
 from recurring.dav.vtodo import Served, served
 from recurring.engine.claimed import Claimed
-from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.forecast.forecast import Expected, Forecast, todo_forecasts
 from recurring.occurrences.keys import ids_in
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.uids import uid_ending
 from recurring.storage.db import session
-from recurring.storage.expressions import if_short
 from recurring.storage.paging import in_pieces
 from recurring.tasks.task import Task
 from recurring.todos.caldav.kept_lines import KeptLines
-from recurring.todos.caldav.synced import KEPT_LINES, Hidden, Resource
 from recurring.todos.todo import Todo, key_of
 
 MOST_OF_A_TASK = 48
 _AT_ONCE = 1000
-CLIENT_DATA = [Resource.uid, Resource.name, Resource.puts, *KEPT_LINES]
-
-_TASKS_WITH_TEXT = waking(Task.notes, Task.checklist)
-_SHORT_TEXT = dict(zip(("notes", "checklist"), if_short(Todo.notes, Todo.checklist), strict=True))
-_LISTED_COLUMNS = [_SHORT_TEXT.get(name, getattr(Todo, name)) for name in Content._fields]
 # A small cache shared by all entries. Caching on each entry would make a listing hold all of its
 # text in memory twice.
 _served = lru_cache(maxsize=16)(served)
@@ -101,7 +95,7 @@ class Entry:
 
 def entries_in(collection: Collection, now: datetime) -> dict[str, Entry]:
     """Returns all that a calendar holds, by file name."""
-    return _entries(collection, collection.listed(now), collection.holds(Task), uid_ending(), now)
+    return _entries(collection, uid_ending(), now)
 
 
 def entries_named(
@@ -111,40 +105,37 @@ def entries_named(
     ending = uid_ending()
     for piece in in_pieces(names, _AT_ONCE):
         keys = {name: name.removesuffix(f"{ending}.ics") for name in piece}
-        named_by_a_client = session.scalars(sa.select(Resource.key).where(Resource.name.in_(piece)))
+        named_by_a_client = session.scalars(queries.KEYS_BY_NAME, {"names": piece})
         todo_ids, task_ids = _ids_behind([*keys.values(), *named_by_a_client])
-        # "IS TRUE" keeps the planner off the indexes by which it would read the whole calendar.
-        todos = Todo.id.in_(todo_ids) & sa.or_(*collection.listed(now)).is_(True)
-        tasks = Task.id.in_(task_ids) & collection.holds(Task) if task_ids else None
-        by_name = _entries(collection, [todos], tasks, ending, now)
+        by_name = _entries(collection, ending, now, todo_ids, task_ids)
         by_our_name = {f"{each.key}{ending}.ics": each for each in by_name.values()}
         for name in piece:
             yield name, by_name.get(name) or by_our_name.get(name)
 
 
-def _ids_behind(keys: list[str]) -> tuple[set[int], set[int]]:
+def _ids_behind(keys: list[str]) -> tuple[list[int], list[int]]:
     """Returns the ids of the to-dos and of the tasks that decide which entries have these keys."""
     parsed = list(filter(None, map(ids_in, keys)))
     todo_ids = {todo_id for todo_id, _, _ in parsed if todo_id}
     task_ids = {task_id for _, task_id, _ in parsed if task_id}
-    # A to-do that has an occurrence key is named by its id only if an older one has that key too.
-    their_keys = sa.select(Todo.occurrence_key).where(Todo.id.in_(todo_ids))
-    with_keys = [Todo.occurrence_key.in_(keys), Todo.occurrence_key.in_(their_keys)]
-    queries = [sa.select(Todo.id).where(each) for each in with_keys]
-    return todo_ids.union(session.scalars(sa.union_all(*queries))), task_ids
+    with_keys = session.scalars(queries.TODO_IDS_BY_KEY, {"keys": keys, "todo_ids": list(todo_ids)})
+    return list(todo_ids.union(with_keys)), list(task_ids)
 
 
 def _entries(
     collection: Collection,
-    todos: list[sa.ColumnElement[bool]],
-    tasks: sa.ColumnElement[bool] | None,
     ending: str,
     now: datetime,
+    todo_ids: list[int] | None = None,
+    task_ids: list[int] | None = None,
 ) -> dict[str, Entry]:
-    """Returns, by file name, the entries of the to-dos that meet any of `todos`, and of `tasks`."""
-    by_key = _todo_entries(collection, todos, ending)
-    if tasks is not None:
-        for forecast, expected in _to_come(collection, tasks, now):
+    """Returns the entries by file name: all, or only those of these to-dos and tasks."""
+    asked = queries.WHOLE if todo_ids is None else queries.BY_ID
+    values = queries.values_for(collection, now) | {"todo_ids": todo_ids, "task_ids": task_ids}
+    rows = session.execute(asked.todos, {"user": collection.user.id, **values})
+    by_key = _todo_entries(collection, rows, ending)
+    if task_ids is None or task_ids:
+        for forecast, expected in _to_come(collection, asked, values, now):
             entry = expected_entry(forecast.task, forecast.calendar, expected, ending, now)
             by_key.setdefault(entry.key, entry)
     _add_client_data(by_key, collection.user.id)
@@ -170,23 +161,10 @@ def expected_entry(
     return Entry(key, ending, content, zone, ClientData(), task_id=task.id, expected=expected)
 
 
-def is_hidden_from(user_id: int | sa.ColumnElement[int]) -> sa.Exists:
-    """Returns the condition that one of the account's clients has cleared a to-do away."""
-    return sa.exists().where(
-        Hidden.user_id == user_id,
-        Hidden.todo_id == Todo.id,
-        Hidden.closed_at == Todo.closed_at,
-    )
-
-
 def _todo_entries(
-    collection: Collection, which: list[sa.ColumnElement[bool]], ending: str
+    collection: Collection, rows: Iterable[Sequence[Any]], ending: str
 ) -> dict[str, Entry]:
-    """Returns the entries for these to-dos, by key, except those the user has hidden."""
-    todos = sa.select(Todo.id, Todo.occurrence_key, *_LISTED_COLUMNS)
-    todos = todos.where(~is_hidden_from(collection.user.id))
-    rows = session.execute(sa.union_all(*(todos.where(each) for each in which)))
-
+    """Returns the entries for the rows of `Queries.todos`, by key."""
     zone = collection.calendar.zone
     no_data = ClientData()
     read_text = lru_cache(maxsize=1)(_text_of)
@@ -210,12 +188,13 @@ def _text_of(todo_id: int) -> dict[str, str]:
 
 
 def _to_come(
-    collection: Collection, tasks: sa.ColumnElement[bool], now: datetime
+    collection: Collection, asked: queries.Queries, values: dict[str, Any], now: datetime
 ) -> Iterator[tuple[Forecast, Expected]]:
     """Yields each task's remaining occurrences today or, if there are none, its next occurrence."""
     today = collection.calendar.today(now)
-    taken_today = _earliest_taken_today(collection, tasks, now)
-    for forecast in todo_forecasts(collection.user, now, _TASKS_WITH_TEXT.where(tasks)):
+    taken = session.execute(asked.earliest_taken, {"user": collection.user.id, **values})
+    taken_today = dict(taken.all())
+    for forecast in todo_forecasts(collection.user, now, asked.tasks, **values):
         ahead = iter(forecast)
         first = next(ahead, None)
         if first is None:
@@ -233,36 +212,10 @@ def _to_come(
             yield forecast, first
 
 
-def _earliest_taken_today(
-    collection: Collection, tasks: sa.ColumnElement[bool], now: datetime
-) -> dict[int | None, datetime | None]:
-    """Returns, by task, the earliest occurrence that a person handled today ahead of its time."""
-    earliest = (
-        sa.select(Todo.task_id, sa.func.min(Todo.scheduled_for))
-        .where(
-            # The to-do itself may be in another list by now.
-            Todo.task_id.in_(sa.select(Task.id).where(tasks)),
-            is_taken_since(collection.start_of_today(now)),
-        )
-        .group_by(Todo.task_id)
-    )
-    return dict(session.execute(earliest).all())
-
-
-def is_taken_since(start: datetime | sa.ColumnElement[datetime]) -> sa.ColumnElement[bool]:
-    """Returns the condition that a person has handled a to-do ahead of its time, since `start`."""
-    return sa.and_(
-        Todo.scheduled_for > start,
-        Todo.created_at >= start,
-        Todo.created_at < Todo.scheduled_for,
-        Todo.touched_at.is_not(None),
-    )
-
-
 def _add_client_data(by_key: dict[str, Entry], user_id: int) -> None:
-    resources = sa.select(Resource.key, Resource.task_id, *CLIENT_DATA)
     for piece in in_pieces(list(by_key), _AT_ONCE):
-        for key, task_id, *columns in session.execute(resources.where(Resource.key.in_(piece))):
+        rows = session.execute(queries.CLIENT_DATA_BY_KEY, {"keys": piece})
+        for key, task_id, *columns in rows:
             entry = by_key[key]
             # An occurrence can have the key of an older to-do, whose lines are not its own.
             if entry.todo_id or task_id:

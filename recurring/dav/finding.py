@@ -9,7 +9,8 @@ from recurring.accounts.ownership import calendar_of, find, visible, visible_to
 from recurring.accounts.user import User
 from recurring.dav.collections import Collection
 from recurring.dav.content import Content
-from recurring.dav.entries import CLIENT_DATA, ClientData, Entry, expected_entry
+from recurring.dav.entries import ClientData, Entry, expected_entry
+from recurring.dav.queries import CLIENT_DATA
 from recurring.forecast.shown import Shown, Untaken, find_by_key, find_stand_in
 from recurring.occurrences.keys import ids_in
 from recurring.occurrences.uids import uid_ending

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible_to
 from recurring.dav.collections import Collection, list_number, listed_since
-from recurring.dav.entries import is_hidden_from, is_taken_since
+from recurring.dav.queries import is_hidden_from, is_taken_since
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.synced import Resource

@@ -18,7 +18,10 @@ class Installation(Base):
     name: Mapped[str]
 
 
+_NAME = sa.select(Installation.name)
+
+
 def uid_ending() -> str:
     """Returns what follows a key in the UIDs of CalDAV, the feed and the iCalendar export."""
-    name = session.scalars(sa.select(Installation.name)).one()
+    name = session.scalars(_NAME).one()
     return f".{name}"

@@ -66,6 +66,7 @@ class _Todo(NamedTuple):
 
 
 _NONE = _Next()
+_AWAITED = sa.select(Reminder.id, Reminder.at, Reminder.key, Reminder.held).order_by(Reminder.id)
 # Use subqueries rather than joins, so that to-dos are looked up by id alone. Just after a large
 # insert, PostgreSQL's statistics still say that the table is small, and with a join it would scan
 # the whole table for each owner.
@@ -187,14 +188,13 @@ def _save(coming: Mapping[int, _Next], awaited: Mapping[int, _Next]) -> None:
 def _lock_awaited(ids: Collection[int]) -> dict[int, _Next]:
     if not ids:
         return {}
-    columns = sa.select(Reminder.id, Reminder.at, Reminder.key, Reminder.held)
-    query = columns.where(bulk.among(Reminder.id, ids)).order_by(Reminder.id)
-    found = session.connection().execute(locked(query))
+    query, values = bulk.for_ids(_AWAITED, Reminder.id, ids)
+    found = session.connection().execute(locked(query), values)
     return {id: _Next(at, key, held) for id, at, key, held in found}
 
 
 def _open_with_a_channel(ids: Collection[int]) -> list[_Todo]:
-    rows = session.connection().execute(_TO_FOLLOW.where(bulk.among(Todo.id, ids))).all()
+    rows = session.connection().execute(*bulk.for_ids(_TO_FOLLOW, Todo.id, ids)).all()
     found = []
     for is_open, id, owner_id, assignee_id, set_at, *timing in rows:
         if is_open:

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable
 from datetime import date
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import sqlalchemy as sa
@@ -27,6 +27,7 @@ def _compile_byte_length(element: _ByteLength, compiler: SQLCompiler, **options:
     return f"octet_length({text})"
 
 
+@lru_cache(maxsize=16)
 def size_of(*columns: sa.SQLColumnExpression[str]) -> sa.ColumnElement[int]:
     """Returns an expression for the total length of these text columns, in bytes."""
     return reduce(operator.add, map(_ByteLength, columns))
@@ -71,6 +72,18 @@ def _compile_one_of(element: _OneOf, compiler: SQLCompiler, **options: Any) -> s
     if compiler.dialect.name == "sqlite":
         return f"{column} IN {few}"
     return f"{column} = ANY (ARRAY {few})"
+
+
+class ValuesInJson(FunctionElement[int]):
+    """SQLite's subquery for the values of a JSON array. A `select` takes much longer to build."""
+
+    type = sa.BigInteger()
+    inherit_cache = True
+
+
+@compiles(ValuesInJson, "sqlite")
+def _compile_values_in_json(element: ValuesInJson, compiler: SQLCompiler, **options: Any) -> str:
+    return f"(SELECT value FROM json_each({compiler.process(element.clauses, **options)}))"
 
 
 def days_between(

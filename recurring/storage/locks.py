@@ -1,7 +1,8 @@
 """Locking that works alike on both databases."""
 
 import zlib
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 
@@ -9,6 +10,8 @@ from recurring.storage.db import is_writing, on_sqlite, session
 from recurring.storage.session_state import state_of
 
 Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
+# A query that is built once keeps its locking forms, which SQLAlchemy then need not analyse again.
+_locking = WeakKeyDictionary[sa.Executable, dict[bool, sa.Executable]]()
 
 
 def locked(query: Query, *, skip: bool = False) -> Query:
@@ -18,8 +21,11 @@ def locked(query: Query, *, skip: bool = False) -> Query:
     which this call takes.
     """
     _begin_writing()
-    locking = query.with_for_update(skip_locked=skip, key_share=True)
-    return locking.execution_options(populate_existing=True)
+    made = _locking.setdefault(query, {})
+    if skip not in made:
+        locking = query.with_for_update(skip_locked=skip, key_share=True)
+        made[skip] = locking.execution_options(populate_existing=True)
+    return cast(Query, made[skip])
 
 
 def advisory_lock(subject: str) -> None:

@@ -33,6 +33,7 @@ _NO_PART_OF_A_REMINDER = {
     *("position", "edited", "touched_at", "progress", "pressing_on"),
     *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after", "flexible"}),
 }
+_AFRESH = sa.select(Todo).order_by(Todo.id).execution_options(populate_existing=True)
 PIECE_TODOS = 1000
 PIECE_BYTES = 2 * 2**20
 
@@ -148,8 +149,7 @@ def _by_columns(values_for: Callable[[Todo], Values], ids: Collection[int]) -> I
     The objects are freed when this returns, so the write does not have to expire each of them.
     """
     found = defaultdict(list)
-    these = sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)
-    for todo in session.scalars(these.execution_options(populate_existing=True)).all():
+    for todo in session.scalars(*bulk.for_ids(_AFRESH, Todo.id, ids)).all():
         values = values_for(todo)
         if values:
             found[tuple(values)].append({"id": todo.id, **values})

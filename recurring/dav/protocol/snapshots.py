@@ -51,6 +51,11 @@ _NEWEST_IDS = (
 _NEWEST = sa.select(
     Snapshot.id, Snapshot.slug, Snapshot.ctag, Snapshot.token, Snapshot.checked, Snapshot.sources
 ).where(Snapshot.id.in_(_NEWEST_IDS))
+_IS_OF_THE_CALENDAR = visible_to(Snapshot, sa.bindparam("user")) & (
+    Snapshot.slug == sa.bindparam("slug")
+)
+_HAS_THE_TOKEN = _IS_OF_THE_CALENDAR & (Snapshot.token == sa.bindparam("token"))
+_ETAGS = sa.select(Snapshot.etags).where(_HAS_THE_TOKEN).limit(1)
 
 
 class _Present:
@@ -187,8 +192,8 @@ def _newest(user: User, slugs: list[str]) -> dict[str, sa.Row[*tuple[Any, ...]]]
 
 def _etags_at(collection: Collection, token: str) -> Etags | None:
     """Returns the contents that a token names, or None if its snapshot has gone."""
-    stored = _snapshots_of(collection).with_only_columns(Snapshot.etags)
-    packed = session.scalar(stored.where(Snapshot.token == token).limit(1))
+    named = {"user": collection.user.id, "slug": collection.slug, "token": token}
+    packed = session.scalar(_ETAGS, named)
     return json.loads(zlib.decompress(packed)) if packed else None
 
 

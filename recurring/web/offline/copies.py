@@ -8,6 +8,7 @@ from datetime import timedelta
 from hashlib import blake2b
 from pathlib import Path
 
+import sqlalchemy as sa
 from flask import (
     Blueprint,
     Response,
@@ -19,7 +20,7 @@ from flask import (
     request,
 )
 
-from recurring.accounts.ownership import visible
+from recurring.accounts.ownership import visible_to
 from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.days_ahead import days_ahead
 from recurring.i18n import _, reader
@@ -37,6 +38,12 @@ from recurring.web.visitor import me, now, public
 DAYS_AHEAD = 7
 MOST_LISTS = 50
 _WORKER = ("outbox.js", "offline-worker.js", "push-worker.js")
+_NEWEST_LISTS = (
+    sa.select(TodoList.id, TodoList.user_id)
+    .where(visible_to(TodoList, sa.bindparam("user", type_=sa.BigInteger)), TodoList.not_deleted())
+    .order_by(TodoList.id.desc())
+    .limit(MOST_LISTS)
+)
 
 routes = Blueprint("copies", __name__)
 routes.add_app_template_global(assets.digest, "release")
@@ -49,8 +56,7 @@ def pages() -> Response:
     whole = version_of(list(revisions.items()))
     kept = dict.fromkeys(("/", "/offline/days", "/offline/none", "/lists"), whole)
     boards = {}
-    lists = visible(TodoList, me()).with_only_columns(TodoList.id, TodoList.user_id)
-    for id, owner_id in session.execute(lists.order_by(TodoList.id.desc()).limit(MOST_LISTS)):
+    for id, owner_id in session.connection().execute(_NEWEST_LISTS, {"user": me().id}):
         kept[f"/lists/{id}"] = version_of([(owner_id, revisions.get(owner_id, 0))])
         if owner_id != me().id:
             boards[f"/lists/{id}/board"] = kept[f"/lists/{id}"]
