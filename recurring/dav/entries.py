@@ -193,7 +193,7 @@ def _to_come(
     """Yields each task's remaining occurrences today or, if there are none, its next occurrence."""
     today = collection.calendar.today(now)
     taken = session.execute(asked.earliest_taken, {"user": collection.user.id, **values})
-    taken_today = dict(taken.all())
+    taken_today = dict[int, datetime](taken.all())
     for forecast in todo_forecasts(collection.user, now, asked.tasks, **values):
         ahead = iter(forecast)
         first = next(ahead, None)

@@ -1,5 +1,6 @@
 """The queries for a calendar's entries. They are built once, which costs more than running them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -63,7 +64,7 @@ def is_taken_since(start: datetime | sa.ColumnElement[datetime]) -> sa.ColumnEle
     )
 
 
-def _queries(todos: list[sa.ColumnElement[bool]], tasks: sa.ColumnElement[bool]) -> Queries:
+def _queries(todos: Sequence[sa.ColumnElement[bool]], tasks: sa.ColumnElement[bool]) -> Queries:
     """Returns the queries for the to-dos that meet any of `todos`, and for `tasks`."""
     shown = sa.select(Todo.id, Todo.occurrence_key, *_LISTED_COLUMNS).where(~is_hidden_from(_USER))
     earliest = sa.select(Todo.task_id, sa.func.min(Todo.scheduled_for)).where(
