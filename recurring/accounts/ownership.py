@@ -146,10 +146,18 @@ def find(model: type[Thing], user: User, id: int, *, deleted_too: bool = False) 
     # A larger number would overflow the database's integers.
     if not 0 < id <= 2**62:
         raise Missing
-    found = session.scalar(visible(model, user, deleted_too=deleted_too).where(model.id == id))
+    found: Thing | None = session.scalar(_finding(model, deleted_too), {"user": user.id, "id": id})
     if found is None:
         raise Missing
     return found
+
+
+# Nearly every action runs this query. Building it costs more than running it.
+@lru_cache(maxsize=64)
+def _finding(model: type[Owned], deleted_too: bool) -> sa.Executable:
+    is_visible = visible_to(model, sa.bindparam("user", type_=sa.BigInteger))
+    query = sa.select(model).where(is_visible, model.id == sa.bindparam("id"))
+    return query if deleted_too else query.where(model.not_deleted())
 
 
 def find_each(model: type[Thing], user: User, ids: Iterable[int]) -> dict[int, Thing]:
