@@ -81,7 +81,7 @@ class ValuesInJson(FunctionElement[int]):
     inherit_cache = True
 
 
-@compiles(ValuesInJson, "sqlite")
+@compiles(ValuesInJson)
 def _compile_values_in_json(element: ValuesInJson, compiler: SQLCompiler, **options: Any) -> str:
     return f"(SELECT value FROM json_each({compiler.process(element.clauses, **options)}))"
 
