@@ -24,6 +24,15 @@ def is_emoji(text: str) -> bool:
     return _EMOJI.fullmatch(text) is not None
 
 
+def split_picture(title: str) -> tuple[str, str]:
+    """Returns the emoji with which a title begins, or "", and the words that follow it."""
+    found = _EMOJI.match(title)
+    words = title[found.end() :].strip() if found else ""
+    if found and words:
+        return found[0], words
+    return "", title
+
+
 def clean_emoji(text: str | None) -> str | None:
     """Returns a member's emoji, or None if their badge is to show their initials."""
     emoji = (text or "").strip()

@@ -143,15 +143,18 @@ def are_in_touch(one_id: int, other_id: int) -> bool:
 def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Presence]:
     """Returns each household's presence, combined from its members who have accounts.
 
-    A household `is_inactive` only if all of those members are, and `is_told` if any of them is.
+    A household `is_inactive` only if all of those members are, and `is_told` if any of them is. A
+    tick through a link is a visit to the household itself, which so counts as one more member.
     """
     if not household_ids:
         return {}
     found = dict.fromkeys(household_ids, Presence(is_inactive=True, is_told=False))
-    query = (
-        sa.select(Member.household_id, *PRESENCE, Owner.zone, Owner.vacations)
+    columns = (*PRESENCE, Owner.zone, Owner.vacations)
+    query: sa.Executable = sa.union_all(
+        sa.select(Member.household_id, *columns)
         .join(Owner, Owner.id == Member.user_id)
-        .where(bulk.among(Member.household_id, found))
+        .where(bulk.among(Member.household_id, found)),
+        sa.select(Owner.id, *columns).where(bulk.among(Owner.id, found)),
     )
     for household_id, seen_at, has_channel, synced_at, zone, vacations in session.execute(query):
         assert household_id

@@ -19,7 +19,7 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.session_state import state_of
 from recurring.storage.writable import if_writable
-from recurring.tasks.task import ADDS_TODOS, Task
+from recurring.tasks.task import ADDS_TODOS, AWAKE, Task
 
 # A visit or a sync this soon after the previous one is not recorded, so most requests need no
 # write.
@@ -50,6 +50,19 @@ def record_visit(user: User, now: datetime) -> None:
     session.commit()
     if returning:
         catch_up_account(user, now)
+
+
+@if_writable()
+def record_visit_to(user: User, owner: Owner, now: datetime) -> None:
+    """Records a visit to one list's owner, by way of a link that `user` made, and commits."""
+    if not isinstance(owner, Household):
+        # A private list is active only while its account is.
+        record_visit(user, now)
+    elif abs(now - owner.last_seen_at) >= _SEEN_PRECISION:
+        lock(user)
+        wake_households([owner], now)
+        owner.last_seen_at = now
+        session.commit()
 
 
 @if_writable()
@@ -97,7 +110,21 @@ def catch_up_account(user: User, now: datetime) -> None:
     # Usually nothing is due, so check before taking a lock.
     if not session.connection().scalar(_ANY_DUE, {"user": user.id, "now": now}):
         return
-    due = _todos_due(user.id, now)
+    _catch_up(user, _todos_due(user.id, now), now)
+
+
+@if_writable()
+def catch_up_list(user: User, owner: Owner, now: datetime) -> None:
+    """Adds the to-dos that the owner of one of an account's lists has due. Commits.
+
+    Unlike `catch_up_account`, it works for a shared list that is in use while the account is not.
+    """
+    due = sa.and_(_todos_due(user.id, now), owned_by(Task, owner), AWAKE)
+    if session.scalar(sa.select(sa.exists().where(due))):
+        _catch_up(user, due, now)
+
+
+def _catch_up(user: User, due: sa.ColumnElement[bool], now: datetime) -> None:
     faulty: set[int] = set()
     while True:
         lock(user)

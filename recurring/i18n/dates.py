@@ -25,6 +25,13 @@ def time_on_clock(moment: time | datetime, clock: int) -> str:
     return _clock_time(moment.hour, moment.minute, clock, "en")
 
 
+def time_to_the_minute(moment: datetime) -> str:
+    """Returns "20:00" or "8:00 PM", as the face of a clock has it."""
+    person = reader()
+    skeleton = "Hm" if person.clock == 24 else "hm"
+    return _with_plain_spaces(format_skeleton(skeleton, moment, locale=person.language))
+
+
 def time_to_the_second(moment: datetime) -> str:
     """Returns "20:00:05" or "8:00:05 PM", by the reader's clock."""
     person = reader()

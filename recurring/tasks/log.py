@@ -73,14 +73,22 @@ def log_page(user: User, task: Task, number: int, size: int) -> Page[Entry]:
 
 def latest_completions(user: User, task: Task, count: int) -> list[Completion]:
     """Returns the last times that one of the task's to-dos was done, latest first."""
-    query = sa.select(Todo, DONE_BY).where(Todo.task_id == task.id, *todos_of(user))
-    done = query.where(Todo.state == "done", GONE_AT.is_not(None), Todo.not_deleted())
-    latest = done.order_by(GONE_AT.desc(), Todo.id.desc()).limit(count)
+    latest = _done_latest_first(user, task).add_columns(DONE_BY).limit(count)
     completions = []
-    for todo, credited in session.execute(latest.options(*WITHOUT_TEXT)):
+    for todo, credited in session.execute(latest):
         assert todo.closed_at
         completions.append(Completion(todo.closed_at, closer_of(user, todo, credited)))
     return completions
+
+
+def last_done(user: User, task: Task) -> Todo | None:
+    return session.scalar(_done_latest_first(user, task).limit(1))
+
+
+def _done_latest_first(user: User, task: Task) -> sa.Select[Todo]:
+    query = sa.select(Todo).where(Todo.task_id == task.id, *todos_of(user))
+    done = query.where(Todo.state == "done", GONE_AT.is_not(None), Todo.not_deleted())
+    return done.order_by(GONE_AT.desc(), Todo.id.desc()).options(*WITHOUT_TEXT)
 
 
 def closer_of(user: User, todo: Todo, credited: str | None) -> str | None:

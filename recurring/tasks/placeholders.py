@@ -52,6 +52,11 @@ def fill(text: str, wall: datetime, formats: Formats) -> str:
     return _fill(text, wall, formats)
 
 
+def without_placeholders(text: str) -> str:
+    """Returns a task's text as it can stand for all its to-dos, with "…" for what varies."""
+    return _PLACEHOLDER.sub(lambda found: found[0][1:] if found[0][1] == "$" else "…", text)
+
+
 def has_time(text: str) -> bool:
     """Returns whether the text may have a `$time` in it."""
     return "$time" in text or "${time" in text

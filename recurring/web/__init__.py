@@ -17,7 +17,7 @@ from recurring.web import (
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import following, once, parts, polls, row_cache
-from recurring.web.lists import activity, again, board, invited, member, members
+from recurring.web.lists import activity, again, board, invited, links, member, members
 from recurring.web.lists import pages as list_pages
 from recurring.web.offline import copies, queued
 from recurring.web.settings import (
@@ -38,6 +38,7 @@ from recurring.web.templating import lookups, messages, names, reminder_words, t
 from recurring.web.templating.environment import PageEnvironment
 from recurring.web.todos import buttons as todo_buttons
 from recurring.web.todos import days, editing, letting_go, ordering, quick_add, upcoming
+from recurring.web.wall import pages as wall
 
 __all__ = ["error_page", "install"]
 
@@ -79,6 +80,8 @@ _PAGES = (
     formats_offer,
     travel,
     vacations,
+    links,
+    wall,
 )
 
 

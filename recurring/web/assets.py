@@ -31,7 +31,7 @@ _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+)";', re.MULTILINE)
 def install(app: Flask) -> None:
     # Outside Flask, whose answers vary by the session's cookie, which every message rewrites.
     app.wsgi_app = _serving_assets(app.wsgi_app)  # type: ignore[method-assign, assignment]
-    app.jinja_env.globals.update(ASSETS=_prefix(), MODULES=_modules())
+    app.jinja_env.globals.update(ASSETS=_prefix(), MODULES=modules())
 
 
 @cache
@@ -49,7 +49,11 @@ def digest() -> str:
 
 def addresses() -> list[str]:
     """Returns the address of every file that a page needs, except htmx, which is a setting."""
-    return [f"{_prefix()}/{name}" for name in (_SHEET, *_modules(), *_ICONS)]
+    return [address_of(name) for name in (_SHEET, *modules(), *_ICONS)]
+
+
+def address_of(name: str) -> str:
+    return f"{_prefix()}/{name}"
 
 
 def _prefix() -> str:
@@ -57,9 +61,9 @@ def _prefix() -> str:
 
 
 @cache
-def _modules() -> tuple[str, ...]:
+def modules(first: str = _FIRST_MODULE) -> tuple[str, ...]:
     """Returns the first module and all that it leads to, so that a page can ask for all at once."""
-    found = [_FIRST_MODULE]
+    found = [first]
     for name in found:
         for imported in _IMPORT.findall((_STATIC / name).read_text("utf-8")):
             path = posixpath.normpath(posixpath.join(posixpath.dirname(name), imported))

@@ -6,6 +6,7 @@ from flask_wtf import CSRFProtect
 from recurring.config import HTMX_CDN, HTMX_INTEGRITY, Settings, settings
 from recurring.web import answers
 from recurring.web.offline.queued import is_queued
+from recurring.web.wall import pages as wall
 
 
 class _Protection(CSRFProtect):  # type: ignore[misc]
@@ -25,6 +26,8 @@ def install(app: Flask) -> None:
             csrf.exempt(blueprint)
     # The links in messages are authenticated by their signature, so they need no CSRF token either.
     csrf.exempt(answers.routes)
+    # A list's link has a key of its own for its forms, since it does not use a login's cookie.
+    csrf.exempt(wall.routes)
     app.after_request(_add_headers)
     configured: Settings = app.config["SETTINGS"]
     integrity = HTMX_INTEGRITY if configured.htmx_url == HTMX_CDN else ""
@@ -39,7 +42,7 @@ def _add_headers(response: Response) -> Response:
         "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Referrer-Policy", "same-origin")
     if (settings().base_url or "").startswith("https:"):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint not in ("static", "transfer.feed"):

@@ -1,9 +1,10 @@
-// The Copy and Share buttons of a value that is shown only once.
+// The Copy, Share and Print buttons of a value that is shown only once.
 import { _ } from "./i18n.js";
 
 document.documentElement.toggleAttribute("data-can-share", Boolean(navigator.share));
 
 document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
   const button = target.closest(".secret button");
   if (!button) return;
   const input = button.closest(".secret").querySelector("input");

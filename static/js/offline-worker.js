@@ -15,7 +15,12 @@ let downUntil = 0;
 // Whether a copy has just reached the site, and is making way for the real page.
 let isReachable = false;
 
-const kept = (path) => caches.match(path, { cacheName: "copies", ignoreVary: true });
+// A list's link registers this worker too, for its own folder. It has one page, and its own cache.
+const folder = new URL(registration.scope).pathname;
+const isForALink = folder !== "/";
+const cacheName = isForALink ? `copies ${folder}` : "copies";
+
+const kept = (path) => caches.match(path, { cacheName, ignoreVary: true });
 
 addEventListener("activate", (event) =>
   event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()])),
@@ -33,7 +38,9 @@ addEventListener("fetch", (event) => {
   if (origin !== location.origin) return;
   if (pathname.startsWith("/assets/")) event.respondWith(file(request));
   else if (request.mode !== "navigate") return;
-  else if (request.method === "GET") event.respondWith(page(event, pathname));
+  // A login's pages must not stand in for a link's.
+  else if (!isForALink && pathname.startsWith("/wall/")) return;
+  else if (request.method === "GET") event.respondWith(page(event, isForALink ? folder : pathname));
   else event.respondWith(fetch(request).catch(stayOnTheForm));
 });
 

@@ -21,6 +21,12 @@ const writes = { begun: 0, ended: 0 };
 // The requests that carry an entry, from when they are made until they have ended.
 const going = new Set();
 let retry = null;
+// Returns the entry for a form that is being sent, if it can wait. The wall has forms of its own.
+let readAction = actionIn;
+
+export function readActionsWith(read) {
+  readAction = read;
+}
 
 const tell = (name, detail) => queue.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -115,7 +121,7 @@ function askForBackgroundSync() {
 
 function start() {
   on("config:request", (ctx) => {
-    const action = ctx.sourceElement !== form && actionIn(ctx);
+    const action = ctx.sourceElement !== form && readAction(ctx);
     if (action) ctx.entry = add(action);
     if (action || ctx.sourceElement === form) going.add(ctx);
   });

@@ -76,6 +76,11 @@ def leaves(site, home, bob):
     home.admit(bob)
 
 
+def loses_write(site, home, bob):
+    for access in ("tick", "write"):
+        home.set_access("bob", access)
+
+
 def is_disabled(site, home, bob):
     site.sql(f"UPDATE users SET admin = true WHERE id = {home.owner.id}")
     admin = site.visitor(home.owner)
@@ -98,12 +103,23 @@ def revokes_the_token(site, home, bob):
 
 
 @pytest.mark.parametrize(
-    "happens", [leaves, is_disabled, is_deleted, has_their_password_reset, revokes_the_token]
+    "happens",
+    [leaves, loses_write, is_disabled, is_deleted, has_their_password_reset, revokes_the_token],
 )
 def test_it_ends_for_good_when_its_maker(site, bob, home, happens):
     theirs, others = Link(home, by=bob, name="Theirs"), Link(home, name="Other")
     happens(site, home, bob)
     assert not theirs.works and others.works and stored(site) == ["Other"]
+
+
+def test_someone_who_only_ticks_can_neither_make_list_nor_revoke_links(site, bob, home):
+    link = Link(home)
+    home.set_access("bob", "tick")
+    bobs = site.visitor(bob)
+    answers = [bob.send(method, f"{home.url}/links") for method in ("GET", "POST")]
+    answers += [bob.send("DELETE", link.url), bobs.post(f"{link.url}/revoke")]
+    answers += [bobs.get(f"{home.url}/{page}") for page in ("links", "links/new", "stickers")]
+    assert {each.status_code for each in answers} == {403} and link.works
 
 
 def test_it_outlasts_a_new_owner_and_a_new_name(ada, bob, home):

@@ -10,6 +10,7 @@ from recurring.accounts.channel import Channel
 from recurring.reminders.links import link
 from recurring.storage.model import Base
 from tests.support.forms import JUNK
+from tests.support.links import Link
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
 
@@ -31,6 +32,7 @@ NO_FORM = (
     r"|/tasks/.*/at/.*/items"  # for scripts too: without them, an item sends the whole form
     r"|/settings/channels/browser|/undo/queued"  # for the service worker and the queue
     r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
+    r"|/wall/.*/wake"  # only on a list that is resting
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )
 
@@ -54,6 +56,8 @@ def valid_values(form, receiver):
     }
     if form.action == "/todos/act":
         values |= {"pick": "1", "date": "2026-03-20"}
+    if form.action.endswith("/stickers"):
+        values["task_id"] = next(each.get("value") for each in form.fields if not is_hidden(each))
     if form.action.endswith("/again"):
         values["title"] = "Bought"
     if form.action.startswith("/admin"):
@@ -121,6 +125,10 @@ def pages(site, receiver):
     theirs = Home(bob, name="Offered")
     site.visitor(bob).post(f"{theirs.url}/people/{team.members['ada']}/invite")
     shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]
+    team.todo("On the wall", who="Mia", checklist=["One"])
+    walls = Link(team), Link(team, task=team.task("Medicine"))
+    shared += [each.path for each in walls]
+    shared += [f"{team.url}/{each}" for each in ("links", "links/new", "stickers")]
     site.sql("UPDATE users SET was_offered_formats = false WHERE id = :id", id=ada.id)
     answers = [
         visitor.get("/", headers={"Accept-Language": "en-US"}),
@@ -176,7 +184,7 @@ class Savepoint:
 
 def is_kept(site, text):
     columns = {"tasks": "title", "todos": "title", "lists": "name", "tokens": "name"}
-    columns |= {"members": "name", "users": "chosen_name"}
+    columns |= {"members": "name", "users": "chosen_name", "list_links": "name"}
     return any(
         site.sql(f"SELECT 1 FROM {table} WHERE {column} = :text", text=text)
         for table, column in columns.items()

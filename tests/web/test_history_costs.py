@@ -86,7 +86,8 @@ def test_no_daily_page_or_action_reads_more_as_the_history_grows(site):
         row
         for group, its_rows in GROUPS.items()
         for row in its_rows
-        if group.startswith(("Daily", "Polls")) or row.name in (*ALSO_DAILY, *WITH_ONE_TOTAL)
+        if group.startswith(("Daily", "Links", "Polls"))
+        or row.name in (*ALSO_DAILY, *WITH_ONE_TOTAL)
     ]
     rows.append(page("/lists/{short}/activity"))
     build(site, Size(tasks=0, closed=45, days=3))

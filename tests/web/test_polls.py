@@ -8,6 +8,7 @@ from recurring import clock
 from recurring.web import assets
 from recurring.web.htmx import polls
 from tests.support.fixtures import on_sqlite
+from tests.support.links import Link
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
 from tests.support.tabs import OpenPage, every_page, is_short_cut
@@ -44,7 +45,8 @@ def test_every_page_answers_a_poll_with_one_statement(site, ada, bob, visitor):
     task = home.task(turns="ada Mia", checklist=["Soap"])
     home.todo(notes="Oat"), ada.post(f"{task}/run")
     ada.post(f"{ada.task('Paused', 'every day')}/pause")
-    pages = [opened(visitor, path) for path in every_page(home.id, task)]
+    walls = [Link(home, access).open(visitor.client).path for access in ("read", "tick")]
+    pages = [opened(visitor, path) for path in (*every_page(home.id, task), *walls)]
     for page in pages:
         # Opening Upcoming has changed the cookie.
         page.tag = page.drawn().headers["Recurring-Tag"]

@@ -8,6 +8,7 @@ from recurring.transfer.packs.catalogue import PACKS
 from recurring.web.htmx import parts
 from tests.support.fixtures import on_sqlite
 from tests.support.growing import Growing
+from tests.support.links import Link
 from tests.support.site import instant
 from tests.support.statements import growth, kinds_of
 
@@ -41,7 +42,12 @@ def addresses(world):
     code = ada.post(f"{world.home.url}/invitations")["code"]
     feed = re.search(r"/feed/[\w-]+\.ics", world.visitor.post("/settings/feed").text)[0]
     repeat = ada.every(f"/todos?task_id={world.tasks['fold'].removeprefix('/tasks/')}")[0]
+    wall = Link(world.home).open(world.visitor.client)
+    sticker = Link(world.home, task=world.home.task()).open(world.visitor.client)
+    display = Link(world.home, "read")
     values = {
+        "/wall/<int:link_id>/<secret>": [display.path],
+        "/wall/<int:link_id>/": [wall.path, sticker.path],
         "/tasks/<int:id>/at/<int:at>": [f"/tasks/{coming['task_id']}/at/{at}"],
         "/tasks/<int:id>": world.tasks.values(),
         "/todos/<int:id>": [world.packing, f"/todos/{repeat['id']}"],
@@ -73,6 +79,8 @@ def statements_of(world, address, opened=()):
     headers = world.ada.headers | {"Recurring-Open": " ".join(opened)}
     # A row that is drawn from the cache would hide its queries.
     parts._cache.clear()
+    # Or a link would note its use in one round, and not in the other.
+    world.site.sql("UPDATE list_links SET last_used_at = NULL")
     with world.site.statements() as seen:
         answer = world.visitor.client.get(address, headers=headers)
     assert answer.status_code in (200, 302, 303), address

@@ -44,7 +44,7 @@ class Tab:
         if row and form["do"] in _QUEUED:
             pick = row["id"] or f"{row['task']}@{row['at']}"
             self._answer = self._send_queued("/todos/act", {**form, "pick": pick})
-        elif path == "/add" or path.endswith("/items"):
+        elif path == "/add" or path.endswith("/items") or path.startswith("/wall/"):
             self._answer = self._send_queued(path, form)
         else:
             form = {"csrf_token": self._token, "once": secrets.token_hex(8), **form}

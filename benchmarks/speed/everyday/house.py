@@ -85,6 +85,23 @@ class House:
     def feed(self):
         return urlsplit(self.api.post("/feed")["url"]).path
 
+    @cached_property
+    def wall(self):
+        return self._open_link(access="tick")["id"]
+
+    @cached_property
+    def sticker(self):
+        return self._open_link(access="tick", task_id=self.daily_task)["id"]
+
+    @cached_property
+    def display(self):
+        return urlsplit(self._open_link(access="read")["url"]).path
+
+    def _open_link(self, **given):
+        link = self.api.post(f"/lists/{self.home}/links", **given)
+        self.tab.open(urlsplit(link["url"]).path)
+        return link
+
     @property
     def new_name(self):
         return f"Spare {next(self._numbers)}"

@@ -40,6 +40,14 @@ def _add_again(house):
     house.tab.post(house.tab.undo_path)
 
 
+def _tick_on_the_wall(house):
+    wall = f"/wall/{house.wall}/"
+    house.tab.open(wall)
+    with house.meter.on():
+        assert house.tab.post(f"{wall}tick/{house.daily}")
+    house.tab.post(f"{wall}untick/{house.daily}")
+
+
 def _first_sync(house):
     with house.meter.on():
         assert house.phone.sync(afresh=True)
@@ -113,6 +121,15 @@ _DAILY_PAGES = [
     *map(copy, ("/", "/lists/{home}", "/offline/pages", "/offline/days", "/offline/none")),
 ]
 
+_WALL = "/wall/{wall}/"
+_LINKS_PAGES = [
+    page(_WALL),
+    page("{display}")._replace(name="GET a wall that only reads", route=("GET", "/wall/1/secret")),
+    page("/wall/{sticker}/"),
+    page(_WALL + "manifest.webmanifest"),
+    *(page(f"/lists/{{home}}/{each}") for each in ("links", "links/new", "stickers")),
+]
+
 _ACTIONS = [
     action("Tick a daily chore", "/todos/{daily}/act", do="done"),
     action("Tick an after-done one", "/todos/{after_done}/act", do="done"),
@@ -137,6 +154,7 @@ _ACTIONS = [
     action("Add a repeating to-do", "/add", text="Mop every friday at 6pm #Home"),
     action("Pause", "/tasks/{daily_task}/pause"),
     Row("Undo a tick", _undo),
+    Row("Tick on the wall", _tick_on_the_wall),
     Row("Add again", _add_again, shows_past=True),
 ]
 
@@ -264,7 +282,8 @@ _COMMANDS = [
 # In order: the API's writes leave things behind, so whatever reads comes before them.
 GROUPS = {
     "Daily pages": _DAILY_PAGES,
-    "Polls that find nothing": [*map(poll, POLLED)],
+    "Links": _LINKS_PAGES,
+    "Polls that find nothing": [*map(poll, (*POLLED, _WALL))],
     "Daily actions": _ACTIONS,
     "Search": _SEARCHES,
     "Other pages": _OTHER_PAGES,

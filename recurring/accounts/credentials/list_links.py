@@ -10,6 +10,7 @@ from datetime import date, datetime, timedelta
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
+from recurring.accounts.access import Grant
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.credentials.credential import Credential, hash_secret
 from recurring.accounts.credentials.tokens import MadeByToken
@@ -53,6 +54,19 @@ class ListLink(Credential, MadeByToken):
     @property
     def can_tick(self) -> bool:
         return self.access == "tick"
+
+    @property
+    def grant(self) -> Grant:
+        return Grant(
+            self.user_id,
+            self.access,
+            frozenset([self.list_id]),
+            self.member_id,
+            self.task_id,
+            full=False,
+            presser=f"link {self.id}",
+            name=self.name,
+        )
 
     def path(self, secret: str) -> str:
         """Returns the address to hand out. Only the answer to its maker has the secret."""

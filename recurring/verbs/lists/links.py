@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+from recurring.accounts.access import require
 from recurring.accounts.credentials.credential import hash_secret, new_secret
 from recurring.accounts.credentials.list_links import LINK_ACCESSES, ListLink, end_links, links_to
 from recurring.accounts.members import members_of, require_among
@@ -27,6 +28,7 @@ class NewLink(NamedTuple):
 
 def links_of(user: User, todo_list: TodoList, now: datetime) -> Sequence[ListLink]:
     """Returns the list's links that still work, whoever made them, oldest first."""
+    require(user, "write", todo_list)
     return links_to(todo_list.id, calendar_of(todo_list).today(now))
 
 

@@ -171,7 +171,9 @@ def _finish(response: Response) -> Response:
     """Adds a fresh CSRF token to a partial response, and turns an empty one into a 204."""
     if g.get("is_difference"):
         # This keeps the tab's forms valid after the user signs in again in another tab.
-        response.headers["Recurring-Token"] = generate_csrf()
+        # A link's page has no such forms, and must be given no login's cookie.
+        if "link" not in g:
+            response.headers["Recurring-Token"] = generate_csrf()
         if response.status_code == 200 and not response.get_data().strip():
             response.status_code = 204
     return response

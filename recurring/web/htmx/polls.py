@@ -32,6 +32,8 @@ TAGGED_VIEWS = frozenset(
         "members.index",
         "task_list.index",
         "tasks.show",
+        "wall.show",
+        "wall.enter",
     )
 )
 # In seconds. It is a range, so that tabs which were drawn together do not all expire together.
@@ -52,7 +54,7 @@ def install_after_login(app: Flask) -> None:
 def install_short_cut(app: Flask) -> None:
     """Answers polls ahead of Flask, whose contexts and hooks would be most of their cost.
 
-    A poll is not a visit, and only a valid login is given a tag, so it needs none of the hooks.
+    A poll is not a visit, and only a valid login or link is given a tag, so it needs no hooks.
     """
     draw = app.wsgi_app
     with app.app_context():
@@ -99,10 +101,11 @@ def page_tag() -> str:
     if state is None:
         return ""
     until = min(
-        my_login().last_used_at + LOGIN_LASTS,
-        now() + timedelta(seconds=random.randint(*LASTS_AT_MOST)),
-        *g.get("changes_at", ()),
+        [now() + timedelta(seconds=random.randint(*LASTS_AT_MOST)), *g.get("changes_at", ())]
     )
+    # A link ends only at a midnight, as any tag does.
+    if "login" in g:
+        until = min(until, my_login().last_used_at + LOGIN_LASTS)
     # The clock may have ticked since the state was read, and this is what the page says of it.
     state = state._replace(is_clock_down=is_outage(at_a_glance().last_tick_at, now()))
     return _tagger().draft(state, stamps_drawn(), until)

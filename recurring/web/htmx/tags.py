@@ -17,8 +17,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from flask import Request
 
-from recurring.accounts.credentials.credential import hash_secret
+from recurring.accounts.credentials.credential import Credential, hash_secret
 from recurring.accounts.credentials.list_invitations import ListInvitation
+from recurring.accounts.credentials.list_links import ListLink
 from recurring.accounts.credentials.logins import Login
 from recurring.changes.revisions import revisions_query
 from recurring.config import Settings
@@ -27,17 +28,27 @@ from recurring.outages import ClockState, is_outage
 from recurring.schedule import ZONE_RULES
 from recurring.web import assets
 from recurring.web.htmx.parts import opened
+from recurring.web.wall.addresses import link_secret_in
 
 _PAGES_VARY_BY = ("Host", "Accept-Language", "Recurring-Copy")
 _DRAFT = "-draft"
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
-_USER = sa.select(Login.user_id).where(Login.secret_hash == sa.bindparam("hash")).scalar_subquery()
-_STATE = revisions_query(_USER).add_columns(
-    sa.select(ClockState.last_tick_at).scalar_subquery(),
-    sa.exists().where(ListInvitation.invitee_id == _USER),
-)
+
+def _state_query(kind: type[Credential]) -> sa.Executable:
+    """Returns the query for the state of the account whose credential has the bound `hash`."""
+    user_id = sa.select(kind.user_id).where(kind.secret_hash == sa.bindparam("hash"))
+    is_invited = sa.exists().where(ListInvitation.invitee_id == user_id.scalar_subquery())
+    return revisions_query(user_id.scalar_subquery()).add_columns(
+        sa.select(ClockState.last_tick_at).scalar_subquery(),
+        # A link's pages show no invitations.
+        is_invited if kind is Login else sa.false(),
+    )
+
+
+_STATE_BY_LOGIN = _state_query(Login)
+_STATE_BY_LINK = _state_query(ListLink)
 
 
 class State(NamedTuple):
@@ -78,11 +89,15 @@ class Tagger:
     now: datetime
 
     def read_state(self, connection: sa.Connection) -> State | None:
-        """Returns None if the cookie names no login, or if the account's pages can have no tag."""
-        secret = self.cookie.get("_user_id")
+        """Returns None if the request has no login or link, or if its pages can have no tag."""
+        query = _STATE_BY_LINK
+        secret = link_secret_in(self.request)
+        if secret is None:
+            query = _STATE_BY_LOGIN
+            secret = self.cookie.get("_user_id")
         if secret is None:
             return None
-        rows = connection.execute(_STATE, {"hash": hash_secret(secret)}).all()
+        rows = connection.execute(query, {"hash": hash_secret(secret)}).all()
         if not rows:
             return None
         _, _, last_tick_at, is_invited = rows[0]

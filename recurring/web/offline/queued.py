@@ -90,7 +90,9 @@ def acted_at() -> datetime:
 
 
 def account_tag() -> str:
-    """Returns what a browser knows the account by. Another installation can have the same id."""
+    """Returns what a browser knows the account or link by. Another site can have the same id."""
+    if link := g.get("link"):
+        return f"link-{link.id}-{milliseconds(link.created_at)}"
     return f"{me().id}-{milliseconds(me().created_at)}"
 
 

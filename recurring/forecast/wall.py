@@ -1,0 +1,268 @@
+"""Works out the wall: for each day, a column of tiles for each person and one for anyone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.orm import defer
+
+from recurring.accounts.calendar import Calendar
+from recurring.accounts.looks import split_picture
+from recurring.accounts.members import Member, is_away
+from recurring.accounts.ownership import calendar_of, owner_of, visible
+from recurring.accounts.user import User
+from recurring.forecast.forecast import WAKING
+from recurring.forecast.upcoming import Ahead, Coming
+from recurring.schedule import start_of
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.tasks.log import WITHOUT_TEXT
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
+from recurring.todos import views
+from recurring.todos.checklist import Item, items_in
+from recurring.todos.done_today import is_done_today
+from recurring.todos.flexible import can_wait
+from recurring.todos.lists import TodoList
+from recurring.todos.scope import Scope
+from recurring.todos.ticking import may_change_item, may_tick
+from recurring.todos.todo import Todo, is_showing
+
+MOST_IN_A_COLUMN = 40
+_MOST_OF_A_TASK = 4
+_MOST_TASKS = 300
+_MAY_COME = (
+    WAKING.where((Task.wake_at < sa.bindparam("end")) | (Task.next_run_wall < sa.bindparam("wall")))
+    .order_by(Task.next_run_at, Task.id)
+    .limit(_MOST_TASKS)
+)
+
+
+@dataclass
+class Tile:
+    """A to-do, or an occurrence that has none yet."""
+
+    todo_id: int | None
+    task_id: int | None
+    scheduled_for: datetime | None
+    text: str
+    due_date: date | None
+    due_time: time | None
+    assignee_id: int | None
+    can_wait: bool
+    older: int = 0
+    """How many earlier repeats are open behind it."""
+    done: Todo | None = None
+    points: int | None = None
+    items: list[Item] = field(default_factory=list)
+    fixed_items: set[int] = field(default_factory=set)
+    """The ids of the items that someone else has ticked."""
+    may_change: bool = True
+
+    @property
+    def picks(self) -> list[str]:
+        """Returns its names for `Pick`. An occurrence keeps its last when it becomes a to-do."""
+        picks = [str(self.todo_id)] if self.todo_id else []
+        if self.task_id and self.scheduled_for:
+            picks.append(f"{self.task_id}@{int(self.scheduled_for.timestamp())}")
+        return picks
+
+    @property
+    def picture(self) -> str:
+        return split_picture(self.text)[0]
+
+    @property
+    def title(self) -> str:
+        return split_picture(self.text)[1]
+
+
+@dataclass
+class Column:
+    member: Member | None
+    """None is anyone."""
+    is_away: bool = False
+    tiles: list[Tile] = field(default_factory=list)
+    more: int = 0
+    """How many open tiles did not fit."""
+    done: int = 0
+    total: int = 0
+    """It counts the tiles that did not fit too, and those that can wait only once they are done."""
+
+
+@dataclass
+class Day:
+    date: date
+    starts_at: datetime
+    ends_at: datetime
+    columns: list[Column]
+
+
+class Wall:
+    """Reads a list's days with the same few statements, however much is on them."""
+
+    def __init__(
+        self,
+        user: User,
+        todo_list: TodoList,
+        members: Sequence[Member],
+        has_anyone: bool,
+        now: datetime,
+    ) -> None:
+        """`members` get a column each. Other people's tiles are anyone's, or else left out."""
+        self._user = user
+        self._list = todo_list
+        self._members = members
+        self._has_anyone = has_anyone
+        self._now = now
+        self._calendar: Calendar = calendar_of(todo_list)
+        self._today = self._calendar.today(now)
+        # Only this list is in sight, so its day is the only one.
+        zones = frozenset([self._calendar.zone])
+        self._scope = Scope(user.id, self._today, zones, False, (), todo_list.id, only_today=False)
+
+    def days(self, count: int) -> list[Day]:
+        """Returns today, and the next days as they will be if nothing is done meanwhile."""
+        dates = [self._today + timedelta(number) for number in range(count)]
+        end = datetime.combine(dates[-1] + timedelta(1), time())
+        ahead = Ahead(
+            self._user, self._scope, self._now, _MAY_COME, end=self._start_of(end.date()), wall=end
+        )
+        rows = views.every_open_row(self._scope)
+        days = []
+        left_over: list[Tile] = []
+        for day in dates:
+            coming = list(
+                map(_of_occurrence, ahead.coming_on(day, ahead.forecasts, _MOST_OF_A_TASK))
+            )
+            stored = [_of_todo(row, day, len(row.older)) for row in rows if is_showing(row, day)]
+            if day == self._today:
+                tiles = [*stored, *coming, *self._done_today()]
+            else:
+                tiles = _without_repeats([*stored, *left_over], coming, day)
+            left_over = [replace(each) for each in tiles if not each.todo_id]
+            ends_at = self._start_of(day + timedelta(1))
+            days.append(Day(day, self._start_of(day), ends_at, self._columns(day, tiles)))
+        self._add_details([tile for day in days for each in day.columns for tile in each.tiles])
+        return days
+
+    def _start_of(self, day: date) -> datetime:
+        return start_of(day, self._calendar.place())
+
+    def _done_today(self) -> Iterator[Tile]:
+        done = visible(Todo, self._user).where(is_done_today(self._list, self._today))
+        for todo in session.scalars(done.options(*WITHOUT_TEXT)):
+            yield replace(_of_todo(todo, self._today), done=todo)
+
+    def _columns(self, day: date, tiles: list[Tile]) -> list[Column]:
+        owner = owner_of(self._list)
+        moment = max(self._now, self._start_of(day))
+        columns: dict[int | None, Column] = {
+            each.id: Column(each, is_away(each, owner, moment)) for each in self._members
+        }
+        shown = list(columns.values())
+        if self._has_anyone:
+            columns[None] = Column(None)
+            shown.append(columns[None])
+        for tile in sorted(tiles, key=_place_of):
+            doer_id = tile.done.done_by_id if tile.done else None
+            column = columns.get(doer_id if doer_id and doer_id in columns else tile.assignee_id)
+            if column is None and (self._has_anyone or tile.assignee_id is None):
+                column = self._column_for_the_rest(columns)
+            if column:
+                column.tiles.append(tile)
+        for column in shown:
+            _count_and_cut(column)
+        return shown
+
+    def _column_for_the_rest(self, columns: dict[int | None, Column]) -> Column | None:
+        """Returns anyone's column or, in a list that is one person's own, theirs."""
+        if self._list.user_id == self._user.id:
+            return columns[self._members[0].id]
+        return columns.get(None)
+
+    def _add_details(self, tiles: list[Tile]) -> None:
+        """Reads the checklists and points of the tiles that are shown."""
+        todos = _todos_by_id({each.todo_id for each in tiles if each.todo_id})
+        task_ids = {each.task_id for each in tiles if each.task_id and not each.todo_id}
+        query = sa.select(Task.id, Task.points, Task.checklist).where(bulk.among(Task.id, task_ids))
+        tasks = {each.id: each for each in session.execute(query)}
+        for tile in tiles:
+            if tile.todo_id in todos:
+                self._add_from_todo(tile, todos[tile.todo_id])
+            elif tile.task_id in tasks and not tile.todo_id:
+                self._add_from_task(tile, tasks[tile.task_id].points, tasks[tile.task_id].checklist)
+
+    def _add_from_todo(self, tile: Tile, todo: Todo) -> None:
+        tile.points = todo.points
+        tile.may_change = may_tick(self._user, todo, self._now)
+        for item in todo.items:
+            if not may_change_item(self._user, todo, item, self._now):
+                tile.fixed_items.add(item.id)
+            # Who ticked it, and when, may be from another list.
+            tile.items.append(item._replace(tick=None))
+
+    def _add_from_task(self, tile: Tile, points: int | None, checklist: str) -> None:
+        assert tile.due_date
+        tile.points = points
+        seen = datetime.combine(tile.due_date, tile.due_time or time())
+        formats = self._calendar.formats()
+        tile.items = [
+            item._replace(text=fill(item.text, seen, formats)) for item in items_in(checklist)
+        ]
+
+
+def _todos_by_id(ids: set[int]) -> dict[int | None, Todo]:
+    query = sa.select(Todo).where(bulk.among(Todo.id, ids)).options(defer(Todo.notes))
+    return {each.id: each for each in session.scalars(query)}
+
+
+def _of_todo(todo: Todo | views.Row, day: date, older: int = 0) -> Tile:
+    return Tile(
+        todo_id=todo.id,
+        task_id=todo.task_id,
+        scheduled_for=todo.scheduled_for,
+        text=todo.title,
+        due_date=None if todo.flexible else todo.due_date,
+        due_time=todo.due_time,
+        assignee_id=todo.assignee_id,
+        can_wait=can_wait(todo, day),
+        older=older,
+    )
+
+
+def _of_occurrence(coming: Coming) -> Tile:
+    return Tile(
+        todo_id=None,
+        task_id=coming.task_id,
+        scheduled_for=coming.at,
+        text=coming.title,
+        due_date=coming.day,
+        due_time=coming.time,
+        assignee_id=coming.assignee_id,
+        can_wait=coming.flexible,
+    )
+
+
+def _without_repeats(waiting: list[Tile], coming: list[Tile], day: date) -> list[Tile]:
+    """Returns a later day's tiles. A task that comes again takes the place of its earlier ones."""
+    tiles = [*waiting, *coming]
+    come_again = {each.task_id for each in tiles if each.task_id and each.due_date == day}
+    return [each for each in tiles if each.due_date == day or each.task_id not in come_again]
+
+
+def _place_of(tile: Tile) -> tuple[Any, ...]:
+    """Returns what tiles are sorted by. A tick changes none of it, so no tile moves when hit."""
+    due = (tile.due_date or date.max, tile.due_time or time.min)
+    return tile.can_wait, due, tile.task_id is None, tile.task_id or tile.todo_id
+
+
+def _count_and_cut(column: Column) -> None:
+    """Counts a column's tiles, and leaves out those that are too many: the done ones first."""
+    tiles = column.tiles
+    column.done = sum(bool(each.done) for each in tiles)
+    column.total = sum(bool(each.done) or not each.can_wait for each in tiles)
+    places = sorted(range(len(tiles)), key=lambda place: bool(tiles[place].done))
+    column.tiles = [tiles[place] for place in sorted(places[:MOST_IN_A_COLUMN])]
+    column.more = sum(not tiles[place].done for place in places[MOST_IN_A_COLUMN:])

@@ -1,0 +1,107 @@
+"""Lets in whoever holds a link, and has the request act under that link's narrow grant.
+
+The request acts for the link's maker, so `me` and the ordinary queries and verbs work. It never
+reads or writes the cookie of a login.
+"""
+
+import hmac
+from datetime import timedelta
+
+from flask import Response, abort, g, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+
+from recurring.accounts.access import require
+from recurring.accounts.credentials.list_links import ListLink, list_link_for, note_link_use
+from recurring.accounts.judging import act_with
+from recurring.accounts.ownership import find, owner_of
+from recurring.admission import had_to_wait
+from recurring.config import settings
+from recurring.engine.catch_up import catch_up_list, record_visit_to
+from recurring.i18n import _, set_reader
+from recurring.todos.lists import TodoList
+from recurring.web.offline.queued import is_queued
+from recurring.web.visitor import from_script, now
+from recurring.web.wall.addresses import COOKIE, folder_of, link_secret_in
+
+# Browsers keep no cookie for longer. Each whole page renews it.
+COOKIE_LASTS = timedelta(days=400)
+
+
+def my_link() -> ListLink:
+    link: ListLink = g.link
+    return link
+
+
+def my_list() -> TodoList:
+    todo_list: TodoList = g.links_list
+    return todo_list
+
+
+def my_secret() -> str:
+    return link_secret_in(request) or ""
+
+
+def form_key() -> str:
+    """Returns what a link's forms send in place of a login's CSRF token."""
+    said = f"link form {my_secret()}".encode(errors="replace")
+    return hmac.digest(settings().secret_key.encode(), said, "sha256")[:16].hex()
+
+
+def let_in() -> None:
+    """Checks the request's link, brings its list up to date, and sets the grant."""
+    is_acting = request.method == "POST"
+    if is_acting:
+        _require_own_form()
+    link = _working_link()
+    if had_to_wait(link.user_id):
+        # It may have ended while the request waited for its turn.
+        del g.now
+        link = _working_link()
+    g.link = link
+    g.user = link.user
+    g.links_list = find(TodoList, link.user, link.list_id)
+    set_reader(link.user.calendar.reader)
+    grant = link.grant
+    note_link_use(link, now())
+    if is_acting and link.can_tick:
+        record_visit_to(link.user, owner_of(my_list()), now())
+    catch_up_list(link.user, owner_of(my_list()), now())
+    act_with(grant)
+    if is_acting:
+        require(link.user, "tick", my_list())
+
+
+def keep_in_cookie(response: Response) -> Response:
+    response.set_cookie(
+        COOKIE,
+        my_secret(),
+        max_age=COOKIE_LASTS,
+        path=folder_of(my_link().id),
+        secure=(settings().base_url or "").startswith("https:"),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _require_own_form() -> None:
+    given = request.form.get("form_key", "").encode(errors="replace")
+    if not (is_queued() or hmac.compare_digest(given, form_key().encode())):
+        raise CSRFError
+
+
+def _working_link() -> ListLink:
+    """Returns the request's link. If there is none, answers in the same way whatever the cause."""
+    assert request.view_args
+    link = list_link_for(my_secret(), now())
+    if link is None or link.id != request.view_args["link_id"]:
+        abort(_ended())
+    return link
+
+
+def _ended() -> Response:
+    if from_script():
+        return Response(_("This link no longer works."), 404, mimetype="text/plain")
+    # The address may only be mistyped, and the browser's own link go on, with ticks waiting.
+    is_over_here = list_link_for(request.cookies.get(COOKIE, ""), now()) is None
+    return make_response(render_template("wall/ended.html", is_over_here=is_over_here), 404)

@@ -1,0 +1,190 @@
+"""A link's routes: its page, and the ticks that it sends."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from typing import Any
+
+from flask import Blueprint, Response, g, jsonify, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.members import is_resting, members_of
+from recurring.accounts.ownership import calendar_of, is_shared, owner_of
+from recurring.accounts.people import people_seen_by
+from recurring.forecast.wall import Wall
+from recurring.i18n import dates
+from recurring.invalid import Missing
+from recurring.schedule import start_of
+from recurring.todos.fields import TodoFields
+from recurring.todos.points.balances import balances_of
+from recurring.todos.points.units import points_in_words
+from recurring.todos.todo import Todo
+from recurring.verbs import late
+from recurring.verbs import todos as verbs
+from recurring.web import assets
+from recurring.web.offline.queued import acted_at, may_be_queued
+from recurring.web.todos import row_actions
+from recurring.web.todos.picks import Pick, as_they_now_are
+from recurring.web.visitor import from_script, me, now, public
+from recurring.web.wall import sticker
+from recurring.web.wall.addresses import folder_of
+from recurring.web.wall.holder import form_key, keep_in_cookie, let_in, my_link, my_list, my_secret
+from recurring.wording import Phrase
+
+# A wall that can tick holds this many days, so that it can turn to the next with no connection.
+DAYS_HELD = 3
+
+routes = Blueprint("wall", __name__, url_prefix="/wall/<int:link_id>")
+routes.before_request(let_in)
+
+
+@routes.context_processor
+def _as_nobody() -> dict[str, Any]:
+    """Keeps the link's maker off every template, the error page included."""
+    return {"user": None, "link": g.get("link"), "form_key": form_key, "folder_of": folder_of}
+
+
+@routes.after_request
+def _add_headers(response: Response) -> Response:
+    # The address can hold the secret.
+    response.headers["Referrer-Policy"] = "no-referrer"
+    response.headers["X-Robots-Tag"] = "noindex"
+    if response.status_code >= 500 and request.method == "GET":
+        # Nobody is there to reload a display.
+        response.headers["Refresh"] = "60"
+    return response
+
+
+@routes.get("/<secret>")
+@public
+def enter(link_id: int, secret: str) -> ResponseReturnValue:
+    """Shows a link that only reads. One that can tick first moves its secret into a cookie."""
+    if secret != my_secret():
+        raise Missing
+    if not my_link().can_tick:
+        return _page()
+    return keep_in_cookie(make_response(_to_its_page()))
+
+
+@routes.get("/")
+@public
+def show(link_id: int) -> ResponseReturnValue:
+    if from_script():
+        return _page()
+    return keep_in_cookie(make_response(_page()))
+
+
+@routes.get("/manifest.webmanifest")
+@public
+def manifest(link_id: int) -> Response:
+    """Describes the link as an app. It starts with the secret, as it may get cookies of its own."""
+    icons = [
+        {"src": assets.address_of(f"icon-{size}.png"), "sizes": f"{size}x{size}"}
+        for size in (192, 512)
+    ]
+    folder = folder_of(link_id)
+    start = my_link().path(my_secret())
+    described = jsonify(
+        name=my_link().name,
+        id=folder,
+        scope=folder,
+        start_url=start,
+        display="standalone",
+        icons=icons,
+    )
+    described.mimetype = "application/manifest+json"
+    return described
+
+
+@routes.post("/tick/<pick>")
+@public
+@may_be_queued
+def tick(link_id: int, pick: str) -> ResponseReturnValue:
+    """Marks a tile done, for the member that `who` names."""
+    done: TodoFields = {"state": "done", "done_by_id": sticker.who_did_it()}
+    return _act(pick, "done", lambda todo: done if todo.state in ("open", "missed") else {})
+
+
+@routes.post("/untick/<pick>")
+@public
+@may_be_queued
+def untick(link_id: int, pick: str) -> ResponseReturnValue:
+    return _act(pick, "reopen", lambda todo: {"state": "open"} if todo.state == "done" else {})
+
+
+@routes.post("/items/<pick>")
+@public
+@may_be_queued
+def tick_item(link_id: int, pick: str) -> ResponseReturnValue:
+    is_done = "tick" in request.form
+    item_id = request.form.get("tick" if is_done else "untick", 0, type=int)
+    todo = _picked(pick).take()
+    verbs.tick_item(me(), todo, item_id, is_done, now(), late.believed(todo, acted_at(), now()))
+    return _to_its_page()
+
+
+@routes.post("/sticker")
+@public
+def press_sticker(link_id: int) -> ResponseReturnValue:
+    return sticker.press()
+
+
+@routes.post("/wake")
+@public
+def wake(link_id: int) -> ResponseReturnValue:
+    """Does nothing of its own. Like any press, it is a visit, which wakes a resting list."""
+    return _to_its_page()
+
+
+def _to_its_page() -> ResponseReturnValue:
+    return redirect(folder_of(my_link().id), 303)
+
+
+def _picked(text: str) -> Pick:
+    # A sticker has rules of its own about which occurrence a press may close.
+    if my_link().task_id and request.endpoint != "wall.untick":
+        raise Missing
+    [pick] = as_they_now_are([Pick.read(text)._replace(older=())])
+    return pick
+
+
+def _act(pick: str, name: str, changes: Callable[[Todo], TodoFields]) -> ResponseReturnValue:
+    action = row_actions.Action(Phrase("action.done"), lambda todo, _today: changes(todo))
+    row_actions.apply([_picked(pick)], name, action)
+    return _to_its_page()
+
+
+def _page() -> ResponseReturnValue:
+    link = my_link()
+    if link.task_id:
+        return sticker.page()
+    todo_list = my_list()
+    calendar = calendar_of(todo_list)
+    members = [each for each in members_of(todo_list.id) if link.member_id in (None, each.id)]
+    has_anyone = is_shared(todo_list) and not link.member_id
+    wall = Wall(me(), todo_list, members, has_anyone, now())
+    days = wall.days(_days_to_hold(calendar.today(now())))
+    return render_template(
+        "wall/changes.html" if from_script() else "wall/wall.html",
+        todo_list=todo_list,
+        members=members,
+        people=people_seen_by(me().id),
+        balances=balances_of([each.id for each in members]),
+        in_points=lambda points: points_in_words(points, todo_list.points_name),
+        days=days,
+        days_held=DAYS_HELD if link.can_tick else 1,
+        clock_face=dates.time_to_the_minute(calendar.local(now())),
+        calendar=calendar,
+        ends_at=link.until and start_of(link.until + timedelta(1), calendar.place()),
+        is_resting=is_resting(owner_of(todo_list), now()),
+        is_ink="ink" in request.args and not link.can_tick,
+        modules=assets.modules("js/wall.js"),
+    )
+
+
+def _days_to_hold(today: date) -> int:
+    link = my_link()
+    if not link.can_tick:
+        return 1
+    if link.until:
+        return min(DAYS_HELD, (link.until - today).days + 1)
+    return DAYS_HELD

@@ -1,0 +1,84 @@
+// Keeps a copy of the wall for the service worker to show, and leaves a wall that has had its day.
+import { isOffline } from "./connection.js";
+import { fetchFromTheSite, on, succeeded } from "./htmx.js";
+import { ownEntries, remove, waiting } from "./queue.js";
+import { drawnAt, isACopy, serverNow } from "./time.js";
+import { days } from "./wall-days.js";
+import { CACHE, eraseCopy, folder } from "./wall-erasing.js";
+
+const SETTLING_MS = 2000;
+
+const { release } = document.body.dataset;
+const asking = () => document.getElementById("asking").dataset;
+const registered = navigator.serviceWorker
+  ?.register(`/push-worker.js?release=${release}`, { scope: folder, updateViaCache: "all" })
+  .catch(() => {});
+
+let hasEnded = false;
+
+async function keepCopy() {
+  const headers = { "Recurring-Background": "true", "Recurring-Copy": "true" };
+  const signal = AbortSignal.timeout(30_000);
+  const address = document.getElementById("refresh").getAttribute("hx-get");
+  const page = await fetchFromTheSite(address, { headers, signal, redirect: "error" });
+  // A page of a later release needs files that this one does not know.
+  if (!page.ok || hasEnded || asking().release !== release) throw new Error("not kept");
+  const cache = await caches.open(CACHE);
+  const files = [...document.querySelectorAll("[src^='/assets/'], [href^='/assets/']")];
+  const wanted = new Set(files.map((each) => each.src ?? each.href));
+  const held = (await cache.keys()).map(({ url }) => url);
+  await cache.addAll([...wanted].filter((url) => !held.includes(url)));
+  await cache.put(folder, page);
+  for (const url of held) if (url.includes("/assets/") && !wanted.has(url)) cache.delete(url);
+}
+
+// An entry that has been sent is drawn over any older copy, and so stays until there is none.
+async function keep() {
+  const drawn = drawnAt.page;
+  if (await registered) await keepCopy();
+  for (const entry of ownEntries()) if (entry.sentAt <= drawn) remove(entry);
+}
+
+let timer;
+
+function keepLater(delay) {
+  clearTimeout(timer);
+  // A failure needs no word. The next change tries again.
+  timer = setTimeout(() => keep().catch(() => {}), delay);
+}
+
+async function end() {
+  hasEnded = true;
+  await eraseCopy();
+}
+
+function eraseIfPastItsLastDay() {
+  if (!asking().endsAt || serverNow() < Number(asking().endsAt)) return;
+  for (const column of document.querySelectorAll(".column")) column.remove();
+  end();
+}
+
+on("after:request", async ({ response: { status, headers }, sourceElement }) => {
+  if (status !== 404 || !headers.has("Recurring-Now") || hasEnded) return;
+  if (!sourceElement.matches("#poll, #refresh")) return;
+  await end();
+  location.reload();
+});
+
+let isLeaving = false;
+
+on("finally:request", async () => {
+  const isBusy = isOffline || waiting().length;
+  if (asking().release === release || isBusy || isLeaving) return;
+  isLeaving = true;
+  // The worker would otherwise lose patience with a slow site, and bring back this release.
+  await globalThis.caches?.delete(CACHE);
+  location.reload();
+});
+
+on("after:swap", (ctx) => succeeded(ctx) && keepLater(SETTLING_MS));
+days.addEventListener("turned", eraseIfPastItsLastDay);
+eraseIfPastItsLastDay();
+if (!isACopy) keepLater(0);
+// A home screen starts at the address with the secret, which only the server would have left.
+else if (document.getElementById("act")) history.replaceState(null, "", folder);

@@ -1,0 +1,120 @@
+// Queues the wall's ticks, and draws them over its tiles until the server has drawn them.
+import { element } from "./dom.js";
+import { on } from "./htmx.js";
+import { _ } from "./i18n.js";
+import { ownEntries, queue, readActionsWith, remove, tryAgain } from "./queue.js";
+import { drawnAt } from "./time.js";
+import { days, shownDay, startOf } from "./wall-days.js";
+import { celebrate, pop } from "./wall-joy.js";
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const picksOf = (tile) => tile.dataset.picks.split(" ");
+
+readActionsWith(({ request: { method, body, submitter } }) => {
+  const tile = submitter?.closest(".tile");
+  if (method !== "POST" || !tile) return undefined;
+  const path = submitter.getAttribute("formaction");
+  const fields = [...body].filter(([name]) => !["form_key", "back"].includes(name));
+  const entry = { path, fields, picks: picksOf(tile) };
+  const title = tile.querySelector(".title").textContent;
+  if (submitter.matches(".step")) {
+    const step = { id: submitter.value, isChecked: body.has("tick") };
+    return { ...entry, step, words: `${title}: ${submitter.querySelector("span").textContent}` };
+  }
+  return { ...entry, state: path.includes("/untick/") ? "open" : "done", words: title };
+});
+
+const isShowing = (entry) => !entry.reason && (!entry.sentAt || entry.sentAt > drawnAt.page);
+
+function drawTile(tile, entries, dayStart) {
+  const own = entries.filter(({ picks }) => picks.some((pick) => picksOf(tile).includes(pick)));
+  const last = own.findLast(({ state }) => state);
+  tile.dataset.state = last?.state ?? tile.dataset.drawn;
+  // It was to be carried over to this day, but has been done on an earlier one.
+  tile.hidden = last?.state === "done" && last.at < dayStart;
+
+  const steps = all(".step", tile);
+  for (const step of steps) {
+    step.dataset.drawn ??= step.ariaChecked;
+    const entry = own.findLast((each) => each.step?.id === step.value);
+    const isChecked = entry?.step.isChecked ?? step.dataset.drawn === "true";
+    step.ariaChecked = String(isChecked);
+    step.name = isChecked ? "untick" : "tick";
+  }
+  const checked = steps.filter((step) => step.ariaChecked === "true");
+  if (steps.length) tile.querySelector(".steps-done").textContent = `${checked.length}/${steps.length}`;
+}
+
+// Moves the server's counts by what has been drawn over it. Returns whether the column is finished.
+function drawProgress(column) {
+  let done = Number(column.dataset.done);
+  let total = Number(column.dataset.total);
+  for (const tile of all(".tile", column)) {
+    const change = (tile.dataset.state === "done") - (tile.dataset.drawn === "done");
+    const canWait = tile.matches(".can-wait");
+    if (tile.hidden) {
+      if (!canWait) total -= 1;
+      continue;
+    }
+    done += change;
+    if (canWait) total += change;
+  }
+  const isFinished = total > 0 && done === total;
+  const count = total ? _("{done} of {total}", { done, total }) : "";
+  column.querySelector(".count").textContent = isFinished ? _("All done!") : count;
+  column.querySelector(".progress").style.strokeDashoffset = done ? 100 - (100 * done) / total : 101;
+  column.toggleAttribute("data-finished", isFinished);
+  return isFinished;
+}
+
+// Whether each column was finished when it was last drawn, by its day and its member.
+const wasFinished = new Map();
+
+function draw() {
+  const day = shownDay();
+  const entries = ownEntries().filter(isShowing);
+  for (const tile of all(".tile", day)) drawTile(tile, entries, startOf(day));
+  for (const column of all(".column", day)) {
+    const name = `${startOf(day)} ${column.id.split("-")[1]}`;
+    const isFinished = drawProgress(column);
+    if (isFinished && wasFinished.get(name) === false) celebrate(column);
+    wasFinished.set(name, isFinished);
+  }
+  drawRefusals();
+}
+
+function drawRefusals() {
+  const refusals = document.getElementById("refusals");
+  const refused = ownEntries().filter(({ reason }) => reason);
+  const keys = refused.map(({ key }) => key).join(" ");
+  // A button that was replaced under a finger would lose its tap.
+  if (refusals.dataset.keys === keys) return;
+  refusals.dataset.keys = keys;
+  refusals.replaceChildren(...refused.map(refusal));
+}
+
+function refusal(entry) {
+  const bar = element("div", { className: "bar", role: "alert" });
+  const words = _("“{title}” was not saved. {why}", { title: entry.words, why: entry.reason });
+  const button = (textContent, act) => element("button", { textContent, onclick: () => act(entry) });
+  bar.append(element("p", { textContent: words }));
+  if (entry.canRetry) bar.append(button(_("Try again"), tryAgain));
+  bar.append(button(_("Dismiss"), remove));
+  return bar;
+}
+
+queue.addEventListener("added", ({ detail: { picks, state } }) => {
+  if (!state) return;
+  const tile = all(".tile", shownDay()).find((each) => picksOf(each).includes(picks[0]));
+  const ask = tile.querySelector(".ask");
+  if (ask.checkVisibility?.()) ask.hidePopover();
+  // The button that had the focus has just made way for this one.
+  tile.querySelector(`.hit.if-${state}`).focus({ preventScroll: true });
+  if (state === "done") pop(tile);
+});
+
+queue.addEventListener("change", draw);
+days.addEventListener("turned", draw);
+on("after:swap", draw);
+on("finally:request", draw);
+draw();
