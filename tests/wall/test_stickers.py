@@ -85,6 +85,21 @@ def test_no_kind_of_schedule_is_closed_twice_by_one_scan_each(ada, schedule):
     assert len(ada.todos("done")) == 1 and "Mark done" not in first.reload().text
 
 
+def test_it_offers_the_likely_person_and_never_credits_one_who_was_not_named(ada, home):
+    links = [
+        Link(home, task=home.task("Job", "every day", who)) for who in ("bob", "bob", "Mia", "bob")
+    ]
+    client = ada.site.app.test_client()
+    links[0].open(client).press("Mark done: today", who=str(home.members["ada"]))
+    for link in links[1:3]:
+        link.open(client).press("Mark done: today")
+    assert "Done today 12:00 by Sticker" in text_of(
+        links[3].open().press("Mark done: today", who="")
+    )
+    names = [home.members[name] for name in ("ada", "ada", "Mia")]
+    assert [each["done_by_id"] for each in ada.todos("done")] == [*names, None]
+
+
 def test_a_mistake_is_taken_back(home, medicine):
     phone, press = scan(Link(home, task=medicine), 0)
     press("Mark done: today 08:00")

@@ -104,7 +104,11 @@ def press() -> ResponseReturnValue:
     if not (offer and is_current) or (standing.needs_second_press and "sure" not in request.form):
         return page(is_refused=True)
     member_id = who_did_it()
-    verbs.edit(me(), Pick.read(offer.picks[0]).take(), now(), state="done", done_by_id=member_id)
+    todo = Pick.read(offer.picks[0]).take()
+    verbs.edit(me(), todo, now(), state="done", done_by_id=member_id)
+    if member_id is None and "who" in request.form:
+        # It was someone else, and a tick that names nobody counts for the assignee.
+        verbs.edit(me(), todo, now(), done_by_id=None)
     response = redirect(folder_of(my_link().id), 303)
     # A child's chore says nothing about whose phone was used.
     if member_id and session.get_one(Member, member_id).has_account:
