@@ -14,23 +14,50 @@ from recurring.api.shapes import (
     reference,
 )
 from recurring.i18n import _
-from recurring.todos.checklist_field import Checklist
+from recurring.todos.checklist_field import Checklist, ItemValue
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.progress import QuotaProgress
 from recurring.todos.todo import STATES, Todo
 
 
-class ItemSchema(Shape):
-    id = fields.Integer(strict=True, metadata={"description": "Leave it out for a new item."})
+def _told(description: str) -> fields.String:
+    return fields.String(dump_only=True, allow_none=True, metadata={"description": description})
+
+
+def _time() -> fields.String:
+    return fields.String(dump_only=True, allow_none=True, metadata={"format": "date-time"})
+
+
+class _Entered(Shape):
     text = fields.String(required=True)
+    value = ItemValue()
+    out_of_range = fields.Boolean(dump_only=True)
+    asked = _told("The text when the value was entered, with the range that it was judged by.")
+    note = fields.String(allow_none=True, metadata={"description": "What was done about it."})
+    by = _told("Who ticked it.")
+    at = _time()
+    note_by = _told("Who wrote the note.")
+    note_at = _time()
+
+
+class CorrectionSchema(_Entered):
+    corrected_by = _told("Who replaced this.")
+    corrected_at = _time()
+
+
+class ItemSchema(_Entered):
+    id = fields.Integer(strict=True, metadata={"description": "Leave it out for a new item."})
     done = flag(metadata={"description": "If left out: unchanged with an id, and else false."})
-    by = fields.String(dump_only=True, allow_none=True, metadata={"description": "Who ticked it."})
-    at = fields.String(dump_only=True, allow_none=True, metadata={"format": "date-time"})
+    corrections = fields.List(
+        fields.Nested(CorrectionSchema),
+        dump_only=True,
+        metadata={"description": "What it held before, oldest first."},
+    )
 
     @post_load
     def _with_default(self, item: dict[str, Any], **_options: Any) -> dict[str, Any]:
         """Leaves a new item unticked, unless it says otherwise."""
-        if "id" in item:
+        if "id" in item or item.get("value") is not None:
             return item
         return {"done": False} | item
 
@@ -60,6 +87,11 @@ class TodoChangeSchema(Shape):
     notes = fields.String()
     checklist = Checklist(
         _ItemOrText(ItemSchema), metadata={"description": "An item can also be sent as a string."}
+    )
+    removed_items = fields.List(
+        fields.Nested(ItemSchema),
+        dump_only=True,
+        metadata={"description": "Items that were taken off the checklist once they had a value."},
     )
     list_id = reference(strict=True, allow_none=True)
     assignee_id = reference(strict=True, allow_none=True)
@@ -96,6 +128,8 @@ class TodoChangeSchema(Shape):
     def get_attribute(self, obj: Todo, attr: str, default: Any) -> Any:
         if attr == "checklist":
             return tick_reader().as_json(obj.checklist)
+        if attr == "removed_items":
+            return tick_reader().removed_as_json(obj.checklist)
         if attr == "progress":
             return QuotaProgress.read(obj.progress)
         return getattr(obj, attr)
@@ -121,6 +155,8 @@ class TickSchema(Shape):
     id = fields.Integer(strict=True, metadata={"description": "The item’s."})
     text = fields.String(metadata={"description": "Finds the item, if no id is given."})
     done = flag(load_default=True)
+    value = ItemValue()
+    note = fields.String(allow_none=True, metadata={"description": "What was done about it."})
     nth = fields.Integer(
         strict=True, load_default=0, metadata={"description": "Among items with the same text."}
     )

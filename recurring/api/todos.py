@@ -18,7 +18,7 @@ from recurring.api.todo_shapes import (
 from recurring.api.versions import Tagged, require_current, tagged
 from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid
-from recurring.todos.checklist import id_by_text
+from recurring.todos.checklist import Entry, id_by_text
 from recurring.todos.closed import next_by_id
 from recurring.todos.fields import TodoFields
 from recurring.todos.search import oldest_found
@@ -102,7 +102,7 @@ def restore(id: int) -> Tagged[Todo]:
 @routes.arguments(TickSchema)
 @routes.response(200, TodoSchema)
 def tick_item(given: dict[str, Any], id: int) -> Tagged[Todo]:
-    """Tick or untick one checklist item, and leave the others as they are"""
+    """Tick, untick or fill in one checklist item, and leave the others as they are"""
     todo = find(Todo, caller(), id)
     if "id" in given:
         item_id = given["id"]
@@ -110,7 +110,14 @@ def tick_item(given: dict[str, Any], id: int) -> Tagged[Todo]:
         item_id = id_by_text(todo.checklist, given["text"], given["nth"])
     else:
         raise Invalid("id", _("Give the item’s id or its text."))
-    verbs.tick_item(caller(), todo, item_id, given["done"], clock.now())
+    entry = Entry(done=given["done"])
+    if given.get("value") is not None:
+        if not given["done"]:
+            raise Invalid("value", _("A value checks its item off, so done cannot be false."))
+        entry["value"] = given["value"]
+    if "note" in given:
+        entry["note"] = given["note"]
+    verbs.enter(caller(), todo, item_id, entry, clock.now())
     return tagged(todo)
 
 

@@ -152,7 +152,7 @@ def following_text(
         if name == "checklist":
             # Ticking an item does not count as editing, so compare only the items' texts.
             if texts_in(own) in map(texts_in, as_made):
-                return following_task(own, old.checklist, text)
+                return following_task(own, fill(old.checklist, seen, formats), text)
         elif own in as_made:
             return text
         return own

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
+from recurring.i18n import _
 from recurring.todos.checklist import CHECKLIST_LIMIT, too_many_items
 
 
@@ -14,3 +15,16 @@ class Checklist(fields.List[Any]):
         if isinstance(value, list) and len(value) > CHECKLIST_LIMIT:
             raise ValidationError(too_many_items())
         return super()._deserialize(value, *args, **options)
+
+
+class ItemValue(fields.Raw):
+    """An item's value: a number, text or null."""
+
+    def __init__(self, **options: Any) -> None:
+        notes = {"type": ["number", "string"], "description": "For an item with ___ in its text."}
+        super().__init__(allow_none=True, metadata=notes, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        if isinstance(value, bool) or not isinstance(value, int | float | str):
+            raise ValidationError(_("A value must be a number or a string."))
+        return value

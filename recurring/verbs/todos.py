@@ -20,7 +20,7 @@ from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.tasks.task import Task
 from recurring.todos import folds, store
-from recurring.todos.checklist import with_item_done
+from recurring.todos.checklist import Entry, with_entry
 from recurring.todos.checklist.ticks import with_new_ticks_by
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
@@ -102,8 +102,21 @@ def tick_item(
     now: datetime,
     acted_at: datetime | None = None,
 ) -> None:
+    enter(user, todo, item_id, {"done": done}, now, acted_at)
+
+
+def enter(
+    user: User,
+    todo: Todo,
+    item_id: int,
+    entry: Entry,
+    now: datetime,
+    acted_at: datetime | None = None,
+) -> None:
+    """Ticks or unticks one item of a to-do's checklist, or gives it a value or a note."""
+
     def fields_for(todo: Todo) -> TodoFields:
-        checklist = with_item_done(todo.checklist, item_id, done)
+        checklist = with_entry(todo.checklist, item_id, entry)
         return {"checklist": checklist, "acted_at": acted_at or now}
 
     _require(edit_each(user, [todo.id], now, fields_for))

@@ -1,5 +1,6 @@
-"""Checklists. Each item has a stable id, and records who ticked it and when."""
+"""Checklists. Each item has a stable id, and records who entered what, and when."""
 
+from recurring.todos.checklist.asking import Ask, ask_in
 from recurring.todos.checklist.editing import (
     CHECKLIST_LIMIT,
     Given,
@@ -8,12 +9,15 @@ from recurring.todos.checklist.editing import (
     following_task,
     id_by_text,
     too_many_items,
-    with_item_done,
+    with_entry,
 )
+from recurring.todos.checklist.entering import Entry
 from recurring.todos.checklist.items import (
     MARKS,
+    Correction,
     Item,
     Tick,
+    all_items_in,
     as_lines,
     as_stored,
     count_unticked,
@@ -23,27 +27,34 @@ from recurring.todos.checklist.items import (
     read_lines,
     texts_in,
 )
+from recurring.todos.checklist.numbers import number_text
 from recurring.todos.checklist.undoing import reversed_edit
 
 __all__ = [
     "CHECKLIST_LIMIT",
     "MARKS",
+    "Ask",
+    "Correction",
+    "Entry",
     "Given",
     "Item",
     "Tick",
+    "all_items_in",
     "as_lines",
     "as_stored",
     "as_template",
+    "ask_in",
     "clean_checklist",
     "count_unticked",
     "following_task",
     "id_by_text",
     "items_in",
     "lines_in",
+    "number_text",
     "progress",
     "read_lines",
     "reversed_edit",
     "texts_in",
     "too_many_items",
-    "with_item_done",
+    "with_entry",
 ]

@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Collection, Sequence
-from typing import NotRequired, TypedDict
+from typing import NotRequired
 
 from recurring.i18n import _, ngettext
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
-from recurring.todos.checklist.items import Item, Tick, as_stored, items_in
+from recurring.todos.checklist.asking import checked_ask_in
+from recurring.todos.checklist.entering import Entry, amended, entered, is_rewording, reworded
+from recurring.todos.checklist.items import Item, all_items_in, as_stored, items_in
 from recurring.todos.checklist.matching import match
 
 CHECKLIST_LIMIT = 100
@@ -14,14 +16,13 @@ IDS = range(1, 2**31)
 _LATER_IDS = IDS[2**24 :]
 
 
-class Given(TypedDict):
+class Given(Entry):
     """An item as input from a person or a file. Omitted keys keep their stored values."""
 
     text: str
     id: NotRequired[int]
-    done: NotRequired[bool]
-    tick: NotRequired[Tick]
-    """Set only by imports."""
+    exported: NotRequired[Item]
+    """All that our JSON export says was entered for it. Only an import sets it."""
 
 
 def too_many_items() -> str:
@@ -38,37 +39,50 @@ def clean_checklist(
     """Validates the `given` items and returns the column text that replaces `stored`.
 
     `stored` is None for a to-do or task that is not saved yet. A given item with no id is matched
-    to a stored item by its text. Matched items keep their ids and their ticks.
+    to a stored item by its text, and keeps that one's id and entry. If as many are then left on
+    each side, they are matched in order, and keep only their ids.
     """
+    removed = [item for item in map(_removed_in, given) if item]
+    given = [each for each in given if not _removed_in(each)]
     if len(given) > CHECKLIST_LIMIT:
         raise Invalid("checklist", too_many_items())
-    old = {item.id: item for item in items_in(stored or "")}
-    wanted = _with_clean_texts(given, {item.text for item in old.values()}, limit)
-    ids = _given_ids(wanted)
-    ids |= match(
-        old={id: item.text for id, item in old.items() if id not in ids.values()},
-        new={place: each["text"] for place, each in enumerate(wanted) if place not in ids},
-    )
+    before = all_items_in(stored or "")
+    old = {item.id: item for item in before}
+    wanted = _with_clean_texts(given, {item.text for item in before}, limit)
+    ids = _given_ids([*wanted, *(Given(id=item.id, text=item.text) for item in removed)])
+    listed = [item for item in before if not item.is_removed]
+    ids |= match(*_unmatched(listed, wanted, ids))
+    old_left, new_left = _unmatched(listed, wanted, ids)
+    in_order = dict(zip(new_left, old_left, strict=True)) if len(old_left) == len(new_left) else {}
+    ids |= in_order
 
     is_numbered = stored is None and not ids
     items = []
     for place, each in enumerate(wanted):
         if place not in ids:
             ids[place] = place + 1 if is_numbered else _new_id(taken={*old, *ids.values()})
+        if "exported" in each:
+            items.append(each["exported"]._replace(id=ids[place], text=each["text"]))
+            continue
         item = old.get(ids[place]) or Item(ids[place], each["text"])
-        item = _with_done(item, each.get("done", item.done))
-        if item.done and "tick" in each:
-            item = item._replace(tick=each["tick"])
-        items.append(item._replace(text=each["text"]))
-    return as_stored(items)
+        is_the_same = place not in in_order
+        new = reworded(item._replace(is_removed=False), each["text"], is_the_same=is_the_same)
+        # A program that rewords an item sends back the tick that it read, which is no new one.
+        is_echo = item.done and new.ask and not new.done and each.get("value") is None
+        items.append(new if is_echo else entered(new, each))
+    kept = _kept_of([*before, *removed], items)
+    if len(kept) > max(CHECKLIST_LIMIT, len(before) - len(listed)):
+        message = _("Too many items with readings have been removed from this checklist.")
+        raise Invalid("checklist", message)
+    return as_stored([*items, *kept])
 
 
-def with_item_done(stored: str, id: int, done: bool) -> list[Given]:
-    """Returns input for `clean_checklist` that ticks or unticks one item and changes no other."""
+def with_entry(stored: str, id: int, entry: Entry) -> list[Given]:
+    """Returns input for `clean_checklist` that changes one item and no other."""
     items = {item.id: Given(id=item.id, text=item.text) for item in items_in(stored)}
     if id not in items:
         raise Invalid("checklist", _("That item has been removed."))
-    items[id]["done"] = done
+    items[id] = Given(id=id, text=items[id]["text"], **entry)
     return list(items.values())
 
 
@@ -85,12 +99,21 @@ def following_task(stored: str, task_before: str, task_after: str) -> str:
 
     `stored` is the to-do's checklist. It must still have the items of `task_before`, in order.
     """
+    before = all_items_in(stored)
+    own = {item.id: (item.text, item) for item in before if item.is_removed}
     # Pair by position: a to-do imported from a sheet has its task's items under different ids.
-    pairs = zip(items_in(task_before), items_in(stored), strict=True)
-    own = {in_task.id: in_todo for in_task, in_todo in pairs}
-    items = [
-        own.get(item.id, item)._replace(id=item.id, text=item.text) for item in items_in(task_after)
-    ]
+    for in_task, in_todo in zip(items_in(task_before), items_in(stored), strict=True):
+        own[in_task.id] = (in_task.text, in_todo)
+    items = []
+    for item in items_in(task_after):
+        was, old = own.pop(item.id, (item.text, item))
+        new = reworded(old, item.text, is_the_same=is_rewording(was, item.text))
+        items.append(amended(old, new, None)._replace(id=item.id, is_removed=False))
+    taken = {item.id for item in items}
+    for _text, item in own.values():
+        if item.must_be_kept:
+            id = _new_id(taken) if item.id in taken else item.id
+            items.append(item._replace(id=id, is_removed=True))
     return as_stored(items)
 
 
@@ -108,8 +131,31 @@ def _with_clean_texts(
         # Placeholders can fill a text past its limit, which must not block other changes.
         if item["text"] not in known:
             item["text"] = clean_line("checklist", item["text"], limit)
+            checked_ask_in(item["text"])
         cleaned.append(item)
     return cleaned
+
+
+def _removed_in(given: Given | str) -> Item | None:
+    item = None if isinstance(given, str) else given.get("exported")
+    return item if item and item.is_removed else None
+
+
+def _unmatched(
+    old: Sequence[Item], wanted: Sequence[Given], ids: dict[int, int]
+) -> tuple[dict[int, str], dict[int, str]]:
+    """Returns the texts that have no match yet: the old ones by id, and the new ones by index."""
+    return (
+        {item.id: item.text for item in old if item.id not in ids.values()},
+        {place: each["text"] for place, each in enumerate(wanted) if place not in ids},
+    )
+
+
+def _kept_of(before: Sequence[Item], listed: Sequence[Item]) -> list[Item]:
+    """Returns the items that are no longer listed, but have a reading that must not be lost."""
+    ids = {item.id for item in listed}
+    gone = (item for item in before if item.id not in ids)
+    return [item._replace(is_removed=True) for item in gone if item.must_be_kept]
 
 
 def _given_ids(wanted: Sequence[Given]) -> dict[int, int]:
@@ -135,9 +181,3 @@ def _new_id(taken: Collection[int]) -> int:
         id = secrets.choice(_LATER_IDS)
         if id not in taken:
             return id
-
-
-def _with_done(item: Item, done: bool) -> Item:
-    if done == item.done:
-        return item
-    return item._replace(done=done, tick=None)

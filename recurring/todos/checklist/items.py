@@ -1,16 +1,21 @@
 """A checklist's items, and how one column of text stores them.
 
 The column has a line for each item, such as `[x] Lock up`. `DETAILS` follows, and then JSON with
-an object for each line: its id and its tick. The JSON is left out if it would only number the
+an object for each line: its id, its tick, its value and its corrections. After those come the
+items that were removed once they had a reading. The JSON is left out if it would only number the
 lines from 1. A task's checklist has the same form with nothing ticked, so a to-do is given a copy
 of it, ids and all, and its placeholders are filled as in any other text.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from recurring.todos.checklist.asking import Ask, ask_in
+from recurring.todos.checklist.numbers import Number, number_text
+
+Value = Number | str
 _OPEN = "[ ] "
 _DONE = "[x] "
 MARKS = (_OPEN, _DONE)
@@ -29,28 +34,126 @@ class Tick(NamedTuple):
     """The key of whoever ticked it, from `access.presser_for`. An imported tick has none."""
 
 
+class Correction(NamedTuple):
+    """An item as it was, and who replaced that and when."""
+
+    was: "Item"
+    by: Tick | None
+    """None if a change to its task made it another item, or if the reader may not see who."""
+
+
 class Item(NamedTuple):
     id: int
     text: str
     done: bool = False
     tick: Tick | None = None
     """None if it is not done, or if it was imported as done from a file that names nobody."""
+    value: Value | None = None
+    asked: str = ""
+    """The text when the value was entered, which has the unit and the range that it keeps."""
+    note: str = ""
+    noted: Tick | None = None
+    """Who wrote the note, and when."""
+    corrections: tuple[Correction, ...] = ()
+    """Oldest first."""
+    is_removed: bool = False
+    """It is no longer on the checklist, and is kept for its reading."""
+
+    @property
+    def ask(self) -> Ask | None:
+        """What it asks for now, or None if it is only to be ticked."""
+        return ask_in(self.text)
+
+    @property
+    def judged_by(self) -> Ask | None:
+        """The unit and range of its value, or None if it has no value."""
+        return ask_in(self.asked)
+
+    @property
+    def out_of_range(self) -> bool:
+        ask = self.judged_by
+        return ask is not None and ask.excludes(self.value)
+
+    @property
+    def label(self) -> str:
+        """Its text without any blank, unit or range."""
+        return (self.ask and self.ask.label) or self.text
+
+    @property
+    def value_text(self) -> str:
+        if self.value is None or isinstance(self.value, str):
+            return self.value or ""
+        return number_text(self.value)
+
+    @property
+    def reading(self) -> str:
+        """Its value with its unit, as in "4 °C"."""
+        ask = self.judged_by
+        return f"{self.value_text} {ask.unit}".strip() if ask else ""
+
+    @property
+    def entry(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in ENTRY)
+
+    @property
+    def is_written_on(self) -> bool:
+        return self.value is not None or bool(self.note)
+
+    @property
+    def must_be_kept(self) -> bool:
+        """Says whether it has, or has had, a value or a note."""
+        return self.is_written_on or any(each.was.is_written_on for each in self.corrections)
+
+    def emptied(self) -> "Item":
+        return Item(self.id, self.text, corrections=self.corrections, is_removed=self.is_removed)
+
+    def with_each_tick(self, changed: Callable[[Tick], Tick | None]) -> "Item":
+        """Returns it with every record of who and when passed through a function."""
+        if not (self.tick or self.noted or self.corrections):
+            return self
+        return self._replace(
+            tick=self.tick and changed(self.tick),
+            noted=self.noted and changed(self.noted),
+            corrections=tuple(
+                Correction(was.with_each_tick(changed), by and changed(by))
+                for was, by in self.corrections
+            ),
+        )
+
+
+ENTRY = ("done", "tick", "value", "asked", "note", "noted")
+"""The fields of an `Item` that say what was entered."""
 
 
 def items_in(stored: str) -> list[Item]:
-    lines, _, details = stored.partition(DETAILS)
+    """Returns the items that are on a checklist."""
+    return [item for item in all_items_in(stored) if not item.is_removed]
+
+
+def all_items_in(stored: str) -> list[Item]:
+    """Returns the items that are on a checklist, and then those that are kept for a reading."""
+    lines, _, written = stored.partition(DETAILS)
     steps = read_lines(lines)
-    if not details:
+    if not written:
         return [Item(id, text, done) for id, (text, done) in enumerate(steps, start=1)]
-    return [
-        Item(detail["id"], text, done, _tick_in(detail))
-        for (text, done), detail in zip(steps, json.loads(details), strict=True)
+    details = json.loads(written)
+    items = [
+        _item_in(detail, detail["id"], text, done)
+        for (text, done), detail in zip(steps, details, strict=False)
     ]
+    for detail in details[len(steps) :]:
+        item = _item_in(detail, detail["id"], detail["text"], detail["done"])
+        items.append(item._replace(is_removed=True))
+    return items
 
 
 def as_stored(items: Sequence[Item]) -> str:
-    lines = as_lines((item.text, item.done) for item in items)
-    details = [_detail_of(item) for item in items]
+    listed = [item for item in items if not item.is_removed]
+    lines = as_lines((item.text, item.done) for item in listed)
+    details = [{"id": item.id, **_detail_of(item)} for item in listed]
+    for item in items:
+        if item.is_removed:
+            details.append({"id": item.id, "text": item.text, "done": item.done} | _detail_of(item))
     if details == [{"id": id} for id in range(1, len(items) + 1)]:
         return lines
     return lines + DETAILS + json.dumps(details, separators=(",", ":"))
@@ -76,11 +179,10 @@ def texts_in(stored: str) -> list[str]:
 
 
 def progress(stored: str) -> str:
-    """Returns how many items are done, such as 2/5."""
-    lines = "\n" + stored
-    done = lines.count("\n" + _DONE)
-    total = lines.count("\n")
-    return f"{done}/{total}"
+    """Returns how many items are done, such as 2/5, or nothing if there are none."""
+    done = ("\n" + stored).count("\n" + _DONE)
+    total = done + count_unticked(stored)
+    return f"{done}/{total}" if total else ""
 
 
 def count_unticked(stored: str) -> int:
@@ -88,10 +190,37 @@ def count_unticked(stored: str) -> int:
 
 
 def _detail_of(item: Item) -> dict[str, Any]:
-    tick = item.tick
+    detail = _signature(item.tick)
+    if item.value is not None:
+        detail["value"] = item.value
+        if item.asked != item.text:
+            detail["asked"] = item.asked
+    if item.note:
+        detail |= {"note": item.note, "noted": _signature(item.noted)}
+    if item.corrections:
+        detail["corrections"] = [
+            {"text": was.text, "was": _detail_of(was), **_signature(by)}
+            for was, by in item.corrections
+        ]
+    return detail
+
+
+def _item_in(detail: dict[str, Any], id: int, text: str, done: bool) -> Item:
+    corrections = tuple(
+        Correction(_item_in(each["was"], id, each["text"], True), _tick_in(each))
+        for each in detail.get("corrections", ())
+    )
+    value = detail.get("value")
+    asked = "" if value is None else detail.get("asked", text)
+    note = detail.get("note", "")
+    noted = _tick_in(detail["noted"]) if note else None
+    return Item(id, text, done, _tick_in(detail), value, asked, note, noted, corrections)
+
+
+def _signature(tick: Tick | None) -> dict[str, Any]:
     if tick is None:
-        return {"id": item.id}
-    detail = {"id": item.id, "by": tick.by, "at": tick.at.isoformat(), "owner": tick.owner_id}
+        return {}
+    detail = {"by": tick.by, "at": tick.at.isoformat(), "owner": tick.owner_id}
     if tick.presser:
         detail["presser"] = tick.presser
     return detail

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from recurring.todos.checklist.asking import without_range
 from recurring.todos.checklist.rewording import Wording
 
 # Every text is compared with every other, so a longer one is looked for only in its own place.
@@ -58,11 +59,11 @@ def _reworded(old: Mapping[int, str], new: Mapping[int, str]) -> dict[int, int]:
 
 def _rewordings(old: Mapping[int, str], new: Mapping[int, str]) -> list[list[tuple[int, int]]]:
     """Returns the new and old key of each rewording, in groups from the closest to the furthest."""
-    old_wordings = {key: Wording(text) for key, text in old.items()}
+    old_wordings = {key: Wording(without_range(text)) for key, text in old.items()}
     in_order = dict(zip(new, old, strict=True)) if len(new) == len(old) else {}
     groups: dict[tuple[int, bool], list[tuple[int, int]]] = {}
     for new_key, text in new.items():
-        wording = Wording(text)
+        wording = Wording(without_range(text))
         for old_key, old_wording in old_wordings.items():
             has_moved = in_order.get(new_key) != old_key
             if has_moved and max(len(wording.words), len(old_wording.words)) > _MOST_WORDS:

@@ -1,37 +1,66 @@
 """Records who ticked a checklist item, and decides who may see that."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
 from recurring.accounts.access import grant_of, presser_for
 from recurring.accounts.members import households_of, names_in
 from recurring.accounts.user import User
-from recurring.todos.checklist.items import Item, Tick, as_stored, items_in
+from recurring.todos.checklist.entering import amended, require_room, with_correction
+from recurring.todos.checklist.items import Item, Tick, all_items_in, as_stored
+
+# Clocks differ by a little, and one person's entries must stay in the order that they arrive in.
+_WELL_BEFORE = timedelta(seconds=5)
 
 
-def with_new_ticks_by(user: User, owner_id: int, now: datetime, before: str, after: str) -> str:
-    """Returns `after`, with `user` and `now` recorded on each item newly ticked since `before`."""
-    done_before = {item.id for item in items_in(before) if item.done}
-    items = items_in(after)
-    ticked = {item.id for item in items if item.done} - done_before
-    if not ticked:
-        return after
+def signature_of(user: User, owner_id: int, at: datetime) -> Tick:
+    """Returns who is acting, as the checklists of this owner's to-dos record it."""
     name = user.name
     if owner_id != user.id:
         name = names_in([owner_id], user.id).get(owner_id, name)
-    tick = Tick(grant_of(user).name or name, now, owner_id, presser_for(user))
-    return as_stored([item._replace(tick=tick) if item.id in ticked else item for item in items])
+    return Tick(grant_of(user).name or name, at, owner_id, presser_for(user))
+
+
+def with_new_ticks_by(user: User, owner_id: int, at: datetime, before: str, after: str) -> str:
+    """Returns `after`, with what was entered since `before` signed, and what that replaced kept."""
+    old_items = {item.id: item for item in all_items_in(before)}
+    items = all_items_in(after)
+    by = None
+    for place, new in enumerate(items):
+        old = old_items.get(new.id) or Item(new.id, new.text)
+        if new.entry == old.entry:
+            continue
+        by = by or signature_of(user, owner_id, at)
+        if _is_overtaken(old, new, by):
+            items[place] = _with_late_entry(old, new, by)
+        else:
+            items[place] = amended(old, new, by)
+        require_room(old, items[place])
+    return as_stored(items) if by else after
+
+
+def _is_overtaken(old: Item, new: Item, by: Tick) -> bool:
+    """Says whether an entry arrives after one that was made later."""
+    is_late = old.tick is not None and old.tick.at - by.at > _WELL_BEFORE
+    return is_late and new.text == old.text and (new.done, new.value) != (old.done, old.value)
+
+
+def _with_late_entry(old: Item, late: Item, by: Tick) -> Item:
+    """Returns the item with its later entry standing, and the late one as an earlier value."""
+    if not late.done:
+        return old
+    late = late._replace(note="" if late.note == old.note else late.note, noted=None)
+    return with_correction(old, amended(Item(old.id, old.text), late, by), old.tick)
 
 
 def with_ticks_handed_over(stored: str, household_id: int, user_id: int) -> str:
     """Reassigns a household's ticks to the account that takes over the household's history."""
-    items = []
-    for item in items_in(stored):
-        if item.tick and item.tick.owner_id == household_id:
-            item = item._replace(tick=item.tick._replace(owner_id=user_id))
-        items.append(item)
-    return as_stored(items)
+
+    def handed_over(tick: Tick) -> Tick:
+        return tick._replace(owner_id=user_id) if tick.owner_id == household_id else tick
+
+    return as_stored([item.with_each_tick(handed_over) for item in all_items_in(stored)])
 
 
 class TickReader:
@@ -46,30 +75,52 @@ class TickReader:
         self._user = user
 
     def items_in(self, stored: str) -> list[Item]:
-        return [self._as_seen(item) for item in items_in(stored)]
+        return [item for item in self.all_items_in(stored) if not item.is_removed]
+
+    def all_items_in(self, stored: str) -> list[Item]:
+        """Returns the items, and then those that were removed and are kept for a reading."""
+        return [item.with_each_tick(self._as_seen) for item in all_items_in(stored)]
 
     def as_json(self, stored: str) -> list[dict[str, Any]]:
         """Returns the items as the API and the export give them."""
-        return [
-            {
-                # "id" must not be the first key: the export treats that as the start of a new
-                # to-do's line.
-                "text": text,
-                "id": id,
-                "done": done,
-                "by": tick and tick.by,
-                "at": tick and tick.at.isoformat(),
-            }
-            for id, text, done, tick in self.items_in(stored)
-        ]
+        return [item_as_json(item) for item in self.items_in(stored)]
 
-    def _as_seen(self, item: Item) -> Item:
-        if item.tick is None or item.tick.owner_id == self._user.id:
-            return item
-        if item.tick.owner_id in self._household_ids:
-            return item
-        return item._replace(tick=None)
+    def removed_as_json(self, stored: str) -> list[dict[str, Any]]:
+        return [item_as_json(item) for item in self.all_items_in(stored) if item.is_removed]
+
+    def _as_seen(self, tick: Tick) -> Tick | None:
+        if tick.owner_id == self._user.id or tick.owner_id in self._household_ids:
+            return tick
+        return None
 
     @cached_property
     def _household_ids(self) -> set[int]:
         return {household.id for household in households_of(self._user)}
+
+
+def item_as_json(item: Item) -> dict[str, Any]:
+    corrections = [
+        {"text": was.text, **_entry_as_json(was), **_signed(by, "corrected_")}
+        for was, by in item.corrections
+    ]
+    # "id" must not be the first key: the export treats that as the start of a new to-do's line.
+    names = {"text": item.text, "id": item.id, "done": item.done}
+    return names | _entry_as_json(item) | {"corrections": corrections}
+
+
+def _entry_as_json(item: Item) -> dict[str, Any]:
+    return {
+        "value": item.value,
+        "out_of_range": item.out_of_range,
+        "asked": item.asked or None,
+        "note": item.note or None,
+        **_signed(item.tick),
+        **_signed(item.noted, "note_"),
+    }
+
+
+def _signed(tick: Tick | None, prefix: str = "") -> dict[str, str | None]:
+    return {
+        f"{prefix}by": tick.by if tick else None,
+        f"{prefix}at": tick.at.isoformat() if tick else None,
+    }

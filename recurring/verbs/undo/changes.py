@@ -132,7 +132,7 @@ class _Undo:
                 staying.add(task_id)
 
         left += self.added_todos.erase(staying)
-        changed_todos = TodosUndo(user)
+        changed_todos = TodosUndo(user, now)
         changed_todos.put_back(reversal)
         left += changed_todos.left
 

@@ -1,5 +1,6 @@
 """Undo's work on the to-dos that a change altered."""
 
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
+from recurring.todos.checklist.ticks import signature_of
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import TodoList
 from recurring.todos.placing import Placing
@@ -24,8 +26,9 @@ _UNDO_GROUPS = TODO_FIELDS.undo_groups()
 class TodosUndo:
     """Restores the to-dos that a change altered. Create it after the lists have been restored."""
 
-    def __init__(self, user: User) -> None:
+    def __init__(self, user: User, now: datetime) -> None:
         self._user = user
+        self._now = now
         self._placing = Placing(user)
         list_ids = session.scalars(visible(TodoList, user).with_only_columns(TodoList.id))
         self._list_ids = {None, *list_ids}
@@ -82,7 +85,8 @@ class TodosUndo:
 
         checklist_edit = written.get("checklist")
         if checklist_edit:
-            checklist = reversed_edit(checklist_edit[0], checklist_edit[1], todo.checklist)
+            undoer = partial(signature_of, self._user, todo.user_id, self._now)
+            checklist = reversed_edit(checklist_edit[0], checklist_edit[1], todo.checklist, undoer)
             if checklist is None:
                 overtaken.append("checklist")
             else:

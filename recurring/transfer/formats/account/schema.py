@@ -12,7 +12,7 @@ from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.run import REASONS, STATUSES
-from recurring.todos.checklist_field import Checklist
+from recurring.todos.checklist_field import Checklist, ItemValue
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.lists import COLOURS
 from recurring.todos.points.amounts import Amount
@@ -243,12 +243,27 @@ class TaskPart(_Part):
     occurrence_properties = _TextByName(load_default=dict)
 
 
-class StepPart(_Part):
-    id = fields.Integer(strict=True)
+class _EnteredPart(_Part):
     text = fields.String(required=True)
-    done = fields.Boolean(required=True)
+    value = ItemValue(load_default=None)
+    # The item's text when its value was entered, if it has changed since.
+    asked = _maybe_text()
+    note = _maybe_text()
     by = _maybe_text()
     at = _maybe_instant()
+    note_by = _maybe_text()
+    note_at = _maybe_instant()
+
+
+class CorrectionPart(_EnteredPart):
+    corrected_by = _maybe_text()
+    corrected_at = _maybe_instant()
+
+
+class StepPart(_EnteredPart):
+    id = fields.Integer(strict=True)
+    done = fields.Boolean(required=True)
+    corrections = Checklist(fields.Nested(CorrectionPart), load_default=list)
 
 
 class TodoPart(_Part):
@@ -259,6 +274,7 @@ class TodoPart(_Part):
     title = fields.String(required=True)
     notes = fields.String(load_default="")
     items = Checklist(fields.Nested(StepPart), data_key="checklist", load_default=list)
+    removed_items = Checklist(fields.Nested(StepPart), load_default=list)
     list_id = fields.Integer(load_default=None)
     place = fields.Float(load_default=0)
     state = fields.String(required=True)

@@ -26,7 +26,7 @@ def add_todo(
     room = FILLED_ROOM if entry["filled_for"] else 1
     notice_about = _notice_about(entry, task_id)
     list_id = lists.id_for(entry, is_private=notice_about is not None)
-    given["checklist"] = items_of_todo(entry["items"], draft.user.id)
+    given["checklist"] = items_of_todo(entry, draft.user.id)
     todo = draft.add_todo(cast(TodoFields, given), task_id, room, list_id)
     todo.import_key = key
     todo.notice_about = notice_about

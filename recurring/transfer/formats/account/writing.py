@@ -39,6 +39,7 @@ from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.exporting.exported import IS_EXPORTED
 from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts
+from recurring.transfer.formats.account.checklists import exported_checklist
 from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.phrases import note_phrases
 from recurring.transfer.formats.account.points import points_by_member
@@ -179,7 +180,7 @@ def _todos(user: User) -> Iterator[Entry]:
             todo["properties"] = lines.given_to(user.id)
         todo["due"] = due_text(todo.pop("due_date"), todo.pop("due_time"))
         if stored := todo.pop("checklist"):
-            todo["checklist"] = [_without_nulls(item) for item in reader.as_json(stored)]
+            todo |= exported_checklist(reader.all_items_in(stored))
         for field in TODO_FIELDS.plain:
             value = todo.pop(field.name)
             if value != field.kind.blank:

@@ -1,0 +1,113 @@
+"""What an item's text asks for: `Fridge: ___ °C (2 to 7)` asks for a number from 2 to 7."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from recurring.invalid import Invalid
+from recurring.todos.checklist.numbers import NUMBER, Number, number_text, read_number
+
+BLANK = "___"
+_BLANK = re.compile("_{3,}")
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+_UNIT = r"(?: ?[^\d\s,.;-][^\d\s,;]*)?"
+_LOW = rf"(?:min(?:imum)?[.:]?|at least|>=|≥) ?(?P<low>{NUMBER}){_UNIT}"
+_HIGH = rf"(?:max(?:imum)?[.:]?|at most|up to|<=|≤) ?(?P<high>{NUMBER}){_UNIT}"
+_RANGES = [
+    re.compile(each, re.IGNORECASE)
+    for each in (
+        rf"(?P<low>{NUMBER}){_UNIT}?(?: to | ?[-–—] ?)(?P<high>{NUMBER}){_UNIT}",
+        rf"{_LOW}[,;]? {_HIGH}",
+        _LOW,
+        _HIGH,
+        "(?:any )?number",
+    )
+]
+
+
+class Ask(NamedTuple):
+    """The parts of a text that asks for a value."""
+
+    before: str
+    """The text up to the blank, as in "Fridge:"."""
+    unit: str
+    """The text from the blank to the range, or to the end if there is none."""
+    is_number: bool = False
+    low: Number | None = None
+    high: Number | None = None
+    after: str = ""
+    """Any text after the range."""
+
+    @property
+    def label(self) -> str:
+        return self.before.rstrip(":： ")
+
+    @property
+    def has_range(self) -> bool:
+        return self.low is not None or self.high is not None
+
+    @property
+    def range_text(self) -> str:
+        """The range as an item's text has it, without its brackets."""
+        low, high = (None if each is None else number_text(each) for each in (self.low, self.high))
+        if low and high:
+            return f"{low} to {high}"
+        if low or high:
+            return f"min {low}" if low else f"max {high}"
+        return "number" if self.is_number else ""
+
+    @property
+    def text(self) -> str:
+        """An item's text that asks for this."""
+        in_brackets = self.range_text and f"({self.range_text})"
+        return " ".join(filter(None, (self.before, BLANK, self.unit, in_brackets, self.after)))
+
+    def excludes(self, value: Number | str | None) -> bool:
+        """Says whether a value is out of range. Each end of the range is in it."""
+        if value is None or isinstance(value, str):
+            return False
+        is_low = self.low is not None and value < self.low
+        return is_low or (self.high is not None and value > self.high)
+
+
+def ask_in(text: str) -> Ask | None:
+    """Returns what an item's text asks for, or None if it is only to be ticked."""
+    return _ask_in(text) if BLANK in text else None
+
+
+def checked_ask_in(text: str) -> Ask | None:
+    """Is `ask_in`, but raises Invalid if an end of the range can be read in two ways."""
+    if BLANK not in text:
+        return None
+    before, rest = _BLANK.split(text, maxsplit=1)
+    for brackets in _BRACKETS.finditer(rest):
+        if ends := _ends_in(" ".join(brackets[1].split())):
+            unit = rest[: brackets.start()].strip()
+            return Ask(before.strip(), unit, True, *ends, rest[brackets.end() :].strip())
+    return Ask(before.strip(), rest.strip())
+
+
+def without_range(text: str) -> str:
+    """Returns what names an item. With another range, it is still the same thing."""
+    ask = ask_in(text)
+    return " ".join((ask.before, ask.unit, ask.after)) if ask else text
+
+
+@lru_cache(maxsize=1024)
+def _ask_in(text: str) -> Ask | None:
+    try:
+        return checked_ask_in(text)
+    except Invalid:
+        before, rest = _BLANK.split(text, maxsplit=1)
+        return Ask(before.strip(), rest.strip())
+
+
+def _ends_in(text: str) -> tuple[Number | None, Number | None] | None:
+    found = next(filter(None, (each.fullmatch(text) for each in _RANGES)), None)
+    if found is None:
+        return None
+    ends = {name: read_number(end, "checklist") for name, end in found.groupdict().items()}
+    if len(ends) == 2:
+        # A freezer's range is often written from the warmer end, as in "-18 to -22".
+        return min(ends.values()), max(ends.values())
+    return ends.get("low"), ends.get("high")

@@ -1,0 +1,63 @@
+"""Numbers as people type them into a checklist, and as it shows them."""
+
+import math
+import re
+from decimal import Decimal
+
+from recurring.i18n import _
+from recurring.invalid import Invalid, shortened
+
+Number = int | float
+# A float gives back any number of this many digits exactly, so none gains noise.
+MOST_DIGITS = 15
+MINUSES = "-−–—‐‑－"
+NUMBER = rf"(?:[+{re.escape(MINUSES)}] ?)?(?:\d+(?:[.,]\d*)?|[.,]\d+)"
+_IN_ASCII = str.maketrans(dict.fromkeys(MINUSES, "-") | {",": ".", " ": None})
+_OTHER_MARKS = str.maketrans("，．٫", ",..")
+_MAY_BE_THOUSANDS = re.compile(r"\D*(?!0)\d{1,3},\d{3}")
+
+
+def read_number(typed: str | Number, field: str = "value") -> Number:
+    """Returns the number that was typed or sent. Raises Invalid if it is none, or may be two."""
+    if not isinstance(typed, str):
+        return _rounded(typed, field)
+    text = typed.strip().translate(_OTHER_MARKS)
+    if not re.fullmatch(NUMBER, text):
+        message = _(
+            "“{typed}” is not a number. Type one such as 4, -18 or 3.5.", typed=shortened(typed, 40)
+        )
+        raise Invalid(field, message)
+    if _MAY_BE_THOUSANDS.fullmatch(text):
+        message = _(
+            "“{typed}” can be read in two ways. Type {whole} or {fraction}.",
+            typed=text,
+            whole=text.replace(",", ""),
+            fraction=text.replace(",", "."),
+        )
+        raise Invalid(field, message)
+    if sum(map(str.isdigit, text)) > MOST_DIGITS:
+        raise _too_long(field)
+    return _plain(float(text.translate(_IN_ASCII)))
+
+
+def number_text(number: Number) -> str:
+    """Returns a number in full, with a decimal point. `read_number` reads it back."""
+    return format(Decimal(repr(number)), "f")
+
+
+def _rounded(number: Number, field: str) -> Number:
+    """Drops the noise from a number that a program worked out, such as 0.1 + 0.2."""
+    if isinstance(number, float) and not math.isfinite(number):
+        return read_number(str(number), field)
+    if abs(number) >= 10**MOST_DIGITS:
+        raise _too_long(field)
+    whole_digits = len(str(abs(int(number))))
+    return _plain(round(float(number), MOST_DIGITS - whole_digits))
+
+
+def _plain(number: float) -> Number:
+    return int(number) if number.is_integer() else number
+
+
+def _too_long(field: str) -> Invalid:
+    return Invalid(field, _("A number can have {most} digits at most.", most=MOST_DIGITS))
