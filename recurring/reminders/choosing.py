@@ -14,6 +14,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
 from recurring.reminders.delivery import Delivery, new_delivery, post
+from recurring.reminders.readings import is_of_a_reading
 from recurring.reminders.subjects import Subject, subjects
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -107,8 +108,9 @@ class Chooser:
             return None
         # A newer reminder for the same to-do replaces an older one. Alerts form a sequence
         # ("failed", then "working again") and are all sent, except that a retry is dropped if a
-        # newer alert exists, since it would arrive out of order.
-        may_give_way = delivery.type == "reminder" or delivery.attempts
+        # newer alert exists, since it would arrive out of order. Each reading's stands alone.
+        is_a_retry = delivery.attempts and not is_of_a_reading(delivery)
+        may_give_way = delivery.type == "reminder" or is_a_retry
         if may_give_way and not is_latest:
             return "superseded"
         if delivery.type == "alert":

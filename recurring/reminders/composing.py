@@ -18,6 +18,7 @@ from recurring.reminders.links import link, site_of
 from recurring.reminders.message import Item, Message, due_in_words
 from recurring.reminders.moments import ESCALATION
 from recurring.reminders.outbox import EMPTY
+from recurring.reminders.readings import body_of, is_of_a_reading
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import TRANSPORTS, mail
 from recurring.reminders.transports.attempt import Attempt
@@ -134,6 +135,8 @@ class _Writer:
         if not self._delivery.todo_id:
             return self._resting()
         title = self._delivery.said or ""
+        if is_of_a_reading(self._delivery):
+            return self._reading(title)
         items = [self._about(each)._replace(title=title) for each in self._subjects]
         notice = next(iter(self._subjects), None)
         if notice and notice.task_id:
@@ -179,6 +182,14 @@ class _Writer:
         """Returns a generic message for a signed-out browser, which someone else may be using."""
         body = _("Sign in on this device to read it, and the ones that follow.")
         return self._message(_("A message from Recurring"), body, f"{self._site}/")
+
+    def _reading(self, title: str) -> Message:
+        if not self._subjects:
+            return self._message(title, _("Its to-do has since been deleted."), f"{self._site}/")
+        # Done and Snooze would answer the to-do, and not the reading.
+        item = self._about(self._subjects[0])._replace(done_url=None, snooze_url=None)
+        url = f"{self._site}/todos/{item.id}"
+        return self._message(title, body_of(self._delivery), url, [item])
 
     def _resting(self) -> Message:
         """Returns the message that chores and summaries are paused because of inactivity."""

@@ -53,6 +53,7 @@ class Task(Owned):
     title: Mapped[str]
     notes: Mapped[str] = mapped_column(default="")
     checklist: Mapped[str] = mapped_column(default="")
+    needs_every_item: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     list_id: Mapped[int | None] = mapped_column(sa.ForeignKey(TodoList.id, ondelete="SET NULL"))
     schedule: Mapped[str]
     schedule_set_at: Mapped[datetime]

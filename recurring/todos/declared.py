@@ -20,6 +20,7 @@ class SharedFields(TypedDict, total=False):
     remind_before: Sequence[int] | None
     nag_every: int | None
     points: float | None
+    needs_every_item: bool
 
 
 SHARED = (
@@ -91,6 +92,15 @@ SHARED = (
         inherit=Inherit.FOLLOWED,
         unfolds=True,
         api_notes={"description": "What whoever does it earns.", "examples": [5, 0.5]},
+    ),
+    PlainField(
+        "needs_every_item",
+        N_("Every item must be done"),
+        undo="need for every item",
+        kind=kinds.FLAG,
+        activity=N_("changed whether it needs every item"),
+        inherit=Inherit.FOLLOWED,
+        api_notes={"description": "It cannot be done while an item of its checklist is not."},
     ),
 )
 

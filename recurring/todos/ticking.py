@@ -17,7 +17,7 @@ from recurring.accounts.judging import pay_a_tick
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.i18n import _
-from recurring.todos.checklist import Item, items_in
+from recurring.todos.checklist import Item, all_items_in, items_in
 from recurring.todos.declared import CLOSING
 from recurring.todos.todo import Todo
 
@@ -36,8 +36,8 @@ def require_allowed(user: User, todo: Todo, values: Mapping[str, Any], at: datet
     if not _is_a_tick(user, todo, values):
         raise beyond("tick")
     items = zip(todo.items, items_in(values.get("checklist", todo.checklist)), strict=True)
-    changed_items = [old for old, new in items if old != new]
-    may_change_items = all(may_change_item(user, todo, each, at) for each in changed_items)
+    replaced = [old for old, new in items if _replaces(todo, old, new, at)]
+    may_change_items = all(may_change_item(user, todo, each, at) for each in replaced)
     if not (may_tick(user, todo, at) and may_change_items):
         raise not_theirs_to_mend()
     pay_a_tick(todo.id)
@@ -71,6 +71,25 @@ def may_change_item(user: User, todo: Todo, item: Item, now: datetime) -> bool:
     return is_own(user, item.tick.presser) and is_same_day(calendar_of(todo), item.tick.at, now)
 
 
+def may_add_note(user: User, todo: Todo, item: Item, now: datetime) -> bool:
+    """Says whether the request may write a ticked item's note. A first note corrects nothing."""
+    if may_change_item(user, todo, item, now):
+        return True
+    return may_tick(user, todo, now) and _awaits_a_note(todo, item, now)
+
+
+def _awaits_a_note(todo: Todo, item: Item, now: datetime) -> bool:
+    return not item.note and is_same_day(calendar_of(todo), item.tick and item.tick.at, now)
+
+
+def _replaces(todo: Todo, old: Item, new: Item, at: datetime) -> bool:
+    """Says whether a change enters or corrects an item. One that came too late does neither."""
+    if new.entry == old.entry:
+        return False
+    is_only_a_note = new._replace(note=old.note, noted=old.noted).entry == old.entry
+    return not (is_only_a_note and _awaits_a_note(todo, old, at))
+
+
 def _is_a_tick(user: User, todo: Todo, values: Mapping[str, Any]) -> bool:
     """Says whether the columns change only what is done, when, and by whom."""
     names = set(values)
@@ -87,5 +106,5 @@ def _is_a_tick(user: User, todo: Todo, values: Mapping[str, Any]) -> bool:
     return _outline(values.get("checklist", todo.checklist)) == _outline(todo.checklist)
 
 
-def _outline(checklist: str) -> list[tuple[int, str]]:
-    return [(item.id, item.text) for item in items_in(checklist)]
+def _outline(checklist: str) -> list[tuple[int, str, bool]]:
+    return [(item.id, item.text, item.is_removed) for item in all_items_in(checklist)]

@@ -64,6 +64,7 @@ class Todo(Owned):
     title: Mapped[Worded]
     notes: Mapped[Worded] = mapped_column(server_default="")
     checklist: Mapped[str] = mapped_column(server_default="")
+    needs_every_item: Mapped[bool] = mapped_column(server_default=sa.false())
     flagged: Mapped[bool] = mapped_column(server_default=sa.false())
     tags: Mapped[str] = mapped_column(server_default="")
     list_id: Mapped[int | None] = mapped_column(sa.ForeignKey(TodoList.id, ondelete="SET NULL"))

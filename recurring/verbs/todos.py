@@ -15,6 +15,7 @@ from recurring.accounts.ownership import lock, visible_to
 from recurring.accounts.user import User
 from recurring.invalid import Missing
 from recurring.reminders.assigned import tell_assignees
+from recurring.reminders.readings import ReadingAlerts
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
@@ -24,6 +25,7 @@ from recurring.todos.checklist import Entry, with_entry
 from recurring.todos.checklist.ticks import with_new_ticks_by
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
+from recurring.todos.finishing import Unfinished, require_finished
 from recurring.todos.order import place_beside
 from recurring.todos.placing import Placing
 from recurring.todos.scope import Scope
@@ -31,6 +33,7 @@ from recurring.todos.ticking import require_allowed
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.progress import Progress
+from recurring.wording import Phrase
 
 # Changing one of these columns marks a repeat as `edited`, which takes it out of its fold.
 _EDITS = {"due_time", *(each.name for each in TODO_FIELDS.all if each.unfolds)}
@@ -49,10 +52,15 @@ def add_each(user: User, now: datetime, given: Iterable[TodoFields]) -> Sequence
     for fields in given:
         draft = blank_todo(user, now)
         values = _changed_columns(user, placing, draft, {"title": "", **fields}, now)
+        require_finished(draft, values)
         rows.append(store.values_of(draft) | values)
     ids = [id for (id,) in store.add_new(rows)]
     added = session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)).all()
     tell_assignees(user, {todo.id: todo.assignee_id for todo in added if todo.assignee_id}, now)
+    alerts = ReadingAlerts()
+    for todo in added:
+        alerts.note_new(todo)
+    alerts.send(now)
     return added
 
 
@@ -67,6 +75,7 @@ def edit_each(
     fields_for: Callable[[Todo], TodoFields],
     folded: Collection[int] = (),
     may_fold: bool = False,
+    left_open: dict[int, Phrase] | None = None,
 ) -> list[int]:
     """Locks each to-do, and applies the fields that `fields_for` returns for it.
 
@@ -74,6 +83,9 @@ def edit_each(
     They get the same change, but are not marked `edited`, so they stay folded.
 
     Changing the due date of a single repeat also takes it out of folds, unless `may_fold` is set.
+
+    A to-do that is missing an item that it needs raises Unfinished. With `left_open`, it is left
+    as it is instead, and the reason is put there under its id.
     """
     own = set(ids)
     placing = Placing(user)
@@ -91,7 +103,7 @@ def edit_each(
         is_edit = todo.id in own and not unfolding.isdisjoint(values)
         return values | {"edited": todo.edited or is_edit}
 
-    return _change(user, own.union(folded), now, values_for, acted_at=acted_at)
+    return _change(user, own.union(folded), now, values_for, acted_at=acted_at, left_open=left_open)
 
 
 def tick_item(
@@ -122,8 +134,14 @@ def enter(
     _require(edit_each(user, [todo.id], now, fields_for))
 
 
-def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> list[int]:
-    """Closes those of the to-dos that are open, and returns their ids."""
+def close_each(
+    user: User,
+    ids: Collection[int],
+    state: str,
+    now: datetime,
+    left_open: dict[int, Phrase] | None = None,
+) -> list[int]:
+    """Closes those of the to-dos that are open, and returns their ids. See `edit_each`."""
     closed = []
 
     def fields_for(todo: Todo) -> TodoFields:
@@ -132,8 +150,8 @@ def close_each(user: User, ids: Collection[int], state: str, now: datetime) -> l
         closed.append(todo.id)
         return {"state": state}
 
-    edit_each(user, ids, now, fields_for)
-    return closed
+    edit_each(user, ids, now, fields_for, left_open=left_open)
+    return [id for id in closed if id not in (left_open or ())]
 
 
 def older_in_its_fold(user: User, todo: Todo, now: datetime) -> list[int]:
@@ -208,6 +226,7 @@ def _change(
     *,
     deleted_too: bool = False,
     acted_at: Mapping[int, datetime] | None = None,
+    left_open: dict[int, Phrase] | None = None,
 ) -> list[int]:
     """Writes the columns that `values_for` returns for each to-do, and updates their tasks.
 
@@ -219,11 +238,20 @@ def _change(
     found: list[int] = []
     new_assignees: dict[int, int] = {}
     progress = Progress()
+    alerts = ReadingAlerts()
 
     def changes(todo: Todo) -> dict[str, Any]:
         values = store.differing(todo, values_for(todo))
         require_allowed(user, todo, values, (acted_at or {}).get(todo.id, now))
+        try:
+            require_finished(todo, values)
+        except Unfinished as error:
+            if left_open is None:
+                raise
+            left_open[todo.id] = error.said
+            return {}
         progress.note(todo, values)
+        alerts.note(todo, values)
         if values.get("assignee_id"):
             new_assignees[todo.id] = values["assignee_id"]
         if not values:
@@ -236,6 +264,7 @@ def _change(
             store.change_by(changes, piece)
             found += piece
         tell_assignees(user, new_assignees, now)
+        alerts.send(now)
         progress.update_tasks(tasks, now)
     return found
 

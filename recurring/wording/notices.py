@@ -37,6 +37,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
         "“{title}” has not reported in, but this site was down and may have missed it"
     ),
     "trouble.dropped.titled": N_("“{title}” did not run"),
+    "reading.out_of_range": N_("{item} is out of range: {reading}"),
     "notice.no_leader": N_("“{title}” is stopped: it has nothing to come after"),
     "notice.no_leader_notes": N_("{why} [See its schedule]({site}/tasks/{task_id})"),
     "notice.channel_failing": N_("Reminders: {name} cannot be reached"),

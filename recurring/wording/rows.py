@@ -81,6 +81,14 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
         "{count} item on the checklist was not checked off.",
         "{count} items on the checklist were not checked off.",
     ),
+    "change.left_open": deferred.ngettext(
+        "“{title:short}” is not done, as it needs {count} more item: {items}.",
+        "“{title:short}” is not done, as it needs {count} more items: {items}.",
+    ),
+    "change.left_open_too": deferred.ngettext(
+        "{count} more is not done, as it needs every item.",
+        "{count} more are not done, as they need every item.",
+    ),
     "state.done.already": N_("“{title:short}” is already done."),
     "state.done.already_by": N_("“{title:short}” was already done by {name}."),
     "state.skipped.already": N_("“{title:short}” is already skipped."),

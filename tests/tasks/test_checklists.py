@@ -50,13 +50,13 @@ def close(site, ada, bob, home):
         ("Lock door", "Lock front door|Lock back door", [None, None]),
         ("Lock front door|Lock back door", "Lock door", [None]),
         ("Sock|Sock", "Hat|Sock|Sock", [None, 1, 2]),
-        ("Buy milk", "Buy eggs", [None]),
-        ("Feed the cat", "Feed the dog", [None]),
-        ("Room 101", "Room 102", [None]),
-        ("🐈|Lock", "🐕|Lights", [None, None]),
+        ("Buy milk", "Buy eggs", [1]),
+        ("Feed the cat", "Feed the dog|Walk", [None, None]),
+        ("Room 101|Hall", "Hall|Room 102", [2, 1]),
+        ("🐈|Lock", "🐕|Lights", [1, 2]),
     ],
 )
-def test_texts_are_matched_to_the_items_that_they_reword(old, new, ids):
+def test_texts_are_matched_to_the_items_that_they_reword_and_then_in_order(old, new, ids):
     stored = clean_checklist(old.split("|"), None)
     found = items_in(clean_checklist(new.split("|"), stored))
     assert [item.id if item.id <= 5 else None for item in found] == ids

@@ -43,6 +43,7 @@ EXAMPLES = {
     "nag_every": 15,
     "escalate_after": 60,
     "points": 2.35,
+    "needs_every_item": True,
     "state": "done",
     "due": "2026-03-20T07:30",
     "shows_on": "2026-03-25",

@@ -13,7 +13,8 @@ from recurring.storage.db import session
 from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
 from recurring.todos.checklist.ticks import signature_of
-from recurring.todos.declared import TODO_FIELDS
+from recurring.todos.declared import CLOSING, TODO_FIELDS
+from recurring.todos.finishing import would_be_unfinished
 from recurring.todos.lists import TodoList
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo
@@ -91,6 +92,12 @@ class TodosUndo:
                 overtaken.append("checklist")
             else:
                 values["checklist"] = checklist
+
+        if would_be_unfinished(todo, store.differing(todo, values)):
+            # It was closed, or an item was unticked, since. The rest is put back.
+            for name in (*CLOSING, "checklist", "needs_every_item"):
+                values.pop(name, None)
+            overtaken.append("checklist" if todo.state == "done" else "state")
 
         # Restore `touched_at` and `edited` only if no other column was overtaken.
         if not overtaken and not record.is_overtaken(todo, ["touched_at"]):
