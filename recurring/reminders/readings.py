@@ -39,7 +39,7 @@ class ReadingAlerts:
             return
         in_households = bulk.among(Member.household_id, {id for _, id, _ in self._found})
         heads = sa.select(Member.household_id, Member.user_id).where(in_households, Member.owner)
-        account_of = {household_id: user_id for household_id, user_id in session.execute(heads)}
+        account_of = dict(session.execute(heads).all())
         told = {id: account_of.get(id) or id for _, id, _ in self._found}
         channels = listeners(set(told.values()), "alert")
         rows = []
