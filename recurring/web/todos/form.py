@@ -62,7 +62,9 @@ def merge_of(todo: Todo, repeat: Repeat, form: Form | None) -> Merge:
         typed = {name: form[name] for name in _LABELS if name in form}
         for name in _CHECKBOXES:
             typed[name] = "on" if name in form else ""
-        if "checklist" in form:
+        if "checklist" not in form:
+            del typed["needs_every_item"]
+        else:
             typed["checklist"] = "\n".join(lines_of(form, "checklist"))
         if "repeat" in form:
             typed["repeat"] = form["repeat"].strip()
