@@ -1,21 +1,57 @@
-"""Works out a household's calendar from its members' vacations."""
+"""Works out a household's calendar from its members' vacations, days away and patterns."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from datetime import date
 from functools import reduce
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.calendar import Calendar, DaysAway, read_vacations, write_absences
+from recurring.accounts.calendar import Calendar, DaysAway, read_vacations
 from recurring.accounts.members import Member
 from recurring.accounts.people import people_seen_by
-from recurring.accounts.user import Household, User
+from recurring.accounts.user import Owner, User
+from recurring.accounts.whereabouts import Whereabouts
 from recurring.storage import bulk
 from recurring.storage.db import session
 
-Vacations = Mapping[int, Sequence[DaysAway]]
-"""The vacations of each member who has an account, by the member's id."""
+# The model of a task is in a package above this one, so its table is named here.
+_TASKS = sa.table("tasks", sa.column("user_id"), sa.column("cover_id"), sa.column("deleted_at"))
+
+
+class Attendance(NamedTuple):
+    """When one member is here, and what that means for their household."""
+
+    member_id: int
+    user_id: int | None
+    writes: bool = True
+    covers: bool = False
+    vacations: Sequence[DaysAway] = ()
+    """Those of their account."""
+    dates: DaysAway | None = None
+    """Their days away from this list."""
+    pattern: str | None = None
+
+    @classmethod
+    def of(cls, member: Member, vacations: Sequence[DaysAway], covers: bool) -> "Attendance":
+        writes = member.access == "write"
+        dates = member.days_away
+        return cls(member.id, member.user_id, writes, covers, vacations, dates, member.here)
+
+    @property
+    def has_account(self) -> bool:
+        return self.user_id is not None
+
+    @property
+    def days_away(self) -> Sequence[DaysAway]:
+        """Their vacations and their dates, in order, and with none overlapping."""
+        dates = self.dates
+        if dates is None:
+            return self.vacations
+        joined = [dates, *(each for each in self.vacations if each.overlaps(dates))]
+        whole = DaysAway(min(each.first for each in joined), max(each.last for each in joined))
+        return sorted([whole, *(each for each in self.vacations if each not in joined)])
 
 
 class OthersAway(NamedTuple):
@@ -52,25 +88,55 @@ def is_away_throughout(vacations: Sequence[DaysAway], days: DaysAway) -> bool:
     return sum(each.length for each in days_in_both(vacations, [days])) == days.length
 
 
-def vacations_in(household: Household) -> Vacations:
-    query = (
-        sa.select(Member.id, User.vacations)
-        .join(User, User.id == Member.user_id)
-        .where(Member.household_id == household.id)
+def attendance_in(household_ids: Collection[int]) -> defaultdict[int, list[Attendance]]:
+    """Returns when each present member is here, by household id."""
+    found = defaultdict[int, list[Attendance]](list)
+    if not household_ids:
+        return found
+    covers = sa.select(_TASKS.c.cover_id).where(
+        bulk.among(_TASKS.c.user_id, household_ids),
+        _TASKS.c.cover_id.is_not(None),
+        _TASKS.c.deleted_at.is_(None),
     )
-    return {member_id: read_vacations(text) for member_id, text in session.execute(query)}
+    query = (
+        sa.select(Member, Owner.vacations, Member.id.in_(covers))
+        .outerjoin(Owner, Owner.id == Member.user_id)
+        .where(bulk.among(Member.household_id, household_ids))
+        .where(Member.left_at.is_(None))
+    )
+    for member, vacations, is_cover in session.execute(query.order_by(Member.id)):
+        assert member.household_id
+        each = Attendance.of(member, read_vacations(vacations), bool(is_cover))
+        found[member.household_id].append(each)
+    return found
 
 
-def with_absences(household: Household, vacations: Vacations) -> Calendar:
-    """Returns the household's calendar, with these as its members' vacations.
+def with_absences(calendar: Calendar, members: Sequence[Attendance]) -> Calendar:
+    """Returns a household's calendar, with these as its members.
 
-    The household itself is on vacation only on the days when every one of them is away.
+    The household itself is on vacation only on the days when all its residents are away.
     """
+    residents = residents_among(members)
     all_away: Sequence[DaysAway] = ()
-    if vacations:
-        all_away = reduce(days_in_both, vacations.values())
-    calendar = household.calendar.with_days_away(all_away)
-    return calendar._replace(absences=write_absences(vacations))
+    if residents:
+        all_away = reduce(days_in_both, (each.days_away for each in residents))
+    resident_ids = frozenset(each.member_id for each in residents)
+    staying = (each.member_id for each in members if each.has_account or each.covers)
+    is_part_time = any(each.pattern for each in residents)
+    whereabouts = Whereabouts(
+        days_away={each.member_id: each.days_away for each in members},
+        patterns={each.member_id: each.pattern for each in members if each.pattern},
+        stayers=frozenset(staying) - resident_ids,
+        part_time_residents=resident_ids if is_part_time else frozenset(),
+    )
+    return calendar.with_days_away(all_away)._replace(absences=whereabouts.text)
+
+
+def residents_among(members: Sequence[Attendance]) -> list[Attendance]:
+    """Returns those who keep a household at home: all with an account and `write` but no cover."""
+    writers = [each for each in members if each.has_account and each.writes]
+    # A lone parent who covers a child's chore must still be able to go on vacation.
+    return [each for each in writers if not each.covers] or writers
 
 
 def days_in_both(one: Sequence[DaysAway], other: Sequence[DaysAway]) -> Sequence[DaysAway]:

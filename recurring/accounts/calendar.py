@@ -3,7 +3,7 @@
 A task always uses its owner's calendar, whichever user is acting.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class Calendar(NamedTuple):
     """Planned and recently ended vacations, in the format of `write_vacations`."""
     returned_at: datetime | None = None
     absences: str | None = None
-    """The vacations of a household's members, as `write_absences` writes them."""
+    """Who in a household is away when: the text of its `Whereabouts`."""
     known_days_off: str | None = None
     """The public holidays that were used to work out the owner's tasks' next runs."""
     week_starts: str = "monday"
@@ -151,30 +151,6 @@ def read_vacations(text: str | None) -> tuple[DaysAway, ...]:
         first, last = pair.split("/")
         vacations.append(DaysAway(date.fromisoformat(first), date.fromisoformat(last)))
     return tuple(vacations)
-
-
-def write_absences(by_member: Mapping[int, Iterable[DaysAway]]) -> str | None:
-    """Returns members' vacations as they are stored: `MEMBER/FIRST/LAST` for each, or None."""
-    parts = []
-    for member_id, days_away in sorted(by_member.items()):
-        for first, last in days_away:
-            parts.append(f"{member_id}/{first}/{last}")
-    return " ".join(parts) or None
-
-
-def is_absent(absences: str | None, member_id: int, day: date) -> bool:
-    """Returns whether a household's stored absences have the member away on that day."""
-    vacations = read_absences(absences).get(member_id, ())
-    return any(vacation.covers(day) for vacation in vacations)
-
-
-@lru_cache(maxsize=1024)
-def read_absences(text: str | None) -> Mapping[int, list[DaysAway]]:
-    found: dict[int, list[DaysAway]] = {}
-    for each in (text or "").split():
-        id, _, days = each.partition("/")
-        found.setdefault(int(id), []).extend(read_vacations(days))
-    return found
 
 
 @lru_cache(maxsize=4096)

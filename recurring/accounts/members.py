@@ -7,8 +7,9 @@ from datetime import date, datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from recurring.accounts.calendar import Calendar, is_absent
+from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
+from recurring.accounts.whereabouts import is_absent
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage import bulk
@@ -29,7 +30,10 @@ class Member(Base):
         partial_index("ix_members_household", "household_id", where="household_id IS NOT NULL"),
         FRESH_IDS,
     )
-    recorded = ("name", "colour", "emoji", "owner", "access", "left_at")
+    recorded = (
+        *("name", "colour", "emoji", "owner", "access", "left_at"),
+        *("here", "away_from", "away_until", "sits_for_id"),
+    )
     owner_columns = ("household_id", "user_id")
 
     id: Mapped[Id]
@@ -64,6 +68,12 @@ class Member(Base):
     @property
     def has_account(self) -> bool:
         return self.user_id is not None
+
+    @property
+    def days_away(self) -> DaysAway | None:
+        if self.away_from is None or self.away_until is None:
+            return None
+        return DaysAway(self.away_from, self.away_until)
 
 
 def members_of(list_id: int | None) -> list[Member]:
@@ -176,7 +186,7 @@ def is_resting(owner: Owner, now: datetime) -> bool:
 
 
 def is_away(member: Member, owner: Owner, now: datetime) -> bool:
-    return is_absent(owner.absences, member.id, owner.calendar.today(now))
+    return is_absent(owner.calendar, member.id, owner.calendar.today(now))
 
 
 def require_members(field: str, list_id: int | None, ids: Collection[int]) -> None:

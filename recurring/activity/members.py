@@ -13,6 +13,9 @@ def of_a_member(edit: Edit) -> Iterator[str]:
     if edit.kind == "added":
         yield _("joined") if is_self else _("added {name}", name=name)
         return
+    if "left_at" in fields and fields["left_at"][1] is None:
+        yield _("brought {name} back", name=name)
+        return
     if "left_at" in fields:
         yield _("left") if is_self else _("removed {name}", name=name)
         return

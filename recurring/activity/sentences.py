@@ -62,7 +62,7 @@ class Narrator(NamedTuple):
         if edit.kind in _MOVES:
             return [_(_MOVES[edit.kind])]
         if edit.table_name == "members":
-            return list(of_a_member(edit))
+            return [*of_a_member(edit), *self._of_presence(edit)]
         if edit.table_name == "payouts":
             return [self._of_a_payout(edit)]
         if edit.kind == "erased":
@@ -209,12 +209,33 @@ class Narrator(NamedTuple):
             yield _("set its turns to {names}", names=", ".join(names))
         elif "turns" in fields:
             yield _("ended its turns")
+        if cover_id := _new_value(fields, "cover_id"):
+            yield _("made {name} its cover", name=self._name_of(cover_id))
+        elif "cover_id" in fields:
+            yield _("ended its cover")
         if _new_value(fields, "turn_by") == "week":
             yield _("made turns switch every week")
         elif "turn_by" in fields:
             yield _("made turns switch every time")
         if "checklist" in fields:
             yield from self._checklist(edit, *fields["checklist"])
+
+    def _of_presence(self, edit: Edit) -> Iterator[str]:
+        if edit.kind != "changed":
+            return
+        fields = edit.fields
+        name = edit.title
+        if pattern := _new_value(fields, "here"):
+            days = self._schedule(pattern, edit.user_id)
+            yield _("set the days when {name} is here: {days}", name=name, days=days)
+        elif "here" in fields:
+            yield _("said that {name} is here every day", name=name)
+        if "away_until" in fields and not _new_value(fields, "away_until"):
+            yield _("cleared {name}’s days away", name=name)
+        elif last := self._recorded(_new_value(fields, "away_until")):
+            yield _("marked {name} as away until {day}", name=name, day=last)
+        elif first := self._recorded(_new_value(fields, "away_from")):
+            yield _("marked {name} as away from {day}", name=name, day=first)
 
     def _checklist(self, edit: Edit, before: str, after: str) -> Iterator[str]:
         old = {item.id: item for item in items_in(before)}

@@ -13,7 +13,7 @@ from recurring.accounts.ownership import find, owner_with_id
 from recurring.api.blueprint import caller, topic
 from recurring.api.lists import NamedListSchema
 from recurring.api.reach import calling_token
-from recurring.api.shapes import Shape, choice, flag, list_of
+from recurring.api.shapes import Shape, choice, flag, list_of, reference
 from recurring.config import full_url
 from recurring.i18n import _
 from recurring.invalid import Invalid
@@ -21,7 +21,7 @@ from recurring.todos.lists import TodoList
 from recurring.todos.points.amounts import as_number
 from recurring.todos.points.balances import balances_of
 from recurring.verbs.lists import members as verbs
-from recurring.verbs.lists import profiles
+from recurring.verbs.lists import presence, profiles
 
 routes = topic("members", "Sharing a list.")
 
@@ -53,11 +53,28 @@ class MemberSchema(Shape):
     owner = fields.Boolean(dump_only=True)
     has_account = fields.Boolean(dump_only=True)
     away = fields.Function(_is_away_now, dump_only=True, metadata={"type": "boolean"})
+    here = fields.String(
+        allow_none=True,
+        metadata={
+            "description": "The schedule of the days on which they are here. Null is every day.",
+            "examples": ["7 days on 7 days off starting 15 jan", "every tue to sat"],
+        },
+    )
+    away_from = fields.Date(allow_none=True)
+    away_until = fields.Date(
+        allow_none=True, metadata={"description": "Their last day away from this list."}
+    )
 
 
 class MemberChangeSchema(MemberSchema):
     name = fields.String()
     owner = flag(metadata={"description": "True hands the list over to them."})
+
+
+class HeirSchema(Schema):
+    heir_id = reference(
+        metadata={"description": "The member who gets their open to-dos, turns and cover."}
+    )
 
 
 class InvitationSchema(Shape):
@@ -103,6 +120,7 @@ def add(given: dict[str, Any], id: int) -> Member:
     todo_list = _list(id)
     member = verbs.add_name(caller(), todo_list, given.pop("name"), clock.now())
     _set_profile(todo_list, member, given)
+    _set_presence(todo_list, member, given)
     return member
 
 
@@ -114,6 +132,7 @@ def change(given: dict[str, Any], id: int, member_id: int) -> Member:
     todo_list = _list(id)
     member = verbs.member_of(todo_list, member_id)
     _set_profile(todo_list, member, given)
+    _set_presence(todo_list, member, given)
     if given.get("owner"):
         verbs.hand_over(caller(), todo_list, member_id, clock.now())
     elif "owner" in given and member.owner:
@@ -122,10 +141,11 @@ def change(given: dict[str, Any], id: int, member_id: int) -> Member:
 
 
 @routes.delete("/lists/<int:id>/members/<int:member_id>")
+@routes.arguments(HeirSchema, location="query")
 @routes.response(204)
-def remove(id: int, member_id: int) -> None:
+def remove(given: dict[str, int], id: int, member_id: int) -> None:
     """Remove a member, or leave"""
-    verbs.remove(caller(), _list(id), member_id, clock.now())
+    verbs.remove(caller(), _list(id), member_id, clock.now(), given.get("heir_id"))
 
 
 @routes.get("/lists/<int:id>/invitations")
@@ -182,6 +202,12 @@ def _set_profile(todo_list: TodoList, member: Member, given: dict[str, Any]) -> 
     profile = {name: given[name] for name in profiles.Profile.__annotations__ if name in given}
     if profile:
         profiles.change(caller(), todo_list, member.id, clock.now(), **profile)
+
+
+def _set_presence(todo_list: TodoList, member: Member, given: dict[str, Any]) -> None:
+    days = {name: given[name] for name in presence.PresenceFields.__annotations__ if name in given}
+    if days:
+        presence.change(caller(), todo_list, member.id, clock.now(), **days)
 
 
 def _list(id: int) -> TodoList:

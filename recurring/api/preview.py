@@ -49,6 +49,9 @@ class PreviewSchema(Schema):
     nag_every = fields.Integer(allow_none=True)
     turns = fields.List(fields.Integer())
     turn_by = fields.String()
+    one_each = fields.Boolean(
+        metadata={"description": "Those in `turns` get one each, and take no turns."}
+    )
     assignee_ids = fields.List(
         fields.Integer(allow_none=True),
         metadata={"description": "Whose turn each of the times is."},

@@ -68,6 +68,9 @@ class LineSchema(Schema):
     text = fields.String()
     title = fields.String(allow_none=True)
     list_id = fields.Integer(allow_none=True)
+    one_each_for = fields.List(
+        fields.Integer(), metadata={"description": "The members who each get their own."}
+    )
     schedule = fields.String(allow_none=True)
     description = fields.String(allow_none=True)
     doubt = fields.String(allow_none=True)
@@ -115,7 +118,7 @@ def create(given: dict[str, Any]) -> dict[str, Any] | Response:
         return _not_added(typed, error)
     change = recording.finish(said=confirmation(typed, entries))
     assert change
-    made = [entry.made for entry in entries]
+    made = [each for entry in entries for each in entry.made]
     return {
         "tasks": [each for each in made if isinstance(each, Task)],
         "todos": [each for each in made if isinstance(each, Todo)],
@@ -179,6 +182,7 @@ def _line(typed: Typed, entry: Entry) -> dict[str, Any]:
     shown["number"] = entry.pasted.number
     shown["text"] = shortened(entry.pasted.text, _LONGEST_LINE)
     shown["choices"] = []
+    shown["one_each_for"] = entry.line.turns if entry.line and entry.line.one_each else []
     if entry.line:
         shown["title"] = entry.line.title
         shown["list_id"] = entry.line.list_id or typed.list_id

@@ -52,6 +52,11 @@ class TaskChangeSchema(Shape):
     list_id = reference(strict=True, allow_none=True)
     turns = fields.List(reference(strict=True), metadata={"description": "Members’ ids, in order."})
     turn_by = choice(TURN_BY)
+    cover_id = reference(
+        strict=True,
+        allow_none=True,
+        metadata={"description": "The member who gets its to-dos when nobody else is here."},
+    )
     schedule = fields.String()
     after_task_id = fields.Integer(
         dump_only=True, allow_none=True, metadata={"description": "The task that it follows."}

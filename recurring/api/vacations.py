@@ -7,9 +7,11 @@ from marshmallow import fields
 
 from recurring import clock
 from recurring.api.blueprint import caller, topic
-from recurring.api.shapes import Shape, list_of
+from recurring.api.reach import calling_token
+from recurring.api.shapes import Shape, list_of, reference
+from recurring.config import full_url
 from recurring.invalid import Missing
-from recurring.verbs.accounts import vacations
+from recurring.verbs.accounts import sitters, vacations
 
 routes = topic("vacations", "The days on which an account's chores are left out.")
 
@@ -17,6 +19,20 @@ routes = topic("vacations", "The days on which an account's chores are left out.
 class VacationSchema(Shape):
     first = fields.Date(data_key="away_from", allow_none=True)
     last = fields.Date(data_key="away_until", required=True)
+
+
+class SitterSchema(Shape):
+    name = fields.String(required=True)
+    task_ids = fields.List(
+        reference(strict=True), required=True, metadata={"description": "The tasks to cover."}
+    )
+
+
+class NewVacationSchema(VacationSchema):
+    sitter = fields.Nested(SitterSchema, load_only=True)
+    sitter_urls = fields.List(
+        fields.String(), dump_only=True, metadata={"description": "The sitter’s new links."}
+    )
 
 
 @routes.get("/me/vacations")
@@ -28,12 +44,18 @@ def index() -> dict[str, Any]:
 
 
 @routes.post("/me/vacations")
-@routes.arguments(VacationSchema)
-@routes.response(201, VacationSchema)
+@routes.arguments(NewVacationSchema)
+@routes.response(201, NewVacationSchema)
 def add(given: dict[str, Any]) -> dict[str, Any]:
     """Plan a vacation, in place of any that it overlaps"""
     days = vacations.plan(caller(), given.get("first"), given["last"], clock.now())
-    return days._asdict()
+    if "sitter" not in given:
+        return days._asdict()
+    sitter = given["sitter"]
+    made = sitters.arrange(caller(), days, sitter["name"], sitter["task_ids"], clock.now())
+    for each in made:
+        each.link.tie_to(calling_token())
+    return days._asdict() | {"sitter_urls": [full_url(each.path) for each in made]}
 
 
 @routes.delete("/me/vacations/<away_from>")

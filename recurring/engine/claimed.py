@@ -16,6 +16,7 @@ from recurring.schedule import Occurrence, Place, resolve, start_of, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.declared import INHERITED_AS_IS
+from recurring.tasks.roster import roster_of
 from recurring.tasks.run import QUEUED, Run
 from recurring.tasks.task import Task
 from recurring.tasks.turns import read_turns
@@ -45,6 +46,8 @@ class Claimed(NamedTuple):
     turns: str | None
     turn_by: str
     turn_progress: str | None
+    personal: bool
+    cover_id: int | None
     state: str
     schedule: str
     zone: str | None
@@ -148,17 +151,21 @@ def due_of(
     if at and task.restored_at and at < task.restored_at:
         restored_at = task.restored_at
     rests = rests_with_its_owner(task)
+    roster = roster_of(task, calendar)
+    dropping = None
     vacations: tuple[Vacation, ...] = ()
     # A follower's occurrences are all rare, so a vacation has nothing to drop.
-    if rests and at and calendar.vacations and not stored(task.schedule).is_undated:
+    if rests and roster and roster.has_own_days_off and not stored(task.schedule).is_undated:
+        dropping = roster
+    elif rests and at and calendar.vacations and not stored(task.schedule).is_undated:
         away = calendar.times_away(place_of_days(task, calendar))
         vacations = tuple(each for each in away if each.end > at)
     elif rests and calendar.vacations and stored(task.schedule).is_quota:
         vacations = calendar.times_away(place_of_days(task, calendar))
     cached = read_cache(task.handled)
     turns = None
-    if task.turns:
-        turns = read_turns(task.turns, task.turn_by, task.turn_progress, calendar.absences)
+    if task.turns or task.cover_id:
+        turns = read_turns(task.turns or "", task.turn_by, task.turn_progress, roster)
         turns = turns.with_owed(cached.owed_turns)
     days_early = task.days_early
     lead = lead_of(task.remind_before, _due_within(task, calendar), calendar)
@@ -179,6 +186,7 @@ def due_of(
         open_since=outstanding.since(task, calendar) if outstanding else None,
         pause_ends=pause_end(task, calendar),
         vacations=vacations,
+        roster=dropping,
         outage_ended=outage_ended,
         absence_ended=calendar.returned_at if rests else None,
         restored_at=restored_at,

@@ -22,6 +22,7 @@ from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.schedule.moved_ends import keeping_its_ends
 from recurring.schedule.warnings import uses_holidays
 from recurring.storage.db import session
+from recurring.tasks.roster import Roster, roster_of
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 
@@ -43,8 +44,14 @@ def follow_calendar(
         follow_zone(next_runs, task)
     if was.holidays != calendar.holidays:
         follow_holidays(next_runs, task, was._replace(zone=calendar.zone), is_undone=is_undone)
-    if was.times_away() != calendar.times_away():
+    has_new_roster = _own_days_off(task, was) != _own_days_off(task, calendar)
+    if has_new_roster or was.times_away() != calendar.times_away():
         next_runs.carry_on(task)
+
+
+def _own_days_off(task: Task, calendar: Calendar) -> Roster | None:
+    roster = roster_of(task, calendar)
+    return roster if roster and roster.has_own_days_off else None
 
 
 def is_right_for_its_zone(next_runs: NextRuns, task: Task) -> bool:

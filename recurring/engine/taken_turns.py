@@ -5,7 +5,7 @@ occurrences before it, and the tick can skip some. Either can make that turn som
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import chain, islice, takewhile
 
 import sqlalchemy as sa
@@ -18,6 +18,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.occurrences.cache import read_cache
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence
+from recurring.schedule.clock_changes import DAY
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
@@ -59,9 +60,11 @@ def whose_turns_are_owed(turns: Turns, running: Sequence[Occurrence], then: Due)
     if not turns.owed:
         return {}
     coming = iter(running)
-    if then.pending:
-        coming = chain(running, Series(then).undropped(then.pending.at - JUST))
     last_owed = turns.owed[-1]
+    if then.pending:
+        # In any zone, a local time is within a day of the same time in UTC.
+        until = last_owed.replace(tzinfo=UTC) + DAY
+        coming = chain(running, Series(then).undropped(then.pending.at - JUST, until))
     sooner = takewhile(lambda each: each.wall < last_owed, islice(coming, TURNS_AHEAD))
     walls = sorted([*(each.wall for each in sooner), *turns.owed])[:TURNS_AHEAD]
     members, _ = turns._replace(owed=()).give_out(walls)
@@ -101,7 +104,8 @@ def _is_owed_turns(task: Task) -> bool:
 
 def _what_decides_turns(task: Task) -> Hashable:
     timing = (task.schedule, task.zone, task.state, task.paused_until, task.essential)
-    return timing, task.turns, task.turn_by, task.deleted_at, calendar_of(task)
+    people = (task.turns, task.turn_by, task.personal, task.cover_id)
+    return timing, people, task.deleted_at, calendar_of(task)
 
 
 def _owed_as_it_stands(task: Task, now: datetime) -> OwedTo:

@@ -28,6 +28,8 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import TURNS_AHEAD
 
 _NO_TEXT = sa.literal_column("''", sa.Text)
+# Someone's pattern can drop every chore of a task, so a forecast ends after this many times away.
+_MOST_DROPS_IN_A_ROW = 60
 
 
 def waking(
@@ -266,8 +268,13 @@ def run_ahead(
     due: Due, wake_at: datetime | None
 ) -> Iterator[tuple[Occurrence, datetime, int | None]]:
     """Yields each occurrence that will run, when it will arrive, and whose turn it is."""
-    while wake_at and due.pending:
+    drops = 0
+    while wake_at and due.pending and drops < _MOST_DROPS_IN_A_ROW:
         planned = plan(due, wake_at)
+        if planned.run:
+            drops = 0
+        elif due.roster and planned.following != due.pending:
+            drops += 1
         yield from zip(planned.run, repeat(wake_at), planned.assignees)
         due = planned.leaves
         if due.open_since and due.open_since <= wake_at:

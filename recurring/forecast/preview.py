@@ -101,7 +101,9 @@ def preview_schedule(
         draft.remind_before = clean_remind_before(line.remind_before)
         draft.nag_every = line.nag_every
         draft.due_within = line.due_within
-        set_turns(draft, Turns(tuple(line.turns), line.turn_by))
+        # With one each, the dates are those of the schedule, and are no one person's.
+        if not line.one_each:
+            set_turns(draft, Turns(tuple(line.turns), line.turn_by))
     set_schedule(draft, schedule, now)
     next_runs = NextRuns([draft], calendar, now)
     next_runs.start_from(draft, now)

@@ -84,7 +84,7 @@ class Ahead:
     def days(self, forecast: Forecast, first: date, last: date) -> tuple[date, ...]:
         """Returns the days from `first` to `last` on which the task has something to show."""
         all_days = forecast.days(first, last)
-        if not (self._left_out and forecast.task.turns):
+        if not (self._left_out and (forecast.task.turns or forecast.task.cover_id)):
             return all_days
         key = (forecast, first, last)
         if key not in self._days:
@@ -147,11 +147,13 @@ class Ahead:
 
 
 def _members_with_turns(forecasts: list[Forecast]) -> Sequence[Any]:
-    """Returns the id, name and account of each member who takes turns at these tasks."""
+    """Returns the id, name and account of each member who takes turns or covers."""
     ids: set[int] = set()
     for forecast in forecasts:
         if forecast.task.turns:
             ids.update(map(int, forecast.task.turns.split()))
+        if forecast.task.cover_id:
+            ids.add(forecast.task.cover_id)
     if not ids:
         return []
     query = sa.select(Member.id, Member.name, Member.user_id).where(bulk.among(Member.id, ids))

@@ -5,20 +5,29 @@ from contextlib import suppress
 from datetime import datetime, time
 from typing import NamedTuple
 
-from recurring.accounts.absences import days_in_both, is_away_throughout, with_absences
-from recurring.accounts.calendar import Calendar, DaysAway, read_absences
-from recurring.accounts.members import accounts_in, households_of
+from recurring.accounts.absences import (
+    attendance_in,
+    days_in_both,
+    is_away_throughout,
+    residents_among,
+    with_absences,
+)
+from recurring.accounts.calendar import Calendar, DaysAway
+from recurring.accounts.members import households_of
 from recurring.accounts.ownership import visible
 from recurring.accounts.people import Person, people_seen_by
 from recurring.accounts.user import User
 from recurring.accounts.vacations import without_vacation
+from recurring.accounts.whereabouts import Whereabouts
 from recurring.engine.claimed import Claimed
 from recurring.forecast.forecast import WAKING, Expected, Forecast, todo_forecasts
 from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.days import each_day
+from recurring.schedule.kinds.quota import Period
 from recurring.storage.db import session
 from recurring.tasks.placeholders import fill
+from recurring.tasks.roster import roster_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -38,6 +47,8 @@ class Outlook(NamedTuple):
     """Quotas, whose counts leave out the days away. Same form as `dropped`."""
     passed: list[tuple[str, list[int | None]]]
     """Tasks whose turns go to others: the title, and those members' ids (None for unassigned)."""
+    covered: list[tuple[str, str]]
+    """Tasks whose to-dos go to their cover or to a new sitter: the title, and that name."""
     given: Sequence[Todo]
     """Shared to-dos already assigned to the person. A vacation does not reassign these."""
     coming: list[tuple[str, list[Expected], bool]]
@@ -59,10 +70,25 @@ class _Owner(NamedTuple):
     others: Collection[int] = ()
     """The other members who have accounts."""
     staying: Collection[int] = ()
-    """Those of `others` who are not away for the whole vacation."""
+    """Those who keep the household at home on some of the vacation's days."""
 
 
-def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outlook:
+class Sitter(NamedTuple):
+    """A sitter as the vacation form has them, which may differ from what is saved."""
+
+    name: str
+    task_ids: Collection[int]
+    member_ids: Collection[int]
+    """The vacation's sitter as they are saved."""
+
+
+# Stands for a sitter who is not a member yet.
+_NEW_SITTER = -1
+
+
+def outlook(
+    user: User, away: Calendar, days: DaysAway, now: datetime, sitter: Sitter | None = None
+) -> Outlook:
     """Returns the effects of a vacation on `days`. `away` is the account's calendar with it."""
     owners = _owners(user, away, days)
     forecasts = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
@@ -74,6 +100,7 @@ def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outloo
         waiting=[],
         lowered=[],
         passed=[],
+        covered=[],
         given=_already_assigned(user, owners.values(), days),
         coming=[],
         unhurried=[],
@@ -89,8 +116,23 @@ def outlook(user: User, away: Calendar, days: DaysAway, now: datetime) -> Outloo
         # An unworkable task adds nothing, with the vacation or without it.
         with suppress(ScheduleError):
             owner = owners[task.user_id]
-            _add_task(result, task, owner, days, now, _assignee(task, owner, people))
+            cover = people.get(task.cover_id or 0)
+            cover_name = cover.name if cover else ""
+            if sitter and task.id in sitter.task_ids:
+                task = task._replace(cover_id=_NEW_SITTER)
+                owner = _with_a_roster(owner, days)
+                cover_name = sitter.name
+            elif sitter and task.cover_id in sitter.member_ids:
+                task = task._replace(cover_id=None)
+            _add_task(result, task, owner, days, now, _assignee(task, owner, people), cover_name)
     return result
+
+
+def _with_a_roster(owner: _Owner, days: DaysAway) -> _Owner:
+    """Returns the owner as if it were a household, which a private task needs to have a cover."""
+    if owner.member_id:
+        return owner
+    return owner._replace(away=owner.away._replace(absences=Whereabouts({0: [days]}).text))
 
 
 def _assignee(task: Claimed, owner: _Owner, people: Mapping[int, Person]) -> Person | None:
@@ -108,6 +150,7 @@ def _add_task(
     days: DaysAway,
     now: datetime,
     assignee: Person | None,
+    cover_name: str,
 ) -> None:
     """Adds a task to each part of the outlook that applies to it."""
     at_home = Forecast(task, owner.home, now, outstanding=None)
@@ -120,8 +163,7 @@ def _add_task(
             return _("{title} ({name})", title=title, name=assignee.name)
         return title
 
-    # A shared list drops chores only on the days when all of its members have left.
-    for all_away in days_in_both(owner.away.days_away, [days]):
+    for all_away in _days_dropped(task, owner, days):
         fewer_days = None if all_away == days else all_away
         if schedule.is_quota:
             place = schedule.where(owner.away.place(task.zone))
@@ -142,7 +184,12 @@ def _add_task(
         break
 
     remaining = when_away.between(days.first, days.last, _LOOKED_AT)
-    if task.turns:
+    if task.cover_id:
+        covered = [each for each in remaining if when_away.whose(each) == task.cover_id]
+        if covered:
+            result.covered.append((named(when_away.fill(task.title, covered[0])), cover_name))
+        remaining = tuple(each for each in remaining if each not in covered)
+    if task.turns and not task.personal:
         own_turns = [each for each in remaining if at_home.whose(each) == owner.member_id]
         if own_turns:
             stand_ins = list(dict.fromkeys(map(when_away.whose, own_turns)))
@@ -154,6 +201,16 @@ def _add_task(
     elif coming:
         title = when_away.fill(task.title, coming[0])
         result.coming.append((named(title), coming[:_MOST_DATES], len(coming) > _MOST_DATES))
+
+
+def _days_dropped(task: Claimed, owner: _Owner, days: DaysAway) -> Sequence[DaysAway]:
+    """Returns the parts of the vacation in which the task's chores are dropped."""
+    roster = roster_of(task, owner.away)
+    if roster is None or not roster.has_own_days_off:
+        # A shared list drops chores only on the days when all of its members have left.
+        return days_in_both(owner.away.days_away, [days])
+    dropped = [day for day in Period(*days).days() if roster.drops(day)]
+    return [DaysAway(dropped[0], dropped[-1])] if dropped else []
 
 
 def _already_assigned(user: User, owners: Collection[_Owner], days: DaysAway) -> Sequence[Todo]:
@@ -172,14 +229,20 @@ def _owners(user: User, away: Calendar, days: DaysAway) -> dict[int, _Owner]:
     staying = without_vacation(away, days.first)
     found = {user.id: _Owner(staying, away)}
     households = households_of(user)
-    accounts = accounts_in([each.id for each in households])
+    attendance = attendance_in([each.id for each in households])
     for household in households:
-        [mine] = (id for id, user_id in accounts[household.id].items() if user_id == user.id)
-        absences = read_absences(household.absences)
-        vacations = {id: absences.get(id, []) for id in accounts[household.id]}
-        home = with_absences(household, {**vacations, mine: staying.days_away})
-        gone = with_absences(household, {**vacations, mine: away.days_away})
-        others = vacations.keys() - {mine}
-        at_home = [id for id in others if not is_away_throughout(vacations[id], days)]
-        found[household.id] = _Owner(home, gone, mine, others, at_home)
+        members = attendance[household.id]
+        [mine] = (each for each in members if each.user_id == user.id)
+        rest = [each for each in members if each is not mine]
+        at_home, gone = (
+            with_absences(household.calendar, [*rest, mine._replace(vacations=each.days_away)])
+            for each in (staying, away)
+        )
+        others = [each.member_id for each in rest if each.has_account]
+        not_going = [
+            each.member_id
+            for each in residents_among(members)
+            if each is not mine and not is_away_throughout(each.days_away, days)
+        ]
+        found[household.id] = _Owner(at_home, gone, mine.member_id, others, not_going)
     return found

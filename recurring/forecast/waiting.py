@@ -68,7 +68,7 @@ def _whose(leaders: Sequence[Task], now: datetime) -> dict[int, _Person]:
     # Each task's oldest comes last, and so overwrites the others.
     member_ids = dict(session.execute(open_todos.order_by(Todo.id.desc())).all())
     for task in in_lists:
-        if task.id not in member_ids and task.turns:
+        if task.id not in member_ids and (task.turns or task.cover_id):
             member_ids[task.id] = _next_turn(task, now)
     wanted = set(filter(None, member_ids.values()))
     if not wanted:

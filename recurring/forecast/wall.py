@@ -161,6 +161,10 @@ class Wall:
         columns: dict[int | None, Column] = {
             each.id: Column(each, is_away(each, owner, moment)) for each in self._members
         }
+        for each in self._members:
+            # A sitter is no part of the family's wall outside their stay.
+            if each.sits_for_id and self._has_anyone and columns[each.id].is_away:
+                del columns[each.id]
         shown = list(columns.values())
         if self._has_anyone:
             columns[None] = Column(None)

@@ -24,6 +24,7 @@ from recurring.tasks.due_within import as_range
 from recurring.tasks.handovers import unseen_by
 from recurring.tasks.leader_titles import titled
 from recurring.tasks.pauses import Pause
+from recurring.tasks.roster import is_day_off
 from recurring.tasks.run import Run, log_of, run_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -192,10 +193,14 @@ class _Question:
         if self._to_come(Forecast.if_kept_up(task, self._now)):
             return _("It will be added only if the one before it is done or skipped by then.")
         if named is None and self._is_put_off():
+            if task.is_personal:
+                return _("The person it is for is away that day, so it waits until they are back.")
             return _("That day is in a vacation, so anything due then waits until it ends.")
         if named is None:
             return _("It is not due that day. Each one is counted from when the last was done.")
         if Series(due_of(task, self._calendar)).is_dropped(named):
+            if task.is_personal:
+                return _("The person it is for is away that day, so it is left out.")
             return _("That day is in a vacation, so it is left out.")
         return _("Nothing was recorded for that day. Reasons are kept for 90 days.")
 
@@ -204,7 +209,7 @@ class _Question:
         task = self._task
         place = self._calendar.place(task.zone)
         then = Occurrence(start_of(self._day, self._calendar.place()), self._day_start)
-        is_away = self._calendar.is_away_on(self._day) and not task.essential
+        is_away = is_day_off(task, self._calendar, self._day) and not task.essential
         return is_away and is_chore(then, stored(task.schedule), place)
 
     def _runs(self) -> sa.Select[Run]:

@@ -71,7 +71,9 @@ def _what_became_of(user: User, tally: Tally, count: Count, day: date) -> str | 
         if is_monthly:
             return _("The goal was met by then, so nothing is due until the next month.")
         return _("The goal was met by then, so nothing is due until the next week.")
-    if tally.calendar.is_away_on(day) and not tally.task.essential:
+    if tally.is_away(day) and tally.task.is_personal:
+        return _("The person it is for is away that day, which lowers the goal.")
+    if tally.is_away(day):
         return _("That day is in a vacation, which lowers the goal.")
     if tally.is_off(day):
         return _("That day is in a pause or a vacation, which lowers the goal.")

@@ -1,7 +1,7 @@
 """A task's state as the plan reads it, and the occurrences that it has yet to handle. Pure."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from itertools import takewhile
@@ -14,6 +14,7 @@ from recurring.occurrences.keys import Handled, identity
 from recurring.occurrences.lead import Lead
 from recurring.schedule import JUST, Occurrence, Place, Schedule, stored
 from recurring.schedule.clock_changes import MINUTE
+from recurring.tasks.roster import Roster
 from recurring.tasks.turns import Turns
 
 
@@ -36,6 +37,8 @@ class Due(NamedTuple):
     """From when an open to-do or a queued run blocks new occurrences. None if nothing does."""
     pause_ends: datetime | None = None
     vacations: tuple[Vacation, ...] = ()
+    roster: Roster | None = None
+    """If set, it says when chores are dropped, in place of `vacations`."""
     outage_ended: datetime | None = None
     absence_ended: datetime | None = None
     """When the owner came back from being inactive, or ended a vacation early."""
@@ -53,6 +56,17 @@ class Due(NamedTuple):
     def is_early(self) -> bool:
         """Whether its to-dos can appear before their time."""
         return bool(self.days_early or self.lead)
+
+    @property
+    def may_drop(self) -> bool:
+        """Whether there may be a time in which its chores are dropped."""
+        return bool(self.vacations or self.roster)
+
+    def times_away(self, after: datetime, until: datetime) -> Iterable[Vacation]:
+        """Returns the times in which its chores are dropped, of those that hold any of a span."""
+        if self.roster:
+            return self.roster.times_away(after, until)
+        return [each for each in self.vacations if each.end > after and each.start <= until]
 
 
 @lru_cache(maxsize=4096)
@@ -89,11 +103,13 @@ class Series:
         found = self._less_handled(self._from_pending(after - MINUTE))
         return (each for each in found if each.at > after)
 
-    def undropped(self, after: datetime) -> Iterator[Occurrence]:
-        """Yields the unhandled occurrences, except the chores that a vacation drops."""
-        for vacation in self._due.vacations:
-            if after >= vacation.end:
-                continue
+    def undropped(self, after: datetime, until: datetime) -> Iterator[Occurrence]:
+        """Yields the unhandled occurrences up to `until`, except the chores that are dropped."""
+        # It needs an end, since someone's pattern can drop every chore there will ever be.
+        return takewhile(lambda each: each.at <= until, self._undropped(after, until))
+
+    def _undropped(self, after: datetime, until: datetime) -> Iterator[Occurrence]:
+        for vacation in self._due.times_away(after, until):
             for each in self.unhandled(after):
                 if each.at >= vacation.start:
                     break
@@ -113,11 +129,11 @@ class Series:
         return list(self._less_handled(found))
 
     def is_dropped(self, each: Occurrence) -> bool:
-        """Says whether the occurrence is a chore that falls in a vacation."""
+        """Says whether the occurrence is a chore that falls in a time away."""
         return self.vacation_of(each) is not None and self.is_chore(each)
 
     def vacation_of(self, each: Occurrence) -> Vacation | None:
-        return next((away for away in self._due.vacations if away.covers(each.at)), None)
+        return next(iter(self._due.times_away(each.at, each.at)), None)
 
     def is_chore(self, each: Occurrence) -> bool:
         return is_chore(each, self.schedule, self.place)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import NamedTuple
 
@@ -30,18 +30,27 @@ class Audience:
         members = (id for each in self._members.values() for id in each.values())
         self._channels = listeners({*user_ids, *members}, "reminder")
 
-    def of(self, owner_id: int, assignee_id: int | None, is_escalation: bool) -> list[Listener]:
+    def of(
+        self,
+        owner_id: int,
+        assignee_id: int | None,
+        is_escalation: bool,
+        is_spared: Callable[[int], bool],
+    ) -> list[Listener]:
         """Returns the channels to remind about a to-do.
 
         In a shared list, a reminder goes to the assignee. It goes to all the other members instead
         if it is an escalation, if the to-do is unassigned, or if the assignee has no account.
+        A member whose id `is_spared` gets only an escalation, or a reminder of their own.
         """
         if owner_id not in self._members:
             # A private to-do has nobody to be escalated to.
             return [] if is_escalation else self._channels[owner_id]
         accounts = self._members[owner_id]
-        if is_escalation or assignee_id not in accounts:
+        if is_escalation:
             told = [user_id for id, user_id in accounts.items() if id != assignee_id]
+        elif assignee_id not in accounts:
+            told = [user_id for id, user_id in accounts.items() if not is_spared(id)]
         else:
             told = [accounts[assignee_id]]
         return [each for user_id in told for each in self._channels[user_id]]

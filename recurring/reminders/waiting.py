@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import Owner
+from recurring.accounts.whereabouts import is_absent
 from recurring.reminders.delivery import new_delivery, post
 from recurring.reminders.listeners import Audience
 from recurring.reminders.moments import Moment, Timing, held_in, moments
@@ -62,6 +64,7 @@ class _Todo(NamedTuple):
     assignee_id: int | None
     set_at: datetime | None
     """When its task's reminders were last set."""
+    cover_id: int | None
     timing: Timing
 
 
@@ -76,6 +79,7 @@ _TO_FOLLOW = sa.select(
     Todo.user_id,
     Todo.assignee_id,
     sa.select(Task.reminders_set_at).where(Task.id == Todo.task_id).scalar_subquery(),
+    sa.select(Task.cover_id).where(Task.id == Todo.task_id).scalar_subquery(),
     *TIMING,
 ).where(sa.select(MAY_BE_TOLD).where(Owner.id == Todo.user_id).scalar_subquery())
 
@@ -132,7 +136,8 @@ def follow(
             owed_from = max(todo.set_at, owner.returned_at or todo.set_at, first_new)
             since = min(since or now, owed_from)
         if since:
-            deliveries += _deliveries(todo, _latest(its_moments, since, now), audience, now)
+            owed = _latest(its_moments, since, now)
+            deliveries += _deliveries(todo, owner, owed, audience, now)
         if following := next((each for each in its_moments if each.at > now), None):
             coming[todo.id] = _Next(following.at, following.key, holds)
     post(deliveries)
@@ -156,10 +161,19 @@ def _latest(its_moments: Sequence[Moment], since: datetime, now: datetime) -> It
 
 
 def _deliveries(
-    todo: _Todo, owed: Iterable[Moment], audience: Audience, now: datetime
+    todo: _Todo, owner: Any, owed: Iterable[Moment], audience: Audience, now: datetime
 ) -> Iterator[dict[str, Any]]:
+    def is_spared(member_id: int) -> bool:
+        """Says whether the member is away, and has left the to-do to its cover."""
+        if todo.cover_id is None or todo.cover_id != todo.assignee_id:
+            return False
+        calendar = Calendar(owner.zone, owner.holidays, absences=owner.absences)
+        return is_absent(calendar, member_id, calendar.today(now))
+
     for moment in owed:
-        for listener in audience.of(todo.owner_id, todo.assignee_id, moment.is_escalation):
+        for listener in audience.of(
+            todo.owner_id, todo.assignee_id, moment.is_escalation, is_spared
+        ):
             if listener.since > moment.at:
                 continue
             row = new_delivery("reminder", listener.user_id, listener.channel_id, now, todo.id)
@@ -196,9 +210,9 @@ def _lock_awaited(ids: Collection[int]) -> dict[int, _Next]:
 def _open_with_a_channel(ids: Collection[int]) -> list[_Todo]:
     rows = session.connection().execute(*bulk.for_ids(_TO_FOLLOW, Todo.id, ids)).all()
     found = []
-    for is_open, id, owner_id, assignee_id, set_at, *timing in rows:
+    for is_open, id, owner_id, assignee_id, set_at, cover_id, *timing in rows:
         if is_open:
-            found.append(_Todo(id, owner_id, assignee_id, set_at, Timing._make(timing)))
+            found.append(_Todo(id, owner_id, assignee_id, set_at, cover_id, Timing._make(timing)))
     return found
 
 
@@ -206,5 +220,6 @@ def _owners(ids: Collection[int]) -> dict[int, Any]:
     if not ids:
         return {}
     columns = sa.select(Owner.id, Owner.kind, Owner.zone, Owner.returned_at)
+    columns = columns.add_columns(Owner.holidays, Owner.absences)
     found = session.connection().execute(columns.where(bulk.among(Owner.id, ids)))
     return {owner.id: owner for owner in found}

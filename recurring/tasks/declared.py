@@ -90,6 +90,15 @@ TASK_FIELDS = Declared(
     Field("zone", N_("Time zone"), undo="time zone", activity=N_("changed its time zone")),
     Field("turns", N_("Take turns"), undo="turns", has_own_undo=True),
     Field("turn_by", N_("Switch every"), undo="turns", has_own_undo=True),
+    PlainField(
+        "personal",
+        N_("Skip it when they’re away"),
+        undo="choice for when its person is away",
+        kind=kinds.FLAG,
+        activity=N_("changed its options"),
+        api_notes={"description": "Its chores are dropped while those in its turns are away."},
+    ),
+    Field("cover_id", N_("Cover"), undo="cover", has_own_undo=True, in_files=InFiles.LEFT_OUT),
     Field(
         "action",
         N_("What it does"),

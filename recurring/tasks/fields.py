@@ -36,6 +36,8 @@ class TaskFields(SharedFields, total=False):
     escalate_after: int | None
     turns: Sequence[int]
     turn_by: str
+    personal: bool
+    cover_id: int | None
     schedule: str
     zone: str | None
     missed: str
@@ -91,6 +93,7 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
     if task.automation:
         _refuse_choices_of_todos(task)
     _choose_turns(task, given)
+    _choose_cover(task, given)
     zone = given.get("zone", task.zone)
     if zone is None and task.automation:
         zone = user.zone
@@ -130,6 +133,15 @@ def _choose_turns(task: Task, given: TaskFields) -> None:
         require_members("turns", task.list_id, order)
     if (order, by) != (task.turn_ids, task.turn_by):
         set_turns(task, task.its_turns.changed(order, by))
+
+
+def _choose_cover(task: Task, given: TaskFields) -> None:
+    cover_id = given.get("cover_id", task.cover_id)
+    if cover_id is not None and cover_id != task.cover_id:
+        if not is_shared(task):
+            raise Invalid("cover_id", _("For someone to cover it, first put it in a shared list."))
+        require_members("cover_id", task.list_id, [cover_id])
+    task.cover_id = cover_id
 
 
 def set_turns(task: Task, turns: Turns) -> None:

@@ -25,6 +25,7 @@ REASONS = {
     "outage": N_("Recurring was offline at the time."),
     "absence": N_("You had not opened Recurring for over 7 days."),
     "vacation": N_("You were on vacation."),
+    "away": N_("The person it is for was away."),
     "travel": N_("Its time was passed over when your time zone changed."),
     "came_already": N_("It had come on an earlier day, before new holidays moved it to this one."),
     "late": N_("A later one was already due by then."),

@@ -21,6 +21,7 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.model import Id
 from recurring.tasks.pauses import Pause
+from recurring.tasks.roster import is_day_off
 from recurring.tasks.task import OfTask, Task
 from recurring.todos.todo import GONE_AT, Todo
 
@@ -28,6 +29,8 @@ from recurring.todos.todo import GONE_AT, Todo
 _CAUGHT_UP_FOR = timedelta(days=366)
 # A period that holds a day began no longer than this before it, in any zone.
 LONGEST_PERIOD = timedelta(days=33)
+# Someone's pattern can leave no day at all, so the search for one has to end.
+_MOST_DAYS_AWAY = 5 * 366
 
 
 class EndedPeriod(OfTask):
@@ -76,7 +79,7 @@ class Tally:
     reopened_ids: list[int] = field(default_factory=list)
     """The stored periods that turn out not to be over, and so are left out of `ended`."""
     days_off: list[DaysAway] = field(default_factory=list)
-    """Its pauses, and its owner's vacations."""
+    """Its pauses."""
 
     def __post_init__(self) -> None:
         task = self.task
@@ -89,8 +92,6 @@ class Tally:
         self.first_day = self.place.day_of(task.created_at)
         if self.bounds.start:
             self.first_day = max(self.first_day, self.bounds.start.date())
-        if not task.essential:
-            self.days_off += self.calendar.days_away
         if task.is_halted and task.halted_at:
             self.add_pause(self.place.day_of(task.halted_at), task.paused_until or self.today)
 
@@ -138,7 +139,10 @@ class Tally:
         return self.bounds.allows(day, self.place) and not self.is_off(day)
 
     def is_off(self, day: date) -> bool:
-        return any(each.covers(day) for each in self.days_off)
+        return self.is_away(day) or any(each.covers(day) for each in self.days_off)
+
+    def is_away(self, day: date) -> bool:
+        return not self.task.essential and is_day_off(self.task, self.calendar, day)
 
     def _is_usual(self, day: date) -> bool:
         """Says whether the day is of a kind that the count is meant for, as "on weekdays" says."""
@@ -149,7 +153,12 @@ class Tally:
     def next_day(self, earliest: date) -> date | None:
         """Returns the first day from `earliest` on that should have a to-do, if any is left."""
         count = None
+        days_away = 0
         for day in self.bounds.days(each_day, earliest, self.place):
+            if self.is_away(day):
+                days_away += 1
+            if days_away > _MOST_DAYS_AWAY:
+                return None
             if day in self.visits or day in self.passed_over or not self.is_available(day):
                 continue
             if count is None or day > count.last:

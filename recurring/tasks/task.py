@@ -193,6 +193,11 @@ class Task(Owned):
         return list(self.its_turns.order)
 
     @property
+    def is_personal(self) -> bool:
+        """Whether `personal` has any effect, which it has not while the task is anyone's."""
+        return bool(self.personal and self.turns)
+
+    @property
     def may_come_early(self) -> bool:
         return bool(self.days_early) or self.remind_before not in (None, "", "0")
 
@@ -209,8 +214,9 @@ class Task(Owned):
         self.halt("paused", now, Phrase("stop.no_ping_yet"))
 
     def put_in(self, list_id: int | None) -> None:
-        """Sets the task's list and clears its turns, which named members of the old list."""
+        """Sets the task's list and clears its turns and cover, who are in the old list."""
         self.list_id = list_id
+        self.cover_id = None
         self.turns = None
         self.turn_progress = None
 

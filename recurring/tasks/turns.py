@@ -9,8 +9,8 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from recurring.accounts.calendar import is_absent
 from recurring.schedule.days import monday_of
+from recurring.tasks.roster import Roster
 
 TURN_BY = ("each", "week")
 TURNS_LIMIT = 100
@@ -31,7 +31,8 @@ class Turns(NamedTuple):
 
     They come from the occurrences' records, and are not stored in `progress`.
     """
-    absences: str | None = None
+    roster: Roster | None = None
+    """Who is here when. None means that all always are."""
     has_begun: bool = False
 
     @property
@@ -55,8 +56,8 @@ class Turns(NamedTuple):
             still_owed = tuple(each for each in turns.owed if in_order and each > wall)
             for each in turns.owed:
                 if each not in still_owed and each != wall:
-                    _, turns = turns._step(each.date())
-            member, turns = turns._replace(owed=still_owed)._step(wall.date())
+                    _, turns = turns._step(each)
+            member, turns = turns._replace(owed=still_owed)._step(wall)
             members.append(member)
         return members, turns
 
@@ -111,12 +112,25 @@ class Turns(NamedTuple):
     def without(self, members: Collection[int]) -> "Turns":
         return self.changed([each for each in self.order if each not in members], self.by)
 
-    def _step(self, day: date) -> tuple[int | None, "Turns"]:
-        """Gives one turn to the next member who is not away. Returns them and the turns after."""
+    def _step(self, wall: datetime) -> tuple[int | None, "Turns"]:
+        """Gives one turn to the next member who is not away. Returns them and the turns after.
+
+        If there is none, the to-do goes to the task's cover, or else is anyone's.
+        """
+        roster = self.roster
+        cover_id = None
+        passed_over: Collection[int] = ()
+        if roster and roster.is_covered(roster.day_of(wall)):
+            cover_id = roster.cover_id
+            passed_over = self.order
+        elif roster:
+            passed_over = roster.passed_over(roster.day_of(wall))
+        if not self.order:
+            return cover_id, self
         turns = self._replace(has_begun=True)
         count = len(self.order)
         if self.by == "week":
-            monday = monday_of(day)
+            monday = monday_of(wall.date())
             if self.week is None:
                 turns = turns._replace(place=self.place % count, week=monday)
             elif monday > self.week:
@@ -124,16 +138,16 @@ class Turns(NamedTuple):
         for offset in range(count):
             place = (turns.place + offset) % count
             member = self.order[place]
-            if is_absent(self.absences, member, day):
+            if member in passed_over:
                 continue
             if self.by == "week":
                 return member, turns
             return member, turns._replace(place=(place + 1) % count)
-        return None, turns
+        return cover_id, turns
 
 
 @lru_cache(maxsize=4096)
-def read_turns(order: str, by: str, progress: str | None, absences: str | None = None) -> Turns:
+def read_turns(order: str, by: str, progress: str | None, roster: Roster | None = None) -> Turns:
     """Returns the turns that a task's columns hold."""
     place, week = json.loads(progress) if progress else (0, None)
     return Turns(
@@ -141,6 +155,6 @@ def read_turns(order: str, by: str, progress: str | None, absences: str | None =
         by=by,
         place=place,
         week=date.fromisoformat(week) if week else None,
-        absences=absences,
+        roster=roster,
         has_begun=bool(progress),
     )

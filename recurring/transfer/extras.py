@@ -46,8 +46,8 @@ NAMES = (
 _OFTEN_ALIKE = ("series", "closed by", "done by", "me", "list zone", "list holidays")
 LEFT_OUT = N_(
     "A CSV or iCalendar export has no automations, monitors, logs, payouts or settings, such as "
-    "holidays and vacations. It also loses the order that you gave your to-dos. "
-    "The JSON export has everything."
+    "holidays and vacations. It also loses the order that you gave your to-dos, when each "
+    "person is here, and who covers what. The JSON export has everything."
 )
 
 

@@ -1,8 +1,10 @@
 """Changing the calendar of an account or a household, which moves its tasks."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 
-from recurring.accounts.absences import vacations_in, with_absences
+from recurring.accounts.absences import attendance_in, with_absences
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.judging import already_judged
 from recurring.accounts.members import households_of
@@ -11,6 +13,7 @@ from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar
+from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.verbs.acting import changing
@@ -55,11 +58,42 @@ def copy_vacation_to_lists(user: User, now: datetime, *, is_undone: bool = False
 
 
 @already_judged()
-def copy_member_vacations(household: Household, now: datetime, *, is_undone: bool = False) -> None:
-    """Updates a household's calendar from its members' vacations.
+def copy_member_vacations(
+    household: Household, now: datetime, *, is_undone: bool = False, new_cover_id: int | None = None
+) -> None:
+    """Updates a household's calendar from its members' vacations, days, access and cover.
 
-    The update is not recorded, because Undo restores the member's vacations and copies them again.
+    `new_cover_id` is the cover of a task that is about to be added.
+
+    The update is not recorded, because Undo restores what it follows from and copies that again.
     """
     with recording.suspended():
-        calendar = with_absences(household, vacations_in(household))
+        members = [
+            each._replace(covers=True) if each.member_id == new_cover_id else each
+            for each in attendance_in([household.id])[household.id]
+        ]
+        calendar = with_absences(household.calendar, members)
         set_calendar(household, calendar, now, is_undone=is_undone)
+
+
+@contextmanager
+def following_covers(tasks: Sequence[Task], now: datetime) -> Iterator[None]:
+    """Updates the calendar of each household in which the block changes these tasks' covers."""
+    before = covers_of(tasks)
+    yield
+    follow_covers(before, tasks, now)
+
+
+def covers_of(tasks: Sequence[Task]) -> set[tuple[int, int, int]]:
+    """Returns the household, the task and the member of each cover that is in force."""
+    return {
+        (task.user_id, task.id, task.cover_id)
+        for task in tasks
+        if task.cover_id and not task.deleted_at
+    }
+
+
+def follow_covers(before: set[tuple[int, int, int]], tasks: Sequence[Task], now: datetime) -> None:
+    """Updates the households whose covers differ from `before`. A cover keeps nobody at home."""
+    for household_id in sorted({each[0] for each in before ^ covers_of(tasks)}):
+        copy_member_vacations(session.get_one(Household, household_id), now)

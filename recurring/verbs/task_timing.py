@@ -33,7 +33,7 @@ def moves_next_run(user: User, task: Task, given: TaskFields) -> bool:
     action_type = task.action["type"]
     if given.get("action", {}).get("type", action_type) != action_type:
         return True
-    for name in ("schedule", "zone", "essential", "turn_by"):
+    for name in ("schedule", "zone", "essential", "turn_by", "personal", "cover_id"):
         current = getattr(task, name)
         if given.get(name, current) != current:
             return True
@@ -50,10 +50,12 @@ def set_timing(
     """
     had_its_leader = _has_its_leader(task)
     if given.get("list_id", task.list_id) != task.list_id:
-        # An API client that sends back the whole task repeats the old list's turns. Drop them.
+        # An API client that sends back the whole task repeats the old list's people. Drop them.
+        given = given.copy()
         if list(given.get("turns", ())) == task.turn_ids:
-            given = given.copy()
             given.pop("turns", None)
+        if given.get("cover_id") == task.cover_id:
+            given.pop("cover_id", None)
         move_task(user, task, given["list_id"], now)
 
     old_schedule = workable(task)
@@ -160,7 +162,9 @@ def _waking_choices(task: Task) -> tuple[object, ...]:
     # `due_within` affects the wake time only through a reminder or a lapse, which count from the
     # due day.
     due_within = task.due_within if task.remind_before or task.if_open == "auto" else None
-    return task.days_early, task.remind_before, due_within, task.if_open, task.essential, task.grace
+    early = (task.days_early, task.remind_before, due_within)
+    dropping = (task.essential, task.turns, task.personal, task.cover_id)
+    return *early, *dropping, task.if_open, task.grace
 
 
 def _reminder_choices(task: Task) -> tuple[object, ...]:

@@ -1,13 +1,13 @@
 """What a person can do to a task."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Unpack
 
 from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
-from recurring.accounts.user import Owner, User
+from recurring.accounts.user import Household, Owner, User
 from recurring.engine.followers.lost_leaders import Problems
 from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
@@ -18,7 +18,7 @@ from recurring.invalid import TITLE_LIMIT, YEARS, Invalid, Missing
 from recurring.jobs.queue import enqueue_now
 from recurring.jobs.run_log import CANCELLED
 from recurring.occurrences.making import todo_values
-from recurring.schedule import Occurrence, Schedule
+from recurring.schedule import Occurrence, Schedule, wall_of
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.tasks import allowance, fields
@@ -30,6 +30,12 @@ from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import add_what_is_due, admit, begin, changing
+from recurring.verbs.calendars import (
+    copy_member_vacations,
+    covers_of,
+    follow_covers,
+    following_covers,
+)
 from recurring.verbs.following import Inherited, copy_to_open_todos
 from recurring.verbs.lists.moving import cut_ties
 from recurring.verbs.task_timing import moves_next_run, set_timing
@@ -40,6 +46,16 @@ def add(user: User, now: datetime, **given: Unpack[TaskFields]) -> Task:
     """Saves a new task, and immediately adds any to-do that is already due from it."""
     with adding(user, now, since=now) as add_one:
         return add_one(given)
+
+
+def add_for_each(
+    user: User, now: datetime, member_ids: Sequence[int], given: TaskFields
+) -> list[Task]:
+    """Saves a personal task for each of these members."""
+    with adding(user, now, since=now) as add_one:
+        return [
+            add_one({**given, "turns": [id], "personal": True}) for id in dict.fromkeys(member_ids)
+        ]
 
 
 @contextmanager
@@ -55,6 +71,11 @@ def adding(user: User, now: datetime, since: datetime) -> Iterator[Callable[[Tas
     def add_one(given: TaskFields) -> Task:
         task = draft(user, since, given)
         require_reachable(task.action, {})
+        if task.cover_id:
+            # Who covers decides when the household is away, and so what is due from the task.
+            household = session.get_one(Household, task.user_id)
+            copy_member_vacations(household, now, new_cover_id=task.cover_id)
+            NextRuns.of(task, since).carry_on(task)
         admit(task, room)
         added.append(task)
         return task
@@ -76,7 +97,8 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     begin(user, now)
     lock(user, task)
     # Catch up on past occurrences first only if this edit moves the next run.
-    with changing(now, Task.id == task.id, catch_up=moves_next_run(user, task, given)):
+    catch_up = moves_next_run(user, task, given)
+    with following_covers([task], now), changing(now, Task.id == task.id, catch_up=catch_up):
         was = Inherited.of(task)
         old_action = task.action
         remarks = set_timing(user, task, given, now)
@@ -149,7 +171,8 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
         turns = next_runs.turns_of(task) if schedule else None
         if turns:
             # Assign the extra to-do to whoever is next, without advancing the turns.
-            [member_id], _later_turns = turns.give_out([wall])
+            _schedule, place = next_runs.schedule_of(task)
+            [member_id], _later_turns = turns.give_out([wall_of(now, place.zone)])
             values["assignee_id"] = member_id
         todo = store.add(values)
         run_by_hand(task, now, "succeeded")
@@ -171,9 +194,11 @@ def cancel(user: User, task: Task, now: datetime) -> bool:
 
 def delete(user: User, task: Task, now: datetime) -> None:
     with changing_task(user, task, now):
+        covers = covers_of([task])
         task.deleted_at = now
         task.clear_next_run()
         drop_queued("deleted", Run.task_id == task.id)
+    follow_covers(covers, [task], now)
 
 
 def restore(user: User, task: Task, now: datetime) -> None:
@@ -184,7 +209,7 @@ def restore(user: User, task: Task, now: datetime) -> None:
     """
     begin(user, now)
     lock(user, task, deleted_too=True)
-    with changing(now, Task.id == task.id):
+    with following_covers([task], now), changing(now, Task.id == task.id):
         deleted_at = task.deleted_at
         if not deleted_at:
             return

@@ -17,7 +17,7 @@ from recurring.web import (
 from recurring.web.accounts import joining, rate_limits, sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import following, once, parts, polls, row_cache
-from recurring.web.lists import activity, again, board, invited, links, member, members
+from recurring.web.lists import activity, again, board, invited, links, member, members, parting
 from recurring.web.lists import pages as list_pages
 from recurring.web.offline import copies, queued
 from recurring.web.settings import (
@@ -49,6 +49,7 @@ _PAGES = (
     list_pages,
     member,
     members,
+    parting,
     board,
     again,
     activity,

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from flask import Blueprint, request
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find, lock
@@ -46,6 +46,12 @@ def undoable(
         before = _("Before that: {change}", change=for_me(last.said))
         return done(f"{otherwise} {before}", to, last.id)
     return done(otherwise, to)
+
+
+def offer_undo(said: Phrase) -> None:
+    """Finishes recording the change, and puts its Undo on the page that this request renders."""
+    if change := recording.finish(said=said):
+        flash(for_me(said), str(change.id))
 
 
 @routes.post("/undo/<int:id>")

@@ -6,6 +6,11 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.several": "{parts:sentences}",
     "change.saved": N_("Saved."),
     "change.added": N_("Added “{title:short}”."),
+    "change.added_for_each": N_("Added “{title:short}”, one each for {names:and}."),
+    "change.added_for_many": deferred.ngettext(
+        "Added “{title:short}” for {count} person.",
+        "Added “{title:short}” for each of {count} people.",
+    ),
     # Quick add
     "added.todo": N_("Added “{title:short}”."),
     "added.todo.to_list": N_("Added “{title:short}” to {list_id:label_of_list}."),
@@ -79,6 +84,8 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.deleted_list": N_("Deleted “{title:short}”. What was in it is kept."),
     "change.paid_out": N_("Paid out {amount} to {name}."),
     "change.payout_taken_back": N_("The payout is taken back."),
+    "change.member_removed": N_("Removed {name}."),
+    "change.member_removed_for_heir": N_("Removed {name}. What was theirs is now {heir}’s."),
     "change.settings_saved": N_("Settings saved."),
     "change.summary_off": N_("The summary is off."),
     "change.summary_at": N_("The summary comes at {time:clock_time}."),

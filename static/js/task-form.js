@@ -17,6 +17,9 @@ function followList(form) {
     chip.hidden = !isMember;
     chip.disabled = !isMember;
   }
+  for (const option of form.querySelectorAll("#cover_id [data-lists]")) {
+    option.hidden = !option.dataset.lists.split(" ").includes(listId);
+  }
 }
 
 // Gives each turn a menu of the chosen people, and adds a blank one. See web/tasks/people.py.

@@ -22,6 +22,7 @@ def test_the_owner_is_a_member_from_the_start_and_keeps_their_id(ada, bob):
     assert home.admit(bob) == ada.get(home.url) | {"zone": "Europe/Berlin", "holidays": "DE-BY"}
     assert bob.every(f"{home.url}/members")[:1] == before
     unchosen = {"colour": None, "emoji": None, "balance": 0, "access": "write"}
+    unchosen |= dict.fromkeys(("here", "away_from", "away_until"))
     assert before == [
         {"id": 1, "name": "ada", "owner": True, "has_account": True, "away": False, **unchosen}
     ]
@@ -177,9 +178,7 @@ def test_the_people_page_shows_a_link_once_and_who_is_away(site, ada, bob, home)
         r"http://localhost(/join/[\w-]+)", visitor.post(f"{home.url}/invitations").text
     )[1]
     page = visitor.get(f"{home.url}/people")
-    assert (
-        link not in page.text and "bob On vacation" in text_of(page) and bob.email not in page.text
-    )
+    assert link not in page.text and "bob Away" in text_of(page) and bob.email not in page.text
     cy = site.visitor(site.account("cy"))
     assert "ada invites you to “Home”" in cy.read(link) and "cy" not in home.members
     assert "You have joined" in text_of(cy.form(link).send()) and "cy" in home.members

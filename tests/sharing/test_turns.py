@@ -130,7 +130,7 @@ def test_quick_add_gives_a_single_to_do_to_one_person(ada, visitor, home):
     visitor.post("/add", text="Milk @bob", list_id=home.id)
     assert (ada.titles(), home.made()) == (["Milk"], "bob")
     assert "To take turns, it needs a schedule" in text_of(
-        visitor.post("/add", text="Tea @bob @Mia #Home")
+        visitor.post("/add", text="Tea @bob then @Mia #Home")
     )
 
 

@@ -17,8 +17,11 @@ class Home:
     def members(self):
         return {each["name"]: each["id"] for each in self.owner.every(f"{self.url}/members")}
 
+    def change(self, name, /, **given):
+        return self.owner.patch(f"{self.url}/members/{self.members[name]}", **given)
+
     def set_access(self, name, access):
-        return self.owner.patch(f"{self.url}/members/{self.members[name]}", access=access)
+        return self.change(name, access=access)
 
     def remove(self, name):
         self.owner.delete(f"{self.url}/members/{self.members[name]}")
@@ -42,3 +45,10 @@ class Home:
 
     def made(self):
         return self.names(sorted(self.owner.todos("all"), key=lambda each: each["due"] or ""))
+
+
+def coming_for(account, count=4):
+    """Returns the day of the month and the assignee's name of each of the next occurrences."""
+    names = dict(account.site.sql("SELECT id, name FROM members"))
+    coming = account.expected()[:count]
+    return [(each["at"][8:10], names.get(each["assignee_id"])) for each in coming]

@@ -29,7 +29,7 @@ INTERNAL = {
         *("automation", "grace", "signing_secret", "ping_secret", "ping_started_at"),
         *("health", "trouble", "troubles", "wake_at", "handled", "dormant"),
         *("daily_todos", "daily_bytes", "triggers", "stop_notice_id"),
-        *("next_todo", "personal", "cover_id"),
+        "next_todo",
     },
 }
 
@@ -53,6 +53,7 @@ EXAMPLES = {
     "missed": "latest",
     "if_open": "wait",
     "essential": True,
+    "personal": True,
     "stop_on_fail": True,
     "schedule": "0 5 * * 1",
     "zone": "Asia/Tokyo",
@@ -60,7 +61,7 @@ EXAMPLES = {
     "action": {"type": "monitor"},
 }
 SET_IN_ANOTHER_WAY = {
-    *("checklist", "list_id", "assignee_id", "turns"),
+    *("checklist", "list_id", "assignee_id", "turns", "cover_id"),
     *("place", "task_id", "paused_until", "deleted_at"),
 }
 
@@ -79,7 +80,12 @@ def inherited(*ways):
 
 
 # The words by which an import's report covers each field that only the JSON export has.
-NAMED_AS_LEFT_OUT = {"place": "order", "action": "automations", "stop_on_fail": "automations"}
+NAMED_AS_LEFT_OUT = {
+    "place": "order",
+    "action": "automations",
+    "stop_on_fail": "automations",
+    "cover_id": "covers",
+}
 
 
 class Subject:
@@ -90,7 +96,7 @@ class Subject:
         self.table = table
         self.field = field
         self.list_id = account.post("/lists", name="Home")["id"]
-        if field.name in ("assignee_id", "turns", "turn_by"):
+        if field.name in ("assignee_id", "turns", "turn_by", "cover_id"):
             self.member_id = account.post(f"/lists/{self.list_id}/members", name="Mia")["id"]
         if table == "todos":
             self.path = account.todo("Gate", due="2026-03-19T08:00", list_id=self.list_id)
@@ -110,6 +116,8 @@ class Subject:
             account.patch(self.path, list_id=account.post("/lists", name="Garden")["id"])
         elif name == "assignee_id":
             account.patch(self.path, assignee_id=self.member_id)
+        elif name == "cover_id":
+            account.patch(self.path, cover_id=self.member_id)
         elif name == "turns":
             account.patch(self.path, turns=[self.member_id])
         elif name == "place":
@@ -141,7 +149,7 @@ class Subject:
             return [(each["text"], each["done"]) for each in value]
         if self.field.name == "list_id":
             return account.get(f"/lists/{value}")["name"]
-        if self.field.name in ("assignee_id", "turns", "task_id"):
+        if self.field.name in ("assignee_id", "turns", "task_id", "cover_id"):
             return bool(value)
         return value
 

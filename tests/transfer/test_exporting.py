@@ -109,6 +109,16 @@ def test_version_3_has_what_caldav_keeps(site):
     assert (file["LOCATION"], file["X-SORT-ORDER"]) == ("Town hall", "3")
 
 
+def test_version_3_has_who_is_here(site):
+    site.at("2026-03-04T12:00Z")
+    bob = site.account("bob")
+    bob.imports((EXPORTS / "version-3.json").read_bytes())
+    [bins] = [each for each in bob.every("/tasks") if each["turns"]]
+    me, mia = bob.every(f"/lists/{bins['list_id']}/members")
+    assert (bins["personal"], bins["cover_id"]) == (True, me["id"])
+    assert (mia["here"], mia["away_until"]) == ("every weekday", "2026-08-09")
+
+
 def test_what_was_taken_stays_so_in_another_zone(site, ada):
     task = ada.task("$date", "every day at 7pm", days_early=1)
     ada.post(f"{task}/skip", scheduled_for="2026-03-05T19:00Z")

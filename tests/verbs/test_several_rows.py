@@ -126,7 +126,9 @@ def test_pasted_tasks_make_their_todos_in_the_order_of_the_lines(ada):
 @on_sqlite
 def test_a_preview_costs_the_same_for_any_number_of_lines(site, ada, bob, visitor, costs_for):
     Home(ada, bob)
-    lines = "Milk #Home @bob tomorrow\nBins every monday #Home @bob @me\nCall after lunch\nEggs\n"
+    lines = (
+        "Milk #Home @bob tomorrow\nBins every monday #Home @bob then @me\nCall after lunch\nEggs\n"
+    )
 
     def act(costs, count):
         with site.statements() as seen:

@@ -118,7 +118,9 @@ def pages(site, receiver):
     bob.post("/me/vacations", away_from="2026-05-01", away_until="2026-05-08")
     mia = f"{team.url}/members/{team.members['Mia']}"
     ada.post(f"{mia}/payouts", points=1)
-    shared += [f"{team.url}/again", mia]
+    sitter = {"name": "Sam", "task_ids": [int(team.task("Cat").rpartition("/")[2])]}
+    ada.post("/me/vacations", away_from="2026-06-01", away_until="2026-06-08", sitter=sitter)
+    shared += [f"{team.url}/again", mia, f"{team.url}/people/{team.members['Mia']}/remove"]
     shared += [f"{team.url}/place", "/packs/child", "/admin/accounts/invite?by=link"]
     shared += [f"{team.url}/people?add={way}" for way in ("link", "name")]
     shared += [f"{Home(ada, name='Not yet shared').url}/people"]

@@ -51,11 +51,15 @@ def test_a_line_is_offered_what_it_may_mean(ada, visitor):
         "Birthday June 3": {"Repeat every year": "Birthday June 3 every year"},
         "Rent on the 1st !": {"Repeat every month": "Rent on the 1st ! every month"},
         "Bed every day for liam and Lily": {
-            "Liam and Lily take turns": "Bed every day @Liam @Lily"
+            "One each for Liam and Lily": "Bed every day @Liam and @Lily"
         },
-        "Cat daily Lily, Liam take turns": {"Lily and Liam take turns": "Cat daily @Lily @Liam"},
+        "Cat daily Lily, Liam take turns": {
+            "Lily and Liam take turns": "Cat daily @Lily then @Liam"
+        },
         "Dentist tomorrow for Lily": {"Assign to Lily": "Dentist tomorrow @Lily"},
-        "Cat every day take turns": {"Take turns: pick each person with @": "Cat every day @"},
+        "Cat every day take turns": {
+            "Take turns: pick each person with @": "Cat every day take turns @"
+        },
         "eggs, tea, and jam +shop": {"Split into 3 to-dos": "eggs +shop\ntea +shop\njam +shop"},
         "Call Liam tomorrow": {},
         "Cake for Lily’s party": {},

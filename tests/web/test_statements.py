@@ -52,6 +52,9 @@ def addresses(world):
         "/tasks/<int:id>": world.tasks.values(),
         "/todos/<int:id>": [world.packing, f"/todos/{repeat['id']}"],
         "/lists/<int:id>/members/<int:member_id>": [world.earner],
+        "/lists/<int:id>/people/<int:member_id>/remove": [
+            world.earner.replace("members", "people") + "/remove"
+        ],
         "/lists/<int:id>": [world.home.url, f"/lists/{world.errands}"],
         "/channels/<int:id>": ["/channels/1"],
         "/accounts/<int:id>": [f"/accounts/{ada.id}"],

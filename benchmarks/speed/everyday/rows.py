@@ -163,6 +163,7 @@ _OTHER_PAGES = [
     *(of_the_past(page(f"/tasks/{{{kind}_task}}")) for kind in ("daily", "flexible", "quota")),
     *(page(f"/lists/{{home}}/{each}") for each in ("edit", "delete", "people", "place")),
     page("/lists/{home}/members/{child}"),
+    page("/lists/{home}/people/{child}/remove"),
     *map(page, ("/share", "/packs", "/packs/cleaning", "/packs/cleaning.csv", "/import")),
     *map(page, ("/import/crontab", "/vacations", "/vacations/plan", "/settings", "/healthz")),
     *(page(f"/settings/{each}") for each in ("account", "name", "password", "delete", "data")),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
+from functools import partial
 from typing import NamedTuple
 
 from recurring.clock import minute_of
@@ -60,7 +61,7 @@ def catch_up(
 
     def reason_to_skip(each: Occurrence) -> str:
         if series.is_dropped(each):
-            return "vacation"
+            return "away" if due.roster and due.roster.personal else "vacation"
         if held_from and each.at >= held_from:
             return "still_open"
         if merged_from and each.at >= merged_from:
@@ -70,7 +71,7 @@ def catch_up(
                 return reason
         return "late"
 
-    edges = [edge for vacation in due.vacations for edge in vacation]
+    edges = [edge for vacation in due.times_away(pending.at, until) for edge in vacation]
     held_days = []
     if merged_from:
         edges.append(merged_from)
@@ -105,7 +106,7 @@ def _caught_up(
         since = series.schedule.still_to_come(ended, series.place, today_too=not due.automation)
         after = max(after, min(since, ended - JUST))
     most = CATCH_UP_LIMIT if due.missed in ("all", "skip") else 1
-    found = latest(series.undropped, most, after, until)
+    found = latest(partial(series.undropped, until=until), most, after, until)
     if due.missed == "auto":
         with_rare_ones = sorted({*series.rare(after, until), *found})
         return with_rare_ones[-CATCH_UP_LIMIT:]
@@ -133,8 +134,8 @@ def _left_out(
 
 def _days(series: Series, since: datetime, until: datetime) -> Iterator[date]:
     """Yields each day between two times that has an occurrence, going back a year at most."""
-    each = next(series.undropped(max(since, until - CATCH_UP_LIMIT * DAY) - JUST), None)
-    while each and each.at <= until:
+    each = next(series.undropped(max(since, until - CATCH_UP_LIMIT * DAY) - JUST, until), None)
+    while each:
         yield each.wall.date()
         tomorrow = start_of(each.wall.date() + DAY, series.place)
-        each = next(series.undropped(max(each.at, tomorrow - JUST)), None)
+        each = next(series.undropped(max(each.at, tomorrow - JUST), until), None)

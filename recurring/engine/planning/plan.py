@@ -57,7 +57,7 @@ def plan(due: Due, now: datetime) -> Plan:
         first = next(unhandled, None)
         following = next(unhandled, None)
         is_only_one_due = first and first.at <= until and not (following and following.at <= until)
-        may_be_skipped = due.missed == "skip" or due.vacations or due.open_since
+        may_be_skipped = due.missed == "skip" or due.may_drop or due.open_since
         if first and is_only_one_due and not may_be_skipped:
             # Fast path for the usual case: exactly one occurrence is due, and nothing can skip it.
             run = [first]
@@ -96,7 +96,7 @@ def plan(due: Due, now: datetime) -> Plan:
 
 def _ends_with_a_drop(run: list[Occurrence], skipped: list[Stretch]) -> bool:
     """Says whether a vacation dropped the last of the occurrences that a plan handled."""
-    if not skipped or skipped[-1].reason != "vacation":
+    if not skipped or skipped[-1].reason not in ("vacation", "away"):
         return False
     return not run or run[-1].at < skipped[-1].last.at
 
@@ -106,9 +106,11 @@ def _after_done(
 ) -> tuple[list[Occurrence], Occurrence | None]:
     """Returns what an after-completion task runs now, and what it then waits for."""
     pending = due.pending
+    if pending is None:
+        return [], None
     # A vacation postpones this occurrence instead of dropping it. The next one is counted from its
     # completion, so if it were dropped the task would never run again.
-    for vacation in due.vacations:
+    for vacation in due.times_away(pending.at, now):
         if pending is None or pending.at > now:
             break
         if vacation.covers(pending.at) and series.is_chore(pending):
@@ -124,7 +126,7 @@ def _passed_by(due: Due, series: Series, now: datetime) -> datetime:
     if due.triggered:
         # A follower's occurrences that are seconds apart all belong to their minute.
         return minute_of(now) + MINUTE - JUST
-    if not (due.vacations and series.schedule.rule.whole_day):
+    if not (due.may_drop and series.schedule.rule.whole_day):
         return now
     # A vacation drops a whole day only once the day is over, since its owner may be back sooner.
     before_today = series.schedule.still_to_come(now, series.place, today_too=True)

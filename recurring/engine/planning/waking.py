@@ -21,14 +21,14 @@ def wake_time(due: Due, now: datetime, after_a_drop: bool = False) -> datetime |
     if pending and due.grace:
         return pending.at + due.grace
     wake_at = pending.at if pending else None
-    if pending and (due.vacations or due.is_early or due.handled):
+    if pending and (due.may_drop or due.is_early or due.handled):
         wake_at = _wake_time_for(pending, due, Series(due), now)
     if due.triggered and pending and wake_at == pending.at:
         wake_at = minute_of(pending.at)
     if due.automation or due.if_open not in ("auto", "replace"):
         return wake_at
     times = [wake_at, *_times_to_close_older(due, now)]
-    if due.vacations and due.if_open == "auto" and not after_a_drop:
+    if due.may_drop and due.if_open == "auto" and not after_a_drop:
         times.append(_lapse_in_vacation(due, now))
     return min(filter(None, times), default=None)
 
@@ -39,7 +39,7 @@ def wake_time_while_open(due: Due, now: datetime) -> datetime | None:
     if runs_out_at is None:
         return None
     # A quota's to-do that was needed on the day before a vacation is not needed during it.
-    departures = [each.start for each in due.vacations if each.start > now]
+    departures = [each.start for each in due.times_away(now, runs_out_at) if each.start > now]
     return min([runs_out_at, *departures])
 
 
@@ -80,10 +80,8 @@ def _wake_time_for(pending: Occurrence, due: Due, series: Series, now: datetime)
         # until then, unless a rare occurrence comes first.
         if series.schedule.waits_for_done:
             return vacation.end
-        survivor = next(series.undropped(pending.at), None)
-        if survivor is None:
-            return vacation.end
-        return min(vacation.end, survivor.at)
+        survivor = next(series.undropped(pending.at, vacation.end), None)
+        return survivor.at if survivor else vacation.end
     if is_held_back(due, now):
         return pending.at
     wake_at = appears_at(due, series, pending)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, time
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,9 +11,11 @@ from recurring.accounts.calendar import Calendar
 from recurring.occurrences.record import run_values
 from recurring.schedule import Occurrence, start_of
 from recurring.schedule.clock_changes import DAY, MINUTE
+from recurring.schedule.kinds.quota import Period
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.pauses import Pause
+from recurring.tasks.roster import is_day_off
 from recurring.tasks.run import Run
 from recurring.tasks.tally import LONGEST_PERIOD, Count, EndedPeriod, Tally, tally_of
 from recurring.tasks.task import Task
@@ -73,15 +76,21 @@ def _short_run(tally: Tally, count: Count) -> dict[str, Any]:
 
 
 def keep_days_away(task: Task, was: Calendar, calendar: Calendar, now: datetime) -> None:
-    """Stores the days so far of each vacation that has left the calendar, since they were lost."""
+    """Stores the recent days away that have left the calendar, since they were lost."""
+    if task.essential or was == calendar:
+        return
+
+    def is_lost(day: date) -> bool:
+        return is_day_off(task, was, day) and not is_day_off(task, calendar, day)
+
     today = calendar.today(now)
     place = calendar.place(task.zone)
-    for first, last in set(was.days_away) - set(calendar.days_away):
-        resumed = min(last + DAY, today)
-        if first < resumed and resumed > today - LONGEST_PERIOD and not task.essential:
+    for are_lost, alike in groupby(Period(today - LONGEST_PERIOD, today - DAY).days(), is_lost):
+        if are_lost:
+            days = list(alike)
             away = Pause(task_id=task.id, state="away")
-            away.started_at = start_of(first, place)
-            away.ended_at = start_of(resumed, place)
+            away.started_at = start_of(days[0], place)
+            away.ended_at = start_of(days[-1] + DAY, place)
             session.add(away)
 
 

@@ -18,7 +18,7 @@ from recurring.schedule.clock_changes import wall_of
 from recurring.schedule.errors import NoTitle, ScheduleError
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add.asking import fillers_in, opening_request, requests_in
-from recurring.schedule.quick_add.names import QUOTES, end_of_name, named_in
+from recurring.schedule.quick_add.names import EVERYONE, QUOTES, end_of_name, named_in
 from recurring.schedule.quick_add.remind_clause import clauses_in, minutes_of
 from recurring.schedule.quick_add.spans import OFTEN, minutes_between
 from recurring.schedule.quick_add.splitting import Split, no_tasks, split
@@ -62,6 +62,14 @@ class Line(NamedTuple):
     turns: Sequence[int] = ()
     turn_by: str = "each"
     tags: Sequence[str] = ()
+    one_each: bool = False
+    """Whether those in `turns` get one each, and so take no turns."""
+
+    def for_each_person(self) -> list["Line"]:
+        """Returns a line for each thing that this one makes."""
+        if not self.one_each:
+            return [self]
+        return [self._replace(turns=[member_id]) for member_id in self.turns]
 
 
 def read_line(
@@ -151,6 +159,7 @@ def read_line(
         turns=named.ids,
         turn_by="week" if named.by_week else "each",
         tags=tag_names,
+        one_each=not named.take_turns and (len(named.ids) > 1 or EVERYONE in named.ids),
     )
 
 

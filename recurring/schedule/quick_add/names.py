@@ -1,4 +1,4 @@
-"""Whose turn it is, as typed: "@Mia then @Leo" in a line."""
+"""Whom a line is for: "@Mia then @Leo" take turns, and "@Mia and @Leo" get one each."""
 
 import re
 from collections import Counter
@@ -9,6 +9,12 @@ _BETWEEN = re.compile(r"(?:\s*,)?\s*(?:(?:and then|then|and|&)\s+)?", re.IGNOREC
 _BY_WEEK = re.compile(
     r",?\s+(?:a week each|week by week|by the week|a week at a time)\b", re.IGNORECASE
 )
+IN_TURNS = re.compile(
+    r",?\s+(?:(?:to )?tak(?:e|es|ing) (?:it in )?turns|in turns?)\b", re.IGNORECASE
+)
+_THEN = re.compile(r"\bthen\b", re.IGNORECASE)
+EVERYONE = 0
+"""The id that stands for all of a list's members, in the mapping of names and in what is found."""
 # Phones type curly quotes, and which ones depends on their language.
 QUOTES = '"“”„«»'
 _QUOTED_FORMS = ("“{}”", '"{}"')
@@ -21,11 +27,13 @@ class Named(NamedTuple):
     stretches: list[tuple[int, int]]
     """Where the names stand in the line, with the words that join them."""
     by_week: bool = False
+    take_turns: bool = False
 
 
 def named_in(text: str, members: Mapping[str, int]) -> Named:
     """Returns the members whom the text names with @. `members` gives each one's id by name."""
     ids = []
+    says_then = False
     stretches: list[tuple[int, int]] = []
     for mark in re.finditer(r"(?<![^\s,])@", text):
         named = _name_at(text, mark.end(), members)
@@ -35,19 +43,28 @@ def named_in(text: str, members: Mapping[str, int]) -> Named:
         start = mark.start()
         # The words that join two names are no part of the title, so one stretch covers both.
         if stretches and _BETWEEN.fullmatch(text, stretches[-1][1], start):
+            says_then = says_then or bool(_THEN.search(text, stretches[-1][1], start))
             start, _ = stretches.pop()
         ids.append(member_id)
         stretches.append((start, end))
-    if ids:
-        weekly = _BY_WEEK.match(text, stretches[-1][1])
-        if weekly:
-            return Named(ids, [*stretches, weekly.span()], by_week=True)
-    return Named(ids, stretches)
+    if not ids:
+        return Named(ids, stretches)
+    in_turns = None
+    if len(ids) > 1 or EVERYONE in ids:
+        in_turns = IN_TURNS.search(text)
+    weekly = _BY_WEEK.match(text, stretches[-1][1])
+    if in_turns:
+        weekly = weekly or _BY_WEEK.match(text, in_turns.end())
+    stretches += sorted(each.span() for each in (in_turns, weekly) if each)
+    # A name that comes twice can only mean a second turn.
+    has_repeats = 1 < len(set(ids)) < len(ids)
+    take_turns = bool(says_then or in_turns or weekly or has_repeats)
+    return Named(ids, stretches, by_week=bool(weekly), take_turns=take_turns)
 
 
 def _name_at(text: str, start: int, members: Mapping[str, int]) -> tuple[int, int] | None:
     """Returns the id and the end of the longest name that stands at `start`, if any does."""
-    for name in sorted(members, key=len, reverse=True):
+    for name in sorted(members, key=lambda name: (-len(name), members[name] == EVERYONE)):
         end = end_of_name(text, start, name)
         if end:
             return members[name], end

@@ -1,7 +1,7 @@
 """The lists that an account can see, with the details that its exports and feed may include."""
 
 from collections import defaultdict
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -21,6 +21,10 @@ class SeenMember(NamedTuple):
     left_at: datetime | None
     colour: str | None
     emoji: str | None
+    here: str | None
+    away_from: date | None
+    away_until: date | None
+    sits_for_id: int | None
 
 
 class SeenList(NamedTuple):
@@ -47,6 +51,7 @@ def lists_seen_by(user: User) -> Lists:
     theirs = (
         sa.select(Member.list_id, Member.id, Member.name, Member.user_id, Member.left_at)
         .add_columns(Member.colour, Member.emoji)
+        .add_columns(Member.here, Member.away_from, Member.away_until, Member.sits_for_id)
         .join(TodoList, TodoList.id == Member.list_id)
         .where(visible_to(TodoList, user.id))
         .order_by(Member.id)

@@ -8,16 +8,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from itertools import count
 from typing import Any
 
 import sqlalchemy as sa
 
-from recurring.accounts.calendar import Calendar, write_absences
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import MEMBER_LIMIT, Member, distinct_from, members_of
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.accounts.user import User
+from recurring.accounts.whereabouts import Whereabouts
 from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_line
 from recurring.storage.db import session
@@ -52,6 +53,10 @@ class NewMember:
     left_at: datetime | None = None
     colour: str | None = None
     emoji: str | None = None
+    here: str | None = None
+    away_from: date | None = None
+    away_until: date | None = None
+    sits_for_id: int | None = None
     balance: int | None = None
     """What the file says that it was, if it says."""
     payouts: list[dict[str, Any]] = field(default_factory=list)
@@ -109,7 +114,7 @@ class NewLists:
         """Creates a list with its own household. `calendar` includes the importer's vacations."""
         free = next(each for each in _names_for(name) if as_it_reads(each) not in self._taken)
         made = self._make(free, name, colour)
-        absences = write_absences({made.own_id: calendar.days_away})
+        absences = Whereabouts({made.own_id: calendar.days_away}).text
         made.calendar = calendar._replace(absences=absences)
         return made
 

@@ -91,6 +91,7 @@ def _for_each(items: list[Item], people: list[Member], present: list[Present]) -
             if item.title not in has:
                 theirs = deepcopy(item)
                 theirs.who = (person.name,)
+                theirs.extras = {**(item.extras or {}), "personal": "true"}
                 theirs.keys = fingerprint(item.keys, person.id)
                 yield theirs
 

@@ -9,8 +9,9 @@ from recurring.accounts.user import User
 from recurring.accounts.users import clean_clock, clean_holidays, clean_zone
 from recurring.accounts.vacations import with_present_or_next
 from recurring.invalid import clean_choice
+from recurring.verbs.accounts.sitters import follow_vacations
 from recurring.verbs.acting import begin
-from recurring.verbs.calendars import copy_vacation_to_lists, set_calendar
+from recurring.verbs.calendars import set_calendar
 from recurring.verbs.lists.members import rename
 
 
@@ -43,7 +44,7 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
     calendar = with_present_or_next(calendar, given, now)
     set_calendar(user, calendar, now)
     if old_calendar.vacations != user.vacations:
-        copy_vacation_to_lists(user, now)
+        follow_vacations(user, now)
     if "name" in given and given["name"] != user.name:
         rename(user, given["name"])
     if "date_format" in given:

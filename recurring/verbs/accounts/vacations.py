@@ -6,8 +6,9 @@ from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.accounts.user import User
 from recurring.accounts.vacations import clean_days_away, with_vacation, without_vacation
 from recurring.invalid import Missing
+from recurring.verbs.accounts.sitters import follow_vacations
 from recurring.verbs.acting import begin
-from recurring.verbs.calendars import copy_vacation_to_lists, set_calendar
+from recurring.verbs.calendars import set_calendar
 
 
 def draft(
@@ -30,7 +31,8 @@ def plan(
     """Plans a vacation, in place of any that it overlaps."""
     begin(user, now)
     days, calendar = draft(user, first, last, now, instead_of)
-    _save(user, calendar, now)
+    moved = {each: days for each in user.calendar.days_away if each.first == instead_of}
+    _save(user, calendar, now, moved)
     return days
 
 
@@ -57,6 +59,8 @@ def cancel(user: User, first: date, now: datetime) -> DaysAway:
     return days
 
 
-def _save(user: User, calendar: Calendar, now: datetime) -> None:
+def _save(
+    user: User, calendar: Calendar, now: datetime, moved: dict[DaysAway, DaysAway] | None = None
+) -> None:
     set_calendar(user, calendar, now)
-    copy_vacation_to_lists(user, now)
+    follow_vacations(user, now, moved)

@@ -8,6 +8,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import require
 from recurring.accounts.credentials.credential import hash_secret, new_secret
 from recurring.accounts.credentials.first_admin import is_unclaimed
 from recurring.accounts.credentials.links import clean_note
@@ -28,7 +29,7 @@ from recurring.accounts.members import (
     members_of,
 )
 from recurring.accounts.ownership import lock, lock_accounts, owned_by, owner_of
-from recurring.accounts.user import Household, Owner, User
+from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.config import settings
 from recurring.engine.catch_up import wake_households
@@ -36,15 +37,13 @@ from recurring.i18n import N_, _, ngettext
 from recurring.invalid import Forbidden, Invalid, Missing, clean_choice, clean_line
 from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
-from recurring.tasks.fields import set_turns
 from recurring.tasks.output import output_of, require_room_for
 from recurring.tasks.task import Task
-from recurring.todos import store
 from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
-from recurring.todos.todo import Todo
-from recurring.verbs.acting import begin, changing
+from recurring.verbs.acting import begin
 from recurring.verbs.calendars import copy_member_vacations
-from recurring.verbs.lists.moving import cut_ties, share
+from recurring.verbs.lists.moving import share
+from recurring.verbs.lists.parting import end_membership
 
 NAME_LIMIT = 50
 NEEDS_AN_ACCOUNT = N_(
@@ -179,8 +178,13 @@ def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Membe
     return member
 
 
-def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
-    """Removes a member. The owner can remove anyone else, and anyone else can leave."""
+def remove(
+    user: User, todo_list: TodoList, member_id: int, now: datetime, heir_id: int | None = None
+) -> Member:
+    """Removes a member. The owner can remove anyone else, and anyone else can leave.
+
+    Their open to-dos, turns and cover go to the member `heir_id`, if one is given.
+    """
     begin(user, now)
     lock(user, todo_list)
     member = member_of(todo_list, member_id)
@@ -188,11 +192,19 @@ def remove(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Me
         require_owner(user, todo_list)
     if member.owner:
         raise Invalid("owner", _("The owner cannot leave. Hand the list over first, or delete it."))
-    if member.user_id == user.id and member.household_id:
+    if heir_id is not None:
+        require(user, "write", todo_list)
+        others = [each for each in members_of(todo_list.id) if each is not member]
+        if heir_id not in (each.id for each in others):
+            raise Invalid("heir_id", _("Choose someone who is staying in this list."))
+    if member.user_id != user.id:
+        # Only a removal can be undone. Whoever leaves needs a new invitation.
+        member.former_user_id = member.user_id
+    elif member.household_id:
         recording.sign(member.household_id, member.name)
     # Anyone can leave, whatever their access.
     with already_judged() if member.user_id == user.id else nullcontext():
-        _end_membership(member, todo_list, now)
+        end_membership(member, now, heir_id)
     return member
 
 
@@ -228,6 +240,9 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
             require_room(task_count(heir) + tasks - 1)
         require_room_for(output_of([member.household_id]), heir)
     make_owner(member)
+    if member.household_id:
+        # They may have had only `tick` until now.
+        copy_member_vacations(session.get_one(Household, member.household_id), now)
     return member
 
 
@@ -266,7 +281,7 @@ def leave_all(user: User, now: datetime) -> None:
         recording.sign(household.id, mine.name)
         if mine.owner:
             make_owner(next((each for each in others if each.access == "write"), others[0]))
-        _end_membership(mine, todo_list, now)
+        end_membership(mine, now)
 
 
 def begin_as_owner(user: User, todo_list: TodoList, now: datetime) -> None:
@@ -303,23 +318,3 @@ def make_owner(member: Member) -> None:
         for each in members_of(member.list_id):
             each.owner = each is member
         member.access = "write"
-
-
-def _end_membership(member: Member, todo_list: TodoList, now: datetime) -> None:
-    """Removes a member from a list and its tasks' turns, and unassigns their open to-dos."""
-    household = owner_of(todo_list)
-    assert isinstance(household, Household)
-    with changing(now, owned_by(Task, household), check_limit=False) as tasks:
-        for task in tasks:
-            if member.id in task.turn_ids:
-                set_turns(task, task.its_turns.without([member.id]))
-        theirs = (owned_by(Todo, household), Todo.assignee_id == member.id, Todo.state == "open")
-        store.change_all({"assignee_id": None}, *theirs)
-    parting: list[Owner] = [household]
-    if member.user_id:
-        parting.append(session.get_one(User, member.user_id))
-    member.user_id = None
-    member.left_at = now
-    for owner in parting:
-        cut_ties(owner, now)
-    copy_member_vacations(household, now)

@@ -162,7 +162,7 @@ def discard(todo_list: TodoList, user: User, now: datetime) -> None:
     household = owner_of(todo_list)
     assert isinstance(household, Household)
     its = sa.update(Task).where(owned_by(Task, household))
-    session.execute(its.values(turns=None, turn_progress=None))
+    session.execute(its.values(turns=None, turn_progress=None, cover_id=None))
     store.change_all({"assignee_id": None}, owned_by(Todo, household))
     take_back(household, user, now)
     session.delete(todo_list)

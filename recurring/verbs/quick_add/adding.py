@@ -26,6 +26,7 @@ def task_fields(line: Line) -> TaskFields:
         "nag_every": line.nag_every,
         "turns": line.turns,
         "turn_by": line.turn_by,
+        "personal": line.one_each,
     }
 
 

@@ -95,6 +95,8 @@ def _lists(user: User, lists: list[TodoList], members: dict[int, list[Member]]) 
 
 def _people(members: list[Member]) -> list[Offer]:
     typed = names_as_typed([each.name for each in members if each.household_id])
+    if len(typed) > 1 and "everyone" not in map(str.casefold, typed):
+        typed["everyone"] = "everyone"
     return [{"name": name, "text": f"@{text}"} for name, text in typed.items()]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from itertools import groupby
+from itertools import groupby, islice
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
@@ -58,7 +58,8 @@ class Entry:
     """That of the list which its `line` is for, unless it is plain text."""
     is_plain: bool = False
     gets_suggestions: bool = False
-    made: Task | Todo | None = None
+    made: list[Task | Todo] = field(default_factory=list)
+    """One thing, or one for each person."""
 
     @property
     def is_not_understood(self) -> bool:
@@ -93,9 +94,9 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
     def todos_of(run: list[Entry]) -> Iterator[TodoFields]:
         nonlocal current
         for current in run:
-            line = _as_added(typed, current)
             calendar = current.calendar or user.calendar
-            yield todo_fields(line, calendar, typed_at, current.pasted.is_ticked, typed.day)
+            for line in _as_added(typed, current).for_each_person():
+                yield todo_fields(line, calendar, typed_at, current.pasted.is_ticked, typed.day)
 
     made: list[Task] = []
     try:
@@ -105,12 +106,15 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
             if repeats:
                 with tasks.adding(user, now, since=typed_at) as add_task:
                     for current in run:
-                        line = following_one_of(made, _as_added(typed, current))
-                        current.made = add_task(task_fields(line))
-                        made.append(current.made)
+                        lines = _as_added(typed, current).for_each_person()
+                        fields = [task_fields(following_one_of(made, line)) for line in lines]
+                        new_tasks = list(map(add_task, fields))
+                        current.made += new_tasks
+                        made += new_tasks
             else:
-                for entry, todo in zip(run, todos.add_each(user, now, todos_of(run)), strict=True):
-                    entry.made = todo
+                new_todos = iter(todos.add_each(user, now, todos_of(run)))
+                for entry in run:
+                    entry.made += islice(new_todos, len(_as_added(typed, entry).for_each_person()))
     except Invalid as error:
         current.line = None
         current.problem = error

@@ -43,7 +43,10 @@ def following_one_of(made: Sequence[Task], line: Line) -> Line:
     if name is None:
         return line
     assert line.schedule and isinstance(line.schedule.rule, AfterTask)
-    leader = called(name, made)[-1]
+    namesakes = called(name, made)
+    # Where each person has their own, each follows their own.
+    own = [each for each in namesakes if each.turn_ids == list(line.turns)]
+    leader = (own if line.one_each and own else namesakes)[-1]
     return line._replace(schedule=Schedule(replace(line.schedule.rule, leader=leader.id)))
 
 

@@ -13,6 +13,7 @@ from recurring.schedule.errors import NoTitle
 from recurring.schedule.quick_add import line
 from recurring.schedule.quick_add.guesses import clarifications, respelled, rewordings
 from recurring.schedule.quick_add.line import Line
+from recurring.schedule.quick_add.names import EVERYONE
 from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.leaders import called, leaders_for
 from recurring.todos.list_names import ListNames
@@ -72,7 +73,8 @@ def read_line(
         lists[named.name] = named.id
         list_id = named.id
     place = known.placing.calendar_for(list_id).place(zone)
-    members = member_ids_by_name(user, known.placing.members_of(list_id)) if "@" in text else {}
+    its_members = known.placing.members_of(list_id) if "@" in text else []
+    members = member_ids_by_name(user, its_members)
 
     def is_a_task(title: str) -> bool:
         return bool(called(title, above) or called(title, known.leaders()))
@@ -84,10 +86,11 @@ def read_line(
     except ScheduleError as error:
         raise Invalid("text", str(error)) from None
     repeats = found.schedule and not found.schedule.is_once
-    if len(found.turns) > 1 and not repeats:
+    found = _with_everyone(found, its_members)
+    if len(found.turns) > 1 and not (repeats or found.one_each):
         raise Invalid(
             "text",
-            _("To take turns, it needs a schedule that repeats. A single to-do is one person’s."),
+            _("To take turns, it needs a schedule that repeats. For one each, use “and”."),
         )
     clean_remind_before(found.remind_before)
     clean_nag_every(found.nag_every)
@@ -97,6 +100,16 @@ def read_line(
     if found.schedule and found.doubt:
         raise Doubted(found.doubt, found._replace(doubt=""))
     return found
+
+
+def _with_everyone(found: Line, members: Sequence[Member]) -> Line:
+    """Returns the line with the list's members in place of @everyone. A sitter is not one."""
+    ids = []
+    for id in found.turns:
+        ids += [each.id for each in members if not each.sits_for_id] if id == EVERYONE else [id]
+    if found.one_each:
+        ids = list(dict.fromkeys(ids))
+    return found._replace(turns=ids) if ids else found
 
 
 def _due_within(found: Line) -> str | None:
@@ -109,10 +122,11 @@ def _due_within(found: Line) -> str | None:
 
 
 def member_ids_by_name(user: User, of_a_list: Sequence[Member]) -> dict[str, int]:
-    """Returns member ids by the names that can follow an @ in their list, including "me"."""
+    """Returns member ids by what can follow an @ in their list, with "me" and "everyone"."""
     members = [each for each in of_a_list if each.household_id]
     own = [("me", each.id) for each in members if each.user_id == user.id]
-    return dict(own + [(each.name, each.id) for each in members])
+    everyone = [("everyone", EVERYONE)] if members else []
+    return dict(own + everyone + [(each.name, each.id) for each in members])
 
 
 def likely_readings(

@@ -20,12 +20,13 @@ from recurring.invalid import Invalid
 from recurring.schedule import Place, ScheduleError, start_of
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.quick_add.line import Line
-from recurring.schedule.quick_add.names import names_as_typed
+from recurring.schedule.quick_add.names import IN_TURNS, names_as_typed
 from recurring.schedule.reading import read
 from recurring.schedule.words import MONTHS, WEEKDAYS
 from recurring.todos.list_names import distinct_names
 from recurring.todos.lists import lists_of
 from recurring.verbs.quick_add.entries import Entry, Typed
+from recurring.verbs.quick_add.leaders import tasks_among
 from recurring.verbs.quick_add.reading import read_line
 
 # With more shared lists than this, the rest are reached by typing #.
@@ -39,7 +40,6 @@ _DAY_OF_MONTH = re.compile(r"\b\d\d?(?:st|nd|rd|th)\b", re.IGNORECASE)
 _DATES_WEEKDAY = re.compile(
     rf"(?<!st |nd |rd |th )\b(?!month)(?:{'|'.join(each[:3] for each in WEEKDAYS)})", re.IGNORECASE
 )
-_TURNS = re.compile(r",? (?:to )?(?:tak(?:e|es|ing) (?:it in )?turns|in turns?)\b", re.IGNORECASE)
 _VACATION = re.compile(
     r"(?:family |on )?(?:vacation|holiday|away)\b:?(?: from)? ?(?P<days>.*)", re.IGNORECASE
 )
@@ -138,17 +138,17 @@ def _assigned(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
         if offer:
             yield offer
             return
-    if shared and _TURNS.search(draft.text):
+    if shared and IN_TURNS.search(draft.text):
         # The box completes the @. Which list is a guess unless there is only one.
         mark = shared[0].mark if len(shared) == 1 else ""
         if mark or draft.list_id:
-            text = f"{_TURNS.sub('', draft.text)}{mark} @"
+            text = f"{draft.text}{mark} @"
             yield Rewrite(_("Take turns: pick each person with @"), text)
 
 
 def _with_names(draft: _Draft, shared: _Shared) -> Rewrite | None:
     """Returns the line with an @ for each member that it names as doing it, if it names any."""
-    text, says_turns = _TURNS.subn("", draft.text)
+    text, says_turns = IN_TURNS.subn("", draft.text)
     if not says_turns and " for " not in text.lower():
         return None
     typed = names_as_typed([each.name for each in members_of(shared.id)])
@@ -161,20 +161,27 @@ def _with_names(draft: _Draft, shared: _Shared) -> Rewrite | None:
         return None
     said = [each.lower() for each in re.findall(name, found[1], re.IGNORECASE)]
     names = [spellings[each] for each in said if each in spellings]
-    marks = " ".join(f"@{typed[each]}" for each in names)
+    take_turns = bool(says_turns) or " then " in found[1].lower()
+    marks = (" then " if take_turns else " and ").join(f"@{typed[each]}" for each in names)
     text = text[: found.start()] + marks + text[found.end() :] + shared.mark
     reading = draft.reading_of(text)
     if not (reading and reading.turns):
         return None
     if len(names) == 1:
         return Rewrite(_("Assign to {name}", name=names[0]), text)
-    return Rewrite(_("{names} take turns", names=format_list(names, locale=reader().locale)), text)
+    # "Gifts for Mia and Leo" is one errand, and not theirs.
+    if not tasks_among([reading]):
+        return None
+    listed = format_list(names, locale=reader().locale)
+    if take_turns:
+        return Rewrite(_("{names} take turns", names=listed), text)
+    return Rewrite(_("One each for {names}", names=listed), text)
 
 
 def _split(draft: _Draft) -> Iterator[Rewrite]:
     """Offers a line each for "eggs, bread, apples" in a list."""
     items = _items_in(draft.line.title)
-    if not draft.list_id or len(items) < 2 or _TURNS.search(draft.text):
+    if not draft.list_id or len(items) < 2 or IN_TURNS.search(draft.text):
         return
     if not all(0 < len(each.split()) <= _MOST_WORDS_IN_AN_ITEM for each in items):
         return

@@ -25,11 +25,12 @@ from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.calendars import copy_vacation_to_lists
+from recurring.verbs.calendars import copy_vacation_to_lists, covers_of, follow_covers
 from recurring.verbs.lists.moving import cut_ties
 from recurring.verbs.undo.added_todos import AddedTodosUndo
 from recurring.verbs.undo.lists import ListsUndo
 from recurring.verbs.undo.members import put_back_payouts, put_back_profiles
+from recurring.verbs.undo.membership import MembershipUndo
 from recurring.verbs.undo.reach import out_of_reach, tasks_it_bears_on, visible_ids
 from recurring.verbs.undo.runs import RunsUndo
 from recurring.verbs.undo.settings import SettingsUndo
@@ -90,12 +91,15 @@ class _Undo:
         now = self._now
         self.lists.bring_back_deleted()
         left = out_of_reach(user, self._reversal)
+        membership = MembershipUndo(user, self._reversal, now)
+        left += membership.put_back()
 
         # When undoing a vacation, do not catch up first. That would log the occurrences that the
         # vacation dropped as skipped, and they should arrive after all.
         is_vacation = bool(self._reversal.before(user, ["vacations"]))
         affected = tasks_it_bears_on(user, self._reversal)
         with changing(now, affected, catch_up=not is_vacation) as tasks:
+            old_covers = covers_of(tasks)
             old_owners = {task: task.user_id for task in tasks}
             left += self._put_back(tasks)
 
@@ -104,6 +108,8 @@ class _Undo:
             cut_ties(owner, now)
         if is_vacation:
             copy_vacation_to_lists(user, now, is_undone=True)
+        membership.finish()
+        follow_covers(old_covers, tasks, now)
         return left
 
     def _put_back(self, tasks: list[Task]) -> list[str]:

@@ -31,7 +31,7 @@ _UNDO_GROUPS = TASK_FIELDS.undo_groups()
 TIMING_COLUMNS = {
     *_UNDO_GROUPS["schedule"],
     *_UNDO_GROUPS["pause"],
-    *("zone", "if_open", "days_early", "essential", "deleted_at"),
+    *("zone", "if_open", "days_early", "essential", "personal", "deleted_at"),
 }
 """The columns that decide when a task next runs."""
 
@@ -56,6 +56,7 @@ class TaskFieldsUndo:
             return self._delete_new_task()
         left = self._put_back_list()
         left += self._put_back_turns()
+        left += self._put_back_cover()
         if "action" in self._reversal.fields(task):
             left += self._put_back_action()
         for group, names in _UNDO_GROUPS.items():
@@ -142,6 +143,19 @@ class TaskFieldsUndo:
         if gone:
             turns = turns.without(gone)
         fields.set_turns(task, turns)
+        return []
+
+    def _put_back_cover(self) -> list[str]:
+        """Restores the task's cover, if they are still a member of its list."""
+        task = self._task
+        before = self._reversal.before(task, ["cover_id"])
+        if not before:
+            return []
+        # Moving the task back to its list cleared its cover, which so looks overtaken but is not.
+        if self._reversal.is_overtaken(task, ["cover_id"]) and "list_id" not in self.restored:
+            return [not_put_back(task.title, TASK_FIELDS.label_of_group("cover"))]
+        member_ids = {each.id for each in members_of(task.list_id)}
+        task.cover_id = before["cover_id"] if before["cover_id"] in member_ids else None
         return []
 
     def _delete_new_task(self) -> list[str]:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of
 from recurring.storage.db import session
 from recurring.tasks.fields import set_turns
+from recurring.tasks.roster import roster_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
@@ -28,7 +29,7 @@ def give_out_missed_turns(task: Task, since: datetime, now: datetime) -> None:
         .order_by(Todo.scheduled_for)
     )
     todos = session.execute(arrivals).all()
-    turns = task.its_turns._replace(absences=calendar_of(task).absences)
+    turns = task.its_turns._replace(roster=roster_of(task, calendar_of(task)))
     member_ids, turns = turns.give_out([todo.filled_for for todo in todos])
     set_turns(task, turns)
     pairs = zip(todos, member_ids, strict=True)

@@ -59,6 +59,11 @@ def show(id: int) -> str:
     later = later_today(me(), within, at_a_glance(), now(), PAGE_SIZE, _MOST_OF_A_TASK)
     _add_open(columns, rows, later, today)
     _add_done(columns, todo_list, today)
+    for member in members:
+        column = columns[member.id]
+        has_any = column.open or column.can_wait or column.done
+        if member.sits_for_id and column.is_away and not has_any:
+            del columns[member.id]
     return render_template(
         "lists/board.html",
         todo_list=todo_list,

@@ -1,4 +1,4 @@
-"""One member's page: their balance and its history, and their name, colour and emoji."""
+"""One member's page: their balance, when they are here, and their name, colour and emoji."""
 
 from typing import Any
 
@@ -15,10 +15,12 @@ from recurring.todos.lists import TodoList
 from recurring.todos.points import amounts
 from recurring.todos.points.balances import balances_of, history_of
 from recurring.todos.points.units import points_in_words
-from recurring.verbs.lists import payouts, profiles
+from recurring.verbs.lists import payouts, presence, profiles
 from recurring.verbs.lists.members import member_ever_of, member_of, owns
 from recurring.web.htmx.merging import Merge
+from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import page_number, refused
+from recurring.web.lists import presence_form
 from recurring.web.lists.pages import colour_name
 from recurring.web.templating.lookups import person_of
 from recurring.web.undo import undoable
@@ -55,6 +57,7 @@ def show(id: int, member_id: int, **values: Any) -> str:
         colour=_colour_of(member),
         colours={each: colour_name(each) for each in MEMBER_COLOURS},
         emoji_offered=_EMOJI_OFFERED,
+        presence=presence_form.presence_form(todo_list, member),
         **values,
     )
 
@@ -71,6 +74,27 @@ def update(id: int, member_id: int) -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, show, id, member_id)
     return undoable(Phrase("change.saved"))
+
+
+@routes.post("/presence")
+def update_presence(id: int, member_id: int) -> ResponseReturnValue:
+    todo_list = find(TodoList, me(), id)
+    try:
+        lock(me(), todo_list)
+        merge = presence_form.merge_of(todo_list, member_of(todo_list, member_id), is_sent=True)
+        given = presence_form.as_given(set(merge.changes()))
+        presence.change(me(), todo_list, member_id, now(), **given)
+    except Invalid as error:
+        return refused(error, show, id, member_id)
+    return undoable(Phrase("change.saved"))
+
+
+@routes.post("/presence/preview")
+@only_reads
+def preview_presence(id: int, member_id: int) -> str:
+    todo_list = find(TodoList, me(), id)
+    preview = presence_form.preview_of(todo_list, member_of(todo_list, member_id), is_sent=True)
+    return render_template("lists/_coming_days.html", preview=preview)
 
 
 @routes.post("/payouts")

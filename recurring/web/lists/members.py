@@ -21,7 +21,6 @@ from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import done, here, refused
 from recurring.web.settings.holiday_picker import holiday_picker, region_in
 from recurring.web.visitor import me, now
-from recurring.wording.formats import short
 
 _PLACE = {
     "zone": N_("Time zone"),
@@ -105,18 +104,6 @@ def add(id: int) -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, index, id)
     return done(_("Added {name}.", name=member.name))
-
-
-@routes.post("/lists/<int:id>/people/<int:member_id>/remove")
-def remove(id: int, member_id: int) -> ResponseReturnValue:
-    todo_list = _list(id)
-    is_me = verbs.member_of(todo_list, member_id).user_id == me().id
-    member = verbs.remove(me(), todo_list, member_id, now())
-    if is_me:
-        return done(
-            _("You have left “{list}”.", list=short(todo_list.name)), url_for("lists.index")
-        )
-    return done(_("Removed {name}. Their open to-dos are now anyone’s.", name=member.name))
 
 
 @routes.post("/lists/<int:id>/people/<int:member_id>/owner")

@@ -6,10 +6,14 @@ from typing import Any
 from flask import request
 
 from recurring.accounts.calendar import DaysAway
-from recurring.forecast.vacation_outlook import outlook
+from recurring.forecast.vacation_outlook import Sitter, outlook
+from recurring.i18n import _
 from recurring.invalid import Invalid
-from recurring.verbs.accounts import vacations
-from recurring.web.htmx.form_values import date_in
+from recurring.verbs.accounts import sitters, vacations
+from recurring.verbs.accounts.sitters import Chore
+from recurring.verbs.lists.members import NAME_LIMIT
+from recurring.web.htmx.form_values import date_in, ids_in
+from recurring.web.templating.lookups import listed, name_of
 from recurring.web.visitor import me, now
 
 
@@ -38,7 +42,7 @@ def overlapped_by(days: DaysAway) -> list[DaysAway]:
 def vacation_form() -> dict[str, Any]:
     """Returns the form's template values, including the outlook of any vacation being edited."""
     changing = being_changed()
-    values: dict[str, Any] = {"changing": changing}
+    values: dict[str, Any] = {"changing": changing, "sitter": _sitter_fields(changing)}
     if changing:
         values["outlook"] = outlook(me(), me().calendar, changing, now())
     elif request.method == "GET":
@@ -56,4 +60,41 @@ def typed_outlook() -> dict[str, Any]:
         days, calendar = vacations.draft(me(), first, last, now(), instead_of)
     except Invalid as error:
         return {"problem": error.message}
-    return {"outlook": outlook(me(), calendar, days, now()), "overlapped": overlapped_by(days)}
+    sitter = None
+    if "has_sitter_fields" in request.form:
+        saved_ids = [each.id for each in sitters.sitters_for(me(), being_changed() or days)]
+        name, task_ids = typed_sitter()
+        sitter = Sitter(name.strip()[:NAME_LIMIT] or _("Your sitter"), task_ids, saved_ids)
+    found = outlook(me(), calendar, days, now(), sitter)
+    return {"outlook": found, "overlapped": overlapped_by(days)}
+
+
+def typed_sitter() -> tuple[str, list[int]]:
+    """Returns the sitter's name, and the ids of the tasks that they are to keep doing."""
+    return request.form.get("sitter", ""), ids_in(",".join(request.form.getlist("keep")))
+
+
+def _sitter_fields(changing: DaysAway | None) -> dict[str, Any]:
+    """Returns the values of the form's part for a sitter: as they were sent, or else as saved."""
+    chores = sitters.chores_on_offer(me(), changing, now())
+    saved = sitters.sitters_for(me(), changing) if changing else []
+    name = saved[0].name if saved else ""
+    kept = [each.id for each in chores if each.cover_id in {sitter.id for sitter in saved}]
+    if "has_sitter_fields" in request.form:
+        name, kept = typed_sitter()
+    return {
+        "chores": [(each, _detail_of(each)) for each in chores],
+        "name": name,
+        "kept": kept,
+        "has_private": any(each.is_private for each in chores),
+        "is_open": bool(name or kept or "sitter" in request.args),
+    }
+
+
+def _detail_of(chore: Chore) -> str:
+    """Returns what tells a task from others of its title: its list, and whose it is."""
+    parts = [listed()[chore.list_id].name] if chore.list_id in listed() else []
+    member_ids = dict.fromkeys(map(int, (chore.turns or "").split()))
+    if member_ids:
+        parts.append(", ".join(map(name_of, member_ids)))
+    return " · ".join(parts)

@@ -8,17 +8,27 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.absences import others_away
 from recurring.accounts.calendar import DaysAway
 from recurring.accounts.ownership import lock
+from recurring.accounts.sitters import sitters_of, stay_of
+from recurring.config import full_url
 from recurring.forecast.vacation_outlook import outlook
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.invalid import Invalid
-from recurring.verbs.accounts import vacations
+from recurring.verbs.accounts import sitters, vacations
+from recurring.verbs.accounts.sitters import SitterLink
 from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done, refused
-from recurring.web.settings.vacation_form import overlapped_by, typed, typed_outlook, vacation_form
+from recurring.web.settings.vacation_form import (
+    being_changed,
+    overlapped_by,
+    typed,
+    typed_outlook,
+    typed_sitter,
+    vacation_form,
+)
 from recurring.web.templating.wording import today
-from recurring.web.undo import undoable
+from recurring.web.undo import offer_undo, undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
 
@@ -37,6 +47,7 @@ def index() -> str:
         "vacations/index.html",
         planned=planned,
         outlook=soonest,
+        sitters={stay_of(each): each.name for each in sitters_of(me())} if planned else {},
         others=others_away(me(), today())[:_MOST_OF_OTHERS],
         date_range=date_range,
     )
@@ -55,13 +66,42 @@ def save() -> ResponseReturnValue:
         days, _calendar = vacations.draft(me(), first, last, now(), instead_of)
         replaced = overlapped_by(days)
         vacations.plan(me(), first, last, now(), instead_of)
+        name, task_ids = typed_sitter()
+        links = []
+        # A form for new days knows nothing of the sitter of a vacation that they take in.
+        if name.strip() or task_ids or (instead_of and "has_sitter_fields" in request.form):
+            links = sitters.arrange(me(), days, name, task_ids, now())
     except Invalid as error:
         return refused(error, form)
     said = [Phrase("change.vacation_saved", days=_named(days))]
     if replaced:
         others = list(map(_named, replaced))
         said.append(Phrase("change.vacation_replaces", count=len(others), others=others))
+    if links:
+        return _links_page(days, links, several(*said))
     return undoable(several(*said), url_for(".index"))
+
+
+@routes.post("/settings/vacation/sitter")
+def renew_sitter_links() -> ResponseReturnValue:
+    """Replaces the links of the sitter of the vacation that is `changing`."""
+    lock(me())
+    days = being_changed()
+    if days is None or not sitters.sitters_for(me(), days):
+        return done(_("That vacation has no sitter now."), url_for(".index"))
+    return _links_page(days, sitters.renew_links(me(), days, now()))
+
+
+def _links_page(days: DaysAway, links: list[SitterLink], said: Phrase | None = None) -> str:
+    """Renders the links directly. A redirect would have to store them in the session cookie."""
+    if said:
+        offer_undo(said)
+    return render_template(
+        "vacations/sitter_links.html",
+        days=days,
+        name=links[0].link.name,
+        links=[(each.list_name, full_url(each.path)) for each in links],
+    )
 
 
 @routes.post("/settings/vacation/join")

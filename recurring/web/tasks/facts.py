@@ -111,7 +111,8 @@ def coming_dates(
         said = moment_label(each.seen, today, shows_time)
         if each.day > each.seen.date() and task.paused_until:
             said = _("{date}, added {day}", date=said, day=day_in_words(each.day, today))
-        if task.turns and (name is None or len(task.turn_ids) > 1):
+        is_unusual = name is None if task.turns else name is not None
+        if is_unusual or len(task.turn_ids) > 1 or (task.turns and task.cover_id):
             said = _("{date} ({name})", date=said, name=name or _("anyone"))
         found.append(Fact(said, at=each.at))
     return found

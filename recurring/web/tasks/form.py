@@ -141,7 +141,7 @@ def _with_linked(changed: set[str], task: Task, form: Form) -> set[str]:
     linked = set(changed)
     # Each list has its own member ids.
     if "list_id" in changed:
-        linked.add("turns")
+        linked.update(("turns", "cover_id"))
     # A range of days is stored as `due_within`, which must go when the range does.
     if "schedule" in changed and kind_of(schedule_controls(task)) == "range":
         linked.add("due_within")
@@ -158,9 +158,12 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
         changed = _with_linked(merge.changed, task, form)
         given = {name: value for name, value in given.items() if name in changed}
     names = ["schedule", "zone", "days_early", "due_within", "if_open", "essential", "action"]
-    names += ["list_id", "turns", "turn_by", *reminder_form.LABELS]
+    names += ["list_id", "turns", "turn_by", "personal", "cover_id", *reminder_form.LABELS]
     # These decide whether its to-dos lapse.
     names += ["title", "flagged", "missed", "escalate_after"]
+    if people.wants_one_each(form):
+        # The dates are then those of the schedule, and are no one person's.
+        given["turns"] = []
     return cast(TaskFields, {name: given[name] for name in names if name in given})
 
 
@@ -170,6 +173,7 @@ def fields_from(form: Form, task: Task | None = None) -> TaskFields:
     if not is_automation(form):
         given["remind_before"] = reminder_form.remind_before_in(form)
         given["turns"] = people.turns_in(form)
+        given["cover_id"] = people.cover_in(form)
     return given
 
 
@@ -210,6 +214,7 @@ def _values(form: Form, task: Task | None = None) -> dict[str, str]:
         given["schedule"] = _schedule_in(form, task)
     given["remind_before"] = form.get("remind_before", "").strip()
     given["turns"] = people.names_in_order(form)
+    given["cover_id"] = form.get("cover_id", "")
     if headers := given.get("action.headers"):
         # Header values are secret, so show only each name and whether a new value was typed.
         given["action.headers"] = [

@@ -136,6 +136,10 @@ def _away(form: Form) -> list[str]:
     parts = []
     if form.get("essential"):
         parts.append(_("Keeps going"))
+    if form.get("personal"):
+        parts.append(_("Skipped when they’re away"))
+    if cover := _typed(form, "cover_id"):
+        parts.append(_("{name} covers", name=cover))
     return parts + _zone(form) + _unless_auto(form, "missed")
 
 

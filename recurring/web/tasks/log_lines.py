@@ -135,6 +135,8 @@ def _run_line(task: Task, run: Run, today: date) -> Line:
 def _why_none_came(run: Run) -> Outcome:
     if run.reason == "vacation":
         return Outcome("away", _("Skipped for a vacation"))
+    if run.reason == "away":
+        return Outcome("away", _("Skipped while they were away"))
     if run.reason == "short":
         return Outcome("missed", _("Fell short: {result}", result=run.result))
     if run.reason == "still_open":

@@ -7,14 +7,17 @@ from typing import Any
 import sqlalchemy as sa
 from flask import render_template, request
 
-from recurring.accounts.members import members_of
+from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, is_shared
+from recurring.accounts.sitters import stay_of
 from recurring.config import full_url
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.next_up import NextUp, next_up
 from recurring.forecast.preview import reminds
 from recurring.forecast.waiting import Waits
 from recurring.forecast.why import why
+from recurring.i18n import _
+from recurring.i18n.dates import date_range
 from recurring.invalid import YEARS, Invalid
 from recurring.jobs.cron_job import crontab_lines
 from recurring.jobs.health import DROPPED
@@ -63,6 +66,7 @@ def overview(task: Task) -> str:
         task=task,
         its_today=today,
         turn_names=[names[id] for id in task.turn_ids if id in names],
+        cover=_cover_in_words(task, members, today),
         next_up=coming,
         next=facts.what_is_next(task, coming, Waits([task], me(), now()), today),
         state=task.state != "active" and facts.state_in_words(task, today),
@@ -183,3 +187,16 @@ def _month_asked_for() -> date | None:
         if first.year in YEARS:
             return first
     return None
+
+
+def _cover_in_words(task: Task, members: list[Member], today: date) -> str | None:
+    """Says who covers the task. A sitter whose stay is over covers nothing."""
+    cover = next((each for each in members if each.id == task.cover_id), None)
+    if cover is None:
+        return None
+    if not cover.sits_for_id:
+        return _("{name} covers", name=cover.name)
+    stay = stay_of(cover)
+    if stay.last < today:
+        return None
+    return _("{name} covers {days}", name=cover.name, days=date_range(*stay, today))

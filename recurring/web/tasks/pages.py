@@ -5,8 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find, lock
 from recurring.invalid import Invalid
+from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.verbs import tasks as verbs
+from recurring.verbs.quick_add.confirming import for_each
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.tasks.form import (
@@ -17,6 +19,7 @@ from recurring.web.tasks.form import (
 )
 from recurring.web.tasks.form_page import form_page, redrawn, reminders_preview, schedule_preview
 from recurring.web.tasks.overview import overview
+from recurring.web.tasks.people import turns_in, wants_one_each
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase, several
@@ -52,13 +55,19 @@ def create() -> ResponseReturnValue:
     if "preview" in request.form:
         return redrawn(None, request.form)
     try:
-        task = verbs.add(me(), now(), **fields_from(request.form))
+        given = fields_from(request.form)
+        if wants_one_each(request.form) and "turns" in given:
+            task, *_others = verbs.add_for_each(me(), now(), given["turns"], given)
+            said = for_each(task.title, list(dict.fromkeys(given["turns"])))
+        else:
+            task = verbs.add(me(), now(), **given)
+            said = Phrase("change.added", title=task.title)
     except Invalid as error:
         return refused(error, form_page, None, request.form)
     to = "" if "stay" in request.form else url_for("task_list.index")
     if task.grace or _run_if_asked(task):
         to = url_for(".show", id=task.id)
-    return undoable(Phrase("change.added", title=task.title), to)
+    return undoable(said, to)
 
 
 @routes.post("/<int:id>/edit")
@@ -68,7 +77,11 @@ def update(id: int) -> ResponseReturnValue:
         return redrawn(task, request.form)
     try:
         lock(me(), task)
-        remarks = verbs.edit(me(), task, now(), **changes_from(task, request.form))
+        changes = changes_from(task, request.form)
+        if wants_one_each(request.form):
+            remarks = _split(task, changes)
+        else:
+            remarks = verbs.edit(me(), task, now(), **changes)
     except Invalid as error:
         return refused(error, form_page, task, request.form)
     _run_if_asked(task)
@@ -88,6 +101,15 @@ def live_preview(id: int | None = None) -> str:
 def preview_reminders() -> str:
     """Renders the reminder preview on its own, since the schedule preview is a screen away."""
     return reminders_preview(request.form)
+
+
+def _split(task: Task, changes: TaskFields) -> list[Phrase]:
+    """Saves the task as the first person's own, and adds one like it for each of the others."""
+    member_ids = list(dict.fromkeys(turns_in(request.form)))
+    changes = {**changes, "turns": member_ids[:1], "personal": True}
+    remarks = verbs.edit(me(), task, now(), **changes)
+    verbs.add_for_each(me(), now(), member_ids[1:], fields_from(controls_for(task)))
+    return [for_each(task.title, member_ids), *remarks]
 
 
 def _run_if_asked(task: Task) -> bool:

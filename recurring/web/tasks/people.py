@@ -1,7 +1,8 @@
 """Fills and reads the task form's controls for who does it.
 
 The `who` chips say who takes part, and the `turns` menus give their order, in which a name can
-come twice. Both send names, so that a person stays chosen when the list is changed.
+come twice. They send names, as the menu for its cover does, so that a person stays chosen when the
+list is changed.
 """
 
 from collections import defaultdict
@@ -35,11 +36,12 @@ class Choice(NamedTuple):
 
 
 def fill(form: Form, task: Task) -> None:
-    """Sets the controls to a task's turns."""
+    """Sets the controls to a task's turns and cover."""
     names = {each.id: each.name for each in members_of(task.list_id)}
     order = [names[id] for id in task.turn_ids]
     form.setlist("turns", order)
     form.setlist("who", list(dict.fromkeys(order)))
+    form["cover_id"] = names.get(task.cover_id or 0, "")
 
 
 def names_in_order(form: Form) -> list[str]:
@@ -63,6 +65,24 @@ def turns_in(form: Form) -> list[int]:
         if name not in ids:
             raise Invalid("turns", _("“{name}” is not in this list.", name=name[:60]))
     return [ids[name] for name in names]
+
+
+def wants_one_each(form: Form) -> bool:
+    return form.get("sharing") == "each" and len(set(names_in_order(form))) > 1
+
+
+def cover_in(form: Form) -> int | None:
+    """Returns the id of the member who is to cover. The menu is hidden for a private list."""
+    name = form.get("cover_id")
+    if not name:
+        return None
+    members = members_of(clean_list_id(me(), form.get("list_id", type=int)))
+    if not any(each.household_id for each in members):
+        return None
+    for member in members:
+        if member.name == name:
+            return member.id
+    raise Invalid("cover_id", _("“{name}” is not in this list.", name=name[:60]))
 
 
 def choices(form: Form, lists: list[TodoList]) -> list[Choice]:

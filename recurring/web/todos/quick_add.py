@@ -69,8 +69,8 @@ def add() -> ResponseReturnValue:
         return _not_added(error, typed, error.entries)
     except Invalid as error:
         return _refused(error, problem=error.message)
-    if (queued := arrival()) and isinstance(entries[0].made, Todo):
-        queued.todo_id = entries[0].made.id
+    if (queued := arrival()) and isinstance(entries[0].made[0], Todo):
+        queued.todo_id = entries[0].made[0].id
     return undoable(confirmation(typed, entries))
 
 

@@ -15,6 +15,7 @@ def upgrade() -> None:
     op.add_column("members", sa.Column("away_until", sa.Date()))
     op.add_column("members", sa.Column("sits_for_id", _INTEGER))
     op.add_column("members", sa.Column("former_user_id", _INTEGER))
-    personal = sa.Column("personal", sa.Boolean(), nullable=False, server_default=sa.false())
-    op.add_column("tasks", personal)
+    op.add_column(
+        "tasks", sa.Column("personal", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
     op.add_column("tasks", sa.Column("cover_id", _INTEGER))

@@ -8,6 +8,7 @@ from recurring.todos.lists import colour_of
 from recurring.todos.points.units import clean_points_name
 from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.points import take_badge_and_points
+from recurring.transfer.formats.account.presence import take_presence
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.new_lists import Destination
 
@@ -112,4 +113,6 @@ class ExportedLists:
             # Only a member whom the import adds has a negative id.
             if id and id < 0:
                 take_badge_and_points(lists.members[-id - 1], each)
+            if id and id < 0 and made.calendar:
+                take_presence(lists.members[-id - 1], each, entry["members"], made.own_id)
         return made

@@ -118,6 +118,11 @@ class MemberPart(_Part):
     me = fields.Boolean(load_default=False)
     left_at = _maybe_instant()
     # These four were added in version 3.
+    here = _maybe_text()
+    away_from = _maybe_day()
+    away_until = _maybe_day()
+    sits_for_id = fields.Integer(load_default=None)
+    # These four were added in version 3.
     colour = fields.String(load_default=None, validate=validate.OneOf(MEMBER_COLOURS))
     emoji = _maybe_text()
     balance = Amount(load_default=None, validate=_SANE_POINTS)
@@ -224,6 +229,7 @@ class TaskPart(_Part):
     zone = _maybe_text()
     turns = _List(fields.Integer(), load_default=list)
     turn_by = fields.String(load_default="each")
+    cover_id = fields.Integer(load_default=None)
     next_turn = fields.Nested(NextTurnPart, load_default=None)
     action = fields.Nested(ActionPart, required=True)
     state = fields.String(

@@ -62,6 +62,10 @@ class ExportedTasks:
             return None
         task.list_id = self._lists.id_for(entry, is_private=task.automation)
         give_turns(task, self._turns(entry))
+        if entry["cover_id"] is not None and not task.automation:
+            self._lists.require_members("cover_id", entry["list_id"], [entry["cover_id"]])
+            if self._lists.has_household(entry["list_id"]):
+                task.cover_id = self._lists.member(entry["list_id"], entry["cover_id"])
         task.created_at = entry["created_at"]
         task.schedule_set_at = entry["schedule_set_at"]
         task.triggers = _triggers(task, entry["triggers"])

@@ -29,7 +29,12 @@ from recurring.transfer.importing.report import Report, TodoLine
 from recurring.transfer.importing.saving.changes import save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
 from recurring.transfer.importing.saving.links import ImportedLinks
-from recurring.transfer.importing.saving.lists import RealIds, owners_in, save_lists
+from recurring.transfer.importing.saving.lists import (
+    RealIds,
+    follow_who_is_here,
+    owners_in,
+    save_lists,
+)
 from recurring.transfer.importing.saving.payouts import save_payouts
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_occurrence_properties, save_properties
@@ -140,6 +145,7 @@ def save(draft: Draft) -> Report:
     remember(user, {key: task_ids[new.id] for new in draft.tasks for key in new.keys})
     _save_digests(user, "todo_id", zip(todo_ids, digests, strict=True))
     _save_digests(user, "task_id", ((task_ids[new.id], new.digests) for new in draft.tasks))
+    follow_who_is_here(user, draft.lists, real, now)
     _prepare_flexible(draft, task_ids)
     with recording.suspended():
         quotas = quotas_among(new.task for new in draft.tasks)
@@ -164,6 +170,7 @@ def _save_tasks(draft: Draft, rows: list[Row], real: RealIds) -> dict[int, int]:
         row["list_id"] = real.lists.get(list_id, list_id)
         member_ids = map(int, (row["turns"] or "").split())
         row["turns"] = " ".join(str(real.members.get(id, id)) for id in member_ids) or None
+        row["cover_id"] = real.members.get(row["cover_id"], row["cover_id"])
     ids = insert(Task, rows)
     recording.added(Task, ids)
     task_ids = {new.id: id for new, id in zip(draft.tasks, ids, strict=True)}

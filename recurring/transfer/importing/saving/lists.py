@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from recurring.accounts.members import Member
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
+from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.transfer.importing.new_lists import NewLists
@@ -67,15 +68,36 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
             "left_at": each.left_at,
             "colour": each.colour,
             "emoji": each.emoji,
+            "here": each.here,
+            "away_from": each.away_from,
+            "away_until": each.away_until,
         }
         for each in lists.members
     ]
     ids = insert(Member, rows)
     recording.added(Member, [id for id, row in zip(ids, rows, strict=True) if not row["owner"]])
-    if user.vacations:
-        for household in households.values():
-            copy_member_vacations(household, now)
-    return RealIds(_numbered(list(owners.values())), list_ids, _numbered(ids))
+    member_ids = _numbered(ids)
+    sitters = [
+        {"id": id, "sits_for_id": member_ids[each.sits_for_id]}
+        for id, each in zip(ids, lists.members, strict=True)
+        if each.sits_for_id
+    ]
+    bulk.update(Member, sitters)
+    return RealIds(_numbered(list(owners.values())), list_ids, member_ids)
+
+
+def follow_who_is_here(user: User, lists: NewLists, real: RealIds, now: datetime) -> None:
+    """Gives the new households their members' days away. Their tasks must have been saved.
+
+    The draft knew only of the account's vacations, so tasks with other days off wake anew.
+    """
+    has_own_days = any(each.here or each.away_until for each in lists.members)
+    if not (user.vacations or has_own_days):
+        return
+    for id in real.households.values():
+        household = session.get_one(Household, id)
+        # As if it had always been so: nothing is caught up under the calendar that it replaces.
+        copy_member_vacations(household, now, is_undone=True)
 
 
 def _numbered(ids: list[int]) -> dict[int, int]:

@@ -1,0 +1,52 @@
+"""Sitters: members with no login who are here only for one account's vacation.
+
+A sitter's pattern names the days of their stay, so the plan needs no rule for them, and their cover
+means nothing at any other time.
+"""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased
+
+from recurring.accounts.calendar import DaysAway
+from recurring.accounts.credentials.list_links import ListLink
+from recurring.accounts.members import Member
+from recurring.accounts.user import User
+from recurring.schedule import stored
+from recurring.storage.db import session
+
+
+def pattern_of_stay(days: DaysAway) -> str:
+    return f"every day starting {days.first} until {days.last}"
+
+
+def days_of_stay(pattern: str) -> DaysAway | None:
+    """Returns a pattern's first and last days, or None if it lacks either."""
+    bounds = stored(pattern).bounds
+    if bounds.start is None or bounds.until is None:
+        return None
+    return DaysAway(bounds.start.date(), bounds.last_day)
+
+
+def stay_of(sitter: Member) -> DaysAway:
+    assert sitter.sits_for_id and sitter.here
+    days = days_of_stay(sitter.here)
+    assert days
+    return days
+
+
+def sitters_of(user: User) -> Sequence[Member]:
+    """Returns the account's sitters, of any vacation. One in two lists is two members."""
+    host = aliased(Member)
+    query = sa.select(Member).join(host, host.id == Member.sits_for_id)
+    query = query.where(host.user_id == user.id, Member.list_id == host.list_id)
+    query = query.where(Member.left_at.is_(None), Member.household_id.is_not(None))
+    return session.scalars(query.order_by(Member.id)).all()
+
+
+def end_links_with_the_stay(sitter: Member) -> None:
+    """Makes the last day of the sitter's stay that of their links."""
+    theirs = (ListLink.list_id == sitter.list_id, ListLink.member_id == sitter.id)
+    for link in session.scalars(sa.select(ListLink).where(*theirs)):
+        link.until = stay_of(sitter).last

@@ -1,0 +1,263 @@
+"""Arranging a sitter for a vacation, and keeping their stay in step with it."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.calendar import DaysAway
+from recurring.accounts.credentials.list_links import ListLink, end_links
+from recurring.accounts.members import Member, members_of
+from recurring.accounts.ownership import calendar_of, find, visible_to
+from recurring.accounts.sitters import end_links_with_the_stay, pattern_of_stay, sitters_of, stay_of
+from recurring.accounts.user import Household, User
+from recurring.i18n import _
+from recurring.i18n.dates import date_range
+from recurring.invalid import Invalid, Missing, clean_line
+from recurring.storage.db import session
+from recurring.tasks.roster import roster_of
+from recurring.tasks.task import Task
+from recurring.todos import store
+from recurring.todos.lists import TodoList, lists_of
+from recurring.todos.todo import Todo
+from recurring.verbs import tasks
+from recurring.verbs.acting import begin, changing
+from recurring.verbs.calendars import copy_member_vacations, copy_vacation_to_lists
+from recurring.verbs.lists import editing, links
+from recurring.verbs.lists.members import NAME_LIMIT, add_name
+from recurring.verbs.lists.parting import end_membership
+
+MOST_CHORES = 200
+
+
+class Chore(NamedTuple):
+    """A task that a sitter could cover."""
+
+    id: int
+    title: str
+    list_id: int | None
+    turns: str | None
+    is_private: bool
+    cover_id: int | None
+
+
+class SitterLink(NamedTuple):
+    list_name: str
+    link: ListLink
+    path: str
+
+
+def sitters_for(user: User, days: DaysAway) -> list[Member]:
+    """Returns the sitter of one vacation, as a member of each list in which they cover."""
+    return [each for each in sitters_of(user) if stay_of(each).overlaps(days)]
+
+
+def chores_on_offer(user: User, days: DaysAway | None, now: datetime) -> list[Chore]:
+    """Returns the tasks that the account can give to the sitter of a vacation, or of a new one.
+
+    They are its own, and those of the lists that it owns, unless someone else covers them.
+    """
+    today = user.calendar.today(now)
+    replaceable = [
+        each.id
+        for each in sitters_of(user)
+        if stay_of(each).last < today or (days and stay_of(each).overlaps(days))
+    ]
+    owned = sa.select(Member.household_id).where(Member.user_id == user.id, Member.owner)
+    is_private = Task.user_id == user.id
+    # A private one moves to a shared list, where it could not follow or lead those left behind.
+    leaders = sa.select(Task.after_task_id).where(
+        is_private, Task.not_deleted(), Task.after_task_id.is_not(None)
+    )
+    can_move = Task.after_task_id.is_(None) & Task.id.not_in(leaders.correlate(None))
+    columns = (Task.id, Task.title, Task.list_id, Task.turns)
+    query = sa.select(*columns, is_private, Task.cover_id).where(
+        visible_to(Task, user.id),
+        Task.not_deleted(),
+        Task.automation.is_(False),
+        Task.state.in_(("active", "paused")),
+        (is_private & can_move) | Task.user_id.in_(owned),
+        Task.cover_id.is_(None) | Task.cover_id.in_(replaceable),
+    )
+    query = query.order_by(Task.cover_id.is_(None), Task.id).limit(MOST_CHORES)
+    return list(map(Chore._make, session.execute(query)))
+
+
+def arrange(
+    user: User, days: DaysAway, name: str, task_ids: Collection[int], now: datetime
+) -> list[SitterLink]:
+    """Makes `name` the sitter of a planned vacation, for these tasks and no others.
+
+    Returns a link for each list that the sitter is new to. With no name and no tasks, the vacation
+    is left with no sitter.
+    """
+    begin(user, now)
+    name = _clean_name(name, task_ids)
+    offered = {each.id: each for each in chores_on_offer(user, days, now)}
+    by_list: dict[int | None, list[int]] = {}
+    for id in dict.fromkeys(task_ids):
+        if id not in offered:
+            raise Invalid("keep", _("One of those can no longer be given to a sitter."))
+        by_list.setdefault(None if offered[id].is_private else offered[id].list_id, []).append(id)
+    if None in by_list:
+        by_list.setdefault(_list_for_private_chores(user, now).id, []).extend(by_list.pop(None))
+
+    staying = []
+    for sitter in sitters_for(user, days):
+        if sitter.name.casefold() == name.casefold() and sitter.list_id in by_list:
+            staying.append(sitter.list_id)
+        else:
+            end_membership(sitter, now)
+    made = []
+    for list_id, its_ids in by_list.items():
+        assert list_id
+        todo_list = find(TodoList, user, list_id)
+        sitter = _sitter_in(user, todo_list, name, days, now)
+        _give_cover(user, sitter, its_ids, now)
+        if list_id not in staying:
+            made.append(_new_link(user, sitter, now))
+    return made
+
+
+def renew_links(user: User, days: DaysAway, now: datetime) -> list[SitterLink]:
+    """Makes new links for a vacation's sitter, in place of any that they have."""
+    begin(user, now)
+    sitters = sitters_for(user, days)
+    if not sitters:
+        raise Missing
+    return [_new_link(user, each, now) for each in sitters]
+
+
+def follow_vacations(
+    user: User, now: datetime, moved: dict[DaysAway, DaysAway] | None = None
+) -> None:
+    """Copies an account's new vacations to its lists, and moves each sitter's stay with them.
+
+    A sitter whose vacation has gone is removed. `moved` has the new days of any vacation that need
+    not overlap its old ones.
+    """
+    moved = moved or {}
+    today = user.calendar.today(now)
+    for sitter in sitters_of(user):
+        stay = stay_of(sitter)
+        if stay.last < today:
+            continue
+        overlapping = (each for each in user.calendar.planned(now) if each.overlaps(stay))
+        days = moved.get(stay) or next(overlapping, None)
+        if days is None:
+            end_membership(sitter, now)
+        elif days != stay:
+            sitter.here = pattern_of_stay(days)
+            end_links_with_the_stay(sitter)
+    copy_vacation_to_lists(user, now)
+
+
+def _clean_name(name: str, task_ids: Collection[int]) -> str:
+    if not name.strip():
+        if task_ids:
+            raise Invalid("sitter", _("Give the sitter’s name too."))
+        return ""
+    if not task_ids:
+        raise Invalid("keep", _("Choose at least one thing for the sitter to do."))
+    return clean_line("sitter", name, NAME_LIMIT)
+
+
+def _list_for_private_chores(user: User, now: datetime) -> TodoList:
+    """Returns the list that the account shares only with sitters, which is made if need be.
+
+    Sharing a chore's own list would fix the zone of all in it, just as its owner travels.
+    """
+    lists = lists_of(user)
+    names = {each.name.casefold(): each for each in lists}
+    for number in range(1, len(lists) + 2):
+        name = _("Sitter") if number == 1 else _("Sitter {number}", number=number)
+        found = names.get(name.casefold())
+        if found is None:
+            break
+        others = [each for each in members_of(found.id) if each.user_id != user.id]
+        if found.user_id != user.id and all(each.sits_for_id for each in others):
+            return found
+    return editing.add(user, name, now)
+
+
+def _sitter_in(user: User, todo_list: TodoList, name: str, days: DaysAway, now: datetime) -> Member:
+    """Returns the list's sitter of that name, who is added if need be, and stays for `days`."""
+    members = members_of(todo_list.id)
+    sitter = next((each for each in members if each.name.casefold() == name.casefold()), None)
+    if sitter:
+        _require_free(user, sitter, todo_list, days, now)
+    else:
+        sitter = add_name(user, todo_list, name, now)
+    sitter.sits_for_id = next(each.id for each in members if each.user_id == user.id)
+    sitter.here = pattern_of_stay(days)
+    copy_member_vacations(session.get_one(Household, sitter.household_id), now)
+    return sitter
+
+
+def _require_free(
+    user: User, member: Member, todo_list: TodoList, days: DaysAway, now: datetime
+) -> None:
+    """Raises Invalid unless the member is a sitter with no other stay to come."""
+    if not member.sits_for_id:
+        message = _(
+            "{name} is in “{list}” all the time. Give the sitter another name, or choose {name} "
+            "as the cover on each repeating to-do’s form.",
+            name=member.name,
+            list=todo_list.name,
+        )
+        raise Invalid("sitter", message)
+    stay = stay_of(member)
+    today = user.calendar.today(now)
+    if stay.last >= today and not stay.overlaps(days):
+        message = _(
+            "{name} is the sitter for {days}. Add them to this vacation once that one is over.",
+            name=member.name,
+            days=date_range(stay.first, stay.last, today),
+        )
+        raise Invalid("sitter", message)
+
+
+def _give_cover(user: User, sitter: Member, task_ids: Sequence[int], now: datetime) -> None:
+    """Makes the sitter the cover of these tasks, which move to their list, and of no others."""
+    covered = sa.select(Task.id).where(
+        Task.list_id == sitter.list_id, Task.cover_id == sitter.id, Task.not_deleted()
+    )
+    covered_ids = set(session.scalars(covered))
+    for id in sorted(covered_ids.difference(task_ids)):
+        tasks.edit(user, find(Task, user, id), now, cover_id=None)
+    for id in task_ids:
+        if id not in covered_ids:
+            task = find(Task, user, id)
+            tasks.edit(user, task, now, list_id=sitter.list_id, cover_id=sitter.id)
+    _give_open_todos(sitter, task_ids, now)
+
+
+def _give_open_todos(sitter: Member, task_ids: Sequence[int], now: datetime) -> None:
+    """Gives the sitter the to-dos that have come already, and would have been theirs."""
+    stay = stay_of(sitter)
+    with changing(now, Task.id.in_(task_ids), check_limit=False) as covered:
+        rosters = {task.id: roster_of(task, calendar_of(task)) for task in covered}
+        open_todos = sa.select(Todo.id, Todo.task_id, Todo.due_date).where(
+            Todo.task_id.in_(task_ids),
+            Todo.is_open(),
+            Todo.list_id == sitter.list_id,
+            Todo.due_date.between(stay.first, stay.last),
+        )
+        rows = []
+        for id, task_id, day in session.execute(open_todos):
+            roster = rosters[task_id] if task_id else None
+            if roster and day and roster.is_covered(day):
+                rows.append({"id": id, "assignee_id": sitter.id})
+        store.change_each(rows)
+
+
+def _new_link(user: User, sitter: Member, now: datetime) -> SitterLink:
+    todo_list = find(TodoList, user, sitter.list_id)
+    end_links(ListLink.list_id == todo_list.id, ListLink.member_id == sitter.id)
+    # It may be tomorrow already where the list is.
+    until = max(stay_of(sitter).last, calendar_of(todo_list).today(now))
+    made = links.make_link(
+        user, todo_list, now, access="tick", name=sitter.name, until=until, member_id=sitter.id
+    )
+    return SitterLink(todo_list.name, made.link, made.path)

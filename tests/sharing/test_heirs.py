@@ -1,0 +1,91 @@
+"""Removing a member, and handing on what was theirs. The clock starts on Monday 2 March."""
+
+import pytest
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+
+
+@pytest.fixture
+def bobs(home):
+    """Gives bob one of each kind of thing."""
+    return {
+        "todo": home.todo("Milk", who="bob"),
+        "turns": home.task("Dishes", turns="Mia bob"),
+        "personal": home.task("Piano", turns="bob", personal=True),
+        "cover": home.task("Cat", cover_id=home.members["bob"]),
+    }
+
+
+def whose(ada, things):
+    return (
+        ada.get(things["todo"])["assignee_id"],
+        ada.get(things["turns"])["turns"],
+        ada.get(things["personal"])["turns"],
+        ada.get(things["personal"])["state"],
+        ada.get(things["cover"])["cover_id"],
+    )
+
+
+def removal_page(home, name):
+    return f"{home.url}/people/{home.members[name]}/remove"
+
+
+def test_an_heir_gets_all_of_it(ada, home, bobs):
+    me, bob, mia = home.members.values()
+    for stranger in (bob, mia + 1):
+        assert ada.status("DELETE", f"{home.url}/members/{bob}?heir_id={stranger}") == 422
+    ada.delete(f"{home.url}/members/{bob}?heir_id={me}")
+    assert whose(ada, bobs) == (me, [mia, me], [me], "active", me)
+
+
+@on_sqlite
+def test_with_no_heir_a_personal_task_is_paused(ada, home, bobs):
+    home.remove("bob")
+    assert whose(ada, bobs) == (None, [home.members["Mia"]], [], "paused", None)
+
+
+@on_sqlite
+def test_an_heir_gets_no_twin_of_their_own_task(ada, home, bobs):
+    home.task("Piano", turns="Mia", personal=True)
+    ada.delete(f"{home.url}/members/{home.members['bob']}?heir_id={home.members['Mia']}")
+    assert ada.get(bobs["personal"])["state"] == "paused"
+
+
+@pytest.mark.parametrize("heir", ["Mia", None])
+def test_the_page_shows_what_is_theirs_and_undo_brings_all_back(
+    ada, bob, visitor, home, bobs, heir
+):
+    bob.patch("/me", away_from="2026-03-04", away_until="2026-03-04")
+    before = (whose(ada, bobs), home.expected(), home.members)
+    page = removal_page(home, "bob")
+    assert "Open to-dos Milk Turns Dishes Only for bob Piano Covers Cat" in visitor.read(page)
+    removed = visitor.form(page, button="Remove bob").send(heir_id=home.members.get(heir, ""))
+    assert bob.status("GET", home.url) == 404
+    assert "Undone." in text_of(visitor.undo(removed))
+    assert (whose(ada, bobs), home.expected(), home.members) == before
+    assert bob.status("GET", home.url) == 200
+    assert "brought bob back" in visitor.read(f"{home.url}/activity")
+
+
+@on_sqlite
+def test_undo_does_not_make_a_second_member_of_someone_who_rejoined(bob, visitor, home):
+    removed = visitor.form(removal_page(home, "bob"), button="Remove bob").send()
+    home.admit(bob)
+    assert "has joined the list again" in text_of(visitor.undo(removed))
+    assert list(home.members) == ["ada", "Mia", "bob"]
+
+
+@on_sqlite
+def test_leaving_can_name_an_heir_and_has_no_undo(site, ada, bob, home, bobs):
+    form = site.visitor(bob).form(removal_page(home, "bob"), button="Leave this list")
+    assert "/undo/" not in form.send(heir_id=home.members["Mia"]).text
+    assert ada.get(bobs["todo"])["assignee_id"] == home.members["Mia"]
+
+
+@on_sqlite
+def test_someone_who_only_ticks_can_leave_but_assigns_nothing(bob, home, bobs):
+    home.set_access("bob", "tick")
+    path = f"{home.url}/members/{home.members['bob']}"
+    assert bob.status("DELETE", f"{path}?heir_id={home.members['Mia']}") == 403
+    bob.delete(path)
