@@ -6,3 +6,15 @@ export const element = (tag, properties = {}) =>
 export const INPUTS = "input:not([type=hidden]), textarea";
 
 export const firstInput = (form) => form.querySelector(INPUTS);
+
+// Returns whether a control holds something other than what the server drew in it.
+export function differsFromDrawn(control) {
+  // Of a group, only the one that was chosen has been changed.
+  if (control.type === "radio") return control.checked && !control.defaultChecked;
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  if (control.matches("select")) {
+    const drawn = [...control.options].findIndex((each) => each.defaultSelected);
+    return control.length > 0 && control.selectedIndex !== Math.max(drawn, 0);
+  }
+  return control.value !== control.defaultValue;
+}

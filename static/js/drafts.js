@@ -1,6 +1,7 @@
 // Keeps what is typed in a form marked data-draft, through Escape, a reload and leaving the page.
 // It stays in this tab, until the form is saved or cancelled or its owner signs out.
 import { element, firstInput } from "./dom.js";
+import { changedEarly } from "./early.js";
 import { on, succeeded } from "./htmx.js";
 import { _ } from "./i18n.js";
 
@@ -51,9 +52,11 @@ function fill(form, fields) {
 }
 
 // Puts a form's draft back into it, unless the form is showing a refusal of what was sent.
-export function restoreDraft(form) {
+// The controls in `newer` have been changed since, and are left as they are.
+export function restoreDraft(form, newer = []) {
   const draft = form && draftOf(form);
   if (!draft || form.querySelector(".error[role=alert]")) return;
+  for (const control of newer) if (control.form === form) delete draft.fields[control.name];
   if (!fill(form, draft.fields)) return dropDraft(form);
   // Again, since filling one control can grow the row that holds another.
   fill(form, draft.fields);
@@ -107,6 +110,8 @@ const wasRedirected =
 if (wasRedirected) sessionStorage.removeItem(sessionStorage.getItem("sent"));
 sessionStorage.removeItem("sent");
 
-addEventListener("DOMContentLoaded", () =>
-  document.querySelectorAll("[data-draft]").forEach(restoreDraft),
-);
+addEventListener("DOMContentLoaded", () => {
+  const newer = changedEarly();
+  for (const form of document.querySelectorAll("[data-draft]")) restoreDraft(form, newer);
+  newer.forEach(keepDraft);
+});

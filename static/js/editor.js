@@ -1,6 +1,6 @@
 // Editing an opened to-do in place, in the sheet or as a whole page.
 import { send } from "./act.js";
-import { INPUTS } from "./dom.js";
+import { differsFromDrawn, INPUTS } from "./dom.js";
 import { listening, on, succeeded } from "./htmx.js";
 
 const editor = () => document.getElementById("editor");
@@ -11,14 +11,8 @@ export function editTitle() {
   title.setSelectionRange(title.value.length, title.value.length);
 }
 
-function isChanged(control) {
-  if (control.matches("[type=radio], [type=checkbox], [popover] *")) return false;
-  if (control.matches("select")) {
-    const drawn = [...control.options].findIndex((each) => each.defaultSelected);
-    return control.selectedIndex !== Math.max(drawn, 0);
-  }
-  return control.value !== control.defaultValue;
-}
+const isChanged = (control) =>
+  !control.matches("[type=radio], [type=checkbox], [popover] *") && differsFromDrawn(control);
 
 const changedIn = (part) => [...part.querySelectorAll(`${INPUTS}, select`)].filter(isChanged);
 

@@ -1,13 +1,19 @@
 // Loads htmx, and lets other scripts hear its events.
 // It is fetched only once the page has loaded, so that an unreachable CDN delays nothing.
 import { element } from "./dom.js";
-import { standIn } from "./stand-in.js";
+import "./stand-in.js";
 
-addEventListener("load", () => {
-  const { htmx: src, htmxIntegrity: integrity } = document.body.dataset;
-  const checked = integrity ? { integrity, crossOrigin: "anonymous" } : {};
-  document.head.append(element("script", { src, onerror: standIn, ...checked }));
-  setTimeout(standIn, 2000);
+const PATIENCE_MS = 2000;
+
+// Resolves once htmx is listening, or it is clear that the stand-in must go on.
+export const listening = new Promise((resolve) => {
+  document.addEventListener("htmx:after:process", resolve, { once: true });
+  addEventListener("load", () => {
+    const { htmx: src, htmxIntegrity: integrity } = document.body.dataset;
+    const checked = integrity ? { integrity, crossOrigin: "anonymous" } : {};
+    document.head.append(element("script", { src, onerror: resolve, ...checked }));
+    setTimeout(resolve, PATIENCE_MS);
+  });
 });
 
 // Hears one of htmx's events, or the stand-in's.
@@ -34,15 +40,6 @@ on("before:request", (ctx) => {
 
 export const succeeded = (ctx) => ctx.response?.status < 400;
 
-// Until htmx or its stand-in is listening, a refresh or a preview has to wait.
-export const listening = new Promise((resolve) =>
-  document.addEventListener("htmx:after:process", resolve, { once: true }),
-);
-
+// A refresh waits for htmx, which changes only what differs. The stand-in replaces whole parts.
 export const refresh = () =>
   listening.then(() => document.body.dispatchEvent(new Event("refresh")));
-
-// A form that was typed in before anything was listening gets its preview then.
-const typedEarly = new Set();
-document.addEventListener("input", ({ target }) => typedEarly.add(target.form));
-listening.then(() => typedEarly.forEach((form) => form?.dispatchEvent(new Event("input"))));

@@ -1,4 +1,6 @@
 // Loads the scripts. Every page works without them: they make it quicker, and keep it current.
+// First, to see the controls as the person left them.
+import "./early.js";
 import "./htmx.js";
 // Before the others, which must find a request's entry when they hear of it.
 import "./queue.js";

@@ -84,7 +84,7 @@ function swap(ctx) {
   tell("after:swap", { ctx });
   if (title) document.title = title.textContent;
   if (window.htmx) htmx.process(document.body);
-  else if (isListening) listen();
+  else listen();
 }
 
 // Takes an out-of-band element out of the answer, and returns where and how it is to be placed.
@@ -113,9 +113,11 @@ function replace(part, fresh) {
   part.replaceWith(fresh);
 }
 
+const isKnownToHtmx = (element) => element.hasAttribute("data-htmx-powered");
+
 // Returns whether a form is to be sent from here, since htmx does not know it yet or must wait.
 // To load a page instead would take the focus, and the letters typed next would be shortcuts.
-const isOurs = (element) => queued > 0 || !element.hasAttribute("data-htmx-powered");
+const isOurs = (form) => queued > 0 || !isKnownToHtmx(form);
 
 function takeOver(event, ctx) {
   event.preventDefault();
@@ -147,7 +149,7 @@ const previews = new WeakMap();
 
 // Sends the request of a preview, a refresh or a poll.
 function ask(source) {
-  if (window.htmx || !source.isConnected) return;
+  if (!source.isConnected) return;
   const post = source.getAttribute("hx-post");
   if (post) {
     const ctx = contextFor(source, post, fieldsOf(source.closest("form")));
@@ -163,7 +165,6 @@ function ask(source) {
 }
 
 const heard = new WeakSet();
-let isListening = false;
 
 // Starts hearing the triggers of each element that is new to the page.
 function listen() {
@@ -184,17 +185,13 @@ function listenFor(trigger, source) {
   let timer;
   const soon = () => {
     clearTimeout(timer);
-    timer = setTimeout(ask, delay, source);
+    // The answer to an earlier preview from here must not land after the one that htmx asks for.
+    if (isKnownToHtmx(source)) previews.get(source)?.abort();
+    else timer = setTimeout(ask, delay, source);
   };
   if (every) return setInterval(soon, every * 1000);
   const origin = from === "window" ? window : document.querySelector(from);
   origin.addEventListener(name, soon);
 }
 
-// Takes on refreshes and previews, which wait until it is clear that htmx is not coming.
-export function standIn() {
-  if (window.htmx || isListening) return;
-  isListening = true;
-  listen();
-  tell("after:process", {});
-}
+listen();
