@@ -120,15 +120,26 @@ def test_a_browser_that_has_travelled_moves_the_zone(tab, new_tab, ada):
     assert ada.get("/me")["zone"] == "UTC"
 
 
-@pytest.mark.parametrize("pause", [0, 250], ids=["before the answer", "after it"])
-def test_a_double_click_ticks_one_todo_and_undo_reopens_it(tab, ada, pause):
+def double_click(tab, button, is_answered_between=True):
+    """The clicks are stamped a quarter of a second apart, however long the machine takes."""
+    button.hover()
+    box = button.bounding_box()
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    devtools = tab.context.new_cdp_session(tab.page)
+    start = tab.evaluate("Date.now()") / 1000
+    for count in (1, 2):
+        click = place | {"button": "left", "clickCount": count, "timestamp": start + count / 4}
+        for type in ("mousePressed", "mouseReleased"):
+            devtools.send("Input.dispatchMouseEvent", click | {"type": type})
+        if is_answered_between or count == 2:
+            tab.settle()
+
+
+@pytest.mark.parametrize("is_answered", [False, True], ids=["before the answer", "after it"])
+def test_a_double_click_ticks_one_todo_and_undo_reopens_it(tab, ada, is_answered):
     ada.todo("First"), ada.todo("Second")
     tab.go("/")
-    tab.get_by_role("button", name="Mark done: First").hover()
-    for count in (1, 2):
-        tab.mouse.down(click_count=count), tab.mouse.up(click_count=count)
-        tab.wait_for_timeout(pause if count == 1 else 0)
-    tab.settle()
+    double_click(tab, tab.get_by_role("button", name="Mark done: First"), is_answered)
     expect(tab.titles()).to_have_text(["Second"])
     tab.press("Undo")
     expect(tab.titles()).to_have_text(["First", "Second"])
@@ -185,14 +196,6 @@ def test_the_same_button_acts_again_once_it_has_been_answered(tab, ada):
         expect(tab.titles()).to_have_count(0)
         tab.press("Undo")
         expect(tab.titles()).to_have_count(1)
-
-
-def double_click(tab, button):
-    """Slowly enough for the answer to come between the two."""
-    button.hover()
-    for count in (1, 2):
-        tab.mouse.down(click_count=count), tab.mouse.up(click_count=count)
-        tab.settle()
 
 
 def test_a_double_click_reaches_no_other_button(site, new_tab, server):

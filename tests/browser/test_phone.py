@@ -23,11 +23,16 @@ def touch(tab, title, dx=0, dy=0, hold=False):
     def send(kind, *points):
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
 
+    if not hold:
+        # Or a slow machine would turn the start of a swipe into a hold.
+        tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 4)
     send("touchStart", {"x": x, "y": y})
     if hold:
         expect(tab.locator("[data-gesture=held]")).to_have_count(1)
     for step in range(1, 9) if dx or dy else ():
         send("touchMove", {"x": x + dx * step / 8, "y": y + dy * step / 8})
+    if not hold:
+        tab.clock.resume()
     send("touchEnd")
     tab.settle()
 

@@ -1,6 +1,7 @@
 """Chromium, with the CDN answered from the npm package and nothing else let out."""
 
 import base64
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,6 +25,26 @@ CDN_HEADERS = [
     ("Cache-Control", "max-age=3600"),
     ("Content-Type", "text/javascript"),
 ]
+# Marks a page once its scripts have started, and until it has been told to leave.
+MARK_WHEN_READY = """(hasHtmx) => {
+    const mark = (isReady) => document.documentElement.toggleAttribute("data-ready", isReady);
+    const start = async () => {
+        // An action is sent another way until the page has read its queue.
+        if (document.getElementById("queue")) await outbox.all().catch(() => {});
+        mark(true);
+    };
+    addEventListener("load", () => {
+        if (hasHtmx && document.body?.dataset.htmx)
+            document.addEventListener("htmx:after:process", start, { once: true });
+        else start();
+    });
+    document.addEventListener("htmx:after:request", ({ detail }) => {
+        if (detail.ctx.response.headers.has("HX-Redirect")) mark(false);
+    });
+}"""
+READY = "html[data-ready]"
+# A sheet that Escape has closed gives the focus back, and is emptied, only with the next frame.
+BUSY = ".htmx-request, [data-sending], #sheet:not([open]) form"
 # Every rule is run. Describing the elements that passed would take longer than checking them.
 VIOLATIONS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
@@ -77,29 +98,33 @@ def _stand_in_for_the_cdn(page, is_up):
 
 
 class Tab:
-    """A Playwright page that knows how this site is used."""
+    """A Playwright page that knows how this site is used.
+
+    Its locators find nothing until the page's scripts have started, so an action or an `expect`
+    waits for that, however the page was reached. Those of `page` do not wait.
+    """
 
     def __init__(self, page, has_htmx, has_scripts=True):
         self.page, self.has_htmx, self.has_scripts = page, has_htmx, has_scripts
         self.errors = []
+        self._root = page
+        if has_scripts:
+            page.add_init_script(f"({MARK_WHEN_READY})({json.dumps(has_htmx)})")
+            self._root = page.locator(READY)
         _stand_in_for_the_cdn(page, is_up=has_htmx)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_policy_violation)
 
     def __getattr__(self, name):
-        return getattr(self.page, name)
+        finds_elements = name == "locator" or name.startswith("get_by_")
+        return getattr(self._root if finds_elements else self.page, name)
 
     def settle(self):
+        """Waits until the page is ready, and has the answers to all that it has sent."""
         self.page.wait_for_load_state()
-        if self.has_htmx:
-            self.page.wait_for_function(
-                "() => document.querySelector('[data-htmx-powered], main.narrow')"
-                " && window.htmx && !document.querySelector('.htmx-request, [data-sending]')"
-            )
-        elif self.has_scripts:
-            self.page.wait_for_function(
-                "() => !document.querySelector('.htmx-request, [data-sending]')"
-            )
+        if self.has_scripts:
+            is_settled = f"{READY}:not(:has({BUSY}))"
+            self.page.wait_for_function("(it) => !!document.querySelector(it)", arg=is_settled)
 
     def until(self, condition):
         """Playwright calls our handlers only during a call to the browser."""
@@ -116,11 +141,11 @@ class Tab:
         self.settle()
 
     def press(self, name, role="button"):
-        self.page.get_by_role(role, name=name, exact=True).click()
+        self.get_by_role(role, name=name, exact=True).click()
         self.settle()
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name).first.click()
+        self.get_by_role("link", name=name).first.click()
         self.settle()
 
     def come_back(self):
@@ -128,10 +153,10 @@ class Tab:
         self.page.evaluate("dispatchEvent(new Event('focus'))")
 
     def field(self, label):
-        return self.page.get_by_label(label, exact=True).locator("visible=true")
+        return self.get_by_label(label, exact=True).locator("visible=true")
 
     def titles(self, within="main"):
-        return self.page.locator(f"{within} .todo.open .title").locator("visible=true")
+        return self.locator(f"{within} .todo.open .title").locator("visible=true")
 
     def start_as(self, account):
         """Opens Today, signed in already. That takes a page less than `sign_in`."""

@@ -18,9 +18,16 @@ class NotInstalled(Exception):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Returns a port that the system will give to no other test for the next minute.
+
+    Closing its side of a connection first leaves it in TIME_WAIT. Only a server that asks for it by
+    number, with SO_REUSEADDR, can then have it.
+    """
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = probe.getsockname()
+        with socket.create_connection(address):
+            probe.accept()[0].close()
+    return address[1]
 
 
 def wait_until(condition, seconds=30):
