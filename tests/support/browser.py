@@ -128,7 +128,17 @@ class Tab:
 
     def until(self, condition):
         """Playwright calls our handlers only during a call to the browser."""
-        return wait_until(lambda: self.page.evaluate("true") and condition())
+
+        def holds():
+            try:
+                return self.page.evaluate("true") and condition()
+            except Error as error:
+                # A page can renew itself just as it is asked.
+                if "context was destroyed" not in error.message:
+                    raise
+                return False
+
+        return wait_until(holds)
 
     def route(self, pattern, handler, **options):
         """Returns once the open page's requests are intercepted, which can take a moment."""
@@ -138,6 +148,9 @@ class Tab:
 
     def go(self, path):
         self.page.goto(path)
+        # On a slow machine the service worker answers first, with a page that then makes way.
+        if self.has_scripts:
+            self.page.wait_for_function("() => !document.querySelector('[data-stands-in]')")
         self.settle()
 
     def press(self, name, role="button"):
