@@ -10,7 +10,8 @@ def test_polls_are_not_drawn_until_something_changes(ada, new_tab, server):
         with tab.expect_response(lambda each: "recurring-background" in each.request.headers) as it:
             tab.clock.run_for(15_000)
         tab.settle()
-        return it.value.status, "recurring-tag" in it.value.headers
+        # An answer that is given ahead of Flask has none of its hooks' headers.
+        return it.value.status, "content-security-policy" in it.value.headers
 
     poll()
     assert poll() == (204, False)

@@ -99,7 +99,7 @@ def test_more_options_hides_only_the_rows_that_are_at_their_defaults(any_tab, ad
         ["Notes, checklist and tags", "Reminders", "Show early, set a deadline"]
     )
     tab.locator("summary", has_text="More options").press("Enter")
-    expect(rows).to_have_count(7)
+    expect(rows).to_have_count(8)
 
 
 def test_there_is_never_more_than_one_empty_box_for_a_time(tab):
