@@ -70,6 +70,12 @@ def grant_of(user: User) -> Grant:
     return grant or Grant(user.id)
 
 
+def is_for_some_lists() -> bool:
+    """Says whether the request reaches only some of its account's lists, and not the Inbox."""
+    grant = state_of(session).grant
+    return grant is not None and grant.list_ids is not None
+
+
 def only_reads() -> bool:
     grant = state_of(session).grant
     return grant is not None and grant.access == "read"

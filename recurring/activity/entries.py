@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import is_for_some_lists
 from recurring.accounts.members import everyone_ever_in
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.activity.pressing import Pressing, pressings_of
 from recurring.activity.sentences import Narrator
-from recurring.changes.record import Edit
+from recurring.changes.record import Edit, is_since_its_last_move
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of, unindexed
@@ -43,6 +44,8 @@ def activity_in(
 ) -> Page[Entry]:
     """Returns one page of a list's activity, latest first."""
     edits = _edits_in(todo_list)
+    if is_for_some_lists():
+        edits = edits.where(is_since_its_last_move(Edit))
     if not with_automations:
         automations = sa.select(Task.id).where(Task.list_id == todo_list.id, Task.automation)
         edits = edits.where(~((Edit.table_name == "tasks") & Edit.row_id.in_(automations)))

@@ -16,6 +16,7 @@ from recurring.accounts.reach import Reach
 from recurring.accounts.user import User
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.expressions import unindexed
 from recurring.storage.model import FRESH_IDS, Base
 from recurring.storage.phrases import PairsWithPhrases, Worded
 from recurring.wording import Phrase
@@ -86,7 +87,25 @@ class Edit(Owned):
         ]
         # Those of the account are read only for the zones that it has been in.
         of_the_account = row.table_name == User.__tablename__
-        return reach.has_owner(row.user_id) & sa.or_(*of_a_row, of_the_account)
+        is_of_one = sa.or_(*of_a_row, of_the_account)
+        return reach.has_owner(row.user_id) & is_of_one & is_since_its_last_move(row)
+
+
+def is_since_its_last_move(edit: Any) -> sa.ColumnElement[bool]:
+    """Returns the condition that an edit was made in the list that its row is in now.
+
+    An account's edits do not say which of its private lists they were made in. A household's do.
+    """
+    move = Edit.__table__.alias()
+    has_moved_since = sa.exists().where(
+        move.c.table_name == edit.table_name,
+        move.c.row_id == edit.row_id,
+        unindexed(move.c.id) >= edit.id,
+        move.c.kind != "added",
+        sa.cast(move.c.fields, sa.Text).contains('"list_id":', autoescape=True),
+    )
+    is_a_households: sa.ColumnElement[bool] = edit.title.is_not(None)
+    return is_a_households | ~has_moved_since.correlate_except(move)
 
 
 _undoing = aliased(Change)

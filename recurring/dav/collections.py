@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from recurring.accounts.access import grant_of
+from recurring.accounts.access import is_for_some_lists
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Owner, User
@@ -142,7 +142,7 @@ def collections_of(user: User) -> list[Collection]:
         return Collection(user, list_id, owner_id, name, _COLOURS[colour], calendar, slug, chosen)
 
     found = []
-    if grant_of(user).list_ids is None:
+    if not is_for_some_lists():
         found.append(collection(None, user.id, "Inbox", "grey"))
     names = distinct_names(user, lists)
     for each in lists:

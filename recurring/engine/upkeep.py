@@ -17,6 +17,7 @@ from recurring.changes.receipts import forget_old_receipts
 from recurring.changes.record import UNDO_LASTS, Edit, forget_edits, forget_what_only_served_undo
 from recurring.changes.revisions import forget_erased_owners
 from recurring.clock import hour_of, minute_of
+from recurring.engine.ended_tokens import erase_expired_tokens
 from recurring.engine.every_task import in_batches
 from recurring.engine.pruning import prune_runs
 from recurring.engine.rescheduling import follow_zone, is_right_for_its_zone
@@ -63,6 +64,7 @@ def tidy_if_due(stopping: Callable[[], bool]) -> None:
 
 def _tidy(stopping: Callable[[], bool], on_backlog: Callable[[], None]) -> None:
     now = clock.now()
+    erase_expired_tokens(now)
     forget_expired_logins(now)
     forget_old_uploads(now)
     forget_old_syncs(now)

@@ -24,7 +24,9 @@ def day_of(user: User, now: datetime) -> Day:
     lists = listed(user)
     scope = Scope.of(user, now, lists)
     zones = {id: each.zone for id, each in lists.items()}
-    own_members = set(session.scalars(sa.select(Member.id).where(Member.user_id == user.id)))
+    memberships = session.scalars(sa.select(Member).where(Member.user_id == user.id)).all()
+    own_members = {each.id for each in memberships}
+    tick_list_ids = {each.list_id for each in memberships if each.access == "tick"}
 
     def whose(each: Row | Coming) -> str | None:
         return None if each.assignee_id in own_members else each.assignee
@@ -36,7 +38,8 @@ def day_of(user: User, now: datetime) -> Day:
     lines = []
     for row in (*overdue, *rest):
         zone = zones.get(row.list_id or 0)
-        lines.append(Line(row.id, row.title, row.due_date, row.due_time, zone, whose(row)))
+        line = Line(row.id, row.title, row.due_date, row.due_time, zone, whose(row))
+        lines.append(line._replace(only_ticks=row.list_id in tick_list_ids))
     for coming in later:
         zone = zones.get(coming.list_id or 0)
         lines.append(Line(None, coming.title, coming.day, coming.time, zone, whose(coming)))

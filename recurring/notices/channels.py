@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel, note_channels
+from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.notices.alerts import Alert, alert
 from recurring.notices.notice import close, lock_if_open, new_notice, reword, site_url
@@ -42,6 +43,17 @@ def hold_for_review(user: User, channels: Sequence[Channel], now: datetime) -> N
         channel.notice_id = notice.id
     session.flush()
     alert([Alert(user.id, notice.id, title)], now)
+
+
+def remove_channels(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> Sequence[Channel]:
+    """Removes and returns these channels, with their notices. The caller has locked the account."""
+    these = sa.select(Channel).where(owned_by(Channel, user), *which).order_by(Channel.id)
+    channels = session.scalars(locked(these)).all()
+    for channel in channels:
+        release(channel, now)
+        session.delete(channel)
+    note_channels(user)
+    return channels
 
 
 def release(channel: Channel, now: datetime, is_working: bool = False) -> Todo | None:

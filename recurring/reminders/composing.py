@@ -40,6 +40,8 @@ class Line(NamedTuple):
     """The time zone of the to-do's list, in which `day` and `hour` are given."""
     whose: str | None
     """The assignee's name, or None if it is unassigned or assigned to the recipient."""
+    only_ticks: bool = False
+    """Whether the recipient may only tick it, and so is offered no snooze."""
 
 
 class Day(NamedTuple):
@@ -211,7 +213,8 @@ class _Writer:
     def _about(self, subject: Subject) -> Item:
         day = subject.timing.due_date
         hour = subject.timing.due_time
-        item = self._item(Line(subject.id, subject.title, day, hour, subject.zone, subject.whose))
+        line = Line(subject.id, subject.title, day, hour, subject.zone, subject.whose)
+        item = self._item(line._replace(only_ticks=subject.only_ticks))
         if subject.is_open:
             return item
         return item._replace(done_url=None, snooze_url=None)
@@ -221,10 +224,10 @@ class _Writer:
         if not (line.id and self._channel):
             return item
         made_at = self._delivery.created_at
-        return item._replace(
-            done_url=link("done", self._channel, made_at, line.id),
-            snooze_url=link("snooze", self._channel, made_at, line.id),
-        )
+        item = item._replace(done_url=link("done", self._channel, made_at, line.id))
+        if line.only_ticks:
+            return item
+        return item._replace(snooze_url=link("snooze", self._channel, made_at, line.id))
 
     def _when(self, line: Line) -> str:
         if line.day is None:

@@ -51,6 +51,8 @@ def read_link(purpose: str, code: str, now: datetime) -> Link:
     channel = session.get(Channel, channel_id)
     if channel is None or not hmac.compare_digest(code, _code(purpose, channel, todo_id, stamp)):
         raise Missing
+    if channel.has_expired_token(now):
+        raise Missing
     made_at = datetime.fromtimestamp(stamp, UTC)
     if now - made_at > LINK_LASTS and purpose != _LASTING:
         raise Missing

@@ -30,10 +30,10 @@ class Item(NamedTuple):
 
     @property
     def buttons(self) -> list["Button"]:
-        return [
-            Button("done", pgettext("button", "Done"), self.done_url),
-            Button("snooze", pgettext("button", "Snooze"), self.snooze_url),
-        ]
+        buttons = [Button("done", pgettext("button", "Done"), self.done_url)]
+        if self.snooze_url:
+            buttons.append(Button("snooze", pgettext("button", "Snooze"), self.snooze_url))
+        return buttons
 
 
 class Button(NamedTuple):

@@ -55,6 +55,7 @@ def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
     advisory_lock("outbox")
     lanes = _lock_lanes(now, most, gather)
     wanted = sa.select(Channel).where(bulk.among(Channel.id, lanes), Channel.not_deleted())
+    wanted = wanted.where(Channel.has_no_expired_token(now))
     channels = {each.id: each for each in session.scalars(wanted)}
     chooser = Chooser([each for lane in lanes.values() for each in lane], now)
     claims = []

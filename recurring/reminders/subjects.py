@@ -23,6 +23,9 @@ _WHOSE = (
     .where(Member.id == Todo.assignee_id, Member.user_id.is_distinct_from(Delivery.user_id))
     .scalar_subquery()
 )
+_ONLY_TICKS = sa.exists().where(
+    Member.list_id == Todo.list_id, Member.user_id == Delivery.user_id, Member.access == "tick"
+)
 _later = aliased(Todo)
 # Snoozing a fold snoozes every repeat in it, but only the latest should remind when the snooze
 # ends. This matches the older repeats.
@@ -49,6 +52,8 @@ class Subject(NamedTuple):
     whose: str | None
     """The assignee's name, or None if it is unassigned or assigned to the recipient."""
     is_snoozed_behind: bool
+    only_ticks: bool
+    """Whether the recipient may only tick in its list."""
     timing: Timing
 
     def reason_not_to_tell(self, delivery: Delivery) -> str | None:
@@ -80,6 +85,7 @@ _COLUMNS = (
     _IS_ANOTHERS,
     _WHOSE,
     _IS_SNOOZED_BEHIND,
+    _ONLY_TICKS,
 )
 
 

@@ -112,7 +112,7 @@ def read_access(connection: sa.Connection) -> Access:
         credentials[table] = {row.secret_hash: row.id for row in rows(table, "id, secret_hash")}
     return Access(
         accounts={each.id: each for each in accounts},
-        members={each.id: each for each in rows("members", "id, user_id, owner")},
+        members={each.id: each for each in rows("members", "*")},
         channels={each.id: each for each in rows("channels", "*")},
         automations={each.id: each for each in rows("tasks", "*", "automation")},
         todo_task_ids={each.id for each in rows("tasks", "id", "NOT automation")},

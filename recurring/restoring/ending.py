@@ -11,12 +11,12 @@ from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.changes import recording
-from recurring.notices.channels import hold_for_review
+from recurring.notices.channels import hold_for_review, remove_channels
 from recurring.restoring.access import CREDENTIALS, Access
 from recurring.storage.db import session
 from recurring.storage.model import Base
 from recurring.todos.lists import TodoList
-from recurring.verbs.accounts import access, admin, channels
+from recurring.verbs.accounts import access, admin
 from recurring.verbs.lists import members
 
 
@@ -27,7 +27,7 @@ def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
         if channel.id not in replaced.channels and replaced.has_seen("channels", channel.id):
             user = session.get_one(User, channel.user_id)
             lock(user)
-            channels.remove_all(user, now, Channel.id == channel.id)
+            remove_channels(user, now, Channel.id == channel.id)
             ended["channels"] += 1
     # Delete tokens last, because deleting a token also deletes the credentials created with it.
     for name in reversed(CREDENTIALS):
@@ -40,7 +40,7 @@ def end_credentials(replaced: Access, now: datetime) -> Counter[str]:
 
 
 def end_memberships(replaced: Access, now: datetime) -> Counter[str]:
-    """Removes members who had left, and repeats changes of ownership. Returns the count removed.
+    """Removes members who had left, and repeats handovers and losses of `write`. Returns counts.
 
     A list that was deleted after the backup comes back with its members, since recovering that list
     may be the purpose of the restore.
@@ -61,6 +61,12 @@ def end_memberships(replaced: Access, now: datetime) -> Counter[str]:
             if not member.owner:
                 _remove(member, todo_list, now)
                 ended["members"] += 1
+        for member in known:
+            # The replaced database may be from a release that had no such column.
+            only_ticks = getattr(replaced.members[member.id], "access", None) == "tick"
+            if only_ticks and member.user_id and not member.owner and member.access != "tick":
+                members.give_access(member, "tick", now)
+                ended["writers"] += 1
     return ended
 
 

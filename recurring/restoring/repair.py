@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import already_judged
 from recurring.accounts.user import User
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring import ending
@@ -29,6 +30,7 @@ _NAMES = {
     "addresses": "old URLs and secrets",
     "automations": "automations and monitors, now paused",
     "members": "members of lists",
+    "writers": "members’ rights to edit",
     "passwords": "old passwords",
     "admins": "admin rights",
     "accounts": "accounts, now disabled",
@@ -82,6 +84,7 @@ def repair(replaced: Access | None, now: datetime) -> list[str]:
     return report
 
 
+@already_judged()
 def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     """Revokes what had been revoked in the replaced database. Returns lines for the report."""
     ended = Counter[str]()

@@ -55,12 +55,15 @@ def note_values(model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
 
 
 def note_stored(model: type[Base], which: sa.ColumnElement[bool] | None) -> None:
-    """Notes the present owners of the rows that are about to be written."""
-    if columns := columns_of(model):
-        query = sa.select(*columns).distinct()
-        if which is not None:
-            query = query.where(which)
-        note(chain.from_iterable(session.execute(query)), model)
+    """Notes the present owners of the rows that are about to be written, and their lists."""
+    columns = columns_of(model)
+    # A row that cannot be shared, such as a link, can still be of a list that is.
+    its_list = None if model.shareable else model.__table__.c.get(model.list_column)
+    lists = [] if its_list is None else [its_list]
+    query = sa.select(*columns, *lists).distinct()
+    rows = session.execute(query if which is None else query.where(which)).all()
+    owner_ids = [id for row in rows for id in row[: len(columns)]]
+    note(owner_ids, model, {row[-1] for row in rows} if lists else ())
 
 
 @sa.event.listens_for(session, "after_flush")
@@ -99,7 +102,7 @@ def _note_statement(execution: ORMExecuteState) -> None:
     if not isinstance(statement, sa.Insert | sa.Update | sa.Delete) or not execution.bind_mapper:
         return
     model = execution.bind_mapper.class_
-    if not columns_of(model):
+    if not columns_of(model) and model.list_column not in model.__table__.c:
         note((), model)
         return
     if not isinstance(statement, sa.Insert):

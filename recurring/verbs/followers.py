@@ -9,6 +9,7 @@ from datetime import datetime, time
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import reaches
 from recurring.accounts.members import Member
 from recurring.changes import recording
 from recurring.engine.followers.triggered import start_of_trigger
@@ -111,7 +112,8 @@ class Completions:
         going = known & unmade.keys()
         if going:
             kept = _take_back(task, going)
-            self.kept += [todo.title for todo in kept if not todo.is_gone]
+            seen = [todo for todo in kept if reaches(todo.list_id, task.id)]
+            self.kept += [todo.title for todo in seen if not todo.is_gone]
             known -= going - {todo.after_todo_id for todo in kept}
         new = [each for todo_id, each in made.items() if todo_id not in known]
         return new if new or going else None

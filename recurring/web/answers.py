@@ -10,6 +10,7 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from recurring.accounts.access import require
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, is_shared
@@ -35,6 +36,9 @@ def todo(code: str, purpose: str) -> str:
     link = read_link(purpose, code, now())
     set_reader(link.user.calendar.reader)
     found = answering.todo_of(link)
+    if purpose == "snooze":
+        # The message may have been sent while they could still snooze.
+        require(link.user, "write", found)
     if request.method == "POST":
         record_visit(link.user, now())
         answering.answer(link, purpose, now(), again="again" in request.form)

@@ -81,4 +81,4 @@ def _require_admin() -> None:
     if not token.user.admin:
         raise Forbidden("Only an admin’s token can read this.")
     if not token.full:
-        raise Forbidden("A token from “Connect an app” reaches only lists.")
+        raise Forbidden("Only a full token can read this.")

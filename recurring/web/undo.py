@@ -15,7 +15,7 @@ from recurring.storage.db import session
 from recurring.verbs.undo import changes
 from recurring.verbs.undo.changes import NothingUndone
 from recurring.web.htmx.replies import done
-from recurring.web.offline.queued import KEY, arrival, may_be_queued
+from recurring.web.offline.queued import KEY, acted_at, arrival, may_be_queued
 from recurring.web.templating.phrases import for_me
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
@@ -83,7 +83,7 @@ def undo_queued() -> ResponseReturnValue:
     if receipt is None or receipt.change_id is None:
         return done(_("Undone."))
     try:
-        left = changes.undo(me(), find(Change, me(), receipt.change_id), now())
+        left = changes.undo(me(), find(Change, me(), receipt.change_id), now(), acted_at())
     except NothingUndone as error:
         raise Invalid("undo", _briefly(error.left)) from None
     return _undone(left)

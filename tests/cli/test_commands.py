@@ -91,3 +91,23 @@ def test_import_takes_a_sheets_columns_and_the_evening_before(command, ada, tmp_
     event = "BEGIN:VEVENT\nSUMMARY:Bins\nDTSTART:20990305\nEND:VEVENT"
     file.write_text(f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR\n")
     assert "2099-03-04T19:00" in command("import", ada.email, file, "--evening-before").stdout
+
+
+@on_sqlite
+def test_a_token_is_full_unless_it_is_given_an_access_or_lists(site, ada, run):
+    for name in ("Home", "Work", "Shop"):
+        ada.todo(name, list_id=ada.post("/lists", name=name)["id"])
+
+    def token(*options):
+        return Account(site, ada.id, ada.email, run("token", ada.email, *options).strip())
+
+    brief = token("--days", 1)
+    assert brief.status("GET", "/export") == 200
+    assert token("--access", "write").status("GET", "/export") == 403
+    narrow = token("--list", "home", "--list", "Shop")
+    assert narrow.titles() == ["Home", "Shop"] and narrow.status("GET", "/export") == 403
+    for options, why in ((("--list", "Hom"), "“Home”, “Shop”"), (("--days", 0), "from 1 to")):
+        with pytest.raises(SystemExit, match=why):
+            token(*options)
+    site.at("2026-03-03T12:01Z")
+    assert brief.status("GET", "/todos") == 401

@@ -211,6 +211,18 @@ def test_members_who_left_stay_out(site, ada, bob, backups):
 
 
 @on_sqlite
+def test_a_member_who_was_limited_to_ticking_stays_so(site, ada, bob, backups):
+    cy = site.account("cy")
+    home, later = Home(ada, bob, cy), Home(ada, bob, cy, name="Later")
+    later.set_access("cy", "tick")
+    backup = backups.make()
+    home.remove("cy")
+    later.set_access("bob", "tick")
+    assert "members’ rights to edit (1)" in backups.restore(backup)
+    assert bob.status("POST", "/todos", title="Tea", list_id=later.id) == 403
+
+
+@on_sqlite
 @pytest.mark.parametrize("is_lost", [False, True])
 def test_the_wrong_backup_and_then_the_right_one_ends_nothing(site, ada, backups, is_lost):
     monday = backups.make("monday")

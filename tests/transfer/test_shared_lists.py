@@ -129,9 +129,9 @@ def test_json_keeps_who_has_left_and_what_counts_for_whom(site, home, bob):
     tomo = site.account("other")
     tomo.patch("/me", name="Bob")
     export = json.loads(home.owner.export())
-    assert [sorted(each) for each in export["lists"][0]["members"]] == [
-        ["id", "left_at", "me", "name"]
-    ] * 3
+    told = {"id", "name", "me", "left_at", "colour", "emoji", "access", "balance", "payouts"}
+    told |= {"here", "away_from", "away_until", "sits_for_id"}
+    assert [set(each) for each in export["lists"][0]["members"]] == [told] * 3
     tomo.imports(json.dumps(export))
     assert logins(list_of(tomo, "Home")) == {"Bob": True, "bob 2": False}
     again = json.loads(tomo.export())

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring import clock
 from recurring.accounts.credentials.credential import Credential, hash_secret, new_secret
 from recurring.accounts.credentials.tokens import MadeByToken, Token
 from recurring.accounts.ownership import lock
@@ -38,6 +39,6 @@ def close_feed(user: User) -> None:
 def owner_of_feed(secret: str) -> User:
     """Returns the feed's account. Raises Missing if there is none, or it is disabled."""
     feed = session.scalar(sa.select(Feed).where(Feed.secret_hash == hash_secret(secret)))
-    if feed is None or feed.user.disabled:
+    if feed is None or feed.user.disabled or feed.has_expired_token(clock.now()):
         raise Missing
     return feed.user

@@ -77,4 +77,6 @@ def _usable(now: datetime) -> sa.Select[ListInvitation]:
     is_live = sa.exists().where(
         _LISTS.c.id == ListInvitation.list_id, _LISTS.c.deleted_at.is_(None)
     )
-    return sa.select(ListInvitation).where(ListInvitation.created_at > now - LINK_LASTS, is_live)
+    is_fresh = ListInvitation.created_at > now - LINK_LASTS
+    has_its_token = ListInvitation.has_no_expired_token(now)
+    return sa.select(ListInvitation).where(is_fresh, is_live, has_its_token)

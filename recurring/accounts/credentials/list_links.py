@@ -97,7 +97,7 @@ def list_link_for(secret: str, now: datetime) -> ListLink | None:
     link, zone = found
     if link.user.disabled or (link.until and link.until < Calendar(zone).today(now)):
         return None
-    return link
+    return None if link.has_expired_token(now) else link
 
 
 def links_to(list_id: int, today: date) -> Sequence[ListLink]:

@@ -55,12 +55,20 @@ class Token(Credential):
 class MadeByToken(Owned):
     """A row that grants access by itself, such as a feed.
 
-    Revoking the token that made it ends it.
+    It ends when the token that made it is revoked, or expires.
     """
 
     __abstract__ = True
 
     token_id: Mapped[int | None]
+
+    @classmethod
+    def has_no_expired_token(cls, now: datetime) -> sa.ColumnElement[bool]:
+        return ~sa.exists().where(Token.id == cls.token_id, Token.expires_at <= now)
+
+    def has_expired_token(self, now: datetime) -> bool:
+        token = session.get(Token, self.token_id) if self.token_id else None
+        return token is not None and token.has_expired(now)
 
     def tie_to(self, token: Token | None) -> None:
         """Records which token made this, if any did. The caller has locked the account."""

@@ -34,8 +34,8 @@ class LastWrite:
     """Whether this is the write that created the series, or a retry of that write."""
     stamp: int = 0
     """The DTSTAMP of a file that has had a rule, as a Unix time."""
-    is_move_ignored: bool = False
-    """Whether it put the file in another calendar, which was beyond the client's access."""
+    awaits_delete: bool = False
+    """Whether it began a move that was ignored, so that the DELETE which ends that must be too."""
 
     @property
     def version(self) -> Digests:
@@ -61,11 +61,11 @@ def note_put(
     incoming: Incoming,
     series: dict[str, Any] | None,
     now: datetime,
-    is_move_ignored: bool = False,
+    awaits_delete: bool = False,
 ) -> None:
     digests = list(incoming.digests)
     write = LastWrite(incoming.base, digests, incoming.rule, series, int(now.timestamp()))
-    write.is_move_ignored = is_move_ignored
+    write.awaits_delete = awaits_delete
     if series:
         write.stamp = incoming.stamp
         write.last_read = _last_read(token, incoming.uid)

@@ -115,10 +115,10 @@ def _ends_an_ignored_move(token: Token, entry: Entry, now: datetime) -> bool:
     The to-do is then still in this calendar, and to delete it would lose it.
     """
     last = last_write(token, find_resource(entry.key))
-    if not (last and last.is_move_ignored and now.timestamp() - last.at < _MOVE_TAKES_SECONDS):
+    if not (last and last.awaits_delete and now.timestamp() - last.at < _MOVE_TAKES_SECONDS):
         return False
     resource = resource_to_write(entry.key, entry.todo_id, entry.task_id)
-    save_last_write(token, resource, replace(last, is_move_ignored=False))
+    save_last_write(token, resource, replace(last, awaits_delete=False))
     return True
 
 

@@ -180,9 +180,11 @@ class Writing:
         if is_move_ignored:
             changed.discard("list_id")
             note_not_stored(self._collection, self._name)
+        # The DELETE of its old file is still to come, unless that came first.
+        awaits_delete = is_move_ignored and not (isinstance(shown, Todo) and shown.deleted_at)
         if not may_write:
             self._only_tick(shown, fields_for(self._user, incoming, changed & CLOSING, entry))
-            note_put(self._token, file, incoming, None, self._now, is_move_ignored)
+            note_put(self._token, file, incoming, None, self._now, awaits_delete)
             return
 
         if isinstance(shown, Todo):
@@ -208,7 +210,7 @@ class Writing:
             if incoming.state == "open" and not incoming.rule:
                 # The client now also sees the file as a single to-do, so forget the series.
                 series = None
-        self._remember(file, incoming, series, is_move_ignored)
+        self._remember(file, incoming, series, awaits_delete)
 
     def _only_tick(self, shown: Shown, fields: TodoFields) -> None:
         """Saves what a file says of being done, for a client that may change nothing else."""
@@ -262,10 +264,10 @@ class Writing:
         file: Resource,
         incoming: Incoming,
         series: ClientSeries | None,
-        is_move_ignored: bool = False,
+        awaits_delete: bool = False,
     ) -> None:
         memory = series.memory if series else None
-        note_put(self._token, file, incoming, memory, self._now, is_move_ignored)
+        note_put(self._token, file, incoming, memory, self._now, awaits_delete)
 
 
 def _is_worth_adding(incoming: Incoming) -> bool:

@@ -4,11 +4,12 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from recurring.accounts.access import grant_of, presser_for
+from recurring.accounts.access import grant_of, is_for_some_lists, presser_for
 from recurring.accounts.members import households_of, names_in
 from recurring.accounts.user import User
 from recurring.todos.checklist.entering import amended, require_room, with_correction
 from recurring.todos.checklist.items import Item, Tick, all_items_in, as_stored
+from recurring.todos.lists import lists_of
 
 # Clocks differ by a little, and one person's entries must stay in the order that they arrive in.
 _WELL_BEFORE = timedelta(seconds=5)
@@ -89,12 +90,15 @@ class TickReader:
         return [item_as_json(item) for item in self.all_items_in(stored) if item.is_removed]
 
     def _as_seen(self, tick: Tick) -> Tick | None:
-        if tick.owner_id == self._user.id or tick.owner_id in self._household_ids:
+        is_the_accounts = tick.owner_id == self._user.id and not is_for_some_lists()
+        if is_the_accounts or tick.owner_id in self._owner_ids:
             return tick
         return None
 
     @cached_property
-    def _household_ids(self) -> set[int]:
+    def _owner_ids(self) -> set[int]:
+        if is_for_some_lists():
+            return {each.user_id for each in lists_of(self._user)}
         return {household.id for household in households_of(self._user)}
 
 

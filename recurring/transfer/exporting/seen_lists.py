@@ -21,6 +21,7 @@ class SeenMember(NamedTuple):
     left_at: datetime | None
     colour: str | None
     emoji: str | None
+    access: str
     here: str | None
     away_from: date | None
     away_until: date | None
@@ -50,7 +51,7 @@ def lists_seen_by(user: User) -> Lists:
     calendars = calendars_of(households) if households else {}
     theirs = (
         sa.select(Member.list_id, Member.id, Member.name, Member.user_id, Member.left_at)
-        .add_columns(Member.colour, Member.emoji)
+        .add_columns(Member.colour, Member.emoji, Member.access)
         .add_columns(Member.here, Member.away_from, Member.away_until, Member.sits_for_id)
         .join(TodoList, TodoList.id == Member.list_id)
         .where(visible_to(TodoList, user.id))

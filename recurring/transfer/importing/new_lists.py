@@ -53,6 +53,7 @@ class NewMember:
     left_at: datetime | None = None
     colour: str | None = None
     emoji: str | None = None
+    access: str = "write"
     here: str | None = None
     away_from: date | None = None
     away_until: date | None = None

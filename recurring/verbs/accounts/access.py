@@ -17,11 +17,11 @@ from recurring.accounts.credentials.passwords import hash_password
 from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import lock, owned_by, visible
 from recurring.accounts.user import User
+from recurring.engine.ended_tokens import erase_token
 from recurring.notices.channels import hold_for_review
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
-from recurring.verbs.accounts import channels
 
 
 class Made(NamedTuple):
@@ -58,10 +58,7 @@ def revoke_token(user: User, token: Token, now: datetime) -> Made:
     """Deletes a token and the channels, feed, invitations and links it created. Returns those."""
     lock(user, token)
     [made] = made_by(user, [token], now)
-    channels.remove_all(user, now, Channel.token_id == token.id)
-    for model in (Feed, ListInvitation, ListLink):
-        session.execute(sa.delete(model).where(model.token_id == token.id))
-    session.delete(token)
+    erase_token(token, now)
     return made
 
 

@@ -14,6 +14,7 @@ from recurring.accounts.credentials.logins import Login
 from recurring.accounts.ownership import lock, owned_by, visible_to
 from recurring.invalid import clean_text
 from recurring.notices import channels as notices
+from recurring.notices.channels import remove_channels
 from recurring.reminders import summaries, waiting
 from recurring.storage.db import session
 from recurring.todos.todo import Todo
@@ -44,7 +45,7 @@ def set_up(login: Login, given: Subscription, name: str, site: str, now: datetim
     """Starts reminders on a browser, because the person asked for them there."""
     channel = renew(login, given, now)
     if channel and channel.suspended == "gone":
-        channels.remove_all(login.user, now, Channel.id == channel.id)
+        remove_channels(login.user, now, Channel.id == channel.id)
     channel = channels.add(
         login.user, "webpush", site, now, endpoint=given.endpoint, keys=given.keys, name=name
     )
@@ -67,7 +68,7 @@ def renew(login: Login, given: Subscription, now: datetime) -> Channel | None:
     is_new = endpoint != channel.url
     # Remove duplicates: an earlier login or a script may have added the same subscription.
     is_its_twin = (Channel.type == "webpush", Channel.url.in_((endpoint, replaced)))
-    channels.remove_all(user, now, Channel.id != channel.id, *is_its_twin)
+    remove_channels(user, now, Channel.id != channel.id, *is_its_twin)
     if channel.suspended == "gone" and is_new:
         _revive(login, channel, now)
     if channel.suspended != "gone":

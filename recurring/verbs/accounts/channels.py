@@ -16,6 +16,7 @@ from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_choice, clean_line
 from recurring.net.addresses import origin_of, refuse_private
 from recurring.notices import channels as notices
+from recurring.notices.channels import remove_channels
 from recurring.reminders import summaries, waiting
 from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
 from recurring.reminders.transports import TRANSPORTS, mail, ntfy, webpush
@@ -177,7 +178,7 @@ def test(user: User, channel: Channel, now: datetime) -> Delivery:
 
 def remove(user: User, channel: Channel, now: datetime) -> None:
     lock(user, channel)
-    remove_all(user, now, Channel.id == channel.id)
+    remove_channels(user, now, Channel.id == channel.id)
 
 
 def forget_browser(user: User, login_id: int, now: datetime) -> bool:
@@ -186,18 +187,7 @@ def forget_browser(user: User, login_id: int, now: datetime) -> bool:
     A browser that is signed out would otherwise still be shown titles.
     """
     lock(user)
-    return bool(remove_all(user, now, Channel.login_id == login_id))
-
-
-def remove_all(user: User, now: datetime, *which: sa.ColumnElement[bool]) -> Sequence[Channel]:
-    """Removes and returns these channels, with their notices. The caller has locked the account."""
-    these = sa.select(Channel).where(owned_by(Channel, user), *which).order_by(Channel.id)
-    channels = session.scalars(locked(these)).all()
-    for channel in channels:
-        notices.release(channel, now)
-        session.delete(channel)
-    note_channels(user)
-    return channels
+    return bool(remove_channels(user, now, Channel.login_id == login_id))
 
 
 def _same_address(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:

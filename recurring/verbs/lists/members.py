@@ -28,7 +28,7 @@ from recurring.accounts.members import (
     households_of,
     members_of,
 )
-from recurring.accounts.ownership import lock, lock_accounts, owned_by, owner_of
+from recurring.accounts.ownership import lock, lock_accounts, owned_by
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.config import settings
@@ -218,12 +218,15 @@ def set_access(
         return member
     if member.owner:
         raise Invalid("access", _("The list’s owner can always change everything in it."))
-    member.access = access
-    household = owner_of(todo_list)
-    assert isinstance(household, Household)
-    # Only those with `write` count as being at home.
-    copy_member_vacations(household, now)
+    give_access(member, access, now)
     return member
+
+
+def give_access(member: Member, access: str, now: datetime) -> None:
+    member.access = access
+    if member.household_id:
+        # Only those with `write` count as being at home.
+        copy_member_vacations(session.get_one(Household, member.household_id), now)
 
 
 def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:

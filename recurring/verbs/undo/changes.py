@@ -46,10 +46,11 @@ class NothingUndone(Exception):
         self.left = left
 
 
-def undo(user: User, change: Change, now: datetime) -> list[str]:
+def undo(user: User, change: Change, now: datetime, acted_at: datetime | None = None) -> list[str]:
     """Reverses a change, and returns a sentence for each thing that could not be undone.
 
-    Raises NothingUndone if nothing could be.
+    `acted_at` is when it was asked for, if that arrives late. Raises NothingUndone if nothing
+    could be.
     """
     begin(user, now)
     if not is_own(user, change.presser or account_presser(change.user_id)):
@@ -59,7 +60,7 @@ def undo(user: User, change: Change, now: datetime) -> list[str]:
     if change.said is None or change.at < now - UNDO_LASTS:
         raise Invalid("undo", _("A change can be undone for a day."))
     undoing = _Undo(user, change, now)
-    with already_judged() if is_own_tick(user, change, now) else nullcontext():
+    with already_judged() if is_own_tick(user, change, acted_at or now) else nullcontext():
         left = undoing.reverse()
     own_change = recording.finish(undoes=change.id)
     if left and not undoing.added_todos.has_erased_imports and not _has_edits(own_change):

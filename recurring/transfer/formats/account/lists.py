@@ -112,6 +112,7 @@ class ExportedLists:
             self._members[entry["id"], each["id"]] = id
             # Only a member whom the import adds has a negative id.
             if id and id < 0:
+                lists.members[-id - 1].access = each["access"]
                 take_badge_and_points(lists.members[-id - 1], each)
             if id and id < 0 and made.calendar:
                 take_presence(lists.members[-id - 1], each, entry["members"], made.own_id)

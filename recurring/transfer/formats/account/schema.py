@@ -7,6 +7,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, vali
 
 from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
 from recurring.accounts.looks import MEMBER_COLOURS
+from recurring.accounts.members import MEMBER_ACCESSES
 from recurring.i18n import _
 from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
@@ -117,14 +118,14 @@ class MemberPart(_Part):
     name = fields.String(required=True)
     me = fields.Boolean(load_default=False)
     left_at = _maybe_instant()
-    # These four were added in version 3.
+    # The rest were added in version 3.
     here = _maybe_text()
     away_from = _maybe_day()
     away_until = _maybe_day()
     sits_for_id = fields.Integer(load_default=None)
-    # These four were added in version 3.
     colour = fields.String(load_default=None, validate=validate.OneOf(MEMBER_COLOURS))
     emoji = _maybe_text()
+    access = fields.String(load_default="write", validate=validate.OneOf(MEMBER_ACCESSES))
     balance = Amount(load_default=None, validate=_SANE_POINTS)
     payouts = _List(fields.Nested(PayoutPart), load_default=list)
 

@@ -68,6 +68,7 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
             "left_at": each.left_at,
             "colour": each.colour,
             "emoji": each.emoji,
+            "access": "write" if each.owner else each.access,
             "here": each.here,
             "away_from": each.away_from,
             "away_until": each.away_until,

@@ -1,0 +1,125 @@
+"""A phone's changes beyond its access are accepted, ignored, and put right by its next sync."""
+
+import pytest
+
+from tests.support.dav import XMLNS, Dav, vtodo
+from tests.support.fixtures import on_sqlite
+
+
+@pytest.fixture
+def phone(bob):
+    return Dav(bob)
+
+
+@pytest.fixture
+def calendar(phone, shop):
+    return phone.list(shop.id)
+
+
+def test_only_reached_lists_are_calendars_and_hold_what_they_do_for_anyone(ada, shop):
+    shop.todo(), shop.task()
+    hidden = ada.post("/lists", name="Hidden")["id"]
+    whole, narrow = Dav(ada), Dav(ada.with_token(access="read", list_ids=[shop.id]))
+    calendar = narrow.list(shop.id)
+    assert list(narrow.property(narrow.home, "d:displayname", "1")) == [narrow.home, calendar]
+    for path in (narrow.inbox, narrow.list(hidden)):
+        assert narrow.send("PROPFIND", path).status_code == 404
+        assert narrow.put(f"{path}new.ics", vtodo("SUMMARY:Tea")).status_code == 404
+    assert narrow.sync(path=calendar) == whole.sync(path=calendar)
+    assert narrow.titles(calendar) == whole.titles(calendar) == ["Dishes 2026-03-03", "Milk"]
+
+
+@on_sqlite
+def test_apps_are_told_that_they_can_write_unless_they_only_read(ada, phone, calendar, shop):
+    def privileges(dav):
+        body = f"<d:propfind {XMLNS}><d:prop><d:current-user-privilege-set/></d:prop></d:propfind>"
+        return dav.send("PROPFIND", dav.list(shop.id), body, {"Depth": "0"}).text
+
+    assert "write-content" in privileges(phone)
+    assert "write-content" in privileges(Dav(ada.with_token(access="tick")))
+    only_to_read = privileges(Dav(ada.with_token(access="read")))
+    assert "read" in only_to_read and "write" not in only_to_read
+
+
+def test_a_tick_counts_and_the_rest_of_its_file_does_not(ada, shop, phone, calendar):
+    todo = shop.todo()
+    token, _ = phone.sync(path=calendar)
+    file = phone.only(calendar)
+    edits = {"SUMMARY": "Beer", "LOCATION": "Pub", "RRULE": {"FREQ": "DAILY"}}
+    assert file.tick(headers={"If-Match": file.etag}, **edits) == 204
+    assert [ada.get(todo)[name] for name in ("title", "closed_by")] == ["Milk", "bob"]
+    assert (
+        ada.every("/tasks") == [] and "LOCATION" not in Dav(ada).only(Dav(ada).list(shop.id)).todo
+    )
+    assert list(phone.sync(token, calendar)[1]) == [file.href]
+    assert file.put(STATUS="NEEDS-ACTION") == 204 and ada.get(todo)["state"] == "open"
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_forecast", [False, True])
+@pytest.mark.parametrize("change", ["edit", "cancel", "delete", "move", "tick as a reader"])
+def test_it_is_put_right(ada, bob, shop, calendar, change, is_forecast):
+    phone = Dav(bob.with_token(access="read") if change == "tick as a reader" else bob)
+    shop.task() if is_forecast else shop.todo()
+    before = ada.todos("all"), ada.expected()
+    (token, _), ctag = phone.sync(path=calendar), phone.ctag(calendar)
+    file = phone.only(calendar)
+    status = {
+        "edit": lambda: file.put(SUMMARY="Beer"),
+        "cancel": lambda: file.put(STATUS="CANCELLED"),
+        "delete": file.delete,
+        "move": lambda: (
+            phone.send("MOVE", file.href, headers={"Destination": phone.inbox + "a"}).status_code
+        ),
+        "tick as a reader": file.tick,
+    }[change]()
+    assert status in (201, 204) and (ada.todos("all"), ada.expected()) == before
+    after = phone.only(calendar)
+    assert after.etag != file.etag and after["SUMMARY"] != "Beer" and phone.ctag(calendar) != ctag
+    assert phone.sync(token, calendar)[1] == {file.href: after.etag}
+
+
+@on_sqlite
+def test_a_forecast_is_ticked_and_yesterdays_tick_stays(site, ada, shop, phone, calendar):
+    shop.task()
+    file = phone.only(calendar)
+    assert file.tick(SUMMARY="Beer") == 204 and ada.titles("done") == ["Dishes 2026-03-03"]
+    site.at("2026-03-03T07:00Z")
+    file = phone.get(file.href)
+    assert file.put(STATUS="NEEDS-ACTION", COMPLETED=None, PERCENT_COMPLETE=None) == 204
+    assert phone.get(file.href)["STATUS"] == "COMPLETED"
+
+
+def test_a_new_file_is_reported_as_gone(ada, phone, calendar):
+    token, _ = phone.sync(path=calendar)
+    href = f"{calendar}new.ics"
+    assert phone.put(href, vtodo("SUMMARY:Beer"), {"If-None-Match": "*"}).status_code == 201
+    later, changes = phone.sync(token, calendar)
+    assert changes == {href: None} and ada.todos("all") == []
+    assert phone.sync(later, calendar)[1] == {}
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_deleted_first", [False, True])
+def test_a_private_to_do_that_is_dragged_there_is_not_lost(
+    ada, bob, phone, calendar, is_deleted_first
+):
+    bob.todo("Diary")
+    file = phone.only()
+    old_href, headers = file.href, {"If-Match": file.etag}
+    steps = [
+        lambda: file.put(calendar + old_href.rpartition("/")[2]),
+        lambda: phone.send("DELETE", old_href, headers=headers).status_code,
+    ]
+    assert {step() for step in (steps[::-1] if is_deleted_first else steps)} == {201, 204}
+    assert phone.titles() == bob.titles() == ["Diary"] and ada.todos() == []
+    assert phone.only().delete() == 204 and bob.todos() == []
+
+
+@on_sqlite
+def test_a_calendar_is_neither_renamed_nor_made(ada, bob, phone, calendar):
+    renaming = "<d:set><d:prop><d:displayname>Mine</d:displayname></d:prop></d:set>"
+    phone.ask("PROPPATCH", calendar, "d:propertyupdate", renaming)
+    ticker = Dav(bob.with_token(access="tick"))
+    assert ticker.send("MKCALENDAR", f"{phone.home}new/").status_code == 201
+    assert [each["name"] for each in bob.every("/lists")] == ["Shop"]
