@@ -66,7 +66,7 @@ def test_google_recurrences(ada):
 
 
 def test_donetick(site, ada):
-    report = bring(ada, "donetick.json")
+    bring(ada, "donetick.json")
     tasks = by_title(ada.every("/tasks"))
     mop = tasks["Mop the hall"]
     assert mop["schedule"] == "10 days after done at 18:00 starting 2026-03-05"
@@ -75,7 +75,7 @@ def test_donetick(site, ada):
     members = {each["id"]: each["name"] for each in ada.every(f"/lists/{mop['list_id']}/members")}
     assert [members[id] for id in mop["turns"]] == ["Leo", "Mia"]
     assert tasks["Test the alarm"]["state"] == "paused" and ada.titles("done") == ["Fix the gate"]
-    assert "Points are not kept." in report["remarks"]
+    assert [each["points"] for each in ada.every("/tasks") if each["points"]] == [5]
     assert bring(ada, "donetick.json")["already_imported"] == 3
 
 

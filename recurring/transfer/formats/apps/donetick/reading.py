@@ -9,6 +9,7 @@ from datetime import timedelta
 from typing import Any
 
 from recurring.i18n import N_, _
+from recurring.todos.points.amounts import MOST_POINTS
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.apps.donetick.repeats import ONCE, read_dates
 from recurring.transfer.formats.apps.entries import Entry
@@ -20,7 +21,6 @@ _HIGHEST = 1
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 _LONGEST_REMINDER = 10**6
 _NOT_KEPT = {
-    "points": N_("Points are not kept."),
     "requireApproval": N_("A chore that needed approval is done as soon as it is checked off."),
     "completionWindow": N_("A limit on how early a chore can be done is not kept."),
     "deadlineOffset": N_("A deadline after the due date is not kept."),
@@ -84,6 +84,7 @@ def _item(chore: Entry, source: Source) -> Item:
     item.checklist = [*_subtasks(chore, source), *boxes]
     labels = [each.text("name") for each in chore.parts("labelsV2")]
     item.take_tags(labels or chore.text("labels").split(","), source)
+    item.points = min(max(chore.number("points"), 0), MOST_POINTS) or None
     item.flagged = chore.number("priority") == _HIGHEST
     if chore.number("priority") > _HIGHEST:
         source.remarks[_(remarks.PRIORITIES)] += 1
