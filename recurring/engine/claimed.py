@@ -42,6 +42,7 @@ class Claimed(NamedTuple):
     remind_before: str | None
     nag_every: int | None
     escalate_after: int | None
+    points: int | None
     flagged: bool
     turns: str | None
     turn_by: str
