@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -67,7 +67,7 @@ def history_of(member: Member, number: int, size: int = PAGE_SIZE) -> Page[Line]
         Payout.paid_by,
         sa.false(),
     ).where(Payout.member_id == member.id, Payout.not_deleted())
-    lines = sa.union_all(earnings, payouts)
+    lines: sa.CompoundSelect[*tuple[Any, ...]] = sa.union_all(earnings, payouts)
     lines = lines.order_by(sa.desc("at"), sa.desc("is_payout"), sa.desc("id"))
     found = session.execute(lines.offset((number - 1) * size).limit(size + 1)).all()
     return Page([Line(*each) for each in found[:size]], number, len(found) > size)
