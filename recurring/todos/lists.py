@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
+from recurring.accounts.access import may
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import Owned, find, visible
@@ -58,6 +59,11 @@ def colour_of(id: int, chosen: str | None) -> str:
 
 def lists_of(user: User) -> list[TodoList]:
     return sorted(session.scalars(visible(TodoList, user)), key=lambda each: each.name.casefold())
+
+
+def writable_lists_of(user: User) -> list[TodoList]:
+    """Returns the lists that the request may add to, which are those to offer in a menu."""
+    return [each for each in lists_of(user) if may(user, "write", each)]
 
 
 def clean_list_name(user: User, name: str, renaming: TodoList | None = None) -> str:

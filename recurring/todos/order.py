@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.storage.db import session
@@ -33,7 +34,9 @@ def place_beside(user: User, todo: Todo, other: Todo, after: bool) -> float:
     # The gap is too small to halve, so renumber all the open to-dos and try again.
     theirs = (visible_to(Todo, user.id), Todo.is_open() | (Todo.id == other.id))
     in_order = sa.select(Todo.id).where(*theirs).order_by(PLACE, Todo.id)
-    arrange(session.scalars(in_order).all())
+    # Their order stays as it is, so this may include lists that the person can only tick.
+    with already_judged():
+        arrange(session.scalars(in_order).all())
     return place_beside(user, todo, other, after)
 
 

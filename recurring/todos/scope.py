@@ -28,6 +28,8 @@ class Listed(NamedTuple):
     zone: str | None
     """None unless it is shared."""
     points_name: str | None
+    only_ticks: bool
+    """Whether the reader's access as a member is `tick`."""
     open: int
     """How many of its to-dos are open, not counting flexible ones."""
 
@@ -110,9 +112,12 @@ _OPEN_BY_LIST = (
     .subquery()
 )
 _ITS_ZONE = sa.select(Household.zone).where(Household.id == TodoList.user_id)
+_ONLY_TICKS = sa.exists().where(
+    Member.list_id == TodoList.id, Member.user_id == USER, Member.access == "tick"
+)
 _LISTS = (
     sa.select(TodoList.id, TodoList.name, TodoList.colour, _ITS_ZONE.scalar_subquery())
-    .add_columns(TodoList.points_name, sa.func.coalesce(_OPEN_BY_LIST.c.number, 0))
+    .add_columns(TodoList.points_name, _ONLY_TICKS, sa.func.coalesce(_OPEN_BY_LIST.c.number, 0))
     .outerjoin(_OPEN_BY_LIST, _OPEN_BY_LIST.c.list_id == TodoList.id)
     .where(visible_to(TodoList, USER))
 )

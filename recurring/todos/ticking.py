@@ -13,6 +13,7 @@ from recurring.accounts.access import (
     is_same_day,
     require,
 )
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.judging import pay_a_tick
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
@@ -20,6 +21,7 @@ from recurring.i18n import _
 from recurring.todos.checklist import Item, all_items_in, items_in
 from recurring.todos.declared import CLOSING
 from recurring.todos.todo import Todo
+from recurring.todos.views import Row
 
 _OF_A_TICK = {*CLOSING, "checklist", "notice", "edited"}
 
@@ -56,8 +58,13 @@ def may_tick(user: User, todo: Todo, now: datetime) -> bool:
         return access == "write"
     if todo.state == "open" or todo.has_lapsed:
         return True
+    return is_theirs_to_mend(user, todo, calendar_of(todo), now)
+
+
+def is_theirs_to_mend(user: User, todo: Todo | Row, calendar: Calendar, now: datetime) -> bool:
+    """Says whether the request's own credential ticked the to-do, on a day that has not ended."""
     is_own_tick = todo.state == "done" and is_own(user, todo.presser)
-    return is_own_tick and is_same_day(calendar_of(todo), todo.closed_at, now)
+    return is_own_tick and is_same_day(calendar, todo.closed_at, now)
 
 
 def may_change_item(user: User, todo: Todo, item: Item, now: datetime) -> bool:

@@ -45,12 +45,17 @@ class Row(NamedTuple):
     pressing_on: date | None
     points: int | None
     done_by_id: int | None
+    presser: str | None
     has_notes: bool
     is_repeat: bool
     assignee: str | None
     done_by: str | None
     older: Sequence[int] = ()
     """The ids of the open repeats that are folded behind it."""
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.state == "missed" and self.closed_by is None
 
     def is_snoozed_at(self, now: datetime) -> bool:
         """Whether it is snoozed until a time, and so waits under Later today."""

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.access import require
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, find
 from recurring.i18n import _
@@ -87,6 +88,8 @@ def _list_shown(pack: Pack, usual_name: str, present: list[Present]) -> TodoList
     if request.values.get("list") == "new":
         return None
     try:
-        return find(TodoList, me(), request.values.get("list", 0, type=int))
+        asked = find(TodoList, me(), request.values.get("list", 0, type=int))
     except Missing:
         return likely_list(me(), pack, usual_name, present)
+    require(me(), "write", asked)
+    return asked

@@ -14,6 +14,13 @@ export function send(path, fields = []) {
 // Returns a row's checkbox, whose value says which to-dos the row stands for.
 export const boxOf = (row) => row.querySelector("[name=pick]");
 
+// A row of a list in which the person may only tick names the one action that it allows.
+export const onlyTicks = (row) => "only" in row.dataset;
+
+export function allows(row, action) {
+  return !onlyTicks(row) || row.dataset.only === (action === "close" ? "done" : action);
+}
+
 export function act(action, rows) {
   const picks = rows.map((row) => ["pick", boxOf(row).value]);
   send("/todos/act", [["do", action], ...picks]);

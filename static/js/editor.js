@@ -91,7 +91,7 @@ within("click", (event, form) => {
   } else if (section && changedIn(section).length) {
     // Closed, it would show its old value.
     event.preventDefault();
-  } else if (target.closest(".notes") && !target.closest("a") && getSelection().isCollapsed) {
+  } else if (target.closest(".notes.reading") && !target.closest("a") && getSelection().isCollapsed) {
     openSection(form.querySelector("#section-notes"), form);
   }
 });
@@ -114,7 +114,8 @@ within("keydown", (event, form) => {
 
 document.addEventListener("keydown", (event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
-  if (event.key !== "e" || !isPlain || !editor() || event.target.matches(`${INPUTS}, select`)) return;
+  const hasTitle = editor()?.elements.title;
+  if (event.key !== "e" || !isPlain || !hasTitle || event.target.matches(`${INPUTS}, select`)) return;
   event.preventDefault();
   editTitle();
 });

@@ -1,7 +1,7 @@
 // On a row: swipe right to tick it and left to snooze it, and drag it to a new place or, in
 // Upcoming, carry it to another day. A finger holds the row first to drag or carry it. Holding it
 // and letting go selects it.
-import { act, moveBeside } from "./act.js";
+import { act, moveBeside, onlyTicks } from "./act.js";
 import { canCarry, carryTo, drop, lift, putBack } from "./carrying.js";
 import { on, refresh } from "./htmx.js";
 import { _ } from "./i18n.js";
@@ -46,6 +46,7 @@ function become(gesture) {
 function gestureFor(dx, dy) {
   const { row, isMouse, gesture } = press;
   if (isMouse || gesture === "held") {
+    if (onlyTicks(row)) return null;
     if (canCarry(row)) return "carry";
     return "ordered" in row.dataset ? "drag" : null;
   }
@@ -70,7 +71,7 @@ document.addEventListener("pointermove", ({ clientX, clientY }) => {
     become(gesture);
   }
   if (press.gesture === "swipe") {
-    showSwipe(row, dx);
+    showSwipe(row, onlyTicks(row) ? Math.max(dx, 0) : dx);
   } else if (press.gesture === "carry") {
     // The small calendar lies along the top edge, and is there to be dropped on.
     const isOverCalendar = document.elementFromPoint(clientX, clientY)?.closest(".small-calendar");
@@ -84,8 +85,8 @@ document.addEventListener("pointermove", ({ clientX, clientY }) => {
 
 function showSwipe(row, dx) {
   row.style.setProperty("--swiped", `${dx}px`);
-  row.dataset.swipe = dx > 0 ? "done" : "snooze";
-  row.dataset.swipeLabel = dx > 0 ? _("Done") : _("Later");
+  row.dataset.swipe = dx >= 0 ? "done" : "snooze";
+  row.dataset.swipeLabel = dx >= 0 ? _("Done") : _("Later");
   row.toggleAttribute("data-far", Math.abs(dx) >= SWIPE);
 }
 

@@ -1,9 +1,11 @@
 // The keyboard shortcuts.
-import { act, moveBeside, send } from "./act.js";
+import { act, allows, moveBeside, onlyTicks, send } from "./act.js";
 import { rowBesideGap } from "./focus.js";
+import { _ } from "./i18n.js";
 import { restOf } from "./pending.js";
 import { isSelecting, pick, picked, stopPicking } from "./picking.js";
 import { openForEditing } from "./sheet.js";
+import { say } from "./toast.js";
 import { undo } from "./undo.js";
 
 const help = document.getElementById("shortcuts");
@@ -56,13 +58,19 @@ const anywhere = {
   z: undo,
 };
 
-const does = (action) => (rows) => act(action, rows);
+const does = (action) => (rows) => {
+  if (rows.every((row) => allows(row, action))) act(action, rows);
+  else say(_("In this list you can check things off, and uncheck your own until the day ends."));
+};
 
 // Closes the selected rows with their folds, or else does what the first row's own tick does.
 function tick(rows) {
   const [first] = rows;
-  if (picked().length && !first.matches(".done")) act("close", rows);
-  else act(first.querySelector(".tick").value, rows);
+  const isClosing = picked().length && !first.matches(".done");
+  const action = isClosing ? "close" : first.querySelector(".tick").value;
+  // What is done already stays so, and is no reason to refuse the rest.
+  const isLeftAlone = (row) => isClosing && onlyTicks(row) && row.matches(".done");
+  does(action)(rows.filter((row) => !isLeftAlone(row)));
 }
 
 // These act on the selection, or else on the row that has the focus.
@@ -72,13 +80,13 @@ const onRows = {
   T: does("today"),
   t: does("tomorrow"),
   h: does("snooze"),
-  f: (rows) => act(rows[0].matches(".flagged") ? "unflag" : "flag", rows),
+  f: (rows) => does(rows[0].matches(".flagged") ? "unflag" : "flag")(rows),
   "#": does("delete"),
 };
 
 const moves = (side, neighbour) => (row) => {
   const other = row[neighbour];
-  if (row.matches("[data-ordered]") && other?.matches("[data-ordered]"))
+  if (row.matches("[data-ordered]:not([data-only])") && other?.matches("[data-ordered]"))
     moveBeside(row, side, other);
 };
 

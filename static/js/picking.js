@@ -22,6 +22,7 @@ function showCount() {
 }
 
 export function pick(row, checked = !boxOf(row).checked) {
+  if (boxOf(row).disabled) return;
   selecting.checked = true;
   boxOf(row).checked = checked;
   lastPicked = row;

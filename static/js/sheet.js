@@ -65,13 +65,15 @@ function open() {
   body.inert = true;
   sheet.showModal();
   body.inert = false;
-  restoreDraft(body.querySelector("form"));
+  restoreDraft(body.querySelector("form[data-draft]"));
   const title = body.querySelector("[name=title]");
-  sheet.ariaLabel = title.defaultValue;
+  sheet.ariaLabel = body.querySelector("h2").textContent;
   sheet.focus();
-  if (isForEditing) editTitle();
+  if (isForEditing && title) editTitle();
   isForEditing = false;
-  typeEarlyKeys(title);
+  // Someone who may only tick gets a card, which takes no typing.
+  if (title) typeEarlyKeys(title);
+  else early = [];
 }
 
 // Shows a draft whose to-do has gone, so that its text can be copied.

@@ -13,7 +13,7 @@ from recurring.schedule import Place, Schedule
 from recurring.storage.db import session
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList, lists_of
+from recurring.todos.lists import TodoList, writable_lists_of
 from recurring.transfer.dates import day_of
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, as_it_reads
@@ -53,7 +53,7 @@ def present_in(user: User, items: list[Item]) -> list[Present]:
 
 def likely_list(user: User, pack: Pack, name: str, present: list[Present]) -> TodoList | None:
     """Returns the list to propose: the one that has the pack, or its name, or the family."""
-    lists = lists_of(user)
+    lists = writable_lists_of(user)
     counts = Counter(each.list_id for each in present)
     having = [each for each in lists if counts[each.id]]
     if having:

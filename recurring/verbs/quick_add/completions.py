@@ -11,6 +11,7 @@ from typing import NotRequired, TypedDict
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import may
 from recurring.accounts.members import Member, members_by_list
 from recurring.accounts.ownership import calendar_of, owner_of, visible_to
 from recurring.accounts.user import Household, Owner, User
@@ -90,6 +91,7 @@ def _lists(user: User, lists: list[TodoList], members: dict[int, list[Member]]) 
             "people": _people(members[each.id]),
         }
         for each in lists
+        if may(user, "write", each)
     ]
 
 

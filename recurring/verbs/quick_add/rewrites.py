@@ -13,6 +13,7 @@ from typing import NamedTuple
 from babel.lists import format_list
 from dateutil.relativedelta import relativedelta
 
+from recurring.accounts.access import may
 from recurring.accounts.members import members_of
 from recurring.accounts.user import User
 from recurring.i18n import _, ngettext, reader
@@ -97,7 +98,8 @@ def _shared_lists(draft: _Draft) -> list[_Shared]:
     """Returns the line's own list if that is shared or, for a line in no list, the shared lists."""
     lists = lists_of(draft.user)
     names = distinct_names(draft.user, lists)
-    ids = sorted(each.id for each in lists if each.user_id != draft.user.id)
+    shared = [each for each in lists if each.user_id != draft.user.id]
+    ids = sorted(each.id for each in shared if may(draft.user, "write", each))
     if draft.list_id:
         return [_Shared(id, names[id], "") for id in ids if id == draft.list_id]
     typed = names_as_typed(names.values())

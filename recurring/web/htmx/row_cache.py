@@ -38,11 +38,13 @@ def cached_rows(
     lists = listed()
     sections = opened()
     page = here()
-    setting = repr((seen.today, seen.days, me().calendar, reader(), me().name, within, options))
+    whose = (me().id, me().name, me().calendar, reader())
+    setting = repr((seen.today, seen.days, whose, within, options))
 
     def inputs(item: Row | Coming) -> Hashable | None:
         """Returns the row's cache key (everything its HTML depends on), or None not to cache it."""
-        its_list = lists[item.list_id][:4] if item.list_id in lists else None
+        # Whether a tick can be taken back follows from the row, its list, the reader and the day.
+        its_list = lists[item.list_id][:5] if item.list_id in lists else None
         person = people().get(item.assignee_id) if item.assignee_id else None
         badge = person.badge if person else None
         if isinstance(item, Coming):

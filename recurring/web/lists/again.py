@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.access import require
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import find
 from recurring.i18n import _
@@ -28,6 +29,7 @@ routes = Blueprint("again", __name__, url_prefix="/lists")
 @routes.get("/<int:id>/again")
 def show(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
+    require(me(), "write", todo_list)
     usual = _usual(todo_list)[:_MOST_SHOWN]
     return render_template("lists/again.html", todo_list=todo_list, usual=usual, **values)
 

@@ -8,6 +8,7 @@ from babel.lists import format_list
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.access import require
 from recurring.accounts.members import Member, everyone_ever_in, members_by_list, members_of
 from recurring.accounts.ownership import find, lock
 from recurring.i18n import N_, _, reader
@@ -122,6 +123,7 @@ def _done_wanted(asked: dict[str, str]) -> int:
 @routes.get("/<int:id>/edit")
 def edit(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
+    require(me(), "write", todo_list)
     return render_template(
         "lists/edit.html",
         todo_list=todo_list,

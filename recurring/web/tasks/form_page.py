@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import render_template, request
 
+from recurring.accounts.access import may
 from recurring.forecast.forecast import Forecast
 from recurring.i18n import N_, _
 from recurring.invalid import Invalid
@@ -41,6 +42,7 @@ def form_page(task: Task | None, form: Form, **values: Any) -> str:
     values |= _preview_of(task, form)
     lists = lists_of(me())
     leaders = leader_menu(task, form, lists)
+    writable = [each for each in lists if may(me(), "write", each)]
     return render_template(
         "tasks/form.html",
         task=task,
@@ -50,8 +52,8 @@ def form_page(task: Task | None, form: Form, **values: Any) -> str:
         is_typing=kind_of(form) == "text",
         kinds=kinds_for(form, has_leaders=bool(leaders)),
         leaders=leaders,
-        lists=lists,
-        people=people.choices(form, lists),
+        lists=writable,
+        people=people.choices(form, writable),
         turns=people.names_in_order(form),
         placeholders=_placeholders(),
         summaries=summaries(form, values.get("preview")),

@@ -3,6 +3,7 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.access import require
 from recurring.accounts.ownership import find, lock
 from recurring.invalid import Invalid
 from recurring.tasks.fields import TaskFields
@@ -47,6 +48,7 @@ def new() -> str:
 @routes.get("/<int:id>/edit")
 def edit(id: int) -> str:
     task = find(Task, me(), id)
+    require(me(), "write", task)
     return form_page(task, controls_for(task))
 
 

@@ -114,7 +114,7 @@ def items_of(row: views.Row) -> list[Item]:
     """
     reader: TickReader = g.setdefault("tick_reader", TickReader(me()))
     items = reader.items_in(row.checklist)
-    if not any(item.tick for item in items) or is_shared(_opened_todo(row.id)):
+    if not any(item.tick for item in items) or is_shared(opened_todo(row.id)):
         return items
     return [
         item if item.tick and is_someone_else(item.tick.by) else item._replace(tick=None)
@@ -145,7 +145,7 @@ def invitations_received() -> list[tuple[ListInvitation, str]]:
 
 
 def notes_of(id: int) -> str:
-    return _opened_todo(id).notes
+    return opened_todo(id).notes
 
 
 def read_together(ids: list[int]) -> None:
@@ -153,7 +153,7 @@ def read_together(ids: list[int]) -> None:
     g.rows_to_open = ids
 
 
-def _opened_todo(id: int) -> Todo:
+def opened_todo(id: int) -> Todo:
     """Returns the to-do of a row that is open. One query reads those of all the open rows."""
     todos: dict[int, Todo] = g.setdefault("opened_todos", {})
     if id not in todos:

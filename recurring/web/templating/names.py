@@ -16,12 +16,13 @@ from recurring.todos.lists import COLOURS
 from recurring.todos.progress import progress_in_words
 from recurring.web.htmx.replies import here, shown, unshown, way_back
 from recurring.web.reminder_form import escalation_choices, nag_choices
-from recurring.web.templating import feast_labels, fixed, flexible, wording
+from recurring.web.templating import controls, feast_labels, fixed, flexible, wording
 from recurring.web.templating.markdown import markdown
 from recurring.web.visitor import at_a_glance, from_script, is_refresh, me, now
 
 
 def install(app: Flask) -> None:
+    controls.install(app)
     fixed.install(app)
     for each in (
         wording.day_name,

@@ -8,6 +8,7 @@ from recurring.i18n import _
 from recurring.todos.todo import Todo
 from recurring.verbs import todos as verbs
 from recurring.web.offline.queued import may_be_queued
+from recurring.web.templating.controls import only_ticks
 from recurring.web.todos import row_actions, sent_from
 from recurring.web.todos.later import Later
 from recurring.web.todos.picks import Pick, as_they_now_are
@@ -40,8 +41,8 @@ def act_on_each() -> ResponseReturnValue:
 
 @routes.post("/todos/overdue")
 def move_overdue() -> ResponseReturnValue:
-    """Moves every overdue row on the referring page to today."""
-    rows = sent_from.section(overdue=True)
+    """Moves every overdue row on the referring page to today, but for those only to be ticked."""
+    rows = [row for row in sent_from.section(overdue=True) if not only_ticks(row.list_id)]
     if not rows:
         return undoable(None, otherwise=_("Nothing is overdue."))
     return answer(row_actions.act([Pick(row.id, older=row.older) for row in rows], "today"))

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.access import may
 from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.forecast.preview import Preview, preview_schedule
@@ -20,7 +21,7 @@ from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.location import location_of
 from recurring.todos.fields import clean_due
-from recurring.todos.lists import lists_of
+from recurring.todos.lists import writable_lists_of
 from recurring.todos.todo import Todo
 from recurring.verbs import late
 from recurring.verbs import todos as verbs
@@ -72,8 +73,10 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
     else:
         older = sent_from.older()
     in_sheet = from_script() and not _is_its_own_page_asking()
+    inner = "todos/_editor.html" if may(me(), "write", todo) else "todos/_card.html"
     return render_template(
-        "todos/_editor.html" if in_sheet else "todos/edit.html",
+        inner if in_sheet else "todos/edit.html",
+        inner=inner,
         todo=todo,
         url=pick.url,
         in_sheet=in_sheet,
@@ -82,7 +85,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         lasting=_LASTING,
         older=older,
         merge=merge_of(todo, repeat, sent),
-        lists=lists_of(me()),
+        lists=writable_lists_of(me()),
         location=location_of(todo),
         saved=controls_for(todo, repeat),
         members=members_of(todo.list_id) if is_shared(todo) else [],

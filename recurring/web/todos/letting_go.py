@@ -5,6 +5,7 @@ from typing import NamedTuple
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.access import may
 from recurring.accounts.ownership import calendar_of, find, visible
 from recurring.forecast.lapses import would_lapse
 from recurring.storage.db import session
@@ -30,7 +31,7 @@ class Offer(NamedTuple):
 def offer_to_let_go(id: int) -> Offer | None:
     """Returns the offer for the fold that this to-do now heads, or None if it has been closed."""
     todo = session.scalar(visible(Todo, me()).where(Todo.id == id, Todo.is_open()))
-    if todo is None:
+    if todo is None or not may(me(), "write", todo):
         return None
     older = [id, *todos.older_in_its_fold(me(), todo, now())]
     task = _task_of(todo)

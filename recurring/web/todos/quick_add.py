@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
 from recurring.forecast.preview import Preview
+from recurring.i18n import _
 from recurring.invalid import Invalid, WhichOne
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
@@ -31,6 +32,8 @@ from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as list_pages
 from recurring.web.offline.queued import acted_at, arrival, may_be_queued
+from recurring.web.templating.controls import only_ticks
+from recurring.web.templating.lookups import listed
 from recurring.web.todos import days, upcoming
 from recurring.web.undo import undoable
 from recurring.web.visitor import from_script, me, now
@@ -129,6 +132,8 @@ def _refused(error: Invalid, **values: Any) -> Response:
 
 def _previewed(typed: Typed, entries: list[Entry]) -> dict[str, Any]:
     """Returns the values for the preview's template."""
+    for entry in entries:
+        _refuse_if_only_ticked(entry, typed)
     is_alone = len(entries) == 1
     values: dict[str, Any] = {
         "typed": typed,
@@ -139,6 +144,15 @@ def _previewed(typed: Typed, entries: list[Entry]) -> dict[str, Any]:
         values["rewrites"] = rewrites_of(me(), typed, entries[0], now())
         values["vacation"] = vacation_in(me(), entries[0].wording, now())
     return values
+
+
+def _refuse_if_only_ticked(entry: Entry, typed: Typed) -> None:
+    """Gives a line its problem if it names a list that the reader cannot add to."""
+    list_id = entry.line and (entry.line.list_id or typed.list_id)
+    if list_id and only_ticks(list_id):
+        said = _("You can only check things off in “{list}”.", list=listed()[list_id].name)
+        entry.line = None
+        entry.problem = Invalid("text", said)
 
 
 def _shown(typed: Typed, entry: Entry, is_alone: bool) -> _Shown:

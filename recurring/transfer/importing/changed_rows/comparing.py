@@ -8,6 +8,7 @@ and `wanted` maps field names to their new text.
 from typing import cast
 from unicodedata import normalize
 
+from recurring.accounts.access import may
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.schedule import stored
@@ -85,6 +86,13 @@ class RowChanges:
         ids = ids_for_names(draft, self._lists, item, thing, wanted)
         if not wanted:
             return False
+        if not may(self._user, "write", thing):
+            remark = _(
+                "{where}: it has changed, but you can only check things off in its list.",
+                where=item.where,
+            )
+            draft.remarks[remark] = 1
+            return True
 
         # A to-do that gains a schedule is saved as a task.
         model = Task if "schedule" in wanted else earlier.model
