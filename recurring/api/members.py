@@ -1,12 +1,17 @@
 """The routes for a shared list's members and invitations."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import g, url_for
 from marshmallow import Schema, fields
 
 from recurring import clock
-from recurring.accounts.credentials.list_invitations import invitations_to
+from recurring.accounts.credentials.list_invitations import (
+    ListInvitation,
+    invitations_to,
+    whole_invitations,
+)
 from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import MEMBER_ACCESSES, Member, is_away, members_of
 from recurring.accounts.ownership import find, owner_with_id
@@ -20,8 +25,8 @@ from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
 from recurring.todos.points.amounts import as_number
 from recurring.todos.points.balances import balances_of
+from recurring.verbs.lists import known_people, presence, profiles
 from recurring.verbs.lists import members as verbs
-from recurring.verbs.lists import presence, profiles
 
 routes = topic("members", "Sharing a list.")
 
@@ -80,13 +85,22 @@ class HeirSchema(Schema):
 class InvitationSchema(Shape):
     id = fields.Integer(dump_only=True)
     meant_for = fields.String(allow_none=True, metadata={"description": "A note of who it is for."})
+    access = choice(MEMBER_ACCESSES, metadata={"description": "What they may do. Usually write."})
+    list_ids = fields.List(
+        reference(),
+        metadata={"description": "The lists that it is for, all yours. This one always is."},
+    )
+    member_id = reference(
+        load_only=True,
+        metadata={"description": "A member of another of your lists, who is then asked on Today."},
+    )
     created_at = fields.DateTime(dump_only=True)
     expires_at = fields.DateTime(dump_only=True)
 
 
 class NewInvitationSchema(InvitationSchema):
-    url = fields.String()
-    code = fields.String()
+    url = fields.String(allow_none=True, metadata={"description": "Null with a `member_id`."})
+    code = fields.String(allow_none=True)
     makes_account = fields.Boolean(metadata={"description": "Someone new can accept it."})
     remarks = fields.List(fields.String(), metadata={"description": "What the inviter must know."})
 
@@ -154,7 +168,7 @@ def invitations(id: int) -> dict[str, Any]:
     """List the invitations that are open"""
     verbs.require_owner(caller(), _list(id))
     return {
-        "items": invitations_to(id, clock.now()),
+        "items": _described(invitations_to(id, clock.now())),
         "next": None,
         "makes_account": verbs.can_invite_newcomers(caller()),
     }
@@ -163,20 +177,22 @@ def invitations(id: int) -> dict[str, Any]:
 @routes.post("/lists/<int:id>/invitations")
 @routes.arguments(InvitationSchema, required=False)
 @routes.response(201, NewInvitationSchema)
-def invite(given: dict[str, str | None], id: int) -> dict[str, Any]:
+def invite(given: dict[str, Any], id: int) -> dict[str, Any]:
     """Make an invitation, which works once, for 7 days"""
-    made, code = verbs.invite(caller(), _list(id), clock.now(), given.get("meant_for"))
-    made.tie_to(calling_token())
-    makes_account = verbs.can_invite_newcomers(caller())
-    return {
-        "id": made.id,
-        "meant_for": made.meant_for,
-        "created_at": made.created_at,
-        "expires_at": made.expires_at,
-        "url": full_url(url_for("invited.join", code=code)),
+    terms = given.get("access", "write"), given.get("list_ids", ())
+    code = None
+    if "member_id" in given:
+        rows = known_people.invite(caller(), _list(id), given["member_id"], clock.now(), *terms)
+    else:
+        rows, code = verbs.invite(caller(), _list(id), clock.now(), given.get("meant_for"), *terms)
+    for row in rows:
+        row.tie_to(calling_token())
+    makes_account = code is not None and verbs.can_invite_newcomers(caller())
+    return _described(rows[:1])[0] | {
+        "url": code and full_url(url_for("invited.join", code=code)),
         "code": code,
         "makes_account": makes_account,
-        "remarks": [] if makes_account else [_(verbs.NEEDS_AN_ACCOUNT)],
+        "remarks": [_(verbs.NEEDS_AN_ACCOUNT)] if code and not makes_account else [],
     }
 
 
@@ -191,8 +207,17 @@ def withdraw(id: int, invitation_id: int) -> None:
 @routes.arguments(JoinSchema)
 @routes.response(200, NamedListSchema)
 def join(given: dict[str, str]) -> TodoList:
-    """Accept an invitation"""
-    return verbs.join(caller(), given["code"], clock.now())
+    """Accept an invitation, and get the first of its lists"""
+    return verbs.join(caller(), given["code"], clock.now())[0]
+
+
+def _described(rows: Sequence[ListInvitation]) -> list[dict[str, Any]]:
+    whole = whole_invitations(rows, clock.now())
+    names = ("id", "meant_for", "access", "created_at", "expires_at")
+    return [
+        {name: getattr(row, name) for name in names} | {"list_ids": list(whole[row.key].lists)}
+        for row in rows
+    ]
 
 
 def _set_profile(todo_list: TodoList, member: Member, given: dict[str, Any]) -> None:

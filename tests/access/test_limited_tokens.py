@@ -150,4 +150,5 @@ def test_what_it_made_ends_when_it_expires(site, ada, bob, home, receiver):
     site.upkeep("2026-03-03T21:00Z")
     for table in ("feeds", "list_invitations", "list_links", "channels"):
         assert site.sql(f"SELECT id FROM {table}") == []
+    site.upkeep("2026-04-03T21:00Z")
     assert site.sql("SELECT name FROM tokens") == [("tests",), ("tests",)]

@@ -1,5 +1,7 @@
 """Sharing another list with people who are in one already."""
 
+import re
+
 import pytest
 
 from tests.support.clients import text_of
@@ -26,7 +28,9 @@ def press(visitor, path, label):
 
 @pytest.fixture
 def invited(site, ada, shopping):
-    answer = press(site.visitor(ada), f"{shopping.url}/people", "Invite bob")
+    hers = site.visitor(ada)
+    link = re.search(r'href="([^"]+)"[^\n]*Invite bob', hers.get(f"{shopping.url}/people").text)[1]
+    answer = press(hers, link, "Send the invitation")
     assert "Waiting for them to accept" in text_of(answer)
     assert "Invite bob" not in text_of(answer)
 

@@ -123,7 +123,9 @@ def pages(site, receiver):
     shared += [f"{team.url}/again", mia, f"{team.url}/people/{team.members['Mia']}/remove"]
     shared += [f"{team.url}/place", "/packs/child", "/admin/accounts/invite?by=link"]
     shared += [f"{team.url}/people?add={way}" for way in ("link", "name")]
-    shared += [f"{Home(ada, name='Not yet shared').url}/people"]
+    shared += [f"{team.url}/members/{team.members['bob']}"]
+    unshared = f"{Home(ada, name='Not yet shared').url}/people"
+    shared += [unshared, f"{unshared}?add={team.members['bob']}"]
     theirs = Home(bob, name="Offered")
     site.visitor(bob).post(f"{theirs.url}/people/{team.members['ada']}/invite")
     shared += [f"{team.task(turns='Mia bob')}/edit", team.todo(who="bob")]

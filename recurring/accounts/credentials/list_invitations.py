@@ -1,7 +1,8 @@
-"""Links that let someone join a list. Each works once, for a week."""
+"""Links that let someone join one list or several. Each works once, for a week."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -19,20 +20,46 @@ _LISTS = sa.table("lists", sa.column("id"), sa.column("name"), sa.column("delete
 
 
 class ListInvitation(Credential, MadeByToken):
-    """A link to join a list. It belongs to the list's owner, and ends if ownership changes."""
+    """A link to join a list. It belongs to the list's owner, and ends if ownership changes.
+
+    An invitation to several lists has a row for each, so each list's part can end by itself.
+    """
 
     __tablename__ = "list_invitations"
-    __table_args__ = (sa.Index(None, "list_id"), sa.Index(None, "invitee_id"), FRESH_IDS)
+    __table_args__ = (
+        sa.Index(None, "list_id"),
+        sa.Index(None, "invitee_id"),
+        sa.Index(None, "part_of"),
+        FRESH_IDS,
+    )
 
     list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
     # A note of who it is for, which only the list's owner sees.
     meant_for: Mapped[str | None]
     # The account that is asked on its own Today page. None for a link, which anyone can use.
     invitee_id: Mapped[int | None]
+    # What whoever joins may do.
+    access: Mapped[str] = mapped_column(default="write", server_default="write")
+    # For each list after the first, the first row's `secret_hash`. Its own secret is thrown away.
+    part_of: Mapped[str | None]
+
+    @property
+    def key(self) -> str:
+        """What all the rows of one invitation share."""
+        return self.part_of or self.secret_hash
 
     @property
     def expires_at(self) -> datetime:
         return self.created_at + LINK_LASTS
+
+
+class WholeInvitation(NamedTuple):
+    """An invitation with those of its lists for which it still works."""
+
+    first: ListInvitation
+    """Its row for the first of them. The others differ only in their list."""
+    lists: dict[int, str]
+    """Their names, by id."""
 
 
 def invitations_to(list_id: int, now: datetime) -> Sequence[ListInvitation]:
@@ -41,18 +68,25 @@ def invitations_to(list_id: int, now: datetime) -> Sequence[ListInvitation]:
     return session.scalars(query).all()
 
 
-def invitations_addressed_to(user_id: int, now: datetime) -> list[tuple[ListInvitation, str]]:
-    """Returns the invitations that await this account's answer, each with its list's name."""
-    name = sa.select(_LISTS.c.name).where(_LISTS.c.id == ListInvitation.list_id).scalar_subquery()
-    query = _usable(now).add_columns(name).where(ListInvitation.invitee_id == user_id)
-    return [(each, name) for each, name in session.execute(query.order_by(ListInvitation.id))]
+def whole_invitations(
+    parts: Collection[ListInvitation], now: datetime
+) -> dict[str, WholeInvitation]:
+    """Returns the invitations that these rows are parts of, by `key`."""
+    if not parts:
+        return {}
+    return {each.first.key: each for each in _whole(has_key([n.key for n in parts]), now)}
 
 
-def invitation_for(code: str, now: datetime) -> ListInvitation:
+def invitations_addressed_to(user_id: int, now: datetime) -> list[WholeInvitation]:
+    """Returns the invitations that await this account's answer."""
+    return _whole(ListInvitation.invitee_id == user_id, now)
+
+
+def invitation_for(code: str, now: datetime) -> WholeInvitation:
     """Returns the invitation that has this code. Raises Invalid if it no longer works."""
     secret = clean_text("code", code.strip(), 200)
-    found = session.scalar(_usable(now).where(ListInvitation.secret_hash == hash_secret(secret)))
-    if found is None or found.user.disabled:
+    found = _whole(has_key([hash_secret(secret)]), now)
+    if not found or found[0].first.user.disabled:
         raise Invalid(
             "code",
             _(
@@ -60,7 +94,11 @@ def invitation_for(code: str, now: datetime) -> ListInvitation:
                 "a new one."
             ),
         )
-    return found
+    return found[0]
+
+
+def has_key(keys: Collection[str]) -> sa.ColumnElement[bool]:
+    return ListInvitation.secret_hash.in_(keys) | ListInvitation.part_of.in_(keys)
 
 
 def withdraw_all(*which: sa.ColumnElement[bool]) -> None:
@@ -69,6 +107,15 @@ def withdraw_all(*which: sa.ColumnElement[bool]) -> None:
 
 def forget_old_invitations(now: datetime) -> None:
     withdraw_all(ListInvitation.created_at <= now - LINK_LASTS)
+
+
+def _whole(which: sa.ColumnElement[bool], now: datetime) -> list[WholeInvitation]:
+    name = sa.select(_LISTS.c.name).where(_LISTS.c.id == ListInvitation.list_id).scalar_subquery()
+    query = _usable(now).add_columns(name).where(which).order_by(ListInvitation.id)
+    found: dict[str, WholeInvitation] = {}
+    for row, list_name in session.execute(query):
+        found.setdefault(row.key, WholeInvitation(row, {})).lists[row.list_id] = list_name
+    return list(found.values())
 
 
 def _usable(now: datetime) -> sa.Select[ListInvitation]:

@@ -36,6 +36,8 @@ class Token(Credential):
     # The ids of the lists that it reaches, with spaces between. None is all, and the Inbox.
     lists: Mapped[str | None]
     expires_at: Mapped[datetime | None]
+    # Settings lists it among the connected apps, and not with the API tokens.
+    for_app: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
 
     @property
     def list_ids(self) -> frozenset[int] | None:
@@ -93,15 +95,16 @@ def make_token(
     """Stores a new token, and returns its secret.
 
     One that is given an `access` or `list_ids` is not full. It reaches those lists only while its
-    account does. It expires after `days`.
+    account does. It expires after `days`. With `full` false, it is an app's password.
     """
     if list_ids is not None and not list_ids:
-        raise Invalid("lists", _("Choose at least one list."))
+        raise Invalid("list_ids", _("Choose at least one list."))
     if days is not None and not 1 <= days <= MOST_DAYS:
         raise Invalid("days", _("A token can last from 1 to {most} days.", most=MOST_DAYS))
     secret = f"rec_{new_secret()}"
     token = Token(
         name=clean_line("name", name, 100),
+        for_app=not full,
         full=full and access is None and list_ids is None,
         access="write" if access is None else clean_choice("access", access, ACCESSES),
         lists=None if list_ids is None else " ".join(map(str, sorted(set(list_ids)))),

@@ -43,8 +43,10 @@ def made_by(user: User, tokens: Sequence[Token], now: datetime) -> list[Made]:
     feeds = sa.select(Feed.token_id).where(bulk.among(Feed.token_id, ids))
     with_a_feed = set(session.scalars(feeds))
     is_open = ListInvitation.created_at > now - LINK_LASTS
+    key = sa.func.coalesce(ListInvitation.part_of, ListInvitation.secret_hash)
     inviters = sa.select(ListInvitation.token_id).where(bulk.among(ListInvitation.token_id, ids))
-    invitations = Counter(session.scalars(inviters.where(is_open)))
+    each_once = inviters.where(is_open).group_by(ListInvitation.token_id, key)
+    invitations = Counter(session.scalars(each_once))
     linkers = sa.select(ListLink.token_id).where(owned_by(ListLink, user))
     links = Counter(session.scalars(linkers))
     found = []

@@ -1,5 +1,6 @@
 """Inviting someone from another of one's lists. They answer on Today, so no link is sent."""
 
+from collections.abc import Collection
 from datetime import datetime
 from functools import partial
 
@@ -7,6 +8,8 @@ import sqlalchemy as sa
 
 from recurring.accounts.credentials.list_invitations import (
     ListInvitation,
+    WholeInvitation,
+    has_key,
     invitations_addressed_to,
     invitations_to,
     withdraw_all,
@@ -39,29 +42,43 @@ def known_people(user: User, todo_list: TodoList, now: datetime) -> list[Member]
     return found
 
 
-def invite(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
-    """Invites the account of one of `known_people`."""
+def invite(
+    user: User,
+    todo_list: TodoList,
+    member_id: int,
+    now: datetime,
+    access: str = "write",
+    other_list_ids: Collection[int] = (),
+) -> list[ListInvitation]:
+    """Invites the account of one of `known_people`, passing over the other lists that it is in."""
     members.begin_as_owner(user, todo_list, now)
+    lists = members.lists_to_invite_to(user, todo_list, other_list_ids)
     for member in known_people(user, todo_list, now):
         if member.id == member_id and member.has_account:
+            theirs = list_ids_of(member)
+            new = [each for each in lists if each.id not in theirs]
             # Its code is thrown away, so that only this account can use it.
-            members.make_invitation(user, todo_list, now, member.name, member.user_id)
-            return member
+            return members.make_invitation(user, new, now, member.name, access, member.user_id)[0]
     raise Invalid(
         "member", _("They are here or invited already, or are no longer in a list with you.")
     )
 
 
-def accept(user: User, id: int, now: datetime) -> TodoList:
+def list_ids_of(member: Member) -> set[int]:
+    """Returns the ids of all the lists that a member's account is in."""
+    return set(session.scalars(sa.select(Member.list_id).where(Member.user_id == member.user_id)))
+
+
+def accept(user: User, id: int, now: datetime) -> list[TodoList]:
     return members.admit(user, partial(_addressed_to, user, id, now), now)
 
 
 def decline(user: User, id: int, now: datetime) -> None:
-    withdraw_all(ListInvitation.id == _addressed_to(user, id, now).id)
+    withdraw_all(has_key([_addressed_to(user, id, now).first.key]))
 
 
-def _addressed_to(user: User, id: int, now: datetime) -> ListInvitation:
-    for invitation, _list_name in invitations_addressed_to(user.id, now):
-        if invitation.id == id:
+def _addressed_to(user: User, id: int, now: datetime) -> WholeInvitation:
+    for invitation in invitations_addressed_to(user.id, now):
+        if invitation.first.id == id:
             return invitation
     raise Missing

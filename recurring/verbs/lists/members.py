@@ -1,7 +1,7 @@
 """A list's membership: inviting, joining, leaving, removing members and changing the owner."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
@@ -14,6 +14,8 @@ from recurring.accounts.credentials.first_admin import is_unclaimed
 from recurring.accounts.credentials.links import clean_note
 from recurring.accounts.credentials.list_invitations import (
     ListInvitation,
+    WholeInvitation,
+    has_key,
     invitation_for,
     invitations_to,
     withdraw_all,
@@ -46,6 +48,7 @@ from recurring.verbs.lists.moving import share
 from recurring.verbs.lists.parting import end_membership
 
 NAME_LIMIT = 50
+MOST_LISTS_INVITED_TO = 20
 NEEDS_AN_ACCOUNT = N_(
     "Your link cannot make an account, so it works only for someone who already has one here. "
     "For someone new, ask an admin to invite them to this site first, and then send your link."
@@ -85,41 +88,78 @@ def clean_member_name(name: str, others: Collection[Member]) -> str:
 
 
 def invite(
-    user: User, todo_list: TodoList, now: datetime, meant_for: str | None = None
-) -> tuple[ListInvitation, str]:
-    """Makes an invitation, and returns it with its code, which is not stored."""
+    user: User,
+    todo_list: TodoList,
+    now: datetime,
+    meant_for: str | None = None,
+    access: str = "write",
+    other_list_ids: Collection[int] = (),
+) -> tuple[list[ListInvitation], str]:
+    """Makes an invitation, and returns its row for each list with its code, which is not stored."""
     begin_as_owner(user, todo_list, now)
-    return make_invitation(user, todo_list, now, meant_for)
+    lists = lists_to_invite_to(user, todo_list, other_list_ids)
+    return make_invitation(user, lists, now, meant_for, access)
+
+
+def lists_owned_by(user: User) -> list[TodoList]:
+    owned = sa.select(Member.list_id).where(Member.user_id == user.id, Member.owner)
+    ids = set(session.scalars(owned))
+    return [each for each in lists_of(user) if each.id in ids]
+
+
+def lists_to_invite_to(
+    user: User, todo_list: TodoList, other_ids: Collection[int]
+) -> list[TodoList]:
+    """Returns the list and then the others. Raises Invalid unless the user owns each of those."""
+    wanted = set(other_ids) - {todo_list.id}
+    others = [each for each in lists_owned_by(user) if each.id in wanted] if wanted else []
+    if len(others) < len(wanted):
+        raise Invalid("list_ids", _("You can invite someone only to lists that you own."))
+    if len(others) >= MOST_LISTS_INVITED_TO:
+        problem = ngettext(
+            "An invitation can be for {count} list at most.",
+            "An invitation can be for {count} lists at most.",
+            MOST_LISTS_INVITED_TO,
+        )
+        raise Invalid("list_ids", problem)
+    return [todo_list, *others]
 
 
 def make_invitation(
     user: User,
-    todo_list: TodoList,
+    lists: Sequence[TodoList],
     now: datetime,
     meant_for: str | None,
+    access: str,
     invitee_id: int | None = None,
-) -> tuple[ListInvitation, str]:
-    """Returns a new invitation and its code. The caller has called `begin_as_owner`."""
-    _require_room(todo_list)
-    if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
-        raise Invalid(
-            "list",
-            ngettext(
-                "A list can have {count} open invitation at most.",
-                "A list can have {count} open invitations at most.",
-                MEMBER_LIMIT,
-            ),
-        )
+) -> tuple[list[ListInvitation], str]:
+    """Returns a new invitation's rows and its code. The caller has called `begin_as_owner`."""
+    clean_choice("access", access, MEMBER_ACCESSES)
     code = new_secret()
-    made = ListInvitation(
-        user=user,
-        list_id=todo_list.id,
-        secret_hash=hash_secret(code),
-        created_at=now,
-        meant_for=clean_note(meant_for),
-        invitee_id=invitee_id,
-    )
-    session.add(made)
+    made: list[ListInvitation] = []
+    for todo_list in lists:
+        _require_room(todo_list)
+        if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
+            raise Invalid(
+                "list",
+                ngettext(
+                    "A list can have {count} open invitation at most.",
+                    "A list can have {count} open invitations at most.",
+                    MEMBER_LIMIT,
+                ),
+            )
+        row = ListInvitation(
+            user=user,
+            list_id=todo_list.id,
+            secret_hash=hash_secret(new_secret() if made else code),
+            part_of=made[0].secret_hash if made else None,
+            created_at=now,
+            meant_for=clean_note(meant_for),
+            invitee_id=invitee_id,
+            access=access,
+        )
+        session.add(row)
+        made.append(row)
     session.flush()
     return made, code
 
@@ -136,36 +176,45 @@ def has_automations(todo_list: TodoList) -> bool:
 
 
 def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
+    """Ends an invitation to this list, for all the lists that it was for."""
     begin_as_owner(user, todo_list, now)
-    if id not in (each.id for each in invitations_to(todo_list.id, now)):
+    keys = [each.key for each in invitations_to(todo_list.id, now) if each.id == id]
+    if not keys:
         raise Missing
-    withdraw_all(ListInvitation.id == id)
+    withdraw_all(has_key(keys))
 
 
-def join(user: User, code: str, now: datetime) -> TodoList:
+def join(user: User, code: str, now: datetime) -> list[TodoList]:
     return admit(user, partial(invitation_for, code, now), now)
 
 
 @already_judged()
-def admit(user: User, read_invitation: Callable[[], ListInvitation], now: datetime) -> TodoList:
-    """Adds the user to an invitation's list. An existing member does not use up the invitation."""
-    lock_accounts(user, read_invitation().user)
+def admit(
+    user: User, read_invitation: Callable[[], WholeInvitation], now: datetime
+) -> list[TodoList]:
+    """Adds the user to an invitation's lists, and returns those that are new to them, or else all.
+
+    A member keeps the access that they have. One who is in all its lists does not use it up.
+    """
+    lock_accounts(user, read_invitation().first.user)
     recording.begin(user, now)
     # The invitation is read again, since it may have been used while this waited for the locks.
-    invitation = read_invitation()
-    todo_list = session.get_one(TodoList, invitation.list_id, populate_existing=True)
-    if any(each.user_id == user.id for each in members_of(todo_list.id)):
-        return todo_list
-    require_room_for_a_list(lists_of(user), "code")
-    household = share(todo_list, now)
-    wake_households([household], now)
-    name = distinct_name(user.name, members_of(todo_list.id))
-    _add(todo_list, household, name, user)
-    copy_member_vacations(household, now)
-    withdraw_all(ListInvitation.id == invitation.id)
+    invitation, list_ids = read_invitation()
+    lists = [session.get_one(TodoList, id, populate_existing=True) for id in list_ids]
+    new = [each for each in lists if all(n.user_id != user.id for n in members_of(each.id))]
+    if not new:
+        return lists
+    for todo_list in new:
+        require_room_for_a_list(lists_of(user), "code")
+        household = share(todo_list, now)
+        wake_households([household], now)
+        name = distinct_name(user.name, members_of(todo_list.id))
+        _add(todo_list, household, name, user, invitation.access)
+        copy_member_vacations(household, now)
+    withdraw_all(has_key([invitation.key]))
     # One that was addressed to them would let them back in after they were removed.
-    withdraw_all(ListInvitation.list_id == todo_list.id, ListInvitation.invitee_id == user.id)
-    return todo_list
+    withdraw_all(ListInvitation.list_id.in_(list(list_ids)), ListInvitation.invitee_id == user.id)
+    return new
 
 
 def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Member:
@@ -305,9 +354,15 @@ def _require_room(todo_list: TodoList) -> None:
         )
 
 
-def _add(todo_list: TodoList, household: Household, name: str, user: User | None = None) -> Member:
+def _add(
+    todo_list: TodoList,
+    household: Household,
+    name: str,
+    user: User | None = None,
+    access: str = "write",
+) -> Member:
     _require_room(todo_list)
-    member = Member(list_id=todo_list.id, household_id=household.id, name=name)
+    member = Member(list_id=todo_list.id, household_id=household.id, name=name, access=access)
     member.user_id = user.id if user else None
     session.add(member)
     session.flush()

@@ -11,10 +11,10 @@ from recurring.accounts.credentials.list_invitations import invitation_for
 from recurring.accounts.ownership import lock_accounts
 from recurring.accounts.users import add_user
 from recurring.engine.catch_up import record_visit
-from recurring.i18n import _
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.storage.db import session
-from recurring.todos.lists import TodoList
+from recurring.todos.lists import TodoList, lists_of
 from recurring.verbs.lists import known_people
 from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.naming import take_typed_name
@@ -32,7 +32,7 @@ routes = Blueprint("invited", __name__)
 def join(code: str) -> ResponseReturnValue:
     """Shows an invitation, and on a POST joins its list, making an account first if need be."""
     try:
-        found = invitation_for(code, now())
+        found, lists = invitation_for(code, now())
     except Invalid as error:
         return error_page(NotFound(error.message))
     account = current_user.login.user if current_user.is_authenticated else None
@@ -40,14 +40,16 @@ def join(code: str) -> ResponseReturnValue:
     page = partial(
         render_template,
         "lists/join.html",
-        todo_list=session.get_one(TodoList, found.list_id),
+        lists=lists,
+        access=found.access,
+        already_in={each.id for each in lists_of(account)} if account else set(),
         inviter=found.user.name,
         account=account,
         may_sign_up=may_sign_up,
     )
     if request.method != "POST" or not (account or may_sign_up):
         return page()
-    to = url_for("lists.show", id=found.list_id)
+    to = url_for("lists.index") if len(lists) > 1 else url_for("lists.show", id=found.list_id)
     try:
         if account:
             g.user = account
@@ -80,6 +82,11 @@ def answer(invitation_id: int) -> ResponseReturnValue:
         return done(error.message)
 
 
-def _joined(todo_list: TodoList) -> ResponseReturnValue:
-    to = url_for("lists.show", id=todo_list.id)
-    return done(_("You have joined “{list}”.", list=short(todo_list.name)), to)
+def _joined(lists: list[TodoList]) -> ResponseReturnValue:
+    if len(lists) > 1:
+        said = ngettext(
+            "You have joined {count} list.", "You have joined {count} lists.", len(lists)
+        )
+        return done(said, url_for("lists.index"))
+    to = url_for("lists.show", id=lists[0].id)
+    return done(_("You have joined “{list}”.", list=short(lists[0].name)), to)

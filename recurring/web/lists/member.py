@@ -15,6 +15,7 @@ from recurring.todos.lists import TodoList
 from recurring.todos.points import amounts
 from recurring.todos.points.balances import balances_of, history_of
 from recurring.todos.points.units import points_in_words
+from recurring.verbs.lists import members as member_verbs
 from recurring.verbs.lists import payouts, presence, profiles
 from recurring.verbs.lists.members import member_ever_of, member_of, owns
 from recurring.web.htmx.merging import Merge
@@ -71,6 +72,16 @@ def update(id: int, member_id: int) -> ResponseReturnValue:
         changes = _merge(member_of(todo_list, member_id)).changes()
         changed: Any = {name: typed[name] for name in changes}
         profiles.change(me(), todo_list, member_id, now(), **changed)
+    except Invalid as error:
+        return refused(error, show, id, member_id)
+    return undoable(Phrase("change.saved"))
+
+
+@routes.post("/access")
+def set_access(id: int, member_id: int) -> ResponseReturnValue:
+    todo_list = find(TodoList, me(), id)
+    try:
+        member_verbs.set_access(me(), todo_list, member_id, request.form.get("access", ""), now())
     except Invalid as error:
         return refused(error, show, id, member_id)
     return undoable(Phrase("change.saved"))

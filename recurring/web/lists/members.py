@@ -6,8 +6,9 @@ from urllib.parse import parse_qs, urlsplit
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.credentials.list_invitations import invitations_to
-from recurring.accounts.members import everyone_ever_in, is_away
+from recurring.accounts.access import require
+from recurring.accounts.credentials.list_invitations import invitations_to, whole_invitations
+from recurring.accounts.members import Member, everyone_ever_in, is_away
 from recurring.accounts.ownership import find, is_shared, lock, owner_of
 from recurring.config import full_url
 from recurring.i18n import N_, _
@@ -53,6 +54,12 @@ def index(id: int, **values: Any) -> str:
     everyone = everyone_ever_in(id)
     members = [each for each in everyone if not each.left_at]
     owns = verbs.owns(me(), members)
+    invitations = invitations_to(id, now()) if owns else []
+    known = known_people.known_people(me(), todo_list, now()) if owns else []
+    # "link", "name", or the id of a known person.
+    adding = parse_qs(urlsplit(here()).query).get("add", [""])[-1]
+    invitee = next((each for each in known if each.has_account and str(each.id) == adding), None)
+    is_inviting = invitee or (owns and adding == "link")
     return render_template(
         "lists/people.html",
         todo_list=todo_list,
@@ -60,9 +67,12 @@ def index(id: int, **values: Any) -> str:
         former=[each for each in everyone if each.left_at],
         balances=balances_of([each.id for each in everyone]),
         owns=owns,
-        invitations=invitations_to(id, now()) if owns else [],
-        known=known_people.known_people(me(), todo_list, now()) if owns else [],
-        adding=parse_qs(urlsplit(here()).query).get("add", [""])[-1],
+        invitations=invitations,
+        whole=whole_invitations(invitations, now()),
+        known=known,
+        adding=adding,
+        invitee=invitee,
+        other_lists=_other_lists(todo_list, invitee) if is_inviting else {},
         can_invite_newcomers=verbs.can_invite_newcomers(me()),
         has_automations=verbs.has_automations(todo_list),
         **values,
@@ -74,7 +84,7 @@ def invite(id: int) -> ResponseReturnValue:
     todo_list = _list(id)
     try:
         take_typed_name(me(), "own_name")
-        _invitation, code = verbs.invite(me(), todo_list, now(), request.form.get("meant_for"))
+        _rows, code = verbs.invite(me(), todo_list, now(), request.form.get("meant_for"), *_terms())
     except Invalid as error:
         return refused(error, index, id)
     # Render the link directly. A redirect would have to store the secret in the session cookie.
@@ -85,10 +95,12 @@ def invite(id: int) -> ResponseReturnValue:
 def invite_known(id: int, member_id: int) -> ResponseReturnValue:
     """Invites a member of another list, whose id there is `member_id`."""
     try:
-        member = known_people.invite(me(), _list(id), member_id, now())
+        made = known_people.invite(me(), _list(id), member_id, now(), *_terms())
     except Invalid as error:
         return refused(error, index, id)
-    return done(_("Invited. {name} will see it on Today.", name=member.name))
+    return done(
+        _("Invited. {name} will see it on Today.", name=made[0].meant_for), url_for(".index", id=id)
+    )
 
 
 @routes.post("/lists/<int:id>/invitations/<int:invitation_id>/withdraw")
@@ -118,6 +130,7 @@ def place_form(id: int, **values: Any) -> str:
     todo_list = _list(id)
     if not is_shared(todo_list):
         return index(id, **values)
+    require(me(), "write", todo_list)
     return render_template(
         "lists/place.html",
         todo_list=todo_list,
@@ -143,6 +156,17 @@ def place(id: int) -> ResponseReturnValue:
 
 def _list(id: int) -> TodoList:
     return find(TodoList, me(), id)
+
+
+def _other_lists(todo_list: TodoList, invitee: Member | None) -> dict[int, str]:
+    """Returns the names, by id, of the further lists that an invitation could be for."""
+    left_out = {todo_list.id, *(known_people.list_ids_of(invitee) if invitee else ())}
+    return {each.id: each.name for each in verbs.lists_owned_by(me()) if each.id not in left_out}
+
+
+def _terms() -> tuple[str, list[int]]:
+    """Returns the access and the further lists that the form for an invitation asks for."""
+    return request.form.get("access", "write"), request.form.getlist("list_ids", type=int)
 
 
 def _typed_place() -> dict[str, str]:

@@ -13,7 +13,7 @@ from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.web.htmx.replies import done, refused
-from recurring.web.settings.tokens import my_tokens, with_what_they_made
+from recurring.web.settings.tokens import limits_chosen, list_names, my_tokens, with_what_they_made
 from recurring.web.visitor import me, now
 
 
@@ -81,7 +81,7 @@ def index(**values: Any) -> str:
     return render_template(
         "settings/apps.html",
         known_apps=_APPS,
-        tokens=with_what_they_made(my_tokens(full=False)),
+        tokens=with_what_they_made(my_tokens(for_app=True)),
         feed=session.scalar(visible(Feed, me())),
         **values,
     )
@@ -90,7 +90,7 @@ def index(**values: Any) -> str:
 @routes.get("/apps/new")
 def new(**values: Any) -> str:
     app = _APPS.get(request.values.get("app", ""))
-    return render_template("settings/new_app.html", app=app, **values)
+    return render_template("settings/new_app.html", app=app, lists=list_names(), **values)
 
 
 @routes.post("/apps")
@@ -98,9 +98,10 @@ def connect() -> ResponseReturnValue:
     """Creates a token for a CalDAV app, with access to lists only, and shows it once."""
     name = request.form.get("app_name", "").strip() or _("CalDAV app")
     try:
-        secret = make_token(me(), name, now(), full=False)
+        secret = make_token(me(), name, now(), full=False, **limits_chosen())
     except Invalid as error:
-        return refused(Invalid("app_name", error.message), new)
+        field = "app_name" if error.field == "name" else error.field
+        return refused(Invalid(field, error.message), new)
     return new(secret=secret, dav_url=full_url(url_for("api_dav.serve", path="")))
 
 

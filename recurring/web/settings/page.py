@@ -19,8 +19,8 @@ def show() -> str:
         "settings/show.html",
         city=city_of(me().zone),
         channels=channel_list(),
-        apps=my_tokens(full=False),
-        tokens=my_tokens(full=True),
+        apps=my_tokens(for_app=True),
+        tokens=my_tokens(for_app=False),
         feed=session.scalar(visible(Feed, me())),
     )
 

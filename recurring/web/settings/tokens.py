@@ -1,7 +1,7 @@
 """The pages for API tokens. A phone app's password is a token too, and is revoked here."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from babel.lists import format_list
 from flask import Blueprint, render_template, request, url_for
@@ -12,17 +12,44 @@ from recurring.accounts.ownership import find, visible
 from recurring.i18n import _, ngettext, reader
 from recurring.invalid import Invalid
 from recurring.storage.db import session
+from recurring.todos.list_names import distinct_names
+from recurring.todos.lists import lists_of
 from recurring.verbs.accounts import access
 from recurring.web.htmx.replies import done, refused
+from recurring.web.templating.lookups import listed
 from recurring.web.visitor import me, now
 from recurring.wording.formats import short
 
 routes = Blueprint("tokens", __name__, url_prefix="/settings/tokens")
 
 
-def my_tokens(*, full: bool) -> Sequence[Token]:
-    """Returns the API tokens if `full`, and otherwise the apps' tokens, which reach only lists."""
-    query = visible(Token, me()).where(Token.full == full).order_by(Token.id)
+class Limits(TypedDict):
+    access: str | None
+    list_ids: list[int] | None
+    days: int | None
+
+
+def limits_chosen() -> Limits:
+    """Returns what the form for a token or an app says that it may do, where, and for how long."""
+    form = request.form
+    list_ids = None
+    if form.get("reach") == "some":
+        list_ids = form.getlist("list_ids", type=int)
+        if not listed().keys() >= set(list_ids):
+            raise Invalid("list_ids", _("One of those lists is gone. Choose again."))
+    chosen = form.get("access", "full")
+    # Anything but a number is refused as no days at all, and never read as no expiry.
+    days = form.get("days", 0, type=int) if form.get("days") else None
+    return Limits(access=None if chosen == "full" else chosen, list_ids=list_ids, days=days)
+
+
+def list_names() -> dict[int, str]:
+    """Returns the names of the lists that a token can be given, with namesakes told apart."""
+    return distinct_names(me(), lists_of(me()))
+
+
+def my_tokens(*, for_app: bool) -> Sequence[Token]:
+    query = visible(Token, me()).where(Token.for_app == for_app).order_by(Token.id)
     return session.scalars(query).all()
 
 
@@ -34,19 +61,19 @@ def with_what_they_made(tokens: Sequence[Token]) -> list[tuple[Token, str]]:
 
 @routes.get("")
 def index() -> str:
-    tokens = with_what_they_made(my_tokens(full=True))
+    tokens = with_what_they_made(my_tokens(for_app=False))
     return render_template("settings/tokens.html", tokens=tokens)
 
 
 @routes.get("/new")
 def new(**values: Any) -> str:
-    return render_template("settings/new_token.html", **values)
+    return render_template("settings/new_token.html", lists=list_names(), **values)
 
 
 @routes.post("")
 def add() -> ResponseReturnValue:
     try:
-        secret = make_token(me(), request.form.get("name", ""), now())
+        secret = make_token(me(), request.form.get("name", ""), now(), **limits_chosen())
     except Invalid as error:
         return refused(error, new)
     # Render the token directly. A redirect would have to store it in the session cookie.
@@ -57,7 +84,7 @@ def add() -> ResponseReturnValue:
 def revoke(id: int) -> ResponseReturnValue:
     token = find(Token, me(), id)
     name = short(token.name)
-    page = url_for(".index" if token.full else "apps.index")
+    page = url_for("apps.index" if token.for_app else ".index")
     if ended := _in_words(access.revoke_token(me(), token, now())):
         said = _("“{name}” no longer has access. That also ended {ended}.", name=name, ended=ended)
     else:

@@ -6,7 +6,10 @@ from urllib.parse import parse_qs
 
 from flask import Flask, g
 
-from recurring.accounts.credentials.list_invitations import ListInvitation, invitations_addressed_to
+from recurring.accounts.credentials.list_invitations import (
+    WholeInvitation,
+    invitations_addressed_to,
+)
 from recurring.accounts.members import names_of
 from recurring.accounts.ownership import find_each, is_shared, visible
 from recurring.accounts.people import Person, people_seen_by, stranger
@@ -139,7 +142,7 @@ def failing() -> dict[int, Task]:
     return found
 
 
-def invitations_received() -> list[tuple[ListInvitation, str]]:
+def invitations_received() -> list[WholeInvitation]:
     """Returns the invitations that await an answer. Only someone who shares a list gets any."""
     return invitations_addressed_to(me().id, now()) if scope().shares else []
 
