@@ -100,6 +100,19 @@ def test_it_offers_the_likely_person_and_never_credits_one_who_was_not_named(ada
     assert [each["done_by_id"] for each in ada.todos("done")] == [*names, None]
 
 
+def test_its_checklist_is_ticked_for_the_occurrence_on_offer_and_no_later_one(ada):
+    own = Home(ada)
+    task = own.task("Pool", "every day at 6pm", checklist=["Skim", "Test"], needs_every_item=True)
+    link = Link(own, task=task)
+    phone, stale = link.open(), link.open()
+    assert phone.press("Mark done: today 18:00").status_code == 422
+    for item in ("Skim", "Test"):
+        phone.reload().press(item)
+    phone.press("Mark done: today 18:00")
+    assert stale.press("Skim").status_code == 409 and "Skim" not in stale.text
+    assert [each["state"] for each in ada.todos("all")] == ["done"]
+
+
 def test_a_mistake_is_taken_back(home, medicine):
     phone, press = scan(Link(home, task=medicine), 0)
     press("Mark done: today 08:00")

@@ -100,6 +100,9 @@ def manifest(link_id: int) -> Response:
 @may_be_queued
 def tick(link_id: int, pick: str) -> ResponseReturnValue:
     """Marks a tile done, for the member that `who` names."""
+    # A sticker has rules of its own about which occurrence a press may close.
+    if my_link().task_id:
+        raise Missing
     done: TodoFields = {"state": "done", "done_by_id": sticker.who_did_it()}
     return _act(pick, "done", lambda todo: done if todo.state in ("open", "missed") else {})
 
@@ -115,6 +118,8 @@ def untick(link_id: int, pick: str) -> ResponseReturnValue:
 @public
 @may_be_queued
 def tick_item(link_id: int, pick: str) -> ResponseReturnValue:
+    if my_link().task_id and not sticker.is_on_offer(pick):
+        return sticker.page(is_refused=True)
     is_done = "tick" in request.form
     item_id = request.form.get("tick" if is_done else "untick", 0, type=int)
     todo = _picked(pick).take()
@@ -140,9 +145,6 @@ def _to_its_page() -> ResponseReturnValue:
 
 
 def _picked(text: str) -> Pick:
-    # A sticker has rules of its own about which occurrence a press may close.
-    if my_link().task_id and request.endpoint != "wall.untick":
-        raise Missing
     [pick] = as_they_now_are([Pick.read(text)._replace(older=())])
     return pick
 

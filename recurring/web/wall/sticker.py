@@ -18,7 +18,8 @@ from recurring.storage.db import session
 from recurring.tasks.log import last_done
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
-from recurring.todos.ticking import may_tick
+from recurring.todos.checklist import Item
+from recurring.todos.ticking import may_change_item, may_tick
 from recurring.todos.todo import Todo, is_showing
 from recurring.verbs import todos as verbs
 from recurring.web.todos.picks import Pick
@@ -86,6 +87,7 @@ def page(is_refused: bool = False) -> Response:
         members=members,
         people=people_seen_by(me().id),
         likely_id=offer and _likely_doer(offer, members),
+        steps=_steps_of(offer) if offer and not standing.needs_second_press else [],
         is_refused=is_refused,
     )
     return make_response(drawn, 409 if is_refused else 200)
@@ -116,6 +118,16 @@ def press() -> ResponseReturnValue:
             _WHO_COOKIE, str(member_id), COOKIE_LASTS, path="/wall/", httponly=True, samesite="Lax"
         )
     return response
+
+
+def is_on_offer(pick: str) -> bool:
+    """Says whether a pick names the occurrence that one press would close."""
+    lock(me(), my_list())
+    task = _my_task()
+    standing = _standing_of(task) if task else None
+    if standing is None or standing.offer is None:
+        return False
+    return pick in standing.offer.picks and not standing.needs_second_press
 
 
 def who_did_it() -> int | None:
@@ -169,6 +181,15 @@ def _offer_of(task: Task) -> Offer | None:
         assignee_id=forecast.whose(expected),
         came_at=expected.at if expected.at <= now() else None,
     )
+
+
+def _steps_of(offer: Offer) -> list[tuple[Item, bool]]:
+    """Returns the items of its checklist, each with whether the link may change it."""
+    todo = Pick.read(offer.picks[0]).look()
+    # Who ticked an item, and when, may be from another list.
+    return [
+        (item._replace(tick=None), may_change_item(me(), todo, item, now())) for item in todo.items
+    ]
 
 
 def _pick_at(task: Task, at: datetime) -> str:
