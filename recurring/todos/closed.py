@@ -10,14 +10,17 @@ from recurring.accounts.user import Owner, User
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of
+from recurring.storage.narrowing import narrowable
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos.scope import USER
 from recurring.todos.todo import LONG_AGO, Todo
 from recurring.todos.views import Row, page_of_rows
 
+# Narrowed, or to-dos that the request cannot see would end its page early.
+_IS_THE_OWNERS = narrowable(Todo.user_id, Owner.id)
 _OWNERS_NTH = (
     sa.select(Todo.closed_at)
-    .where(Todo.user_id == Owner.id, Todo.state == sa.bindparam("state"), Todo.not_deleted())
+    .where(_IS_THE_OWNERS, Todo.state == sa.bindparam("state"), Todo.not_deleted())
     .where(Todo.closed_at >= sa.bindparam("since"))
     # PostgreSQL reads an index in order only if the order has each column that is tested for null.
     .order_by(Todo.deleted_at.desc(), Todo.closed_at.desc())
@@ -32,7 +35,7 @@ _LATEST_NTH = sa.select(sa.func.max(_OWNERS_NTH.scalar_subquery())).where(
 _IS_CLOSED = (Todo.state != sa.literal_column("'open'")) & Todo.not_deleted()
 _OWNERS_NTH_ID = (
     sa.select(Todo.id)
-    .where(Todo.user_id == Owner.id, Todo.id > sa.bindparam("after"), _IS_CLOSED)
+    .where(_IS_THE_OWNERS, Todo.id > sa.bindparam("after"), _IS_CLOSED)
     .order_by(Todo.id)
     .offset(PAGE_SIZE)
     .limit(1)

@@ -10,6 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import is_for_some_lists
 from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.invalid import clean_text
@@ -127,7 +128,11 @@ class _Wanted:
         )
         # Given the plain id, SQLite leaves each text as soon as its to-dos are past the first few.
         id = Todo.id if on_sqlite() else _ID_WITHOUT_INDEX
-        return self._first(id, one_of(Todo.search_text_id, texts.scalar_subquery()), *self.which)
+        conditions = [one_of(Todo.search_text_id, texts.scalar_subquery()), *self.which]
+        if is_for_some_lists():
+            # An owner's texts are those of all its lists, whose to-dos would use up the few.
+            conditions.append(sa.Grouping(visible_to(Todo, self.user.id)).is_(True))
+        return self._first(id, *conditions)
 
     def _first(self, id: Any, *conditions: Condition) -> sa.Select[int]:
         query = sa.select(Todo.id).where(*conditions).limit(self.count)

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from recurring.storage.paging import PAGE_SIZE
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.links import Link
@@ -152,3 +153,13 @@ def test_what_it_made_ends_when_it_expires(site, ada, bob, home, receiver):
         assert site.sql(f"SELECT id FROM {table}") == []
     site.upkeep("2026-04-03T21:00Z")
     assert site.sql("SELECT name FROM tokens") == [("tests",), ("tests",)]
+
+
+def test_a_page_full_of_what_it_cannot_see_hides_nothing_of_its_own(site, ada, home, script):
+    ada.imports("title\n" + "".join(f"Milk {number}\n" for number in range(PAGE_SIZE + 2)))
+    site.sql("UPDATE todos SET state = 'done', closed_at = created_at")
+    home.todo("Milk", state="done")
+    site.upkeep("2026-03-02T13:00Z")
+    for query in ("state=done", "state=all", "state=done&q=milk"):
+        assert len(ada.every(f"/todos?{query}")) == PAGE_SIZE + 3
+        assert [each["title"] for each in script.every(f"/todos?{query}")] == ["Milk"], query
