@@ -81,8 +81,10 @@ def test_tasks_with_long_notes_are_not_read_one_by_one(site, ada):
             home.task(notes="Long. " * 500)
         with site.statements() as seen:
             ada.post(f"{home.url}/members", name="Mia")
-        return sum(each.startswith("SELECT") for each in seen)
+        return len(seen)
 
+    # Once the account shares a list, each write also reads its access there.
+    statements()
     assert statements() >= statements()
 
 

@@ -175,9 +175,16 @@ def hand_over_tasks(tasks: list[Task], owner: Owner, now: datetime) -> None:
     past runs stay with the old owner.
     """
     saved = [task for task in tasks if task in session]
-    for task in saved:
-        day = calendar_of(task).today(now)
-        session.add(Handover(task_id=task.id, user_id=task.user_id, at=now, day=day))
+    handovers = [
+        {
+            "task_id": task.id,
+            "user_id": task.user_id,
+            "at": now,
+            "day": calendar_of(task).today(now),
+        }
+        for task in saved
+    ]
+    bulk.insert_new(Handover, handovers, Handover.id)
     for task in tasks:
         task.user_id = owner.id
         task.signing_secret = None
