@@ -11,13 +11,14 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.activity.members import of_a_member
 from recurring.activity.pressing import Pressing
+from recurring.activity.readings import of_a_note, of_readings
 from recurring.changes.record import Edit
 from recurring.i18n import N_, _, ngettext
 from recurring.i18n.dates import clock_time, date_as
 from recurring.schedule import ScheduleError
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.leader_titles import past_schedule, past_schedule_text
-from recurring.todos.checklist import Item, items_in
+from recurring.todos.checklist import Item, Tick, items_in
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import AT_ONCE
 from recurring.todos.points.units import points_in_words
@@ -246,12 +247,16 @@ class Narrator(NamedTuple):
         for item in new.values():
             if item.id not in old:
                 yield _("added the item “{item}”", item=item.text)
-            elif (was := old[item.id].text) != item.text:
-                yield _("reworded the item “{old}” to “{new}”", old=was, new=item.text)
+            elif (text := old[item.id].text) != item.text:
+                yield _("reworded the item “{old}” to “{new}”", old=text, new=item.text)
         for item in new.values():
-            was_done = item.id in old and old[item.id].done
-            if item.done != was_done:
+            was = old.get(item.id) or Item(item.id, item.text)
+            if item.value is not None or was.value is not None:
+                yield from (self._dated(edit, *each) for each in of_readings(was, item, edit))
+            elif item.done != was.done:
                 yield self._ticking(edit, item)
+            if item.done and item.note != was.note:
+                yield of_a_note(item)
 
     def _ticking(self, edit: Edit, item: Item) -> str:
         """Describes a change to an item's tick. Undo can put back one that someone else made."""
@@ -260,8 +265,10 @@ class Narrator(NamedTuple):
         tick = item.tick
         if not tick or tick.by != edit.by_name:
             return _("put back the check mark on “{item}”", item=item.text)
-        said = _("checked off “{item}”", item=item.text)
-        if edit.at - tick.at > AT_ONCE:
+        return self._dated(edit, _("checked off “{item}”", item=item.text), tick)
+
+    def _dated(self, edit: Edit, said: str, tick: Tick | None) -> str:
+        if tick and edit.at - tick.at > AT_ONCE:
             return _("{closed_it}, dated {when}", closed_it=said, when=self._when(tick.at))
         return said
 

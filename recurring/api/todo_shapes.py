@@ -162,5 +162,14 @@ class TickSchema(Shape):
     )
 
 
+class LeftOpenSchema(Schema):
+    id = fields.Integer()
+    why = fields.String()
+
+
 class ClosedSchema(Schema):
     ids = fields.List(fields.Integer())
+    left_open = fields.List(
+        fields.Nested(LeftOpenSchema),
+        metadata={"description": "Those that need every item, and are missing one."},
+    )

@@ -21,11 +21,13 @@ from recurring.invalid import YEARS, Invalid
 from recurring.todos.checklist import Entry, id_by_text
 from recurring.todos.closed import next_by_id
 from recurring.todos.fields import TodoFields
+from recurring.todos.finishing import Unfinished
 from recurring.todos.search import oldest_found
 from recurring.todos.tags import has_tag
 from recurring.todos.todo import LIST_ID, STATES, Todo
 from recurring.verbs import late
 from recurring.verbs import todos as verbs
+from recurring.wording import Phrase
 
 routes = topic("todos", "The items on the list.")
 routes.before_request(reads_todos)
@@ -117,7 +119,7 @@ def tick_item(given: dict[str, Any], id: int) -> Tagged[Todo]:
         entry["value"] = given["value"]
     if "note" in given:
         entry["note"] = given["note"]
-    verbs.enter(caller(), todo, item_id, entry, clock.now())
+    verbs.enter(caller(), todo, {item_id: entry}, clock.now())
     return tagged(todo)
 
 
@@ -139,7 +141,13 @@ def move(given: dict[str, int], id: int) -> Tagged[Todo]:
 def done_all(id: int) -> dict[str, Any]:
     """Mark a to-do done, with the older repeats that are folded behind it"""
     older = verbs.older_in_its_fold(caller(), find(Todo, caller(), id), clock.now())
-    return {"ids": verbs.close_each(caller(), [id, *older], "done", clock.now())}
+    left_open: dict[int, Phrase] = {}
+    ids = verbs.close_each(caller(), [id, *older], "done", clock.now(), left_open)
+    if left_open and not ids:
+        raise Unfinished(left_open[max(left_open)])
+    if not left_open:
+        return {"ids": ids}
+    return {"ids": ids, "left_open": [{"id": id, "why": why} for id, why in left_open.items()]}
 
 
 @routes.post("/todos/<int:id>/skip-older")

@@ -9,11 +9,13 @@ from recurring.dav.categories import tags_among, with_tags
 from recurring.schedule import resolve, zone_named
 from recurring.todos.caldav.kept_lines import place_in
 from recurring.todos.checklist import lines_in
+from recurring.todos.finishing import is_held_open
 from recurring.todos.flexible import starts_on
 from recurring.todos.reminding import reminds_at
 from recurring.transfer.dates import as_stamp
 
 CHECKLIST = "Checklist (tick it in Recurring):"
+HELD_OPEN = "This stays open until every item is done."
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _KEPT_START = re.compile(r"^DTSTART:.*\n", re.MULTILINE)
 _BASE_ENDING = re.compile(
@@ -34,6 +36,7 @@ class Content(NamedTuple):
     remind_before: str | None
     nag_every: int | None
     list_id: int | None
+    needs_every_item: bool = False
     flexible: bool = False
     shows_on: date | None = None
     state: str = "open"
@@ -44,9 +47,12 @@ class Content(NamedTuple):
     @property
     def description(self) -> str:
         """The notes, with the checklist below them."""
-        if not self.checklist:
+        lines = lines_in(self.checklist)
+        if not lines:
             return self.notes
-        checklist = f"{CHECKLIST}\n{lines_in(self.checklist)}"
+        checklist = f"{CHECKLIST}\n{lines}"
+        if is_held_open(self):
+            checklist += f"\n{HELD_OPEN}"
         return "\n\n".join(filter(None, (self.notes, checklist)))
 
     @property

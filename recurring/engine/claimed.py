@@ -44,6 +44,7 @@ class Claimed(NamedTuple):
     escalate_after: int | None
     points: int | None
     flagged: bool
+    needs_every_item: bool
     turns: str | None
     turn_by: str
     turn_progress: str | None

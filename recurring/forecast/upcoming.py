@@ -51,6 +51,7 @@ class Coming(NamedTuple):
     tags: str
     flexible: bool
     points: int | None
+    needs_every_item: bool
 
 
 @dataclass
@@ -134,6 +135,7 @@ class Ahead:
                     tags=task.tags,
                     flexible=task.next_todo is not None,
                     points=task.points,
+                    needs_every_item=task.needs_every_item,
                 )
                 found.append(coming)
         return sorted(found, key=lambda each: each.at)

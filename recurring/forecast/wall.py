@@ -27,7 +27,7 @@ from recurring.todos.done_today import is_done_today
 from recurring.todos.flexible import can_wait
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope
-from recurring.todos.ticking import may_change_item, may_tick
+from recurring.todos.ticking import may_add_note, may_change_item, may_tick
 from recurring.todos.todo import Todo, is_showing
 
 MOST_IN_A_COLUMN = 40
@@ -59,6 +59,8 @@ class Tile:
     items: list[Item] = field(default_factory=list)
     fixed_items: set[int] = field(default_factory=set)
     """The ids of the items that someone else has ticked."""
+    fixed_notes: set[int] = field(default_factory=set)
+    needs_every_item: bool = False
     may_change: bool = True
 
     @property
@@ -190,22 +192,28 @@ class Wall:
         """Reads the checklists and points of the tiles that are shown."""
         todos = _todos_by_id({each.todo_id for each in tiles if each.todo_id})
         task_ids = {each.task_id for each in tiles if each.task_id and not each.todo_id}
-        query = sa.select(Task.id, Task.points, Task.checklist).where(bulk.among(Task.id, task_ids))
+        query = sa.select(Task.id, Task.points, Task.checklist, Task.needs_every_item).where(
+            bulk.among(Task.id, task_ids)
+        )
         tasks = {each.id: each for each in session.execute(query)}
         for tile in tiles:
             if tile.todo_id in todos:
                 self._add_from_todo(tile, todos[tile.todo_id])
             elif tile.task_id in tasks and not tile.todo_id:
                 self._add_from_task(tile, tasks[tile.task_id].points, tasks[tile.task_id].checklist)
+                tile.needs_every_item = tasks[tile.task_id].needs_every_item
 
     def _add_from_todo(self, tile: Tile, todo: Todo) -> None:
         tile.points = todo.points
+        tile.needs_every_item = todo.needs_every_item
         tile.may_change = may_tick(self._user, todo, self._now)
         for item in todo.items:
             if not may_change_item(self._user, todo, item, self._now):
                 tile.fixed_items.add(item.id)
+            if item.ask and not may_add_note(self._user, todo, item, self._now):
+                tile.fixed_notes.add(item.id)
             # Who ticked it, and when, may be from another list.
-            tile.items.append(item._replace(tick=None))
+            tile.items.append(item.unsigned())
 
     def _add_from_task(self, tile: Tile, points: int | None, checklist: str) -> None:
         assert tile.due_date

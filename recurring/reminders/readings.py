@@ -37,10 +37,11 @@ class ReadingAlerts:
     def send(self, now: datetime) -> None:
         if not self._found:
             return
-        in_households = bulk.among(Member.household_id, {id for _, id, _ in self._found})
+        owner_ids = {owner_id for _todo_id, owner_id, _item in self._found}
+        in_households = bulk.among(Member.household_id, owner_ids)
         heads = sa.select(Member.household_id, Member.user_id).where(in_households, Member.owner)
         account_of = dict(session.execute(heads).all())
-        told = {id: account_of.get(id) or id for _, id, _ in self._found}
+        told = {id: account_of.get(id) or id for id in owner_ids}
         channels = listeners(set(told.values()), "alert")
         rows = []
         for todo_id, owner_id, item in self._found:
@@ -89,4 +90,4 @@ def body_of(delivery: Delivery) -> str:
 
 def _out_of_range(item: Item) -> Iterator[Item]:
     """Yields the item, and each of its earlier entries, if that is out of range."""
-    return (each for each in (item, *(was for was, _ in item.corrections)) if each.out_of_range)
+    return (each for each in (item, *(was for was, _by in item.corrections)) if each.out_of_range)

@@ -30,7 +30,7 @@ def why_held_open(title: str, checklist: str) -> Phrase:
     missing = [item.label for item in items_in(checklist) if not item.done]
     named = ", ".join(shortened(label, 40) for label in missing[:_MOST_NAMED])
     if len(missing) > _MOST_NAMED:
-        named += ", …"
+        return Phrase("change.left_open_with_more", title=title, count=len(missing), items=named)
     return Phrase("change.left_open", title=title, count=len(missing), items=named)
 
 

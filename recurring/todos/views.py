@@ -37,6 +37,7 @@ class Row(NamedTuple):
     closed_by: str | None
     notice: bool
     checklist: str
+    needs_every_item: bool
     assignee_id: int | None
     flexible: bool
     last_done_on: date | None

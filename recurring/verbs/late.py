@@ -22,6 +22,7 @@ from recurring.invalid import YEARS, Invalid, Missing
 from recurring.storage.db import count, session
 from recurring.tasks.task import Task
 from recurring.todos.fields import AT_ONCE, TodoFields
+from recurring.todos.finishing import is_held_open
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences, todos
 from recurring.verbs.acting import begin, changing
@@ -32,7 +33,13 @@ TAKEN_LATE_WITHIN = timedelta(days=30)
 
 
 def act(
-    user: User, shown: Shown, fields: TodoFields, now: datetime, *, is_its_own: bool = False
+    user: User,
+    shown: Shown,
+    fields: TodoFields,
+    now: datetime,
+    *,
+    is_its_own: bool = False,
+    can_ask: bool = True,
 ) -> Todo | None:
     """Applies `fields` to the to-do or occurrence that a person was shown. Returns the to-do.
 
@@ -41,9 +48,15 @@ def act(
     None, and changes nothing, if the to-do was deleted or moved where the user cannot see it.
 
     `is_its_own` says that the device made the to-do or its task, and so had it before we did.
+    Without `can_ask`, a to-do that is missing an item stays open, and takes the other fields.
     """
 
     def fields_for(locked: Todo) -> TodoFields:
+        if not can_ask and fields.get("state") == "done" and is_held_open(locked):
+            others = fields.copy()
+            del others["state"]
+            others.pop("closed_at", None)
+            return others
         if "state" not in fields or "closed_at" not in fields:
             return fields
         rest = fields.copy()

@@ -21,7 +21,7 @@ from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.tasks.task import Task
 from recurring.todos import folds, store
-from recurring.todos.checklist import Entry, with_entry
+from recurring.todos.checklist import Entry, with_entries
 from recurring.todos.checklist.ticks import with_new_ticks_by
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.fields import TodoFields, blank_todo, clean_todo
@@ -106,29 +106,17 @@ def edit_each(
     return _change(user, own.union(folded), now, values_for, acted_at=acted_at, left_open=left_open)
 
 
-def tick_item(
-    user: User,
-    todo: Todo,
-    item_id: int,
-    done: bool,
-    now: datetime,
-    acted_at: datetime | None = None,
-) -> None:
-    enter(user, todo, item_id, {"done": done}, now, acted_at)
-
-
 def enter(
     user: User,
     todo: Todo,
-    item_id: int,
-    entry: Entry,
+    entries: Mapping[int, Entry],
     now: datetime,
     acted_at: datetime | None = None,
 ) -> None:
-    """Ticks or unticks one item of a to-do's checklist, or gives it a value or a note."""
+    """Ticks or unticks some items of a to-do's checklist, or gives them values or notes."""
 
     def fields_for(todo: Todo) -> TodoFields:
-        checklist = with_entry(todo.checklist, item_id, entry)
+        checklist = with_entries(todo.checklist, entries)
         return {"checklist": checklist, "acted_at": acted_at or now}
 
     _require(edit_each(user, [todo.id], now, fields_for))

@@ -20,6 +20,7 @@ from recurring.invalid import Missing
 from recurring.reminders.links import read_link
 from recurring.reminders.message import due_in_words
 from recurring.storage.db import session
+from recurring.todos.finishing import Unfinished, is_held_open, why_held_open
 from recurring.todos.todo import Todo
 from recurring.verbs import answering
 from recurring.verbs.accounts import channels
@@ -31,7 +32,7 @@ routes = Blueprint("answers", __name__, url_prefix="/answer/<code>")
 
 @routes.route("/<any(done, snooze):purpose>", methods=["GET", "POST"])
 @public
-def todo(code: str, purpose: str) -> str:
+def todo(code: str, purpose: str) -> ResponseReturnValue:
     """Shows a reminder's to-do, and on a POST marks it done or snoozes it."""
     link = read_link(purpose, code, now())
     set_reader(link.user.calendar.reader)
@@ -39,11 +40,18 @@ def todo(code: str, purpose: str) -> str:
     if purpose == "snooze":
         # The message may have been sent while they could still snooze.
         require(link.user, "write", found)
+    status = 200
     if request.method == "POST":
         record_visit(link.user, now())
-        answering.answer(link, purpose, now(), again="again" in request.form)
+        try:
+            answering.answer(link, purpose, now(), again="again" in request.form)
+        except Unfinished:
+            # A notification's button shows no page, but does report a failure.
+            session.rollback()
+            status = 422
+    is_held = purpose == "done" and is_held_open(found)
     reader = link.user.calendar
-    return render_template(
+    page = render_template(
         "answer/todo.html",
         todo=found,
         purpose=purpose,
@@ -53,7 +61,9 @@ def todo(code: str, purpose: str) -> str:
         snoozed_until=_snooze_in_words(found, reader),
         can_be_answered=answering.can_be_answered(found, purpose),
         was_answered=answering.was_answered(link, found, purpose),
+        why_not=is_held and why_held_open(found.title, found.checklist),
     )
+    return page, status
 
 
 def _due_in_words(todo: Todo, reader: Calendar) -> str | None:

@@ -85,6 +85,10 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
         "“{title:short}” is not done, as it needs {count} more item: {items}.",
         "“{title:short}” is not done, as it needs {count} more items: {items}.",
     ),
+    "change.left_open_with_more": deferred.ngettext(
+        "“{title:short}” is not done, as it needs {count} more item, such as {items}.",
+        "“{title:short}” is not done, as it needs {count} more items, such as {items}.",
+    ),
     "change.left_open_too": deferred.ngettext(
         "{count} more is not done, as it needs every item.",
         "{count} more are not done, as they need every item.",

@@ -1,6 +1,7 @@
 // Says which forms are actions that can wait in the queue, and what each looks like meanwhile.
 // These are only looks. What an action really does is for the server to say.
 import { boxOf } from "./act.js";
+import { enteredIn, wordsFor } from "./entries.js";
 import { _ } from "./i18n.js";
 
 const LOOKS = {
@@ -48,7 +49,7 @@ export function actionIn({ sourceElement: form, request: { method, action, body,
   const path = new URL(action, location.href).pathname;
   if (form.id === "quick-add") return submitter?.name ? undefined : adding(form, body);
   if (path === "/undo/queued") return { path, fields: [["of", body.get("of")]], words: _("Undo") };
-  if (path.endsWith("/items")) return checking(path, body);
+  if (path.endsWith("/items")) return entering(path, body) ?? checking(path, body);
   if (!path.endsWith("/act")) return undefined;
   const picks = path === "/todos/act" ? body.getAll("pick") : [pickAt(path)];
   const field = body.has("later") ? "later" : "do";
@@ -74,13 +75,34 @@ function checking(path, body) {
     ? _("Checked off: “{title}”", { title })
     : _("Unchecked: “{title}”", { title });
   const counts = row ? { [`#progress-${item.picks[0]}`]: isChecked ? 1 : -1 } : {};
-  return { path, fields: [[field, id]], words, item, counts };
+  const shown = step ? [[`text.${id}`, title]] : [];
+  return { path, fields: [[field, id], ...shown], words, item, counts };
+}
+
+function entering(path, body) {
+  const { fields, entered } = enteredIn(body) ?? {};
+  if (!entered) return undefined;
+  const row = rowFor(pickAt(path));
+  const picks = row ? namesOf(row) : [pickAt(path)];
+  const entry = document.querySelector(`.entry[data-path="${path}"][data-item="${entered.id}"]`);
+  // The sheet's is the one in use, if the row under it has the same item.
+  const shown = sheet.querySelector(`.entry[data-item="${entered.id}"]`) ?? entry;
+  const change = "value" in entered ? Boolean(entered.value) - (shown.dataset.state !== "open") : 0;
+  const counts = row ? { [`#progress-${picks[0]}`]: change } : {};
+  return { path, fields, words: wordsFor(shown, entered), entered: { ...entered, picks }, counts };
+}
+
+// Returns whether a row needs every item and, as it is drawn, may be missing one.
+export function isHeldOpen(row) {
+  if (!("needsEveryItem" in row.dataset)) return false;
+  const [done, total] = row.querySelector("[id^=progress-]")?.textContent.split("/") ?? [0, 1];
+  return done !== total;
 }
 
 // Returns the buttons of a checklist's item, under its row and in the sheet.
 export function stepsFor({ picks, id }) {
   return [...document.querySelectorAll(`.step[value="${CSS.escape(id)}"]`)].filter((step) =>
-    picks.includes(pickAt(step.getAttribute("formaction") ?? step.form.getAttribute("action"))),
+    picks.includes(pickAt(step.form.getAttribute("action"))),
   );
 }
 
@@ -105,8 +127,9 @@ function acting(field, name, picks) {
     const [id] = pick.split(",");
     const own = rowFor(id);
     const row = own ?? foldWith(id);
-    entry.rows.push(own ? namesOf(own) : [id]);
     titles.push(row?.querySelector(".title").textContent.trim() ?? sheet.ariaLabel);
+    if (look === "done" && own && isHeldOpen(own)) continue;
+    entry.rows.push(own ? namesOf(own) : [id]);
     if (!row) continue;
     const older = idsIn(row).slice(own ? 1 : idsIn(row).indexOf(id) + 1);
     // A tick closes only the latest of a fold's repeats, and `rest` is the pick for the others.

@@ -1,7 +1,9 @@
 // Draws the queue's actions over the page, until the server has drawn what came of them.
 // It only adds attributes and elements of its own, so all of it can be taken off again.
 import { send } from "./act.js";
-import { idsIn, rowFor, stepsFor } from "./actions.js";
+import { idsIn, pickAt, rowFor, stepsFor } from "./actions.js";
+import { drawEntry } from "./entries.js";
+import "./finishing.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
 import { ownEntries, queue, remove, tryAgain } from "./queue.js";
@@ -36,6 +38,7 @@ function draw() {
     if (entry.item) checkSteps(entry);
     if (entry.reason) placeRefusal(elementFor(`why ${entry.key}`, () => refusal(entry)), entry);
   }
+  for (const each of all(".entry[data-path]")) drawEntry(each, enteredFor(each));
   for (const [name, element] of made) {
     if (wanted.has(name)) continue;
     element.remove();
@@ -84,14 +87,22 @@ function check(step, isChecked) {
 
 function checkSteps(entry) {
   for (const step of stepsFor(entry.item)) {
-    const drawn = step.closest("#editor") ? drawnAt.sheet || pageLoadedAt : drawnAt.page;
-    if (!isNewerThan(drawn)(entry)) continue;
+    if (!isNewerThan(whenDrawn(step))(entry)) continue;
     step.dataset.drawnCheck ??= step.ariaChecked;
     check(step, entry.item.isChecked);
   }
 }
 
+// Returns the values and notes for an item that the server has yet to draw.
+function enteredFor(item) {
+  const isIts = ({ entered }) =>
+    entered?.id === item.dataset.item && entered.picks.includes(pickAt(item.dataset.path));
+  const newer = ownEntries().filter(isNewerThan(whenDrawn(item)));
+  return newer.filter(isIts).map(({ entered }) => entered);
+}
+
 const pageLoadedAt = drawnAt.page;
+const whenDrawn = (item) => (item.closest("#editor") ? drawnAt.sheet || pageLoadedAt : drawnAt.page);
 const isForThisPage = ({ box }) => document.getElementById("quick-add")?.dataset.draft === box;
 
 function newRow({ key, text }) {

@@ -32,14 +32,14 @@ addEventListener("notificationclick", (event) => {
 async function answer({ title, tag, actions, data }, url) {
   const response = await fetch(new URL(url).pathname, { method: "POST" }).catch(() => null);
   if (response?.ok) return;
-  const isSpent = response?.status === 404;
-  const body = isSpent ? MESSAGES.spent : MESSAGES.unreachable;
+  const refusal = { 404: MESSAGES.spent, 422: MESSAGES.unfinished }[response?.status];
+  const body = refusal ?? MESSAGES.unreachable;
   await registration.showNotification(title, {
     body,
     tag,
     data,
     icon: ICON,
-    actions: isSpent ? [] : actions,
+    actions: refusal ? [] : actions,
   });
 }
 

@@ -1,4 +1,5 @@
 // The form for a repeating to-do: its people follow its list, and their order follows their chips.
+import "./asking.js";
 import { element } from "./dom.js";
 import { keepDraft } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";

@@ -1,5 +1,6 @@
 // Queues the wall's ticks, and draws them over its tiles until the server has drawn them.
 import { element } from "./dom.js";
+import { drawEntry, enteredIn, missingIn, wordsFor } from "./entries.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
 import { ownEntries, queue, readActionsWith, remove, tryAgain } from "./queue.js";
@@ -11,15 +12,24 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const picksOf = (tile) => tile.dataset.picks.split(" ");
 
 readActionsWith(({ request: { method, body, submitter } }) => {
-  const tile = submitter?.closest(".tile");
+  const path = submitter?.getAttribute("formaction");
+  // An item's box is sent by a script, with no button of its tile's.
+  const isItems = (form) => form.getAttribute("action") === path;
+  const tile = (all(".entries", shownDay()).find(isItems) ?? submitter)?.closest(".tile");
   if (method !== "POST" || !tile) return undefined;
-  const path = submitter.getAttribute("formaction");
   const fields = [...body].filter(([name]) => !["form_key", "back"].includes(name));
   const entry = { path, fields, picks: picksOf(tile) };
   const title = tile.querySelector(".title").textContent;
-  if (submitter.matches(".step")) {
-    const step = { id: submitter.value, isChecked: body.has("tick") };
-    return { ...entry, step, words: `${title}: ${submitter.querySelector("span").textContent}` };
+  const { entered } = enteredIn(body) ?? {};
+  if (entered) {
+    const item = tile.querySelector(`.entry[data-item="${entered.id}"]`);
+    return { ...entry, entered, words: `${title}: ${wordsFor(item, entered)}` };
+  }
+  if (path.includes("/items/")) {
+    const step = { id: body.get("tick") ?? body.get("untick"), isChecked: body.has("tick") };
+    const text = tile.querySelector(`.step[value="${step.id}"] span`).textContent;
+    fields.push([`text.${step.id}`, text]);
+    return { ...entry, step, words: `${title}: ${text}` };
   }
   return { ...entry, state: path.includes("/untick/") ? "open" : "done", words: title };
 });
@@ -41,8 +51,16 @@ function drawTile(tile, entries, dayStart) {
     step.ariaChecked = String(isChecked);
     step.name = isChecked ? "untick" : "tick";
   }
-  const checked = steps.filter((step) => step.ariaChecked === "true");
-  if (steps.length) tile.querySelector(".steps-done").textContent = `${checked.length}/${steps.length}`;
+  const items = all(".entry", tile);
+  for (const item of items) {
+    const entered = own.map((each) => each.entered).filter((each) => each?.id === item.dataset.item);
+    drawEntry(item, entered);
+  }
+  const total = steps.length + items.length;
+  const missing = missingIn(tile).length;
+  if (total) tile.querySelector(".steps-done").textContent = `${total - missing}/${total}`;
+  if ("held" in tile.dataset) tile.dataset.held = missing > 0;
+  if (total) tile.dataset.out = items.some((item) => item.dataset.state === "out");
 }
 
 // Moves the server's counts by what has been drawn over it. Returns whether the column is finished.

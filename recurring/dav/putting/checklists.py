@@ -9,13 +9,13 @@ from recurring.dav.entries import Entry
 from recurring.storage.db import session
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
-from recurring.todos.checklist import texts_in
+from recurring.todos.checklist import lines_in, read_lines
 from recurring.todos.todo import Todo
 
 
 def items_ever_in(user: User, entry: Entry) -> Iterator[str]:
     """Yields the text of current and past checklist items. A stale client may send back either."""
-    yield from texts_in(entry.content.checklist)
+    yield from _as_shown(entry.content.checklist)
     task_id = entry.task_id
     seen = entry.expected.seen if entry.expected else None
     if entry.todo_id:
@@ -32,4 +32,8 @@ def _earlier(user: User, thing: Todo | Task) -> Iterator[str]:
     """Yields the items that the checklist had before each recorded edit."""
     for edit in session.scalars(edits_of(user, thing)):
         before, _ = edit.fields.get("checklist", ("", ""))
-        yield from texts_in(before or "")
+        yield from _as_shown(before or "")
+
+
+def _as_shown(stored: str) -> list[str]:
+    return [text for text, _done in read_lines(lines_in(stored))]

@@ -9,7 +9,7 @@ from typing import Any
 import icalendar
 
 from recurring.dav.collections import Collection
-from recurring.dav.content import CHECKLIST, Digests, digest, plain
+from recurring.dav.content import CHECKLIST, HELD_OPEN, Digests, digest, plain
 from recurring.dav.protocol.xml import CALDAV, Refusal, invalid_data, only_todos
 from recurring.dav.putting.kept import Kept, kept_in
 from recurring.dav.putting.trimming import Trimmed
@@ -121,6 +121,7 @@ class Incoming:
             return self.description
         marks = (*MARKS, "[X] ")
         items = {mark + text.rstrip() for text in shown_items for mark in marks}
+        items.add(HELD_OPEN)
         typed_below = "\n".join(line for line in below.split("\n") if line.rstrip() not in items)
         paragraphs = (notes.strip("\n"), typed_below.strip("\n"))
         return "\n\n".join(filter(None, paragraphs))

@@ -224,7 +224,7 @@ class Writing:
         else:
             has_news = closing.get("state") == "done"
         if has_news:
-            late.act(self._user, shown, closing, self._now)
+            late.act(self._user, shown, closing, self._now, can_ask=False)
 
     def _change_todo(
         self,
@@ -235,7 +235,7 @@ class Writing:
         last: LastWrite | None,
     ) -> ClientSeries | None:
         """Saves changes to a to-do with no series. Returns a new series if an RRULE was added."""
-        todo = late.act(self._user, shown, fields, self._now)
+        todo = late.act(self._user, shown, fields, self._now, can_ask=False)
         if todo is None:
             return None
         resource.todo_id = todo.id

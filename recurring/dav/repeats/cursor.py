@@ -105,7 +105,7 @@ class Cursor:
         shown = self._find(occurrence)
         if shown is None:
             return None
-        return late.act(self.user, shown, fields, self.now, is_its_own=True)
+        return late.act(self.user, shown, fields, self.now, is_its_own=True, can_ask=False)
 
     def _next_open(self) -> datetime | None:
         """Returns the task's next occurrence that is still to be done, whatever its schedule."""

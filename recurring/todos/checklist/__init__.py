@@ -7,9 +7,10 @@ from recurring.todos.checklist.editing import (
     as_template,
     clean_checklist,
     following_task,
+    given_by_line,
     id_by_text,
     too_many_items,
-    with_entry,
+    with_entries,
 )
 from recurring.todos.checklist.entering import Entry
 from recurring.todos.checklist.items import (
@@ -23,6 +24,7 @@ from recurring.todos.checklist.items import (
     count_unticked,
     items_in,
     lines_in,
+    out_of_range_in,
     progress,
     read_lines,
     texts_in,
@@ -47,14 +49,16 @@ __all__ = [
     "clean_checklist",
     "count_unticked",
     "following_task",
+    "given_by_line",
     "id_by_text",
     "items_in",
     "lines_in",
     "number_text",
+    "out_of_range_in",
     "progress",
     "read_lines",
     "reversed_edit",
     "texts_in",
     "too_many_items",
-    "with_entry",
+    "with_entries",
 ]

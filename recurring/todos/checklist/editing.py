@@ -1,14 +1,14 @@
 """Changes to a checklist, in which each item keeps its id and its tick."""
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
-from typing import NotRequired
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NotRequired, cast
 
 from recurring.i18n import _, ngettext
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
-from recurring.todos.checklist.asking import checked_ask_in
+from recurring.todos.checklist.asking import BLANK, ask_in, checked_ask_in
 from recurring.todos.checklist.entering import Entry, amended, entered, is_rewording, reworded
-from recurring.todos.checklist.items import Item, all_items_in, as_stored, items_in
+from recurring.todos.checklist.items import BEFORE_A_VALUE, Item, all_items_in, as_stored, items_in
 from recurring.todos.checklist.matching import match
 
 CHECKLIST_LIMIT = 100
@@ -77,13 +77,29 @@ def clean_checklist(
     return as_stored([*items, *kept])
 
 
-def with_entry(stored: str, id: int, entry: Entry) -> list[Given]:
-    """Returns input for `clean_checklist` that changes one item and no other."""
-    items = {item.id: Given(id=item.id, text=item.text) for item in items_in(stored)}
-    if id not in items:
+def with_entries(stored: str, entries: Mapping[int, Entry]) -> list[Given]:
+    """Returns input for `clean_checklist` that changes the items with these ids, and no others."""
+    items = items_in(stored)
+    if entries.keys() - {item.id for item in items}:
         raise Invalid("checklist", _("That item has been removed."))
-    items[id] = Given(id=id, text=items[id]["text"], **entry)
-    return list(items.values())
+    return [
+        cast(Given, {"id": item.id, "text": item.text, **entries.get(item.id, {})})
+        for item in items
+    ]
+
+
+def given_by_line(text: str, done: bool) -> Given:
+    """Returns input for a line of a file, which has any value as `lines_in` writes it.
+
+    A mark alone ticks no item that asks for a value.
+    """
+    if not (done and ask_in(text)):
+        return Given(text=text, done=done)
+    # The label, before the blank, can hold an arrow of its own.
+    at = text.find(BEFORE_A_VALUE, text.index(BLANK))
+    if at < 0:
+        return Given(text=text)
+    return Given(text=text[:at], value=text[at + len(BEFORE_A_VALUE) :])
 
 
 def id_by_text(stored: str, text: str, nth: int) -> int:

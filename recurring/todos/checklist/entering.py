@@ -48,7 +48,7 @@ def reworded(item: Item, text: str, *, is_the_same: bool) -> Item:
     """Returns the item with another text. It is emptied unless its tick still answers that."""
     if text == item.text:
         return item
-    new = item._replace(text=text)
+    new = item._replace(text=text, took_over=item.took_over or not is_the_same)
     newly_asks = new.ask and not item.ask and item.value is None
     return new if is_the_same and not newly_asks else new.emptied()
 

@@ -19,6 +19,7 @@ Value = Number | str
 _OPEN = "[ ] "
 _DONE = "[x] "
 MARKS = (_OPEN, _DONE)
+BEFORE_A_VALUE = " → "
 # Python counts this as a line break, so no item's text can hold it.
 DETAILS = "\x1e"
 
@@ -58,6 +59,8 @@ class Item(NamedTuple):
     """Oldest first."""
     is_removed: bool = False
     """It is no longer on the checklist, and is kept for its reading."""
+    took_over: bool = False
+    """Its id was once another item's, which a page that was left open may still show."""
 
     @property
     def ask(self) -> Ask | None:
@@ -105,7 +108,10 @@ class Item(NamedTuple):
         return self.is_written_on or any(each.was.is_written_on for each in self.corrections)
 
     def emptied(self) -> "Item":
-        return Item(self.id, self.text, corrections=self.corrections, is_removed=self.is_removed)
+        return self._replace(**{name: self._field_defaults[name] for name in ENTRY})
+
+    def unsigned(self) -> "Item":
+        return self.with_each_tick(lambda _tick: None)
 
     def with_each_tick(self, changed: Callable[[Tick], Tick | None]) -> "Item":
         """Returns it with every record of who and when passed through a function."""
@@ -160,8 +166,25 @@ def as_stored(items: Sequence[Item]) -> str:
 
 
 def lines_in(stored: str) -> str:
-    """Returns the checklist as people and other apps are shown it, with no ids or names."""
-    return stored.partition(DETAILS)[0]
+    """Returns the checklist as other apps are shown it: with its values, but no ids or names."""
+    if not has_values(stored):
+        return stored.partition(DETAILS)[0]
+    return as_lines((_with_its_value(item), item.done) for item in items_in(stored))
+
+
+def _with_its_value(item: Item) -> str:
+    return item.text if item.value is None else item.text + BEFORE_A_VALUE + item.value_text
+
+
+def has_values(stored: str) -> bool:
+    """Says quickly whether a checklist may hold a value. Most hold none."""
+    return '"value":' in stored
+
+
+def out_of_range_in(stored: str) -> list[Item]:
+    if not has_values(stored):
+        return []
+    return [item for item in all_items_in(stored) if item.out_of_range]
 
 
 def as_lines(steps: Iterable[tuple[str, bool]]) -> str:
@@ -175,7 +198,7 @@ def read_lines(lines: str) -> list[tuple[str, bool]]:
 
 
 def texts_in(stored: str) -> list[str]:
-    return [text for text, _ in read_lines(lines_in(stored))]
+    return [text for text, _ in read_lines(stored.partition(DETAILS)[0])]
 
 
 def progress(stored: str) -> str:
@@ -191,6 +214,8 @@ def count_unticked(stored: str) -> int:
 
 def _detail_of(item: Item) -> dict[str, Any]:
     detail = _signature(item.tick)
+    if item.took_over:
+        detail["took_over"] = True
     if item.value is not None:
         detail["value"] = item.value
         if item.asked != item.text:
@@ -214,7 +239,8 @@ def _item_in(detail: dict[str, Any], id: int, text: str, done: bool) -> Item:
     asked = "" if value is None else detail.get("asked", text)
     note = detail.get("note", "")
     noted = _tick_in(detail["noted"]) if note else None
-    return Item(id, text, done, _tick_in(detail), value, asked, note, noted, corrections)
+    entry = (done, _tick_in(detail), value, asked, note, noted)
+    return Item(id, text, *entry, corrections, took_over="took_over" in detail)
 
 
 def _signature(tick: Tick | None) -> dict[str, Any]:

@@ -19,7 +19,7 @@ def searched_text(stored: sa.SQLColumnExpression[str]) -> sa.ColumnElement[str]:
 
 
 class _Lines(FunctionElement[str]):
-    """The SQL equivalent of `lines_in`: the column's text up to the `DETAILS` separator."""
+    """The column's text up to the `DETAILS` separator."""
 
     type = sa.Text()
     inherit_cache = True

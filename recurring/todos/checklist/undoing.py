@@ -12,7 +12,7 @@ from recurring.todos.checklist.items import ENTRY, Item, Tick, all_items_in, as_
 
 Items = dict[int, Item]
 # Groups of `Item` fields that are undone independently of each other.
-_PARTS = (("text",), ENTRY, ("is_removed",))
+_PARTS = (("text", "took_over"), ENTRY, ("is_removed",))
 
 
 class _Overtaken(Exception):

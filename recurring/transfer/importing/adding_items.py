@@ -8,7 +8,7 @@ from recurring.invalid import clean_text
 from recurring.schedule import Schedule
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
-from recurring.todos.checklist import Given
+from recurring.todos.checklist import given_by_line
 from recurring.todos.fields import TodoFields
 from recurring.transfer.dates import REAL_YEARS
 from recurring.transfer.extras import NO_HOLIDAYS, Extras, read_extras
@@ -94,10 +94,11 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
         item.notes.append(f"Due within: {item.due_within}")
         draft.remarks[_("With no repeat, “due within” is kept in the notes.")] += 1
     assignees = lists.members_of(item, only_one=True)
+    steps = [given_by_line(text, done) for text, done in item.checklist]
     given = TodoFields(
         title=item.title,
         notes=item.joined_notes,
-        checklist=[Given(text=text, done=done) for text, done in item.checklist],
+        checklist=steps,
         flagged=item.flagged,
         points=item.points,
         tags=item.tags,
@@ -105,6 +106,8 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
         due=item.due.isoformat() if item.due else None,
         shows_on=item.shows_on,
     )
+    if any(each.keys() == {"text"} for each in steps):
+        draft.remarks[_("An item that asks for a value is not checked off without one.")] += 1
     if extras and not item.shows_on:
         given["shows_on"] = extras.shows_on
     if item.remind_before is not None:
@@ -119,6 +122,7 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
     todo.properties = place_line(clean_text("place", item.location))
     if extras:
         todo.take_exported(extras.options, extras.snoozed_until)
+        draft.hold_open_if_unfinished(todo)
         todo.take_closer(extras.closed_by)
         if extras.done_by and todo.state == "done":
             todo.done_by_id = lists.doer_of(item, extras.done_by)

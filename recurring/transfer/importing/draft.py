@@ -15,6 +15,7 @@ from sqlalchemy.orm.attributes import set_committed_value
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import owned_by, owner_of, visible_to
 from recurring.accounts.user import User
+from recurring.i18n import _
 from recurring.invalid import clean_line
 from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
@@ -23,6 +24,7 @@ from recurring.tasks.task import Task
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.declaring.field import with_attributes
 from recurring.todos.fields import TodoFields, clean_todo
+from recurring.todos.finishing import is_held_open
 from recurring.todos.imported import Imported
 from recurring.todos.lists import TodoList, lists_of
 from recurring.todos.todo import Todo
@@ -226,6 +228,12 @@ class Draft:
         for name, value in checked.items():
             setattr(todo, name, value)
         return self.keep(todo, task_id)
+
+    def hold_open_if_unfinished(self, todo: NewTodo) -> None:
+        if todo.state == "done" and is_held_open(todo):
+            todo.state = "open"
+            todo.closed_at = None
+            self.remarks[_("A to-do that needs every item stays open if one is missing.")] += 1
 
     def keep(self, todo: NewTodo, task_id: int | None) -> NewTodo:
         """Adds a to-do whose fields have been checked already."""

@@ -114,7 +114,10 @@ def _add(draft: Draft, new: NewTask, item: Item, each: Occurrence, *, whole_day:
         [todo.assignee_id], turns = new.task.its_turns.give_out([each.wall])
         set_turns(new.task, turns)
     steps = zip(items_in(todo.checklist), item.checklist, strict=False)
-    todo.checklist = as_stored([step._replace(done=done) for step, (_, done) in steps])
+    todo.checklist = as_stored(
+        [step._replace(done=done and not step.ask) for step, (_, done) in steps]
+    )
     if item.state != "open":
         todo.closed_at = min(item.closed_at or each.at, draft.now)
+    draft.hold_open_if_unfinished(todo)
     return draft.keep(todo, new.id)

@@ -97,6 +97,7 @@ def worker() -> Response:
     # The worker cannot import modules. That takes a module worker, which Firefox has only from 147,
     # and a browser that registered it as a plain script would fail to update it.
     messages = {
+        "unfinished": _("It is not done, as it needs every item. Open it to see what is missing."),
         "spent": _("That no longer works from here. Open your list."),
         "unreachable": _("That was not saved: the site could not be reached. Try again."),
     }

@@ -15,6 +15,7 @@ from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.web import reminder_form
+from recurring.web.checklist_form import built_items
 from recurring.web.field_controls import given_in, plain_controls
 from recurring.web.htmx.form_values import Form, lines_of
 from recurring.web.htmx.merging import Merge
@@ -38,6 +39,7 @@ _LABELS = {
     "turn_by": N_("Switch every"),
     "missed": N_("If Recurring was offline"),
     "if_open": N_("If the last one isn’t done"),
+    "needs_every_item": N_("Every item must be done"),
     "essential": N_("Keep going during vacations"),
     "action.type": N_("What it does"),
     "action.name": N_("Script"),
@@ -150,7 +152,7 @@ def _with_linked(changed: set[str], task: Task, form: Form) -> set[str]:
 
 def timing_from(form: Form, task: Task | None) -> TaskFields:
     """Returns only the fields that a preview needs, so that errors in others cannot block it."""
-    given: dict[str, Any] = dict(fields_from(form, task))
+    given: dict[str, Any] = dict(fields_from(form, task, is_a_preview=True))
     if is_automation(form) and task is None:
         given["action"] = {"type": "http", "url": "https://example.com"}
     elif task:
@@ -167,13 +169,15 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
     return cast(TaskFields, {name: given[name] for name in names if name in given})
 
 
-def fields_from(form: Form, task: Task | None = None) -> TaskFields:
+def fields_from(form: Form, task: Task | None = None, is_a_preview: bool = False) -> TaskFields:
     """Returns every field that the form has, changed or not."""
     given: TaskFields = {**_as_typed(form), "schedule": _schedule_in(form, task)}
     if not is_automation(form):
         given["remind_before"] = reminder_form.remind_before_in(form)
         given["turns"] = people.turns_in(form)
         given["cover_id"] = people.cover_in(form)
+        if not is_a_preview:
+            given["checklist"] = [*lines_of(form, "checklist"), *built_items(form)]
     return given
 
 
@@ -197,10 +201,13 @@ def _as_typed(form: Form) -> TaskFields:
     for name, blank in (("due_within", None), ("days_early", 0), ("escalate_after", None)):
         if not applies(form, name):
             plain[name] = blank
+    items = lines_of(form, "checklist")
+    with suppress(Invalid):
+        items += built_items(form)
     return {
         **shared,
         **cast(TaskFields, plain),
-        "checklist": lines_of(form, "checklist"),
+        "checklist": items,
         "list_id": form.get("list_id", type=int),
         "turn_by": form.get("turn_by", "each"),
     }

@@ -47,6 +47,8 @@ def _notes(form: Form) -> list[str]:
     parts = []
     if items := lines_of(form, "checklist"):
         parts.append(ngettext("{count} step", "{count} steps", len(items)))
+    if form.get("needs_every_item"):
+        parts.append(_("Needs every item"))
     if form.get("flagged"):
         parts.append(_("Flagged"))
     parts += filter(None, (_typed(form, "tags"), _typed(form, "notes")))

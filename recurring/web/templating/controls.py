@@ -5,10 +5,11 @@ Whether a list can be written comes with the sidebar's lists, so it costs no que
 
 from flask import Flask
 
+from recurring.accounts.access import grant_of
 from recurring.accounts.calendar import Calendar
 from recurring.forecast.upcoming import Coming
 from recurring.todos.checklist import Item
-from recurring.todos.ticking import is_theirs_to_mend, may_change_item
+from recurring.todos.ticking import is_theirs_to_mend, may_add_note, may_change_item
 from recurring.todos.todo import Todo
 from recurring.todos.views import Row
 from recurring.web.templating.lookups import listed, opened_todo
@@ -17,7 +18,7 @@ from recurring.web.visitor import me, now
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
-        only_ticks=only_ticks, only_action=only_action, may_check=may_check
+        only_ticks=only_ticks, only_action=only_action, may_check=may_check, may_note=may_note
     )
     app.add_template_test(lambda row: only_ticks(row.list_id), "only_ticked")
 
@@ -43,7 +44,18 @@ def only_action(item: Todo | Row | Coming) -> str | None:
 
 def may_check(todo: Todo | Row, item: Item) -> bool:
     """Says whether the reader may check this item of an opened to-do or, if checked, uncheck it."""
-    if not only_ticks(todo.list_id):
-        return True
-    whole = todo if isinstance(todo, Todo) else opened_todo(todo.id)
-    return may_change_item(me(), whole, item, now())
+    return _may_write(todo) or may_change_item(me(), _whole(todo), item, now())
+
+
+def may_note(todo: Todo | Row, item: Item) -> bool:
+    """Says whether the reader may write the note on this item of an opened to-do."""
+    return _may_write(todo) or may_add_note(me(), _whole(todo), item, now())
+
+
+def _may_write(todo: Todo | Row) -> bool:
+    # A link has no sidebar, and less access than its maker.
+    return not (grant_of(me()).is_limited or only_ticks(todo.list_id))
+
+
+def _whole(todo: Todo | Row) -> Todo:
+    return todo if isinstance(todo, Todo) else opened_todo(todo.id)

@@ -113,16 +113,18 @@ def name_of(member_id: int) -> str:
 def items_of(row: views.Row) -> list[Item]:
     """Returns a row's checklist items, keeping `tick` (who and when) only where it is displayed.
 
-    A shared to-do shows who made every tick. A private to-do shows only ticks made by someone else.
+    A shared to-do shows who made every tick. A private to-do shows only ticks made by someone else,
+    and those of its readings. Items that were removed with a reading come last.
     """
     reader: TickReader = g.setdefault("tick_reader", TickReader(me()))
-    items = reader.items_in(row.checklist)
+    items = reader.all_items_in(row.checklist)
     if not any(item.tick for item in items) or is_shared(opened_todo(row.id)):
         return items
-    return [
-        item if item.tick and is_someone_else(item.tick.by) else item._replace(tick=None)
-        for item in items
-    ]
+    return [item if _says_who_in_private(item) else item._replace(tick=None) for item in items]
+
+
+def _says_who_in_private(item: Item) -> bool:
+    return bool(item.ask or (item.tick and is_someone_else(item.tick.by)))
 
 
 def is_someone_else(name: str | None) -> bool:

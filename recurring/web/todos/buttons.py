@@ -1,5 +1,7 @@
 """Views for the buttons on a row, on a fold and on a selection of rows."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +9,7 @@ from recurring.accounts.ownership import find
 from recurring.i18n import _
 from recurring.todos.todo import Todo
 from recurring.verbs import todos as verbs
+from recurring.web.htmx.replies import done, way_back
 from recurring.web.offline.queued import may_be_queued
 from recurring.web.templating.controls import only_ticks
 from recurring.web.todos import row_actions, sent_from
@@ -15,8 +18,8 @@ from recurring.web.todos.picks import Pick, as_they_now_are
 from recurring.web.todos.repeat import repeat_of
 from recurring.web.todos.row_actions import Outcome
 from recurring.web.undo import undoable
-from recurring.web.visitor import me, now
-from recurring.wording import Phrase
+from recurring.web.visitor import from_script, me, now
+from recurring.wording import Phrase, several
 
 routes = Blueprint("todo_buttons", __name__)
 
@@ -50,8 +53,12 @@ def move_overdue() -> ResponseReturnValue:
 
 @routes.post("/todos/<int:id>/done_all")
 def done_all(id: int) -> ResponseReturnValue:
-    ids = verbs.close_each(me(), [find(Todo, me(), id).id, *sent_from.older()], "done", now())
-    return undoable(Phrase("change.marked_done", count=len(ids)))
+    left_open: dict[int, Phrase] = {}
+    whole_fold = [find(Todo, me(), id).id, *sent_from.older()]
+    ids = verbs.close_each(me(), whole_fold, "done", now(), left_open)
+    why_not = row_actions.why_left_open(left_open)
+    said = several(Phrase("change.marked_done", count=len(ids)), why_not)
+    return undoable(said, otherwise=why_not)
 
 
 @routes.post("/todos/<int:id>/skip_older")
@@ -63,4 +70,6 @@ def skip_older(id: int) -> ResponseReturnValue:
 
 def answer(outcome: Outcome) -> ResponseReturnValue:
     """Says what an action did, and offers Undo."""
+    if outcome.held_id and outcome.why_not and not from_script():
+        return done(outcome.why_not, f"/todos/{outcome.held_id}?{urlencode({'back': way_back()})}")
     return undoable(outcome.said, otherwise=outcome.why_not, fold_left=outcome.fold_left)

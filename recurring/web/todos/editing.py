@@ -23,13 +23,13 @@ from recurring.todos.caldav.location import location_of
 from recurring.todos.fields import clean_due
 from recurring.todos.lists import writable_lists_of
 from recurring.todos.todo import Todo
-from recurring.verbs import late
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import schedule_for, with_leader_for
+from recurring.web.entries import entries_sent, save_entries
 from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused, way_back
-from recurring.web.offline.queued import acted_at, arrival, may_be_queued
+from recurring.web.offline.queued import arrival, may_be_queued
 from recurring.web.todos import ordering, row_actions, sent_from
 from recurring.web.todos.buttons import answer
 from recurring.web.todos.form import controls_for, fields_so_far, merge_of, reminding_of
@@ -46,8 +46,6 @@ _ACTS_ON_THE_TODO = (
     "do",
     "done_by",
     "move",
-    "tick",
-    "untick",
     "closed_on",
     "later",
     "later_date",
@@ -55,7 +53,7 @@ _ACTS_ON_THE_TODO = (
 )
 
 # A change to one of these is rarely meant for one day, so "Future ones too" is preselected for it.
-_LASTING = ("list_id", "tags", "remind_before", "nag_every", "points")
+_LASTING = ("list_id", "tags", "remind_before", "nag_every", "points", "needs_every_item")
 
 routes = Blueprint("todos", __name__)
 
@@ -81,7 +79,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         url=pick.url,
         in_sheet=in_sheet,
         repeat=repeat,
-        passed_on=sorted(PASSED_ON),
+        passed_on=[*sorted(PASSED_ON), "ask_label"],
         lasting=_LASTING,
         older=older,
         merge=merge_of(todo, repeat, sent),
@@ -106,7 +104,9 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
         if form.get("do") == "delete":
             return answer(row_actions.act([pick._replace(older=sent_from.older())], "delete"))
         is_pressed = any(form.get(name, "").strip() for name in _ACTS_ON_THE_TODO)
-        saving = Saving(pick, form, sent_from.older(), needs_the_todo=is_pressed)
+        saving = Saving(pick, form, sent_from.older(), is_pressed or bool(entries_sent()))
+        # These go first, since the form's own edit of the checklist could reword their items.
+        entered = save_entries(saving.todo)
         saved = saving.save_fields()
         started = saving.start_repeating()
         pressed = _press(saving.todo, saving.repeat.task)
@@ -115,12 +115,15 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
         return refused(error, edit, id, at)
     if repeated and not saving.could_be_for_future_ones:
         saved = None
-    if pressed.said:
-        said = several(pressed.said, saved if saving.could_be_for_future_ones else None, repeated)
-        return undoable(said, _where_next(pick), fold_left=pressed.fold_left)
+    if pressed.held_id:
+        said = several(saved, repeated, pressed.why_not)
+        return undoable(said, _own_page(pick), otherwise=pressed.why_not)
+    if first := pressed.said or entered:
+        said = several(first, saved if saving.could_be_for_future_ones else None, repeated)
+        return undoable(said, _where_next(pick, pressed), fold_left=pressed.fold_left)
     # The button's action changed nothing, but the edited fields may still have been saved.
     said = several(saved, repeated, pressed.why_not)
-    return undoable(said, _where_next(pick), otherwise=pressed.why_not)
+    return undoable(said, _where_next(pick, pressed), otherwise=pressed.why_not)
 
 
 @routes.post("/todos/<int:id>/repeat/preview")
@@ -150,7 +153,8 @@ def preview_reminders(id: int, at: int | None = None) -> str:
 @routes.get("/tasks/<int:id>/at/<int:at>/items")
 def items(id: int, at: int | None = None) -> str:
     """Renders an opened to-do's checklist on its own, which leaves any typing around it alone."""
-    return render_template("todos/_items.html", todo=Pick(id, at).look())
+    pick = Pick(id, at)
+    return render_template("todos/_items.html", todo=pick.look(), url=pick.url)
 
 
 @routes.post("/todos/<int:id>/items")
@@ -159,12 +163,18 @@ def items(id: int, at: int | None = None) -> str:
 def tick_item(id: int, at: int | None = None) -> ResponseReturnValue:
     try:
         [pick] = as_they_now_are([Pick(id, at)])
-        return undoable(_tick(pick.take()))
+        return undoable(save_entries(pick.take()) if entries_sent() else None)
     except Invalid as error:
         if arrival():
             raise
+        if "." in error.field and not from_script():
+            return refused(error, _items_by_themselves, pick)
         session.rollback()
         return undoable(None, otherwise=error.message)
+
+
+def _items_by_themselves(pick: Pick, **values: Any) -> str:
+    return render_template("todos/items.html", todo=pick.look(), url=pick.url, **values)
 
 
 def _is_its_own_page_asking() -> bool:
@@ -174,10 +184,14 @@ def _is_its_own_page_asking() -> bool:
     return (request.referrer or "").partition("?")[0].endswith(request.path)
 
 
-def _where_next(pick: Pick) -> str:
-    """Returns the to-do's own page after an item was checked there, or else "" to go back."""
-    if not request.form.keys() & {"tick", "untick"}:
+def _where_next(pick: Pick, pressed: Outcome) -> str:
+    """Returns the to-do's own page after an item was entered there, or else "" to go back."""
+    if from_script() and not request.form.keys() & {"tick", "untick"}:
         return ""
+    return _own_page(pick) if entries_sent() and not pressed.said else ""
+
+
+def _own_page(pick: Pick) -> str:
     query = {"back": way_back(), "in": request.form.get("in", "")}
     return f"{pick.url}?{urlencode(query)}"
 
@@ -211,8 +225,6 @@ def _press(todo: Todo, task: Task | None) -> Outcome:
         return row_actions.act([Pick(todo.id, older=sent_from.older())], name, closed_on)
     if "move" in form:
         return ordering.step(todo, down=form["move"] == "down")
-    if form.get("tick") or form.get("untick"):
-        return Outcome(_tick(todo))
     if later or form.get("later_date") or form.get("later_time", "").strip():
         return Later(todo, task, sent_from.older()).choose(later or "pick", form)
     return Outcome()
@@ -224,12 +236,3 @@ def _done_by(todo: Todo, closed_on: date | None) -> Outcome:
     if outcome.said:
         verbs.edit(me(), todo, now(), done_by_id=request.form.get("done_by", 0, type=int))
     return outcome
-
-
-def _tick(todo: Todo) -> Phrase:
-    """Checks or unchecks the item that the form names, and returns the message to show."""
-    done = "tick" in request.form
-    item_id = request.form.get("tick" if done else "untick", 0, type=int)
-    verbs.tick_item(me(), todo, item_id, done, now(), late.believed(todo, acted_at(), now()))
-    ticked = sum(item.done for item in todo.items)
-    return Phrase("change.ticked", ticked=ticked, total=len(todo.items))

@@ -15,6 +15,7 @@ from recurring.todos.fields import TodoFields, clean_todo
 from recurring.todos.lists import calendar_for
 from recurring.todos.todo import Todo
 from recurring.web import reminder_form
+from recurring.web.checklist_form import built_items
 from recurring.web.field_controls import given_in, plain_controls
 from recurring.web.htmx.form_values import Form, lines_of, time_in
 from recurring.web.htmx.merging import Merge
@@ -92,7 +93,8 @@ def fields_from(form: Form, todo: Todo, changed: set[str]) -> TodoFields:
     if "checklist" in changed:
         fields["checklist"] = lines_of(form, "checklist")
     # New items go after whatever the checklist holds by now, so they conflict with no change.
-    if added := [each.strip() for each in form.getlist("new_item") if each.strip()]:
+    added = [each.strip() for each in form.getlist("new_item") if each.strip()]
+    if added := added + built_items(form):
         fields["checklist"] = [*fields.get("checklist", texts_in(todo.checklist)), *added]
     if "list_id" in changed:
         fields["list_id"] = form.get("list_id", type=int)

@@ -1,6 +1,6 @@
 """The one-click actions on one row or on several."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from recurring.schedule.days import monday_of
 from recurring.storage.db import session
 from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields
+from recurring.todos.finishing import Unfinished
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.verbs import late, occurrences, todos
@@ -24,7 +25,7 @@ from recurring.web.offline.queued import acted_at, arrival
 from recurring.web.templating.phrases import for_me
 from recurring.web.todos.picks import Pick, times_of
 from recurring.web.visitor import me, now
-from recurring.wording import Phrase
+from recurring.wording import Phrase, several
 
 _EVENING = time(19)
 
@@ -116,6 +117,8 @@ class Outcome(NamedTuple):
     why_not: Phrase | None = None
     fold_left: int | None = None
     """If one fold was ticked, the id of the newest repeat that is left of it."""
+    held_id: int | None = None
+    """The id of the one to-do that was to be done, if it is missing an item that it needs."""
 
 
 def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outcome:
@@ -153,14 +156,15 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
         return Outcome()
     own = set(ids)
     changed = list[int]()
-    left = list[int]()
+    left: dict[int, int] = {}
+    left_open: dict[int, Phrase] = {}
 
     def fields_for(todo: Todo) -> TodoFields:
         fields = changes(todo)
         if fields:
             changed.append(todo.id)
         if fields.get("state") == "done" and todo.id in own:
-            left.append(count_unticked(todo.checklist))
+            left[todo.id] = count_unticked(todo.checklist)
         return fields
 
     folded = _older(picks) if action.whole_fold else ()
@@ -169,17 +173,32 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
         fold_left = _next_in_its_fold(ids[0])
     # Moving a single repeat to another day normally keeps it out of folds. "Today" does not count
     # as choosing a day, so the next repeat may still fold this one, as if it had arrived today.
-    found = todos.edit_each(me(), ids, now(), fields_for, folded, may_fold=name == "today")
+    found = todos.edit_each(me(), ids, now(), fields_for, folded, name == "today", left_open)
     if not found:
         raise Missing
+    changed = [id for id in changed if id not in left_open]
+    why_not = why_left_open(left_open)
+    if why_not and not changed:
+        if arrival():
+            raise Unfinished(why_not)
+        return Outcome(why_not=why_not, held_id=ids[0] if len(ids) == 1 else None)
     if not changed:
         return _unchanged([each for each in found if each in own], name)
     what = _named(changed, ids)
-    if unticked := sum(left):
+    if unticked := sum(left.get(id, 0) for id in changed):
         said = Phrase("change.acted_unticked", action=action.said, what=what, count=unticked)
     else:
         said = Phrase("change.acted", action=action.said, what=what)
-    return Outcome(said, fold_left=fold_left)
+    return Outcome(several(said, why_not), fold_left=fold_left)
+
+
+def why_left_open(left_open: Mapping[int, Phrase]) -> Phrase | None:
+    """Says what the latest of these to-dos is missing, and how many more were left open."""
+    if not left_open:
+        return None
+    more = len(left_open) - 1
+    rest = Phrase("change.left_open_too", count=more) if more else None
+    return several(left_open[max(left_open)], rest)
 
 
 def _older(picks: Sequence[Pick]) -> list[int]:

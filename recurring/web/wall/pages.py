@@ -12,16 +12,17 @@ from recurring.accounts.ownership import calendar_of, is_shared, owner_of
 from recurring.accounts.people import people_seen_by
 from recurring.forecast.wall import Wall
 from recurring.i18n import dates
-from recurring.invalid import Missing
+from recurring.invalid import Invalid, Missing
 from recurring.schedule import start_of
 from recurring.todos.fields import TodoFields
+from recurring.todos.finishing import Unfinished
 from recurring.todos.points.balances import balances_of
 from recurring.todos.points.units import points_in_words
 from recurring.todos.todo import Todo
-from recurring.verbs import late
-from recurring.verbs import todos as verbs
 from recurring.web import assets
-from recurring.web.offline.queued import acted_at, may_be_queued
+from recurring.web.entries import save_entries
+from recurring.web.htmx.replies import refused
+from recurring.web.offline.queued import arrival, may_be_queued
 from recurring.web.todos import row_actions
 from recurring.web.todos.picks import Pick, as_they_now_are
 from recurring.web.visitor import from_script, me, now, public
@@ -120,10 +121,13 @@ def untick(link_id: int, pick: str) -> ResponseReturnValue:
 def tick_item(link_id: int, pick: str) -> ResponseReturnValue:
     if my_link().task_id and not sticker.is_on_offer(pick):
         return sticker.page(is_refused=True)
-    is_done = "tick" in request.form
-    item_id = request.form.get("tick" if is_done else "untick", 0, type=int)
-    todo = _picked(pick).take()
-    verbs.tick_item(me(), todo, item_id, is_done, now(), late.believed(todo, acted_at(), now()))
+    picked = _picked(pick)
+    try:
+        save_entries(picked.take())
+    except Invalid as error:
+        if arrival():
+            raise
+        return refused(error, _items_by_themselves, picked)
     return _to_its_page()
 
 
@@ -151,8 +155,17 @@ def _picked(text: str) -> Pick:
 
 def _act(pick: str, name: str, changes: Callable[[Todo], TodoFields]) -> ResponseReturnValue:
     action = row_actions.Action(Phrase("action.done"), lambda todo, _today: changes(todo))
-    row_actions.apply([_picked(pick)], name, action)
+    picked = _picked(pick)
+    outcome = row_actions.apply([picked], name, action)
+    if outcome.held_id and outcome.why_not:
+        return refused(Unfinished(outcome.why_not), _items_by_themselves, picked)
     return _to_its_page()
+
+
+def _items_by_themselves(pick: Pick, **values: Any) -> str:
+    """Renders a tile's checklist as a page, for a browser that cannot show a refusal in place."""
+    action = request.path.replace("/tick/", "/items/")
+    return render_template("wall/items.html", todo=pick.look(), action=action, **values)
 
 
 def _page() -> ResponseReturnValue:

@@ -13,15 +13,17 @@ from recurring.accounts.ownership import calendar_of, find_each, is_shared, lock
 from recurring.accounts.people import people_seen_by
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.next_up import next_up
-from recurring.i18n import dates
+from recurring.i18n import _, dates
+from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.log import last_done
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
-from recurring.todos.checklist import Item
-from recurring.todos.ticking import may_change_item, may_tick
+from recurring.todos.finishing import is_held_open, why_held_open
+from recurring.todos.ticking import may_tick
 from recurring.todos.todo import Todo, is_showing
 from recurring.verbs import todos as verbs
+from recurring.web.entries import entries_sent, save_entries
 from recurring.web.todos.picks import Pick
 from recurring.web.visitor import me, now
 from recurring.web.wall.addresses import folder_of
@@ -62,7 +64,7 @@ class Standing(NamedTuple):
         return self.offer.came_at is None or self.offer.came_at <= self.last.closed_at
 
 
-def page(is_refused: bool = False) -> Response:
+def page(is_refused: bool = False, errors: dict[str, str] | None = None) -> Response:
     task = _my_task()
     if task is None:
         return make_response(render_template("wall/ended.html", is_task_gone=True), 404)
@@ -87,8 +89,9 @@ def page(is_refused: bool = False) -> Response:
         members=members,
         people=people_seen_by(me().id),
         likely_id=offer and _likely_doer(offer, members),
-        steps=_steps_of(offer) if offer and not standing.needs_second_press else [],
         is_refused=is_refused,
+        todo=_to_fill_in(standing, is_asked_for=bool(errors)),
+        errors=errors,
     )
     return make_response(drawn, 409 if is_refused else 200)
 
@@ -107,6 +110,14 @@ def press() -> ResponseReturnValue:
         return page(is_refused=True)
     member_id = who_did_it()
     todo = Pick.read(offer.picks[0]).take()
+    try:
+        save_entries(todo)
+    except Invalid as error:
+        session.rollback()
+        return page(errors={error.field: error.message}), 422
+    if why_not := _why_not_yet(todo):
+        # What was entered is kept, so that is no refusal.
+        return page(errors={"state": why_not}), 200 if entries_sent() else 422
     verbs.edit(me(), todo, now(), state="done", done_by_id=member_id)
     if member_id is None and "who" in request.form:
         # It was someone else, and a tick that names nobody counts for the assignee.
@@ -127,13 +138,34 @@ def is_on_offer(pick: str) -> bool:
     standing = _standing_of(task) if task else None
     if standing is None or standing.offer is None:
         return False
-    return pick in standing.offer.picks and not standing.needs_second_press
+    is_sure = "sure" in request.form or not standing.needs_second_press
+    return is_sure and pick in standing.offer.picks
 
 
 def who_did_it() -> int | None:
     """Returns the member that the form names. One who has left since is no reason to refuse."""
     named = my_link().member_id or request.form.get("who", type=int)
     return next((each.id for each in members_of(my_list().id) if each.id == named), None)
+
+
+def _to_fill_in(standing: Standing, is_asked_for: bool) -> Todo | None:
+    """Returns the to-do whose checklist to show. After a fresh one, it must be asked for."""
+    if standing.offer is None or not my_link().can_tick:
+        return None
+    todo = Pick.read(standing.offer.picks[0]).look()
+    is_begun = is_asked_for or any(item.done for item in todo.items)
+    return todo if is_begun or not standing.needs_second_press else None
+
+
+def _why_not_yet(todo: Todo) -> str | None:
+    """Returns what must be seen to before the to-do is closed. A note is asked for only once."""
+    if is_held_open(todo):
+        return why_held_open(todo.title, todo.checklist)
+    entries = entries_sent()
+    for item in todo.items:
+        if item.out_of_range and not item.note and "value" in entries.get(item.id, ()):
+            return _("That is saved. Say what was done about it, and then mark it done.")
+    return None
 
 
 def _my_task() -> Task | None:
@@ -181,15 +213,6 @@ def _offer_of(task: Task) -> Offer | None:
         assignee_id=forecast.whose(expected),
         came_at=expected.at if expected.at <= now() else None,
     )
-
-
-def _steps_of(offer: Offer) -> list[tuple[Item, bool]]:
-    """Returns the items of its checklist, each with whether the link may change it."""
-    todo = Pick.read(offer.picks[0]).look()
-    # Who ticked an item, and when, may be from another list.
-    return [
-        (item._replace(tick=None), may_change_item(me(), todo, item, now())) for item in todo.items
-    ]
 
 
 def _pick_at(task: Task, at: datetime) -> str:

@@ -9,7 +9,7 @@ down_revision = "0040"
 
 def upgrade() -> None:
     for table in ("tasks", "todos"):
-        column = sa.Column(
+        column: sa.Column[bool] = sa.Column(
             "needs_every_item", sa.Boolean(), nullable=False, server_default=sa.false()
         )
         op.add_column(table, column)

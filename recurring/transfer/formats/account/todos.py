@@ -31,6 +31,7 @@ def add_todo(
     todo.import_key = key
     todo.notice_about = notice_about
     todo.take_exported(entry, entry["snoozed_until"])
+    draft.hold_open_if_unfinished(todo)
     todo.take_closer(entry["closed_by"])
     _take_our_words(todo, entry)
     if list_id:

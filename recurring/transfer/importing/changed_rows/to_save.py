@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
-from recurring.todos.checklist import Given, read_lines
+from recurring.todos.checklist import given_by_line, read_lines
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.transfer.importing.changed_rows.wanted import NO_REPEAT, closes_an_occurrence
@@ -39,7 +39,7 @@ def change_to_save(
 
 def _todo_change(item: Item, todo: Todo, wanted: dict[str, str], given: TodoFields) -> TodoChange:
     if "checklist" in wanted:
-        given["checklist"] = [Given(text=text, done=done) for text, done in item.checklist]
+        given["checklist"] = [given_by_line(text, done) for text, done in item.checklist]
     if "due" in wanted:
         given["due"] = wanted["due"] or None
     if "state" in wanted:
