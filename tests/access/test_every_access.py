@@ -228,11 +228,13 @@ def check_link(world, link, ticks_tiles):
     assert "plain" in device.text
     steps = walk(world, through(link, device), partial(requests_of_the_wall, world))
     changing = names_of(steps, lambda each: each.owners_changed)
-    expected = {"wall.tick", "wall.tick_item"} if ticks_tiles else set()
+    expected = {"wall.tick"} if ticks_tiles else set()
     if link.made["access"] == "tick":
+        expected.add("wall.tick_item")
         changing.discard("wall.press_sticker")
     assert changing == expected
-    assert statuses_outside(steps) <= ({404} if ticks_tiles else {400, 403, 404})
+    # A sticker answers 409 to anything but its next occurrence, whether or not that exists.
+    assert statuses_outside(steps) <= ({404} if ticks_tiles else {400, 403, 404, 409})
 
 
 @on_sqlite
