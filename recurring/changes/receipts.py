@@ -1,4 +1,7 @@
-"""Remembers which of a browser's queued actions have arrived, so that each acts once."""
+"""Remembers which of a browser's queued actions have arrived, so that each acts once.
+
+`dav/putting/ignored_copies.py` notes the files that it has ignored here too.
+"""
 
 from datetime import datetime, timedelta
 

@@ -99,21 +99,98 @@ def test_a_new_file_is_reported_as_gone(ada, phone, calendar):
     assert phone.sync(later, calendar)[1] == {}
 
 
-@on_sqlite
+COPIES = {
+    "same UID": {},
+    "new UID": {"UID": "copy", "X_RECURRING_BASE": None},
+    "new UID and title": {"UID": "other copy", "SUMMARY": "Journal"},
+}
+
+
+def drag(phone, file, calendar, is_deleted_first, **changes):
+    """Moves a file as most apps do, by a PUT and a DELETE."""
+    old_href, headers = file.href, {"If-Match": file.etag}
+    steps = [
+        lambda: file.put(calendar + old_href.rpartition("/")[2], **changes),
+        lambda: phone.send("DELETE", old_href, headers=headers).status_code,
+    ]
+    assert {step() for step in (steps[::-1] if is_deleted_first else steps)} == {201, 204}
+
+
 @pytest.mark.parametrize("is_deleted_first", [False, True])
 def test_a_private_to_do_that_is_dragged_there_is_not_lost(
     ada, bob, phone, calendar, is_deleted_first
 ):
-    bob.todo("Diary")
-    file = phone.only()
-    old_href, headers = file.href, {"If-Match": file.etag}
+    for title, changes in COPIES.items():
+        todo = bob.todo(title, checklist=["Write"])
+        (of_inbox, _), (of_shop, _) = phone.sync(), phone.sync(path=calendar)
+        file = phone.only()
+        old_href = file.href
+        drag(phone, file, calendar, is_deleted_first, **changes)
+        assert len(bob.get(todo)["checklist"]) == len(bob.todos()) == 1 and ada.todos() == []
+        assert phone.sync(of_inbox)[1] == {old_href: phone.only().etag}
+        assert phone.sync(of_shop, calendar)[1] == {file.href: None}
+        assert phone.only().delete() == 204 and bob.todos() == []
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_deleted_first", [False, True])
+def test_nor_is_an_occurrence_or_a_repeat_that_the_app_made(bob, phone, calendar, is_deleted_first):
+    bob.task("Pills")
+    before = bob.expected()
+    drag(phone, phone.only(), calendar, is_deleted_first, **COPIES["new UID"])
+    assert phone.only()["STATUS"] == "NEEDS-ACTION" and bob.todos("skipped") == []
+    assert phone.only().delete() == 204 and bob.expected()[0] == before[1]
+
+    href, lines = f"{phone.inbox}a.ics", ("SUMMARY:Bins", "DUE:20260303", "RRULE:FREQ=WEEKLY")
     steps = [
-        lambda: file.put(calendar + old_href.rpartition("/")[2]),
-        lambda: phone.send("DELETE", old_href, headers=headers).status_code,
+        lambda: phone.put(f"{calendar}b.ics", vtodo(*lines, uid="b")),
+        lambda: phone.send("DELETE", href),
     ]
-    assert {step() for step in (steps[::-1] if is_deleted_first else steps)} == {201, 204}
-    assert phone.titles() == bob.titles() == ["Diary"] and ada.todos() == []
-    assert phone.only().delete() == 204 and bob.todos() == []
+    phone.put(href, vtodo(*lines, uid="a"))
+    for step in steps[::-1] if is_deleted_first else steps:
+        step()
+    assert [each["title"] for each in bob.every("/tasks")] == ["Pills", "Bins"]
+    assert bob.titles() == ["Bins"]
+
+
+@on_sqlite
+def test_a_namesake_that_was_deleted_earlier_does_not_take_its_place(bob, phone, calendar):
+    bob.todo("Diary")
+    phone.only().delete()
+    todo = bob.todo("Diary")
+    drag(phone, phone.only(), calendar, is_deleted_first=False, **COPIES["new UID"])
+    assert bob.get(todo)["state"] == "open"
+
+
+@on_sqlite
+def test_other_deletions_stand(site, bob, phone, calendar):
+    bob.todo("Before"), bob.todo("After"), bob.todo("Next week")
+    before, after, next_week = phone.files()
+    before.delete()
+    for uid in ("Beer", "Next week"):
+        phone.put(f"{calendar}{uid}.ics", vtodo(f"SUMMARY:{uid}", uid=uid))
+    after.delete()
+    site.at("2026-03-09T12:00Z")
+    next_week.delete()
+    phone.put(f"{calendar}late.ics", vtodo("SUMMARY:Before"))
+    assert bob.todos() == []
+
+
+@on_sqlite
+@pytest.mark.parametrize("by_a_move", [False, True])
+def test_what_has_earned_points_goes_back(ada, shop, by_a_move):
+    todo, phone = shop.todo(points=1, state="done"), Dav(ada)
+    calendar = phone.list(shop.id)
+    (of_inbox, _), (of_shop, _) = phone.sync(), phone.sync(path=calendar)
+    file = phone.only(calendar)
+    old_href, new_href = file.href, phone.inbox + file.href.rpartition("/")[2]
+    if by_a_move:
+        assert phone.send("MOVE", old_href, headers={"Destination": new_href}).status_code == 201
+    else:
+        drag(phone, file, phone.inbox, is_deleted_first=False)
+    assert ada.get(todo)["list_id"] == shop.id
+    assert phone.sync(of_inbox)[1] == {new_href: None}
+    assert phone.sync(of_shop, calendar)[1] == {old_href: phone.only(calendar).etag}
 
 
 @on_sqlite

@@ -5,7 +5,7 @@ its first, and not with the older version named in its base line.
 """
 
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from recurring.accounts.credentials.tokens import Token
@@ -15,6 +15,8 @@ from recurring.todos.caldav.readings import versions_read_by
 from recurring.todos.caldav.synced import Resource
 
 _MOST_TOKENS = 8
+# How far apart a move's PUT and DELETE can be, since a sync can be cut off between them.
+MOVE_TAKES = timedelta(days=1)
 
 
 @dataclass

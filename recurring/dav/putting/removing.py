@@ -13,7 +13,15 @@ from recurring.dav.entries import Entry
 from recurring.dav.finding import entry_at, shown_by
 from recurring.dav.protocol.xml import Refusal
 from recurring.dav.putting.conditions import check_conditions
-from recurring.dav.putting.last_write import LastWrite, last_write, note_move, save_last_write
+from recurring.dav.putting.ignored_copies import take_copy_of
+from recurring.dav.putting.ignoring import may_move, put_right
+from recurring.dav.putting.last_write import (
+    MOVE_TAKES,
+    LastWrite,
+    last_write,
+    note_move,
+    save_last_write,
+)
 from recurring.dav.putting.resources import find_resource, resource_to_write, save_name
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
@@ -23,8 +31,6 @@ from recurring.todos.caldav.synced import Hidden
 from recurring.todos.fields import TodoFields
 from recurring.todos.todo import Todo
 from recurring.verbs import late, todos
-
-_MOVE_TAKES_SECONDS = 600
 
 
 def delete(token: Token, entry: Entry | None, now: datetime) -> Response:
@@ -75,6 +81,9 @@ def move(token: Token, entry: Entry | None, to: Collection, name: str, now: date
     there = entry_at(to, name, now)
     if there and there.key != entry.key:
         raise Refusal(412, "Another to-do has that file name, and is not overwritten.")
+    if not may_move(token.user, shown_by(token.user, entry), to):
+        resource_to_write(entry.key, entry.todo_id, entry.task_id)
+        return Response(status=204 if put_right(to, name, now) else 201)
     todo = _todo_of(token, entry, now)
     resource = resource_to_write(entry.key, todo.id)
 
@@ -88,6 +97,13 @@ def move(token: Token, entry: Entry | None, to: Collection, name: str, now: date
     return Response(status=204 if there else 201)
 
 
+def own_delete(token: Token, todo: Todo) -> Hidden | None:
+    """Returns the record of this client's DELETE of the to-do, if that still stands."""
+    own = sa.select(Hidden).where(Hidden.todo_id == todo.id, Hidden.token_id == token.id)
+    hidden = session.scalar(own.where(Hidden.user_id == token.user_id))
+    return hidden if hidden and hidden.closed_at == _ended_at(todo) else None
+
+
 def undo_own_delete(token: Token, todo: Todo, now: datetime) -> bool:
     """Restores a to-do that this same client deleted: some clients move a file by DELETE and PUT.
 
@@ -96,9 +112,8 @@ def undo_own_delete(token: Token, todo: Todo, now: datetime) -> bool:
     Returns True if the DELETE had skipped the to-do. The caller must then set its state from the
     file.
     """
-    own = sa.select(Hidden).where(Hidden.todo_id == todo.id, Hidden.token_id == token.id)
-    hidden = session.scalar(own.where(Hidden.user_id == token.user_id))
-    if hidden is None or hidden.closed_at != _ended_at(todo):
+    hidden = own_delete(token, todo)
+    if hidden is None:
         return False
     _unhide(token, todo)
     if not hidden.was_open:
@@ -115,10 +130,12 @@ def _ends_an_ignored_move(token: Token, entry: Entry, now: datetime) -> bool:
     The to-do is then still in this calendar, and to delete it would lose it.
     """
     last = last_write(token, find_resource(entry.key))
-    if not (last and last.awaits_delete and now.timestamp() - last.at < _MOVE_TAKES_SECONDS):
+    is_awaited = last and last.awaits_delete and last.at > (now - MOVE_TAKES).timestamp()
+    if not (is_awaited or take_copy_of(token, entry, now)):
         return False
     resource = resource_to_write(entry.key, entry.todo_id, entry.task_id)
-    save_last_write(token, resource, replace(last, awaits_delete=False))
+    if last:
+        save_last_write(token, resource, replace(last, awaits_delete=False))
     return True
 
 

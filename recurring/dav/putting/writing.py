@@ -14,11 +14,13 @@ from recurring.dav.entries import Entry
 from recurring.dav.protocol.snapshots import note_not_stored
 from recurring.dav.protocol.xml import CALDAV, Refusal, href
 from recurring.dav.putting.conditions import check_conditions
+from recurring.dav.putting.ignored_copies import deleted_original, note_copy
+from recurring.dav.putting.ignoring import may_edit, may_move
 from recurring.dav.putting.incoming import Incoming, read
 from recurring.dav.putting.last_write import LastWrite, last_write, note_put, written_since
 from recurring.dav.putting.lost_lines import as_meant
 from recurring.dav.putting.merging import CLOSING, changed_fields, fields_for
-from recurring.dav.putting.removing import undo_own_delete
+from recurring.dav.putting.removing import own_delete, undo_own_delete
 from recurring.dav.putting.resources import (
     find_resource,
     resource_to_write,
@@ -31,7 +33,7 @@ from recurring.dav.putting.versions import note_made, with_its_base
 from recurring.dav.repeats import second_files
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
-from recurring.forecast.shown import Shown, Untaken, is_task_erased
+from recurring.forecast.shown import Shown, is_task_erased
 from recurring.invalid import Missing
 from recurring.occurrences.keys import is_of_an_occurrence
 from recurring.todos.caldav.synced import Resource
@@ -129,6 +131,9 @@ class Writing:
             # Store only an alias, because the occurrence is already served under another UID.
             self._remember(resource_to_write(alias_key, series.cursor.first.id), incoming, series)
             return
+        if not may(self._user, "write", self._collection.list_id):
+            self._ignore_new(incoming)
+            return
 
         everything = set(Digests._fields)
         fields = fields_for(self._user, incoming, everything, None)
@@ -149,6 +154,14 @@ class Writing:
         if incoming.rule and not incoming.was_never_read_back:
             series = ClientSeries.start(self._user, todo, incoming, self._now)
         self._remember(resource, incoming, series)
+
+    def _ignore_new(self, incoming: Incoming) -> None:
+        """Ignores a file that the client may not add, and keeps any to-do that it is a copy of."""
+        note_not_stored(self._collection, self._name)
+        if original := deleted_original(self._token, incoming, self._now):
+            self._change(original, incoming, is_current=False)
+        if self._token.access == "write":
+            note_copy(self._token, incoming, original, self._now)
 
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
         """Merges the client's file into an existing entry."""
@@ -172,17 +185,14 @@ class Writing:
         incoming = with_its_start(as_meant(incoming, base, entry), base, entry)
         changed = changed_fields(entry, incoming, base)
         is_moved = "list_id" in changed and entry.content.list_id != self._collection.list_id
-        may_write = may(self._user, "write", shown.task if isinstance(shown, Untaken) else shown)
-        # One that has earned points stays in its list.
-        may_leave = may_write and not (isinstance(shown, Todo) and shown.has_earned)
-        may_arrive = may(self._user, "write", self._collection.list_id)
-        is_move_ignored = is_moved and not (may_leave and may_arrive)
+        is_move_ignored = is_moved and not may_move(self._user, shown, self._collection)
         if is_move_ignored:
             changed.discard("list_id")
             note_not_stored(self._collection, self._name)
         # The DELETE of its old file is still to come, unless that came first.
-        awaits_delete = is_move_ignored and not (isinstance(shown, Todo) and shown.deleted_at)
-        if not may_write:
+        was_deleted = isinstance(shown, Todo) and own_delete(self._token, shown)
+        awaits_delete = is_move_ignored and not was_deleted
+        if not may_edit(self._user, shown):
             self._only_tick(shown, fields_for(self._user, incoming, changed & CLOSING, entry))
             note_put(self._token, file, incoming, None, self._now, awaits_delete)
             return
