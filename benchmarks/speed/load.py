@@ -143,7 +143,7 @@ async def _prepare(people, plan):
     ):
         await asyncio.gather(_in_turn(actions), _in_turn(actions))
     for each in people:
-        each.has_changed = False
+        each.must_keep = False
 
 
 async def _in_turn(actions):
@@ -162,7 +162,7 @@ async def _step(plan):
         except (Refused, OSError, EOFError) as error:
             faults.append(repr(error))
         taken[kind].append(1000 * (time.monotonic() - began - at))
-        if person.has_changed:
+        if person.must_keep:
             await act(time.monotonic() - began, person, "keep")
 
     for each in plan:

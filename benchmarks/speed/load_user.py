@@ -58,7 +58,8 @@ class Person:
         self._login = "Basic " + b64encode(f"{email}:{token}".encode()).decode()
         self._parts, self._account, self._tag = [], "", ""
         self._ctag, self._sync_token = None, ""
-        self.has_changed = False
+        self._frame = None
+        self.must_keep = False
 
     async def open_tab(self):
         if not self._parts:
@@ -91,8 +92,8 @@ class Person:
             raise Refused("a tick changed nothing")
 
     async def keep(self, paths=("/",)):
-        """After a change, the browser renews its offline copy of the page that it is showing."""
-        self.has_changed = False
+        """The browser fetches its copy of Today after an answer that could not patch it."""
+        self.must_keep = False
         await self._ask("GET", "/offline/pages", _IN_BACKGROUND)
         for path in paths:
             await self._ask("GET", path, _IN_BACKGROUND | {"Recurring-Copy": "true"})
@@ -124,8 +125,15 @@ class Person:
         self._cookie = said.get("set-cookie", self._cookie).partition(";")[0]
         if text and "HX-Request" in headers:
             self._swap(text)
-            self.has_changed = True
+        is_from_its_tag = not text and "recurring-tag" in said and "recurring-frame" not in said
+        if "HX-Request" in headers and not is_from_its_tag:
+            self.must_keep |= not self._can_patch(said.get("recurring-frame"), text)
         return text
+
+    def _can_patch(self, frame, text):
+        """As in `static/js/patching.js`. The first copy has the frame of the page as it opened."""
+        was, self._frame = self._frame, frame
+        return frame is not None and was in (None, frame) and "data-lazy" not in text
 
     def _swap(self, text):
         place = 0

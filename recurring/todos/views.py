@@ -47,6 +47,7 @@ class Row(NamedTuple):
     points: int | None
     done_by_id: int | None
     presser: str | None
+    version: int
     has_notes: bool
     is_repeat: bool
     assignee: str | None

@@ -1,7 +1,8 @@
 // Keeps copies of the daily pages on the device, for the service worker to show with no connection.
 import { fetchFromTheSite, on, succeeded } from "./htmx.js";
+import { patched } from "./patching.js";
 import { account, ownEntries, remove } from "./queue.js";
-import { drawnAt, isACopy } from "./time.js";
+import { drawnAt, isACopy, serverNow } from "./time.js";
 
 const SETTLING_MS = 3000;
 // How often the pages that are not showing are fetched: as one is opened or left, and otherwise.
@@ -63,7 +64,8 @@ async function keep(every) {
   const isDue = hasOldFiles || Math.abs(wanted.now - state.at) >= every;
   let isWhole = true;
   for (const [path, version] of Object.entries(pages)) {
-    if (held.has(path) && state.pages[path] === version) continue;
+    // A patched copy has the version of the whole, as it was then.
+    if (held.has(path) && [version, wanted.version].includes(state.pages[path])) continue;
     if (held.has(path) && !isDue && path !== ownPath()) {
       isWhole = false;
       continue;
@@ -79,6 +81,21 @@ async function keep(every) {
   isStale = false;
 }
 
+// Gives the copy of this page the swaps that the page was given. Resolves to whether it could.
+async function patch(ctx) {
+  const path = ownPath();
+  if (!hasCopyOf(path)) return false;
+  const cache = await caches.open("copies");
+  const copy = await patched(await cache.match(path, { ignoreVary: true }), ctx);
+  if (!copy) return false;
+  await cache.put(path, copy);
+  const state = stateOf();
+  if (state?.sight !== sight()) return false;
+  state.pages[path] = ctx.response.headers.get("Recurring-Version");
+  localStorage.setItem("copies", JSON.stringify(state));
+  return true;
+}
+
 // Drops the entries that every page on the device now shows by itself.
 function forgetWhatIsDrawn() {
   const oldest = Math.min(stateOf()?.at ?? Infinity, drawnAt.page - AT_A_TURN_MS);
@@ -90,6 +107,7 @@ let isStale = false;
 
 async function keepNow(every) {
   clearTimeout(timer);
+  timer = null;
   // A failure needs no word. The next change or visit tries again.
   if (await registered) await navigator.locks.request("copies", () => keep(every)).catch(() => {});
   forgetWhatIsDrawn();
@@ -99,6 +117,24 @@ function keepLater(every, delay = SETTLING_MS) {
   isStale = true;
   clearTimeout(timer);
   timer = setTimeout(keepNow, delay, every);
+}
+
+// Sees to the copies after an answer for this page, with no request if it can.
+async function follow(ctx) {
+  forgetWhatIsDrawn();
+  const { status, headers } = ctx.response;
+  if (status === 204 && headers.has("Recurring-Tag") && !headers.has("Recurring-Frame")) {
+    // The page's tag held, so nothing has changed. That leaves only an attempt that failed.
+    if (isStale && !timer) keepLater(MEANWHILE_MS);
+    return;
+  }
+  const isPatched = await navigator.locks?.request("copies", () => patch(ctx)).catch(() => false);
+  const state = stateOf();
+  if (!isPatched || !state) return keepLater(MEANWHILE_MS);
+  if (state.version === headers.get("Recurring-Version")) return;
+  const left = MEANWHILE_MS - Math.abs(serverNow() - state.at);
+  if (left <= 0) keepLater(0);
+  else if (!timer) keepLater(0, left);
 }
 
 // Returns whether it had to erase them.
@@ -120,8 +156,7 @@ function start() {
   }
   on("after:swap", (ctx) => {
     if (eraseIfOutOfSight()) keepLater(0, 0);
-    else if (succeeded(ctx) && !ctx.sourceElement.matches(".preview, a.body"))
-      keepLater(MEANWHILE_MS);
+    else if (succeeded(ctx) && !ctx.sourceElement.matches(".preview, a.body")) follow(ctx);
   });
   on("after:request", ({ response, sourceElement }) => {
     const isListGone = response.status === 404 && sourceElement.matches("#poll, #refresh");

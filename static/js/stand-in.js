@@ -74,7 +74,7 @@ function swap(ctx) {
   // Not a chart's, which is inside its drawing.
   const title = [...content.children].find((each) => each.matches("title"));
   title?.remove();
-  const tasks = [...content.querySelectorAll("[hx-swap-oob]")].map(takeOutOfBand);
+  const tasks = [...content.querySelectorAll("[hx-swap-oob]")].map((each) => takeOutOfBand(each));
   const isPreview = ctx.target === ctx.sourceElement;
   if (isPreview || content.firstElementChild)
     tasks.unshift({ fresh: content, style: "innerHTML", target: ctx.target });
@@ -88,20 +88,20 @@ function swap(ctx) {
 }
 
 // Takes an out-of-band element out of the answer, and returns where and how it is to be placed.
-function takeOutOfBand(fresh) {
+export function takeOutOfBand(fresh, page = document) {
   const [style, selector = `#${fresh.id}`] = fresh.getAttribute("hx-swap-oob").split(":");
   fresh.removeAttribute("hx-swap-oob");
   fresh.remove();
-  return { fresh, style, target: document.querySelector(selector) };
+  return { fresh, style, target: page.querySelector(selector) };
 }
 
-function place({ fresh, style, target }) {
+export function place({ fresh, style, target }) {
   const wantsFocus = fresh.querySelector("[autofocus]");
   if (style === "delete") target.remove();
   else if (style === "outerMorph") replace(target, fresh);
   else if (style === "innerHTML") target.replaceChildren(...fresh.childNodes);
   // The row that it goes beside may just have been replaced.
-  else document.getElementById(target.id).insertAdjacentHTML(style, fresh.innerHTML);
+  else target.ownerDocument.getElementById(target.id).insertAdjacentHTML(style, fresh.innerHTML);
   wantsFocus?.focus();
 }
 

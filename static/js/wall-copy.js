@@ -7,6 +7,7 @@ import { days } from "./wall-days.js";
 import { CACHE, eraseCopy, folder } from "./wall-erasing.js";
 
 const SETTLING_MS = 2000;
+const MEANWHILE_MS = 15 * 60_000;
 
 const { release } = document.body.dataset;
 const asking = () => document.getElementById("asking").dataset;
@@ -32,10 +33,14 @@ async function keepCopy() {
   for (const url of held) if (url.includes("/assets/") && !wanted.has(url)) cache.delete(url);
 }
 
+// When the page that is kept was drawn, or 0 while it has yet to be fetched.
+let keptAt = 0;
+
 // An entry that has been sent is drawn over any older copy, and so stays until there is none.
 async function keep() {
   const drawn = drawnAt.page;
   if (await registered) await keepCopy();
+  keptAt = drawn;
   for (const entry of ownEntries()) if (entry.sentAt <= drawn) remove(entry);
 }
 
@@ -43,7 +48,8 @@ let timer;
 
 function keepLater(delay) {
   clearTimeout(timer);
-  // A failure needs no word. The next change tries again.
+  keptAt = 0;
+  // A failure needs no word. The next answer tries again.
   timer = setTimeout(() => keep().catch(() => {}), delay);
 }
 
@@ -76,7 +82,11 @@ on("finally:request", async () => {
   location.reload();
 });
 
-on("after:swap", (ctx) => succeeded(ctx) && keepLater(SETTLING_MS));
+on("after:swap", (ctx) => {
+  // htmx sends this even for a poll that found nothing.
+  const isCurrent = ctx.response?.status === 204 && drawnAt.page - keptAt < MEANWHILE_MS;
+  if (succeeded(ctx) && !isCurrent) keepLater(SETTLING_MS);
+});
 days.addEventListener("turned", eraseIfPastItsLastDay);
 eraseIfPastItsLastDay();
 if (!isACopy) keepLater(0);

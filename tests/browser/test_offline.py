@@ -143,6 +143,56 @@ def test_a_shopping_trip_with_a_reload_in_it(site, ada, bob, phone_of, either_li
     assert [each["done"] for each in ada.get(bags)["checklist"]] == [False, True]
 
 
+COPY_AND_PAGE = r"""async (path) => {
+    const headers = { "Recurring-Background": "true", "Recurring-Copy": "true" };
+    const plain = async (response) => {
+        const page = new DOMParser().parseFromString(await response.text(), "text/html");
+        for (const each of page.querySelectorAll("[name=once], [name=csrf_token]")) each.value = "";
+        delete page.body.dataset.now;
+        const policy = response.headers.get("Content-Security-Policy");
+        return [page.compatMode, policy, page.documentElement.outerHTML.replace(/>\s+/g, ">")];
+    };
+    const kept = () => caches.match(path, { ignoreVary: true });
+    const copy = await navigator.locks.request("copies", kept);
+    return [await plain(copy), await plain(await fetch(path, { headers }))];
+}"""
+
+
+@pytest.mark.parametrize("page", ["today", "list"])
+def test_the_open_pages_copy_is_patched_to_equal_a_fetched_one(ada, bob, phone_of, page):
+    shop = Home(ada, bob, name="Shop")
+    for title in ("Milk", "Eggs"):
+        shop.todo(title, due="2037-03-02")
+    bags = shop.todo("Bags", notes="Under the sink", due="2037-03-02")
+    path = shop.url if page == "list" else "/"
+    tab = phone_of(ada, path)
+    kept(tab)
+    tab.settle()
+    tab.clock.install()
+    asked = []
+    tab.on("request", lambda request: asked.append(request.url))
+
+    def fetches_after_a_refresh():
+        with tab.expect_response(lambda it: it.request.headers.get("hx-source") == "div#refresh"):
+            tab.evaluate("document.body.dispatchEvent(new Event('refresh'))")
+        tab.settle()
+        tab.evaluate("navigator.locks.request('copies', () => {})")
+        tab.clock.run_for(4000)
+        copy, fetched = tab.evaluate(COPY_AND_PAGE, path)
+        assert copy == fetched
+        return sum(url.endswith("/offline/pages") for url in asked)
+
+    tick(tab, "Milk")
+    add(tab, "Jam")
+    all_sent(tab)
+    shop.todo("Tea <b>", due="2037-03-02")
+    assert fetches_after_a_refresh() == 0
+    assert fetches_after_a_refresh() == 0
+    # No answer holds a closed row's notes.
+    ada.patch(bags, notes="In the car")
+    assert fetches_after_a_refresh() == 1
+
+
 def test_a_day_passes(site, ada, phone_of, line):
     ada.task("Pills", "every day at 8pm", if_open="auto")
     ada.task("Bins", "every wednesday")

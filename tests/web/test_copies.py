@@ -72,6 +72,25 @@ def test_a_copy_holds_notes_and_checklists_and_is_no_visit(site, ada, visitor):
 
 
 @on_sqlite
+def test_a_copy_has_its_pages_stamps_and_frame_until_more_than_parts_change(site, ada, visitor):
+    def stamps_and_frame(headers):
+        answer = visitor.get("/", headers=headers)
+        return re.findall(r'data-part="([^"]+)"', answer.text), answer.headers["Recurring-Frame"]
+
+    as_htmx = {"HX-Request": "true", "Recurring-Parts": ""}
+    pack = ada.todo("Pack", notes="Under the bed", checklist=["Hat"])
+    home = Home(ada)
+    stamps, frame = stamps_and_frame(AS_A_COPY)
+    assert stamps_and_frame(as_htmx) == (stamps, frame)
+    ada.patch(pack, notes="In the attic")
+    new_stamps, new_frame = stamps_and_frame(as_htmx)
+    assert new_stamps != stamps and new_frame == frame
+    # The switch between Mine and Everyone is in no part.
+    ada.post(f"{home.url}/members", name="Mia")
+    assert stamps_and_frame(as_htmx)[1] != frame
+
+
+@on_sqlite
 def test_a_change_gives_a_new_version_only_to_pages_that_can_show_it(site, ada, bob, visitor):
     def changed_by(change):
         before = visitor.get("/offline/pages").json["pages"]

@@ -23,6 +23,7 @@ MOST_OPEN = 12
 _MOST_CACHED = 2000
 _STAMP = re.compile(r"([\w-]{6})\.([\w-]{6})", re.ASCII)
 _OPENING = re.compile(r'\s*(<\w+)(?=[^>]*? id="([^"]+)")')
+_CLOSED_SECTION = re.compile(r"(data-lazy>.*?</summary>).*?</details>", re.DOTALL)
 
 
 class Part(NamedTuple):
@@ -97,7 +98,8 @@ def _stamped(element: str, within: str) -> Part:
     # A row that moves to another container must be removed and inserted, even if its place in the
     # page's order stays the same.
     key = _digest(f"{within} {id}")
-    digest = _digest(_without_tokens(html))
+    # A copy holds what is in its closed sections, and must still have the page's stamps.
+    digest = _digest(_CLOSED_SECTION.sub(r"\1", _without_tokens(html)))
     rest = html[opening.end() :].rstrip()
     return Part(id, key, digest, f'{tag} data-part="{key}.{digest}"{rest}', within)
 
@@ -124,6 +126,15 @@ def is_a_copy() -> bool:
 
 def stamps_drawn() -> list[str]:
     return [f"{each.key}.{each.digest}" for each in g.parts]
+
+
+def frame_of(page: str) -> str:
+    """Returns all of the page just rendered that is outside its parts, less tokens and spaces."""
+    pieces = []
+    for each in g.parts:
+        before, _, page = page.partition(each.html)
+        pieces.append(before)
+    return "".join(_without_tokens("".join([*pieces, page])).split())
 
 
 def changed_parts() -> Markup:

@@ -1,6 +1,7 @@
 """The pages that a device keeps for when it has no connection, and the worker that serves them.
 
-`static/js/copies.js` asks which pages to keep, and fetches each whose version has changed.
+`static/js/copies.js` asks which pages to keep, and fetches each whose version has changed. The copy
+of the page that is open takes that page's own swaps instead, if both have one frame.
 """
 
 import json
@@ -28,12 +29,13 @@ from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.web import assets
+from recurring.web.htmx.parts import frame_of, is_a_copy
 from recurring.web.htmx.polls import state_at_start
 from recurring.web.offline.queued import account_tag
 from recurring.web.offline.server_time import milliseconds
-from recurring.web.templating.lookups import scope
+from recurring.web.templating.lookups import listed, scope
 from recurring.web.templating.wording import today
-from recurring.web.visitor import me, now, public
+from recurring.web.visitor import from_script, me, my_login, now, public
 
 DAYS_AHEAD = 7
 MOST_LISTS = 50
@@ -72,7 +74,11 @@ def pages() -> Response:
 
 def version_of(revisions: list[tuple[int, int]]) -> str:
     """Returns the version of the pages that show only the rows of owners at these revisions."""
-    basis = repr((assets.digest(), revisions, today(), reader()))
+    return _digest_with_the_day(revisions)
+
+
+def _digest_with_the_day(shown: object) -> str:
+    basis = repr((assets.digest(), shown, today(), reader()))
     return blake2b(basis.encode(), digest_size=6).hexdigest()
 
 
@@ -115,6 +121,28 @@ def version_of_copies() -> str:
     """Returns the version that a device's copies should have, or "" if that would take a query."""
     state = state_at_start()
     return version_of(state.revisions) if state else ""
+
+
+@routes.app_template_global()
+def note_frame(page: str, title: str) -> str:
+    """Has a copy, or a tagged page's difference, name all that no swap would bring up to date.
+
+    That is what is outside the parts, and what closed sections are worded by. Returns nothing to
+    draw, for templates.
+    """
+    if not (is_a_copy() or (from_script() and state_at_start())):
+        return ""
+    lists = {id: (each.zone, each.only_ticks) for id, each in listed().items()}
+    setting = (me().name, me().calendar, my_login().zone, lists)
+    frame = _digest_with_the_day((frame_of(str(page)), title, setting))
+    headers = {"Recurring-Frame": frame, "Recurring-Version": version_of_copies()}
+
+    @after_this_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(headers)
+        return response
+
+    return ""
 
 
 @routes.app_template_global()
