@@ -3,11 +3,14 @@
 import random
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import lru_cache
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import sqlalchemy as sa
 from flask import Flask, Request, Response, g, request
 from flask import session as cookie
+from flask.sessions import SecureCookieSessionInterface
+from itsdangerous import BadSignature
 from sqlalchemy.exc import SQLAlchemyError
 
 from recurring import clock
@@ -37,7 +40,8 @@ TAGGED_VIEWS = frozenset(
     )
 )
 # In seconds. It is a range, so that tabs which were drawn together do not all expire together.
-LASTS_AT_MOST = (600, 1200)
+LASTS_AT_MOST = (1800, 3600)
+_MOST_COOKIES = 8192
 
 
 def install(app: Flask) -> None:
@@ -59,14 +63,20 @@ def install_short_cut(app: Flask) -> None:
     draw = app.wsgi_app
     with app.app_context():
         engine = db.engine
+    signer = SecureCookieSessionInterface().get_signing_serializer(app)
+    assert signer is not None, "the application has a secret key"
+    # Opening a cookie is a third of a poll. Its age needs no check, since a tag ends much sooner.
+    contents_of = lru_cache(_MOST_COOKIES)(signer.loads)
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         is_a_poll = environ["REQUEST_METHOD"] == "GET" and "HTTP_RECURRING_BACKGROUND" in environ
         if not (is_a_poll and environ.get("HTTP_RECURRING_TAG")):
             return draw(environ, start_response)
         asked = Request(environ, populate_request=False)
-        its_cookie = app.session_interface.open_session(app, asked)
-        assert its_cookie is not None, "the application has a secret key"
+        try:
+            its_cookie = contents_of(asked.cookies.get(app.config["SESSION_COOKIE_NAME"], ""))
+        except BadSignature:
+            its_cookie = {}
         tagger = Tagger(app.config["SETTINGS"], asked, its_cookie, clock.now())
         tag = _confirm_if_readable(tagger, engine)
         if tag is None:
