@@ -195,6 +195,8 @@ def page_of_rows(todos: sa.Select[Todo], number: int) -> Page[Row]:
 
 
 def rows_by_id(ids: Collection[int]) -> dict[int, Row]:
+    if not ids:
+        return {}
     found = session.execute(sa.select(*_ROW).where(bulk.among(Todo.id, ids)))
     return {each.id: Row(*each) for each in found}
 

@@ -56,6 +56,12 @@ _IS_OF_THE_CALENDAR = visible_to(Snapshot, sa.bindparam("user")) & (
 )
 _HAS_THE_TOKEN = _IS_OF_THE_CALENDAR & (Snapshot.token == sa.bindparam("token"))
 _ETAGS = sa.select(Snapshot.etags).where(_HAS_THE_TOKEN).limit(1)
+_ITS_IDS = sa.select(Snapshot.id).where(_IS_OF_THE_CALENDAR)
+_OLDEST = _ITS_IDS.order_by(Snapshot.id.desc()).offset(MOST_SNAPSHOTS - 1)
+# Deletes the oldest snapshots, and any earlier one with this token.
+_MAKE_ROOM = sa.delete(Snapshot).where(
+    Snapshot.id.in_(_OLDEST) | Snapshot.id.in_(sa.select(Snapshot.id).where(_HAS_THE_TOKEN))
+)
 
 
 class _Present:
@@ -205,32 +211,22 @@ def _token_after(earlier: str, collection: Collection, etags: Etags) -> str:
 
 def _store(collection: Collection, marks: Marks, sources: str | None, now: datetime) -> None:
     """Stores a snapshot, and commits. With no `sources`, it serves only as a token's contents."""
-    insert = sa.insert(Snapshot).values(
-        user_id=collection.user.id,
-        slug=collection.slug,
-        token=marks.token,
-        ctag=marks.ctag,
-        checked=marks.ctag if sources else None,
-        sources=sources,
-        etags=_packed(marks.etags),
-        created_at=now,
-    )
+    named = {"slug": collection.slug, "token": marks.token}
+    row = named | {
+        "user_id": collection.user.id,
+        "ctag": marks.ctag,
+        "checked": marks.ctag if sources else None,
+        "sources": sources,
+        "etags": _packed(marks.etags),
+        "created_at": now,
+    }
     # If the snapshot cannot be stored, the token will be unknown once the calendar has changed, and
     # the client will be told to do a full sync.
     with if_writable():
-        _make_room_for(collection, marks.token)
-        session.execute(insert)
+        session.connection().execute(_MAKE_ROOM, named | {"user": collection.user.id})
+        session.connection().execute(sa.insert(Snapshot), row)
         # Without this, SQLite's lock would be held while the answer is written.
         session.commit()
-
-
-def _make_room_for(collection: Collection, token: str) -> None:
-    """Deletes the oldest snapshots, and any earlier one with this token."""
-    ids = _snapshots_of(collection).with_only_columns(Snapshot.id)
-    oldest = ids.order_by(Snapshot.id.desc()).offset(MOST_SNAPSHOTS - 1)
-    same = ids.where(Snapshot.token == token)
-    spent = sa.delete(Snapshot).where(Snapshot.id.in_(oldest) | Snapshot.id.in_(same))
-    session.execute(spent, execution_options={"synchronize_session": False})
 
 
 def _snapshots_of(collection: Collection) -> sa.Select[Snapshot]:
