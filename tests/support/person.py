@@ -53,6 +53,8 @@ OPTIONS = st.fixed_dictionaries(
 )
 SOME = st.integers(0, 30)
 UNDONE = pick(False, False, True)
+# No Undo brings back a link, so a sitter comes back without theirs.
+UNDONE_IN_FULL = re.compile(r"Undone\.|undone\.( [^.]+ link has ended\. [^.]+\.)+\s*<")
 RENT = "Rent $month $year"
 PILLS = "Pills $date"
 # A to-do that is taken back and arrives again is the same to a person.
@@ -131,7 +133,7 @@ class Doer(RuleBasedStateMachine):
         offered = re.search(r'action="(/undo/\d+)"', page)
         if offered and offered[1] not in self.undos and "Before that" not in page:
             if undone:
-                assert "Undone." in self.send_twice(offered[1], {})
+                assert UNDONE_IN_FULL.search(self.send_twice(offered[1], {}))
             else:
                 self.undos.append(offered[1])
         for path, after in self.everything().items() if undone else ():
@@ -164,7 +166,7 @@ class Doer(RuleBasedStateMachine):
             form = dict(self.visitor.form(f"{task}/edit", action=f"{task}/edit").values.lists())
             form |= {"kind": "text", "schedule": schedule} if schedule else {}
             form |= {"notes": f"Note {text} for $weekday"} if text % 3 else {}
-            form |= {"list_id": self.home, "turns": ""} if text % 5 == 1 else {}
+            form |= {"list_id": self.home, "turns": [], "who": []} if text % 5 == 1 else {}
             del form["once"], form["csrf_token"]
             form |= options
             if not schedule and self.would_leave_its_leader(task, form["list_id"]):

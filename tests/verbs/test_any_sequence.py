@@ -31,6 +31,7 @@ from recurring.storage.model import Base
 from recurring.tasks.task import OfTask, Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
+from tests.support.coming_and_going import ComingAndGoing
 from tests.support.dav import Dav
 from tests.support.earning import Earning
 from tests.support.person import OPTIONS, SCHEDULES, SOME, UNDONE, ZONES, Doer
@@ -40,8 +41,12 @@ from tests.support.site import instant
 
 NEVER_SHOWN = ("answers", "dav_snapshots")
 TURNS = st.fixed_dictionaries(
-    {"turns": pick("", "bob", "ada, bob, Mia", "bob, Mia, bob"), "turn_by": pick("each", "week")}
-)
+    {
+        "turns": pick("", "bob", "ada, bob, Mia", "bob, Mia, bob"),
+        "turn_by": pick("each", "week"),
+        "personal": pick("", "on"),
+    }
+).map(lambda given: given | dict.fromkeys(("who", "turns"), re.findall(r"\w+", given["turns"])))
 
 
 class Person(Doer):
@@ -166,7 +171,7 @@ class Person(Doer):
                 assert is_open != bool(task["next_run_at"])
 
 
-class Household(Person, Earning):
+class Household(Person, Earning, ComingAndGoing):
     """The same, with most tasks in a list that is shared with someone far away, who acts too."""
 
     def __init__(self, site):
@@ -183,7 +188,7 @@ class Household(Person, Earning):
 
     @rule(number=SOME, turns=TURNS, undone=UNDONE)
     def share_a_task_or_change_its_turns(self, number, turns, undone):
-        if "bob" in self.shared.members:
+        if {"bob", "Mia"} <= self.shared.members.keys():
             self.edit_task(number, None, turns | {"list_id": self.shared.id}, 0, undone)
 
     @rule(
@@ -195,11 +200,16 @@ class Household(Person, Earning):
             given = {"list_id": self.shared.id, "assignee_id": self.shared.members.get(who, "")}
             self.act(todo, undone, was=was, **(given if is_shared else {"list_id": ""}))
 
+    def only_ticks(self, name):
+        return any(each["name"] == name and each["access"] == "tick" for each in self.members())
+
     def is_steady(self, todo):
         return f"/tasks/{self.ada.get(todo)['task_id']}" in self.steady
 
     @rule(number=SOME, do=pick("done", "skip", "tomorrow", "delete"), undone=UNDONE)
     def bob_acts(self, number, do, undone):
+        if self.only_ticks("bob"):
+            return
         if shown := re.findall(
             r'name="pick" value="([^"]+)"',
             self.bobs.get("/upcoming?who=everyone").text + self.bobs.get("/").text,
