@@ -106,4 +106,6 @@ def test_a_shared_lists_pages_are_accessible_and_fit(site, server, new_tab, ada,
     )
     child = f"{home.url}/members/{max(home.members.values())}"
     ada.post(f"{child}/payouts", points=1234.5, note="W" * 60)
+    ada.patch(child, here="every other weekend")
+    check(f"{child.replace('members', 'people')}/remove", "/vacations/plan?sitter=")
     check(child, f"{own.url}/people", "/?who=everyone", todo, task, f"{task}/edit")

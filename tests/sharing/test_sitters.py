@@ -152,6 +152,16 @@ def test_in_a_shared_list_the_sitter_gets_what_has_come_already(ada, bob):
 
 
 @on_sqlite
+def test_someone_who_now_only_ticks_can_still_cancel_their_vacation(ada, bob, home):
+    sitter = {"name": "Sam", "task_ids": [id_of(home.task("Cat"))]}
+    ada.post("/me/vacations", away_from="2026-03-04", away_until="2026-03-05", sitter=sitter)
+    home.change("bob", owner=True)
+    bob.patch(f"{home.url}/members/{home.members['ada']}", access="tick")
+    ada.delete("/me/vacations/2026-03-04")
+    assert "Sam" not in home.members
+
+
+@on_sqlite
 def test_an_imported_sitter_still_follows_the_vacation(site, ada, stay):
     eve = site.account("eve")
     eve.imports(ada.export().encode())

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.calendar import DaysAway
 from recurring.accounts.credentials.list_links import ListLink, end_links
+from recurring.accounts.judging import already_judged
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, find, visible_to
 from recurring.accounts.sitters import end_links_with_the_stay, pattern_of_stay, sitters_of, stay_of
@@ -129,6 +130,7 @@ def renew_links(user: User, days: DaysAway, now: datetime) -> list[SitterLink]:
     return [_new_link(user, each, now) for each in sitters]
 
 
+@already_judged()
 def follow_vacations(
     user: User, now: datetime, moved: dict[DaysAway, DaysAway] | None = None
 ) -> None:
