@@ -47,7 +47,8 @@ def test_each_person_reads_back_as_themselves(ada, visitor):
     lines = [f"{each['text']} ann report" for each in its["people"]]
     visitor.post("/add", text="\n".join(lines), list_id=home.id)
     made = [(each["title"], each["assignee_id"]) for each in ada.todos()]
-    assert made == [("ann report", id) for id in home.members.values()]
+    # The last that is offered is @everyone, which makes one for each.
+    assert made == [("ann report", id) for id in home.members.values()] * 2
 
 
 @on_sqlite
@@ -66,7 +67,8 @@ def test_only_what_the_account_may_see_is_offered(site, ada, bob, visitor):
     home.task(tags=["kitchen"])
     ada.post("/lists", name="Own")
     people = {each["name"]: len(each["people"]) for each in offers(visitor, "lists")}
-    assert people == {"Home": 3, "Own": 0}
+    # Its three members, and @everyone.
+    assert people == {"Home": 4, "Own": 0}
     assert texts(visitor, "tags", home.id) == ["+kitchen"]
     assert visitor.get(f"/add/completions?list_id={secret}").status_code == 404
     home.remove("ada")
