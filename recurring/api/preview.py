@@ -8,6 +8,7 @@ from marshmallow import Schema, fields, validate
 from recurring import clock
 from recurring.accounts.users import clean_zone
 from recurring.api.blueprint import caller, topic
+from recurring.api.reach import with_usual_list
 from recurring.api.shapes import reference
 from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.i18n import _
@@ -72,6 +73,7 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     """Preview a schedule, or a quick-add line"""
     if ("schedule" in asked) == ("text" in asked):
         raise Invalid("schedule", _("Give either schedule or text."))
+    asked = with_usual_list(asked)
     zone = asked.get("zone")
     if zone is not None:
         zone = clean_zone(zone)

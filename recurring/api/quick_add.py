@@ -9,6 +9,7 @@ from recurring import clock
 from recurring.accounts.ownership import find
 from recurring.api.blueprint import caller, topic
 from recurring.api.errors import ErrorSchema
+from recurring.api.reach import with_usual_list
 from recurring.api.shapes import Shape, choice, flag, reference
 from recurring.api.task_shapes import TaskSchema
 from recurring.api.todo_shapes import TodoSchema
@@ -154,7 +155,7 @@ def undo(given: dict[str, int]) -> dict[str, Any]:
 def _typed(given: dict[str, Any]) -> Typed:
     return Typed(
         given["text"],
-        given.get("list_id"),
+        with_usual_list(given).get("list_id"),
         answers=Answers(given.get("answers", ())),
         is_plain=given.get("plain", False),
         if_unsure=given.get("if_unsure", "ask"),

@@ -39,6 +39,14 @@ def calling_token() -> Token:
     return token
 
 
+def with_usual_list(given: dict[str, Any]) -> dict[str, Any]:
+    """Returns the body of something new. If it names no list, a token for one list gives that."""
+    list_ids = calling_token().list_ids
+    if list_ids is None or len(list_ids) > 1 or given.get("list_id") is not None:
+        return given
+    return given | {"list_id": min(list_ids)}
+
+
 def require_reach() -> None:
     """Raises Forbidden if an app token calls an unlisted view, or an automation or a monitor."""
     token = calling_token()

@@ -8,7 +8,7 @@ from marshmallow import Schema, fields, pre_dump
 from recurring import clock
 from recurring.api.blueprint import caller
 from recurring.api.reach import calling_token
-from recurring.api.shapes import Shape, choice, instant, reference
+from recurring.api.shapes import Shape, choice, flag, instant, reference
 from recurring.config import full_url
 from recurring.forecast.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
@@ -135,6 +135,7 @@ class PauseSchema(Schema):
 
 class TakeSchema(Schema):
     at = fields.AwareDateTime(data_key="scheduled_for", required=True)
+    done = flag(metadata={"description": "Also marks it done, which `tick` access requires."})
 
 
 class SkipSchema(Schema):

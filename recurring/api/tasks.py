@@ -7,11 +7,12 @@ from typing import Any
 from flask import g
 
 from recurring import clock
+from recurring.accounts.access import BeyondAccess, access_to
 from recurring.accounts.ownership import find, lock, visible
 from recurring.accounts.user import User
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, numbered, oldest_first, reads_todos, topic
-from recurring.api.reach import calling_token, require_reach_of_action
+from recurring.api.reach import calling_token, require_reach_of_action, with_usual_list
 from recurring.api.shapes import PageNumber, TagFilter, list_of
 from recurring.api.task_shapes import (
     DaySchema,
@@ -28,6 +29,7 @@ from recurring.api.task_shapes import (
 from recurring.api.todo_shapes import TodoSchema
 from recurring.api.versions import Tagged, require_current, tagged
 from recurring.forecast.why import why
+from recurring.i18n import _
 from recurring.storage.paging import page_of
 from recurring.tasks.history import History, history_of
 from recurring.tasks.leader_titles import load_leaders
@@ -60,7 +62,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 def create(given: dict[str, Any]) -> Tagged[Task]:
     """Make a task"""
     require_reach_of_action(given)
-    return tagged(verbs.add(caller(), clock.now(), **given))
+    return tagged(verbs.add(caller(), clock.now(), **with_usual_list(given)))
 
 
 @routes.get("/tasks/<int:id>")
@@ -116,10 +118,17 @@ def resume(id: int) -> Tagged[Task]:
 @routes.post("/tasks/<int:id>/take")
 @routes.arguments(TakeSchema)
 @routes.response(200, TodoSchema)
-def take(given: dict[str, datetime], id: int) -> Tagged[Todo]:
+def take(given: dict[str, Any], id: int) -> Tagged[Todo]:
     """Make the to-do of an occurrence to come, or of one in the last 30 days that made none"""
     task = find(Task, caller(), id)
-    return tagged(late.take(caller(), task, given["at"], clock.now()))
+    if access_to(caller(), task) == "tick" and not given.get("done"):
+        raise BeyondAccess(
+            _("Your access here is only to tick things off. To tick this one, send done as true.")
+        )
+    todo = late.take(caller(), task, given["at"], clock.now())
+    if given.get("done"):
+        late.act(caller(), todo, {"state": "done"}, clock.now())
+    return tagged(todo)
 
 
 @routes.post("/tasks/<int:id>/skip")

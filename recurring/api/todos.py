@@ -6,6 +6,7 @@ from recurring import clock
 from recurring.accounts.ownership import find
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, oldest_first, reads_todos, topic
+from recurring.api.reach import with_usual_list
 from recurring.api.shapes import PageNumber, list_of
 from recurring.api.todo_shapes import (
     ClosedSchema,
@@ -63,7 +64,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 @routes.response(201, TodoSchema)
 def create(given: dict[str, Any]) -> Tagged[Todo]:
     """Add a to-do"""
-    fields = _with_stated_time(given, None)
+    fields = _with_stated_time(with_usual_list(given), None)
     return tagged(verbs.add(caller(), clock.now(), **fields))
 
 

@@ -16,7 +16,10 @@ from tests.support.links import Link
 from tests.support.reach import CANARY, World, dav_requests_about, requests_about
 from tests.web.test_every_route import PUBLIC, put_back
 
-API_TICKS = {"api_todos.change done", "api_todos.tick_item", "api_todos.done_all", "dav tick"}
+API_TICKS = {
+    *("api_todos.change done", "api_todos.tick_item", "api_todos.done_all"),
+    *("api_tasks.take done", "dav tick"),
+}
 PAGE_TICKS = {
     *("todo_buttons.act done", "todo_buttons.act_on_each done", "todo_buttons.done_all"),
     "todos.tick_item",

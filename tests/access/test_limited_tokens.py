@@ -31,9 +31,6 @@ def test_it_writes_in_its_lists_and_nothing_leaves_them(ada, home, script):
     script.post("/quick-add/undo", change_id=added["change_id"])
     before = ada.export().partition("\n")[2], ada.every("/lists")
     for method, path, body in (
-        ("POST", "/todos", {"title": "Inbox"}),
-        ("POST", "/tasks", {"title": "Inbox", "schedule": "every day"}),
-        ("POST", "/quick-add", {"text": "Beer #Other"}),
         ("POST", "/lists", {"name": "New"}),
         ("PATCH", todo, {"list_id": None}),
         ("PATCH", task, {"list_id": None}),
@@ -43,6 +40,21 @@ def test_it_writes_in_its_lists_and_nothing_leaves_them(ada, home, script):
     for id in (other, 99):
         assert script.refusal("PATCH", todo, list_id=id) == "list_id: There is no such list."
     assert (ada.export().partition("\n")[2], ada.every("/lists")) == before
+
+
+@on_sqlite
+def test_what_names_no_list_goes_to_its_only_one(ada, home, script):
+    of_two = ada.with_token(list_ids=[home.id, ada.post("/lists", name="Other")["id"]])
+    ada.post("/lists", name="Hidden")
+    for path, body in (
+        ("/todos", {"title": "Milk"}),
+        ("/tasks", {"title": "Dishes", "schedule": "every day"}),
+        ("/quick-add", {"text": "Beer #Hidden"}),
+    ):
+        assert of_two.status("POST", path, **body) == 403
+        script.post(path, **body)
+    assert [each["list_id"] for each in ada.todos() + ada.every("/tasks")] == [home.id] * 4
+    assert script.post("/preview", text="Tea")["list_id"] == home.id
 
 
 def test_two_tokens_in_turn_each_see_their_own(ada, home, script):

@@ -157,6 +157,7 @@ def _bodies(things):
     }
     found = {endpoint: {"": body} for endpoint, body in bodies.items()}
     found["api_todos.change"] = {" done": {"state": "done"}, " title": {"title": "New"}}
+    found["api_tasks.take"][" done"] = bodies["api_tasks.take"] | {"done": True}
     return found
 
 
