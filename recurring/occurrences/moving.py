@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.judging import already_judged
 from recurring.changes import recording
 from recurring.occurrences.keys import Handled
 from recurring.occurrences.making import Text, following_text, todo_values
@@ -173,8 +174,10 @@ class Records:
             # the instant that another is leaving.
             bulk.update(Run, [{"id": row["id"], "scheduled_for": None} for row in runs])
             bulk.update(Run, runs)
-            store.change_each([{"id": row["id"], "scheduled_for": None} for row in todos])
-            store.change_each(todos)
+            # A to-do follows its task, even into a list in which the task's owner may only tick.
+            with already_judged():
+                store.change_each([{"id": row["id"], "scheduled_for": None} for row in todos])
+                store.change_each(todos)
 
     @cached_property
     def _by_task(self) -> dict[int, list[Record]]:

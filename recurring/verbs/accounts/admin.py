@@ -1,4 +1,7 @@
-"""What admins can do to accounts. A site always keeps one admin who can sign in."""
+"""What admins can do to accounts. A site always keeps one admin who can sign in.
+
+None of it depends on the admin's own access to the account's lists.
+"""
 
 from datetime import datetime
 
@@ -38,6 +41,7 @@ def set_admin(user: User, admin: bool, now: datetime) -> None:
         session.execute(sa.delete(Invitation).where(Invitation.user_id == user.id))
 
 
+@already_judged()
 def disable(admin: User, user: User, now: datetime) -> None:
     """Disables an account: it leaves its shared lists, and its tasks and channels stop.
 
@@ -59,6 +63,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
         drop_queued("stopped", owned_by(Run, user))
 
 
+@already_judged()
 def enable(admin: User, user: User, now: datetime) -> None:
     """Enables an account. Its tasks and its channels carry on from now."""
     begin(admin, now, user)
