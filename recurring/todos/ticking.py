@@ -1,7 +1,7 @@
 """What `tick` allows: to close as done, to tick items, and to mend one's own that day."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from recurring.accounts.access import (
@@ -24,9 +24,14 @@ from recurring.todos.todo import Todo
 from recurring.todos.views import Row
 
 _OF_A_TICK = {*CLOSING, "checklist", "notice", "edited"}
+# A device can give any time, so that of a correction is believed only of a to-do that has been
+# changed lately. A tick that was made offline too has only just arrived.
+_MEND_ARRIVES_WITHIN = timedelta(days=2)
 
 
-def require_allowed(user: User, todo: Todo, values: Mapping[str, Any], at: datetime) -> None:
+def require_allowed(
+    user: User, todo: Todo, values: Mapping[str, Any], at: datetime, now: datetime
+) -> None:
     """Raises Forbidden unless the request may change these columns. It was made `at` that time."""
     if "list_id" in values:
         require(user, "write", values["list_id"])
@@ -37,6 +42,8 @@ def require_allowed(user: User, todo: Todo, values: Mapping[str, Any], at: datet
         return
     if not _is_a_tick(user, todo, values):
         raise beyond("tick")
+    if todo.touched_at and now - todo.touched_at > _MEND_ARRIVES_WITHIN:
+        at = now
     items = zip(todo.items, items_in(values.get("checklist", todo.checklist)), strict=True)
     replaced = [old for old, new in items if _replaces(todo, old, new, at)]
     may_change_items = all(may_change_item(user, todo, each, at) for each in replaced)

@@ -10,6 +10,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import may
 from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
@@ -17,7 +18,7 @@ from recurring.changes.record import edits_of
 from recurring.engine.next_run import NextRuns
 from recurring.engine.withdrawing import erase_with_its_run
 from recurring.forecast.forecast import Expected, Forecast
-from recurring.forecast.shown import Untaken, in_present_zone
+from recurring.forecast.shown import Untaken, in_present_zone, was_ever_named
 from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.occurrences.making import todo_values
@@ -100,7 +101,8 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
     """Returns the to-do of an occurrence that an app showed earlier, making the to-do if needed.
 
     The task may since have been paused, deleted or rescheduled. Returns None if the to-do has been
-    deleted, or moved where the user cannot see it.
+    deleted, or moved where the user cannot see it. With less than `write` it also returns None for
+    a time that the task never named, since that would be adding a to-do.
     """
     begin(user, now)
     with changing(now, Task.id == task.id):
@@ -111,6 +113,8 @@ def take_as_shown(user: User, task: Task, shown: Expected, now: datetime) -> Tod
             expected = Forecast.if_kept_up(task, now).find(shown.at)
             if expected:
                 return _add_todo(task, expected, now)
+        if not (may(user, "write", task) or was_ever_named(user, task, shown.at)):
+            return None
         assignee_id = _next_turn(task, shown, now)
         if not _run_for(task, shown.at):
             # Log a run, so that the occurrence does not arrive again if the task is resumed or

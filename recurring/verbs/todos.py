@@ -230,7 +230,7 @@ def _change(
 
     def changes(todo: Todo) -> dict[str, Any]:
         values = store.differing(todo, values_for(todo))
-        require_allowed(user, todo, values, (acted_at or {}).get(todo.id, now))
+        require_allowed(user, todo, values, (acted_at or {}).get(todo.id, now), now)
         try:
             require_finished(todo, values)
         except Unfinished as error:

@@ -1,5 +1,7 @@
 """What is added later is closed until it says otherwise, and who is not limited pays nothing."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import sqlalchemy as sa
 
@@ -13,9 +15,13 @@ from recurring.storage import bulk
 from recurring.storage.model import Base
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin
-from tests.support.fixtures import on_sqlite
+from recurring.verbs.lists.members import set_access
+from tests.support.fixtures import on_postgresql, on_sqlite
+from tests.support.servers import wait_until
+from tests.support.sharing import Home
 
 WRITES = {
     "object": lambda session: setattr(session.get_one(Task, 1), "title", "New"),
@@ -44,6 +50,20 @@ def test_a_new_verb_is_refused_however_it_writes(site, ada, bob, shop, write):
         with pytest.raises(BeyondAccess):
             new_verb(*limited)
     new_verb(ada)
+
+
+@on_postgresql
+def test_a_write_that_waits_for_a_demotion_is_refused(site, ada, bob):
+    home = Home(ada, bob)
+    todo, member_id = home.todo(), home.members["bob"]
+    with ThreadPoolExecutor(1) as pool, site.database() as session:
+        user, todo_list = session.get_one(User, ada.id), session.get_one(TodoList, home.id)
+        set_access(user, todo_list, member_id, "tick", clock.now())
+        status = pool.submit(bob.status, "PATCH", todo, title="Beer")
+        is_behind_us = "pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+        waiting = sa.text(f"SELECT count(*) FROM pg_locks WHERE NOT granted AND {is_behind_us}")
+        wait_until(lambda: session.scalar(waiting))
+    assert status.result() == 403 and ada.titles() == ["Milk"]
 
 
 @on_sqlite

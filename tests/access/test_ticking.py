@@ -11,6 +11,7 @@ from recurring.verbs.lists.members import set_access
 from recurring.wording import Phrase
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
+from tests.support.links import Link
 from tests.support.listening import Listener
 from tests.support.sharing import Home
 from tests.web.test_queue import Device, occurrence
@@ -144,6 +145,42 @@ def test_an_occurrence_is_taken_early_only_to_be_ticked(site, ada, bob, shop):
 
 
 @on_sqlite
+def test_a_program_ticks_an_occurrence_as_it_takes_it(ada, bob, shop):
+    take, at = f"{shop.task()}/take", "2026-03-03T08:00Z"
+    assert "send done as true" in bob.send("POST", take, scheduled_for=at).json["message"]
+    assert ada.with_token(access="read").status("POST", take, scheduled_for=at, done=True) == 403
+    ticked = bob.post(take, scheduled_for=at, done=True)
+    assert (ticked["state"], ticked["closed_by"]) == ("done", "bob")
+    assert ada.with_token(access="tick").post(take, scheduled_for=at, done=True) == ticked
+
+
+@on_sqlite
+def test_a_queued_tick_makes_no_to_do_for_a_time_that_was_never_named(site, ada, bob, shop):
+    task, phone = shop.task(schedule="every tuesday at 8am"), Device(site, bob)
+    ada.post(f"{task}/pause")
+    for at in ("2026-02-24T08:00Z", "2026-03-04T08:00Z"):
+        assert phone.act("done", occurrence(task, at)).status_code == 410
+    assert phone.act("done", occurrence(task, "2026-03-03T08:00Z")).status_code == 200
+    assert ada.titles("all") == ["Dishes 2026-03-03"]
+
+
+@on_sqlite
+def test_a_false_time_mends_no_old_tick(site, ada, bob, shop):
+    done, offline, phone = shop.todo(), shop.todo("Eggs"), Device(site, bob)
+    checked = shop.todo("Close up", checklist=["Lights"])
+    bob.patch(done, state="done"), bob.post(f"{checked}/tick", text="Lights")
+    site.at("2026-03-04T13:00Z")
+    that_day = "2026-03-02T13:00Z"
+    assert bob.status("PATCH", done, state="open", closed_at=that_day) == 403
+    assert phone.act("reopen", done, at=that_day).status_code == 403
+    assert phone.send(f"{checked}/items", that_day, untick=1).status_code == 403
+    # Both of these waited in the queue.
+    for do in ("done", "reopen"):
+        assert phone.act(do, offline, at=that_day).status_code == 200
+    assert ada.titles("done") == ["Milk"]
+
+
+@on_sqlite
 def test_undo_ends_with_the_day_and_with_the_access_that_made_the_change(site, ada, bob):
     home, visitor = Home(ada, bob), site.visitor(bob)
     task, todo = home.task(), home.todo()
@@ -204,6 +241,35 @@ def test_their_own_lists_and_settings_stay_theirs(site, ada, bob, shop):
     )
     bob.delete(f"{shop.url}/members/{shop.members['Rob']}")
     assert ada.get(task)["turns"] == [1] and bob.status("GET", shop.url) == 404
+
+
+@on_sqlite
+def test_what_they_left_in_the_list_as_its_owner_does_not_hold_them_back(site, ada, bob):
+    home = Home(bob, ada)
+    own, covered = bob.task("Pills", "every day at 8pm"), bob.get(home.task())["id"]
+    taken = bob.post(f"{own}/take", scheduled_for="2026-03-03T20:00Z")
+    bob.patch(f"/todos/{taken['id']}", list_id=home.id)
+    sitter = {"name": "Sam", "task_ids": [covered]}
+    bob.post("/me/vacations", away_from="2026-03-10", away_until="2026-03-12", sitter=sitter)
+    stay = home.change("Sam")["here"]
+    home.change("ada", owner=True)
+    home.owner = ada
+    home.set_access("bob", "tick")
+    bob.patch("/me", zone="Asia/Tokyo")
+    bob.patch(own, schedule="every day at 9pm")
+    bob.patch("/me", away_from="2026-03-10", away_until="2026-03-20")
+    bob.patch("/me", away_until=None)
+    assert home.change("Sam")["here"] == stay
+
+
+@on_sqlite
+def test_an_admin_who_only_ticks_still_disables_the_lists_owner(site, ada, shop):
+    root = site.account("root", admin=True)
+    shop.admit(root), shop.set_access("root", "tick"), shop.task()
+    link, visitor = Link(shop), site.visitor(root)
+    for verb in ("enable", "disable"):
+        assert visitor.post(f"/admin/accounts/{ada.id}/{verb}").status_code == 200
+    assert ada.status("GET", "/me") == 401 and not link.works
 
 
 @on_sqlite
