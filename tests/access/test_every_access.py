@@ -4,6 +4,7 @@ A new route is walked with no more code. If it changes anything, it must be list
 """
 
 import re
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from recurring.web.wall.addresses import COOKIE
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.links import Link
 from tests.support.reach import CANARY, World, dav_requests_about, requests_about
+from tests.support.site import Site
 from tests.web.test_every_route import PUBLIC, put_back
 
 API_TICKS = {
@@ -28,9 +30,24 @@ PAGE_TICKS = {
 NO_TOKEN = ("api_pings", "api-docs")
 
 
+@pytest.fixture(scope="module")
+def built(tmp_path_factory, migrated_sqlite):
+    """Building a world takes far longer than copying its database."""
+    with closing(Site(tmp_path_factory.mktemp("world"), migrated_sqlite)) as site:
+        return World(site), copy_of(site)
+
+
 @pytest.fixture
-def world(site, ada, bob):
-    return World(site, ada, bob)
+def world(built, site):
+    first, saved = built
+    put_back(site, saved)
+    return first.on(site)
+
+
+def copy_of(site):
+    with site.database() as session:
+        driver = session.connection().connection.dbapi_connection
+        return driver.serialize() if is_on_sqlite() else None
 
 
 class Step(NamedTuple):
@@ -43,10 +60,7 @@ class Step(NamedTuple):
 
 def walk(world, send, requests, hides=CANARY):
     """Sends each request to the world as it was at first, and checks that none leaks or fails."""
-    before, saved, steps = world.rows(), None, []
-    with world.site.database() as session:
-        if is_on_sqlite():
-            saved = session.connection().connection.dbapi_connection.serialize()
+    before, saved, steps = world.rows(), copy_of(world.site), []
     for things in (world.inside, world.outside):
         for request in requests(things):
             is_inside = things is world.inside
@@ -132,7 +146,8 @@ def test_a_token_for_some_lists(world, access):
 
 
 @on_postgresql
-def test_a_token_that_reads_some_lists_on_postgresql(world):
+def test_a_token_that_reads_some_lists_on_postgresql(site):
+    world = World(site)
     token = world.ada.with_token(access="read", list_ids=[world.shop.id, world.errands.id])
     steps = walk(world, *as_a_program(world, token))
     assert len(names_of(steps, lambda each: each.status in (200, 207))) >= 20

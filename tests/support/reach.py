@@ -1,8 +1,10 @@
 """An account with things in and out of a list's reach, and a walk of every route over both."""
 
+import copy
 import re
 from typing import NamedTuple
 
+from recurring import clock
 from recurring.storage.model import Base
 from tests.support.dav import XMLNS, Dav, vtodo
 from tests.support.links import Link
@@ -50,10 +52,16 @@ def things_in(home, word):
     )
 
 
+class Served(NamedTuple):
+    href: str
+    text: str
+
+
 class World:
     """Ada shares `shop` with Bob. All else of hers, but for `errands`, says `CANARY`."""
 
-    def __init__(self, site, ada, bob):
+    def __init__(self, site):
+        ada, bob = site.account(), site.account("bob")
         self.site, self.ada, self.bob = site, ada, bob
         self.shop, hidden = Home(ada, bob, name="Shop"), Home(ada, name=CANARY)
         self.errands = Home(ada, name="Errands")
@@ -67,11 +75,18 @@ class World:
         site.upkeep("2026-03-04T09:01Z")
         site.stop_the_clock()
         self.inside, self.outside = things_in(self.shop, "plain"), things_in(hidden, CANARY)
-        self.files = {
-            each: Dav(ada).files(Dav(ada).list(each.list))[0]
-            for each in (self.inside, self.outside)
-        }
+        self.now = clock.now()
+        self.files = {}
+        for each in (self.inside, self.outside):
+            file = Dav(ada).files(Dav(ada).list(each.list))[0]
+            self.files[each] = Served(file.href, file.text)
         [(self.household_id,)] = site.sql(f"SELECT user_id FROM lists WHERE id = {self.shop.id}")
+
+    def on(self, site):
+        """Returns the same world on another site, which has been given a copy of its database."""
+        site.at(self.now)
+        site.stop_the_clock()
+        return copy.deepcopy(self, {id(self.site): site})
 
     def rows(self):
         """Returns every row that access is there to guard, with its table and its owner."""
