@@ -8,6 +8,7 @@ from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.links import Link
 from tests.support.listening import Listener, answering, send_messages
+from tests.support.site import instant
 from tests.web.test_queue import Device
 
 
@@ -59,6 +60,16 @@ def test_a_private_to_do_tells_too_and_undo_keeps_the_reading(site, ada, told):
     assert (item["done"], [each["value"] for each in item["corrections"]]) == (False, [9])
     assert alerts(site, told)[0][1].endswith("It has since been taken back.")
     assert "out of range" not in visitor.read("/")
+
+
+def test_undo_erases_no_to_do_that_a_reading_brought_early(site, ada):
+    task = ada.task("Close", "every day at 6pm", checklist=[FRIDGE])
+    early = f"{task}/at/{int(instant('2026-03-02T18:00Z').timestamp())}"
+    visitor = site.visitor(ada)
+    answer = visitor.undo(visitor.post(f"{early}/items", **{"value.1": "9"}))
+    assert "is kept, since it has a reading" in text_of(answer)
+    site.tick("2026-03-02T18:00:01Z")
+    assert ada.get(ada.only_todo())["checklist"][0]["value"] == 9
 
 
 @on_sqlite

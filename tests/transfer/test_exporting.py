@@ -109,6 +109,15 @@ def test_version_3_has_what_caldav_keeps(site):
     assert (file["LOCATION"], file["X-SORT-ORDER"]) == ("Town hall", "3")
 
 
+def test_version_3_has_readings(site):
+    site.at("2026-03-04T12:00Z")
+    bob = site.account("bob")
+    bob.imports((EXPORTS / "version-3.json").read_bytes())
+    [item] = [item for each in bob.todos("all") for item in each["removed_items"]]
+    assert (item["value"], item["out_of_range"], item["note"]) == (21.5, True, "Split it")
+    assert [(each["value"], each["corrected_by"]) for each in item["corrections"]] == [(215, "ada")]
+
+
 def test_version_3_has_who_is_here(site):
     site.at("2026-03-04T12:00Z")
     bob = site.account("bob")

@@ -19,6 +19,7 @@ Value = Number | str
 _OPEN = "[ ] "
 _DONE = "[x] "
 MARKS = (_OPEN, _DONE)
+VALUE_KEY = '"value":'
 BEFORE_A_VALUE = " → "
 # Python counts this as a line break, so no item's text can hold it.
 DETAILS = "\x1e"
@@ -178,7 +179,7 @@ def _with_its_value(item: Item) -> str:
 
 def has_values(stored: str) -> bool:
     """Says quickly whether a checklist may hold a value. Most hold none."""
-    return '"value":' in stored
+    return VALUE_KEY in stored
 
 
 def out_of_range_in(stored: str) -> list[Item]:

@@ -1,4 +1,4 @@
-"""The part of a stored checklist that a search reads."""
+"""The parts of a stored checklist that SQL reads."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
-from recurring.todos.checklist.items import DETAILS, MARKS
+from recurring.todos.checklist.items import DETAILS, MARKS, VALUE_KEY
 
 
 def searched_text(stored: sa.SQLColumnExpression[str]) -> sa.ColumnElement[str]:
@@ -16,6 +16,10 @@ def searched_text(stored: sa.SQLColumnExpression[str]) -> sa.ColumnElement[str]:
     for mark in MARKS:
         text = sa.func.replace(text, f"\n{mark}", "\n", type_=sa.Text)
     return text
+
+
+def has_had_a_value(stored: sa.SQLColumnExpression[str]) -> sa.ColumnElement[bool]:
+    return stored.like(f"%{DETAILS}%{VALUE_KEY}%")
 
 
 class _Lines(FunctionElement[str]):

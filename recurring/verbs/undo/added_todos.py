@@ -18,6 +18,7 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.todos import store
+from recurring.todos.checklist.searching import has_had_a_value
 from recurring.todos.todo import Todo
 
 OccurrenceId = tuple[int | None, datetime | None]
@@ -48,14 +49,19 @@ class AddedTodosUndo:
         going: list[int] = []
         query = (
             sa.select(Todo.id, Todo.title, Todo.touched_at, Todo.task_id, Todo.scheduled_for)
-            .add_columns(sa.case((Todo.state == "done", Todo.closed_at)))
+            .add_columns(
+                sa.case((Todo.state == "done", Todo.closed_at)), has_had_a_value(Todo.checklist)
+            )
             .where(visible_to(Todo, self._user.id), bulk.among(Todo.id, added))
             .order_by(Todo.id)
         )
         rows = session.connection().execute(locked(query)).all()
-        for id, title, touched_at, task_id, scheduled_for, done_at in rows:
+        for id, title, touched_at, task_id, scheduled_for, done_at, has_reading in rows:
             if self._is_touched_since(added[id].fields, touched_at):
                 left.append(_("“{title}” is kept, since it has been changed.", title=title))
+                self.kept.add((task_id, scheduled_for))
+            elif task_id and has_reading and "imported" not in added[id].fields:
+                left.append(_("“{title}” is kept, since it has a reading.", title=title))
                 self.kept.add((task_id, scheduled_for))
             elif task_id in staying:
                 self.kept.add((task_id, scheduled_for))
