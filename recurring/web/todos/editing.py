@@ -163,7 +163,7 @@ def items(id: int, at: int | None = None) -> str:
 def tick_item(id: int, at: int | None = None) -> ResponseReturnValue:
     try:
         [pick] = as_they_now_are([Pick(id, at)])
-        return undoable(save_entries(pick.take()) if entries_sent() else None)
+        return undoable(save_entries(pick.take() if entries_sent() else pick.look()))
     except Invalid as error:
         if arrival():
             raise
