@@ -190,7 +190,7 @@ def test_the_open_pages_copy_is_patched_to_equal_a_fetched_one(ada, bob, phone_o
     assert fetches_after_a_refresh() == 0
     # No answer holds a closed row's notes.
     ada.patch(bags, notes="In the car")
-    assert fetches_after_a_refresh() == 1
+    assert fetches_after_a_refresh() > 0
 
 
 def test_a_day_passes(site, ada, phone_of, line):

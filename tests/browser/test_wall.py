@@ -113,6 +113,30 @@ def _corner_of(locator):
     return box["x"] + 10, box["y"] + 10
 
 
+def test_a_poll_that_finds_nothing_fetches_no_copy(home, new_tab, server):
+    tab = new_tab(service_workers="allow", **TABLET)
+    tab.clock.install()
+    asked = []
+    tab.on("request", lambda request: asked.append(request.headers))
+    tab.go(Link(home).path)
+    tab.until(lambda: tab.evaluate(IS_KEPT))
+
+    def copies_after_a_refresh():
+        asked.clear()
+        with tab.expect_response(lambda it: it.request.headers.get("hx-source") == "div#refresh"):
+            tab.evaluate("document.body.dispatchEvent(new Event('refresh'))")
+        tab.settle()
+        tab.clock.run_for(2100)
+        # Requests are reported in order, so any for a copy comes before this.
+        with tab.expect_request("**/healthz"):
+            tab.evaluate("fetch('/healthz')")
+        return sum("recurring-copy" in headers for headers in asked)
+
+    tab.until(lambda: copies_after_a_refresh() == 0)
+    home.todo("Library", who="Leo")
+    assert copies_after_a_refresh() >= 1
+
+
 def test_through_midnight_with_no_connection(site, ada, home, new_tab, processes, server):
     home.task("Dog", "every day at 6pm", "Mia Leo", if_open="auto")
     home.todo("Library", who="Leo")
