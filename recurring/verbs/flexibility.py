@@ -10,9 +10,10 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.withdrawing import withdraw
 from recurring.occurrences.dates import due_and_shown
 from recurring.occurrences.lapsing import lapse_of
-from recurring.occurrences.making import flexible_values
+from recurring.occurrences.making import Text, flexible_values, following_text
 from recurring.schedule.kinds.quota import whole_day
 from recurring.storage.db import session
+from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.declared import NOT_FLEXIBLE
@@ -61,7 +62,12 @@ def _join_fixed_schedule(next_runs: NextRuns, task: Task, todo: Todo) -> None:
     due_date, shows_on = due_and_shown(
         today, todo.due_time, task.days_early, task.due_within, task.remind_before, place
     )
-    store.change(todo, {"filled_for": own.wall, "due_date": due_date, "shows_on": shows_on})
+    dates = {"filled_for": own.wall, "due_date": due_date, "shows_on": shows_on}
+    formats = next_runs.calendar.formats()
+    text = Text.of(task)
+    text_for = todo.text_for or own.wall
+    filled = {name: fill(each, text_for, formats) for name, each in text._asdict().items()}
+    store.change(todo, dates | following_text(todo, text, filled, formats))
 
 
 def _made_flexible(calendar: Calendar, task: Task, todo: Todo, today: date) -> dict[str, Any]:

@@ -330,3 +330,12 @@ def test_its_to_do_does_not_linger_under_a_daily_schedule(site, ada, visitor, ol
     assert [int(todo["due"][8:10]) for todo in ada.todos()] == [day]
     site.tick(f"2026-03-{day + 1:02}T12:00Z")
     assert [int(todo["due"][8:10]) for todo in ada.todos()] == [day + 1]
+
+
+def test_one_that_joins_a_fixed_schedule_names_its_new_day_and_goes_on_following(site, ada):
+    task = ada.task("Fern $date", "about every 10 days", notes="For $weekday", if_open="auto")
+    site.tick("2026-03-10T12:00Z")
+    ada.patch(task, schedule="every day at 8am")
+    assert [(n["title"], n["notes"]) for n in ada.todos()] == [("Fern 2026-03-10", "For Tuesday")]
+    ada.patch(task, notes="On $weekday")
+    assert [n["notes"] for n in ada.todos()] == ["On Tuesday"]
