@@ -35,7 +35,7 @@ from recurring.web.offline.queued import account_tag
 from recurring.web.offline.server_time import milliseconds
 from recurring.web.templating.lookups import listed, scope
 from recurring.web.templating.wording import today
-from recurring.web.visitor import from_script, me, my_login, now, public
+from recurring.web.visitor import me, my_login, now, public
 
 DAYS_AHEAD = 7
 MOST_LISTS = 50
@@ -130,7 +130,7 @@ def note_frame(page: str, title: str) -> str:
     That is what is outside the parts, and what closed sections are worded by. Returns nothing to
     draw, for templates.
     """
-    if not (is_a_copy() or (from_script() and state_at_start())):
+    if not (is_a_copy() or state_at_start()):
         return ""
     lists = {id: (each.zone, each.only_ticks) for id, each in listed().items()}
     setting = (me().name, me().calendar, my_login().zone, lists)
