@@ -15,6 +15,7 @@ from recurring.api import (
     pings,
     preview,
     quick_add,
+    records,
     tasks,
     todos,
     transfer,
@@ -44,7 +45,7 @@ def install(app: Flask) -> None:
     api = _Api(app)
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     topics = (me, vacations, preview, quick_add, tasks, todos, lists, members, days, channels)
-    for topic in (*topics, links, payouts, transfer):
+    for topic in (*topics, links, payouts, records, transfer):
         api.register_blueprint(topic.routes)
     app.register_blueprint(pings.routes)
 

@@ -97,7 +97,7 @@ def oldest_first(model: type[Thing], query: sa.Select[Thing], after: int) -> dic
     page = page_of(query.where(model.id > after).order_by(model.id))
     next_link = None
     if page.has_more:
-        next_link = _link_with(after=page.items[-1].id)
+        next_link = link_with(after=page.items[-1].id)
     return {"items": page.items, "next": next_link}
 
 
@@ -105,11 +105,11 @@ def numbered(page: Page[Any], items: list[Any] | None = None) -> dict[str, Any]:
     """Returns the response body for a numbered page. `items`, if given, replaces `page.items`."""
     next_link = None
     if page.has_more:
-        next_link = _link_with(page=page.number + 1)
+        next_link = link_with(page=page.number + 1)
     return {"items": page.items if items is None else items, "next": next_link}
 
 
-def _link_with(**changed: int) -> str:
+def link_with(**changed: object) -> str:
     """Returns the request's own URL, with these parameters changed."""
     query = {**request.args.to_dict(flat=False), **changed}
     return full_url(f"{request.path}?{urlencode(query, doseq=True)}")

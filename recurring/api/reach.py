@@ -23,6 +23,7 @@ FOR_APPS = {
     "api_lists": {"index", "create", "show", "update", "delete", "activity"},
     "api_members": {"index"},
     "api_payouts": {"index", "pay", "take_back"},
+    "api_records": {"show"},
     "api_todos": {
         *("index", "create", "show", "change", "delete", "restore", "activity"),
         *("tick_item", "move", "done_all", "skip_older"),
@@ -56,7 +57,7 @@ def require_reach() -> None:
     if view not in FOR_APPS.get(topic, ()):
         raise _refusal()
     task_id = (request.view_args or {}).get("id")
-    if topic != "api_tasks" or task_id is None:
+    if topic not in ("api_tasks", "api_records") or task_id is None:
         return
     if find(Task, token.user, task_id, deleted_too=True).automation:
         raise _refusal()

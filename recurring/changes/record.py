@@ -133,6 +133,12 @@ def edits_of(user: User, thing: Owned) -> sa.Select[Edit]:
     return visible(Edit, user).where(*theirs).order_by(Edit.id.desc())
 
 
+def changed_one_of(*columns: str) -> sa.ColumnElement[bool]:
+    """Returns the condition that an edit may have changed one of these columns."""
+    text = sa.cast(Edit.fields, sa.Text)
+    return sa.or_(*(text.contains(f'"{name}":', autoescape=True) for name in columns))
+
+
 def forget_edits(model: type[Base], ids: Collection[int]) -> None:
     """Deletes these rows' edits, except a household's, which keep their own copy of the title."""
     theirs = (Edit.table_name == model.__tablename__, bulk.among(Edit.row_id, ids))
@@ -143,5 +149,6 @@ def forget_what_only_served_undo(now: datetime) -> None:
     """Deletes the edits that are too old to undo and that no page shows."""
     tables = Base.metadata.tables.keys() - {*_READ_BY_PEOPLE, User.__tablename__}
     session.execute(sa.delete(Edit).where(Edit.table_name.in_(tables), Edit.at < now - UNDO_LASTS))
-    of_settings = Edit.table_name == User.__tablename__
+    # A task's Record needs the holidays of the time, to say which days were due.
+    of_settings = (Edit.table_name == User.__tablename__) & ~changed_one_of("holidays")
     session.execute(sa.delete(Edit).where(of_settings, Edit.at < now - _SETTINGS_EDITS_LAST))

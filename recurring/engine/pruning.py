@@ -14,6 +14,10 @@ KEPT_FOR = timedelta(days=90)
 MOST_KEPT = 2000
 ALWAYS_KEPT = 20
 _TASKS_AT_ONCE = 200
+# A checklist's Record has to say why a day had no to-do, however long ago that was.
+_EXPLAINS_A_GAP = (Run.status == "skipped") & sa.exists().where(
+    Task.id == Run.task_id, Task.checklist != "", ~Task.automation
+)
 
 
 def prune_runs(now: datetime) -> Iterator[None]:
@@ -23,7 +27,8 @@ def prune_runs(now: datetime) -> Iterator[None]:
     """
     cutoff = now - KEPT_FOR
     logged = sa.func.count()
-    has_old_runs = (logged > ALWAYS_KEPT) & (sa.func.min(Run.created_at) < cutoff)
+    oldest = sa.func.min(sa.case((~_EXPLAINS_A_GAP, Run.created_at)))
+    has_old_runs = (logged > ALWAYS_KEPT) & (oldest < cutoff)
     is_over_a_limit = (logged > MOST_KEPT) | has_old_runs
     for batch in _task_ids_in_batches():
         in_range = Run.task_id.between(batch[0], batch[-1])
@@ -44,11 +49,13 @@ def _task_ids_in_batches() -> Iterator[Sequence[int]]:
 
 
 def _prune(task_ids: Sequence[int], now: datetime) -> None:
-    newest_first = (Run.due_at.desc(), Run.id.desc())
-    rank = sa.func.row_number().over(partition_by=Run.task_id, order_by=newest_first)
-    runs = sa.select(Run.id, Run.created_at, rank.label("place"))
-    ranked = runs.where(Run.task_id.in_(task_ids)).subquery().c
-    is_too_old = (ranked.place > ALWAYS_KEPT) & (ranked.created_at < now - KEPT_FOR)
+    runs = sa.select(Run.id, Run.task_id, Run.due_at, Run.created_at, _EXPLAINS_A_GAP.label("gap"))
+    theirs = runs.where(Run.task_id.in_(task_ids)).subquery().c
+    rank = sa.func.row_number().over(
+        partition_by=(theirs.task_id, theirs.gap), order_by=(theirs.due_at.desc(), theirs.id.desc())
+    )
+    ranked = sa.select(theirs.id, theirs.created_at, theirs.gap, rank.label("place")).subquery().c
+    is_too_old = (ranked.place > ALWAYS_KEPT) & (ranked.created_at < now - KEPT_FOR) & ~ranked.gap
     surplus = sa.select(ranked.id).where((ranked.place > MOST_KEPT) | is_too_old)
     has_ended = Run.status.not_in(("queued", "running"))
     # Keep the run of a taken occurrence until its time has passed in every zone. Without the run,

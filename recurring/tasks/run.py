@@ -127,11 +127,7 @@ class Run(Owned):
     @property
     def why(self) -> str | None:
         """Its reason, in words."""
-        if not self.reason:
-            return None
-        if is_shared(self):
-            return _(_WHEN_SHARED[self.reason])
-        return _(REASONS[self.reason])
+        return reason_in_words(self.reason, self) if self.reason else None
 
     @classmethod
     def within(cls, reach: Reach, row: Any) -> sa.ColumnElement[bool]:
@@ -141,6 +137,13 @@ class Run(Owned):
 # Literals, so that the planner can see that the partial indexes apply.
 QUEUED = Run.status == sa.literal_column("'queued'")
 RUNNING = Run.status == sa.literal_column("'running'")
+
+
+def reason_in_words(reason: str, about: Owned) -> str:
+    """Returns a reason as it is told to the owner of a run or a task."""
+    if is_shared(about):
+        return _(_WHEN_SHARED[reason])
+    return _(REASONS[reason])
 
 
 def runs_of(task: Task) -> sa.Select[Run]:

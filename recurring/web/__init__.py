@@ -34,6 +34,7 @@ from recurring.web.settings import page as settings_page
 from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
+from recurring.web.tasks import record as task_record
 from recurring.web.templating import lookups, messages, names, reminder_words, time_boxes
 from recurring.web.templating.environment import PageEnvironment
 from recurring.web.todos import buttons as todo_buttons
@@ -62,6 +63,7 @@ _PAGES = (
     task_index,
     task_pages,
     task_buttons,
+    task_record,
     account,
     admin,
     answers,

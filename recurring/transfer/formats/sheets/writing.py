@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from decimal import Decimal
 
 from recurring.accounts.user import User
 from recurring.schedule import wall_of
@@ -105,8 +106,9 @@ def _line(row: Row, cells: dict[str, str]) -> str:
     return csv_line([cells.get(column, "") for column in _COLUMNS])
 
 
-def csv_line(cells: Iterable[str]) -> str:
+def csv_line(cells: Iterable[str | Decimal]) -> str:
     line = io.StringIO()
-    # All quoted, so that no other delimiter can start a new cell in mid-text.
-    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(guarded, cells))
+    safe = (guarded(cell) if isinstance(cell, str) else cell for cell in cells)
+    # All text is quoted, so that no other delimiter can start a new cell in the middle of it.
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(safe)
     return line.getvalue()
