@@ -11,7 +11,6 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.i18n.dates import long_date
-from recurring.invalid import Invalid
 from recurring.records.days import MOST_ROWS, Days, TooManyRows
 from recurring.records.gaps import Gaps
 from recurring.records.made import made_rows, refuse_too_many
@@ -54,9 +53,10 @@ class Record:
 
 
 def record_of(user: User, task: Task, days: Days, now: datetime, most: int = MOST_ROWS) -> Record:
-    """Returns a task's Record as far as the user may see it, or raises Invalid."""
+    """Returns a task's Record as far as the user may see it, or raises TooManyRows."""
     if task.automation:
-        raise Invalid("action", _("An automation or a monitor has a log of runs, and no Record."))
+        said = _("An automation or a monitor makes no to-dos. Its page has the log of its runs.")
+        return Record(user, task, days, [], [said])
     refuse_too_many(task, days, most)
     named, known_since = _named(user, task, days, now, most)
 

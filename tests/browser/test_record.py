@@ -4,8 +4,9 @@ from tests.support.long_record import ITEMS, fill_past
 
 # The narrower of A4 and Letter, less the page's margins, in CSS pixels.
 PAPER_WIDTH = 703
-SPILLING = """() => [document.documentElement, ...document.querySelectorAll(".band, .band td, .band th")]
-    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.textContent.slice(0, 40))"""
+SPILLING = """() => [...document.querySelectorAll("html, .band, .band td, .band th")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1)
+    .map(box => box.textContent.slice(0, 40))"""
 
 
 def test_twenty_items_fit_a_phone_and_a_sheet_of_paper(site, tab, ada):

@@ -80,6 +80,15 @@ def test_days_held_back_by_an_open_todo_are_missed(site, ada, rows):
     assert rows(task) == expected
 
 
+def test_days_on_which_nobody_opened_it_are_missed(site, ada, rows):
+    task = ada.task(schedule="every day at 7am")
+    for day in range(3, 16):
+        site.tick(f"2026-03-{day:02}T07:00Z")
+    found = rows(task)
+    assert [row[:2] for row in found] == [f"{day:02}" for day in range(3, 16)]
+    assert found[-2:] == ["14 07:00 missed absence", "15 07:00 open"]
+
+
 def test_each_day_follows_the_schedule_of_its_time(site, ada, rows):
     task = ada.task(schedule="every tuesday and thursday")
     ada.post(f"{task}/pause")
@@ -215,7 +224,7 @@ def test_a_token_reads_only_the_records_of_its_lists(site, ada, receiver):
     assert token.status("GET", f"{ada.task()}/record") == 404
     automation = ada.automation(receiver.url)
     assert ada.with_token(access="read").status("GET", f"{automation}/record") == 403
-    assert ada.status("GET", f"{automation}/record") == 422
+    assert ada.get(f"{automation}/record")["items"] == []
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ ALSO_DAILY = (
     "GET /api/v1/todos?list_id={shopping}",
     "PATCH /api/v1/tasks/{daily_task}",
     "GET /api/v1/tasks/{daily_task}/why?day={today}",
+    *(f"GET {root}/tasks/{{daily_task}}/record" for root in ("", "/api/v1")),
     *(f"GET /api/v1/{each}" for each in ("upcoming", "tasks", "tasks/{daily_task}/runs")),
     *(f"GET /api/v1/todos?state={each}" for each in ("done", "all")),
     *(f"GET /{each}" for each in ("tasks", "vacations", "admin/", "admin/accounts")),

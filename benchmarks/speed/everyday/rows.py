@@ -159,6 +159,7 @@ _ACTIONS = [
 ]
 
 _OTHER_PAGES = [
+    of_the_past(page("/tasks/{daily_task}/record")),
     *map(page, ("/tasks", "/tasks/deleted", "/tasks/new", "/tasks/{daily_task}/edit")),
     *(of_the_past(page(f"/tasks/{{{kind}_task}}")) for kind in ("daily", "flexible", "quota")),
     *(page(f"/lists/{{home}}/{each}") for each in ("edit", "delete", "people", "place")),
@@ -201,6 +202,7 @@ _API_READS = [
     *(api("GET", f"/lists/{{home}}{each}") for each in ("", "/members", "/invitations", "/links")),
     api("GET", "/lists/{home}/members/{child}/payouts"),
     *(of_the_past(api("GET", f"{_TASK}/{each}")) for each in ("runs", "history", "activity")),
+    of_the_past(api("GET", _TASK + "/record")),
     api("GET", _TASK + "/why?day={today}"),
     api("GET", _TODO + "/activity"),
     of_the_past(api("GET", "/lists/{home}/activity")),
@@ -263,6 +265,7 @@ _API_WRITES = [
 
 _WHOLE_HISTORY = [
     page("/lists/{home}/activity.csv"),
+    page("/tasks/{daily_task}/record?from=2000-01-01&format=csv"),
     page("/export.json"),
     api("GET", "/export?format=csv"),
 ]

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request, send_file, url_for
+from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import calendar_of, find
@@ -30,8 +30,6 @@ routes = Blueprint("record", __name__, url_prefix="/tasks")
 @routes.get("/<int:id>/record")
 def show(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id, deleted_too=True)
-    if task.automation:
-        abort(404)
     today = calendar_of(task).today(now())
     days = Days.month_of(today)
     is_for_a_sheet = request.args.get("format") == "csv"
