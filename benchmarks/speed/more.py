@@ -14,6 +14,7 @@ from benchmarks.speed.growth import growth
 from benchmarks.speed.household import household
 from benchmarks.speed.load import load
 from benchmarks.speed.reaching import caldav, messages
+from benchmarks.speed.record import record
 from benchmarks.speed.schedules import schedules
 from benchmarks.speed.transfer import transfer
 
@@ -32,6 +33,7 @@ MORE = {
         transfer,
         household,
         growth,
+        record,
         schedules,
         fairness,
         load,

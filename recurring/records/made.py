@@ -11,7 +11,7 @@ from recurring.accounts.user import User
 from recurring.records.days import Days, TooManyRows
 from recurring.records.row import Row
 from recurring.storage.db import session
-from recurring.storage.expressions import one_of, unindexed
+from recurring.storage.expressions import one_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import DONE_BY, GONE_AT, Todo
 
@@ -28,7 +28,7 @@ def refuse_too_many(task: Task, days: Days, most: int) -> None:
     theirs = sa.select(Todo.id).where(
         Todo.task_id == task.id,
         Todo.scheduled_for.between(days.start, days.end),
-        unindexed(Todo.filled_for).between(*walls),
+        Todo.filled_for.between(*walls),
     )
     if session.scalar(theirs.offset(most).limit(1)):
         raise TooManyRows(most)
