@@ -5,8 +5,8 @@ from datetime import date
 import sqlalchemy as sa
 
 from recurring.storage.db import db
-from tests.support.long_record import ITEMS, fill_past
 from tests.support.fixtures import on_sqlite
+from tests.support.long_record import ITEMS, fill_past
 from tests.support.sharing import Home
 
 FREEZER = "Freezer: ___ °C (max -18)"
