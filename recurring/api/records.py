@@ -64,9 +64,9 @@ class RecordSchema(Schema):
 
 
 @routes.get("/tasks/<int:id>/record")
-@routes.doc(responses={"200": {"content": {"text/csv": {}}}})
 @routes.arguments(RecordOptions, location="query")
 @routes.response(200, RecordSchema)
+@routes.alt_response(200, schema={"type": "string"}, content_type="text/csv", success=True)
 def show(options: dict[str, Any], id: int) -> dict[str, Any] | Response:
     """Get a row for each occurrence in a range of days, oldest first, or the same as CSV"""
     reads_todos()
