@@ -134,3 +134,8 @@ def test_a_month_costs_the_same_after_years_and_a_sheet_grows_only_with_its_rows
     # It reads the checklists twice, 500 at a time.
     assert sheets[1][0] == sheets[0][0] + 4
     assert sheets[1][1] <= 3.1 * sheets[0][1]
+
+
+def test_the_schema_has_both_formats(ada):
+    path = ada.get("/openapi.json")["paths"]["/api/v1/tasks/{id}/record"]
+    assert set(path["get"]["responses"]["200"]["content"]) == {"application/json", "text/csv"}
