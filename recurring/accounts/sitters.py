@@ -37,14 +37,10 @@ def stay_of(sitter: Member) -> DaysAway:
 
 
 def sitters_of(user: User) -> Sequence[Member]:
-    """Returns the account's sitters, of any vacation. One in two lists is two members.
-
-    One in a list where the account may now only tick is no longer its to change.
-    """
+    """Returns the account's sitters, of any vacation. One in two lists is two members."""
     host = aliased(Member)
     query = sa.select(Member).join(host, host.id == Member.sits_for_id)
     query = query.where(host.user_id == user.id, Member.list_id == host.list_id)
-    query = query.where(host.access == "write")
     query = query.where(Member.left_at.is_(None), Member.household_id.is_not(None))
     return session.scalars(query.order_by(Member.id)).all()
 

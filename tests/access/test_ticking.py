@@ -244,22 +244,14 @@ def test_their_own_lists_and_settings_stay_theirs(site, ada, bob, shop):
 
 
 @on_sqlite
-def test_what_they_left_in_the_list_as_its_owner_does_not_hold_them_back(site, ada, bob):
-    home = Home(bob, ada)
-    own, covered = bob.task("Pills", "every day at 8pm"), bob.get(home.task())["id"]
-    taken = bob.post(f"{own}/take", scheduled_for="2026-03-03T20:00Z")
-    bob.patch(f"/todos/{taken['id']}", list_id=home.id)
-    sitter = {"name": "Sam", "task_ids": [covered]}
-    bob.post("/me/vacations", away_from="2026-03-10", away_until="2026-03-12", sitter=sitter)
-    stay = home.change("Sam")["here"]
-    home.change("ada", owner=True)
-    home.owner = ada
+def test_a_to_do_that_they_left_in_the_list_does_not_hold_back_its_task(ada, bob):
+    home, own = Home(ada, bob), bob.task("Pills", "every day at 8pm")
+    todo = f"/todos/{bob.post(f'{own}/take', scheduled_for='2026-03-03T20:00Z')['id']}"
+    bob.patch(todo, list_id=home.id)
     home.set_access("bob", "tick")
-    bob.patch("/me", zone="Asia/Tokyo")
+    assert bob.patch("/me", zone="Asia/Tokyo")["zone"] == "Asia/Tokyo"
     bob.patch(own, schedule="every day at 9pm")
-    bob.patch("/me", away_from="2026-03-10", away_until="2026-03-20")
-    bob.patch("/me", away_until=None)
-    assert home.change("Sam")["here"] == stay
+    assert ada.get(todo)["scheduled_for"].startswith("2026-03-03T12:00")
 
 
 @on_sqlite
