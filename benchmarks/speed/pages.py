@@ -19,7 +19,7 @@ from recurring.storage.db import session
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
 from recurring.verbs.lists import editing as lists
-from recurring.verbs.lists import members
+from recurring.verbs.lists import inviting
 from tests.support.clients import Visitor
 from tests.support.site import PASSWORD
 
@@ -62,7 +62,7 @@ def _share_lists(user, number, now):
     session.add_all(others := [User(email=f"{n}.{user.email}", **copied) for n in range(49)])
     shared = [lists.add(user, f"List {n}", now) for n in range(number)]
     for todo_list, other in product(shared, others):
-        members.join(other, members.invite(user, todo_list, now)[1], now)
+        inviting.join(other, inviting.invite(user, todo_list, now)[1], now)
         session.commit()
     return [each.id for each in shared]
 

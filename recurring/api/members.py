@@ -25,7 +25,7 @@ from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
 from recurring.todos.points.amounts import as_number
 from recurring.todos.points.balances import balances_of
-from recurring.verbs.lists import known_people, presence, profiles
+from recurring.verbs.lists import inviting, known_people, presence, profiles
 from recurring.verbs.lists import members as verbs
 
 routes = topic("members", "Sharing a list.")
@@ -170,7 +170,7 @@ def invitations(id: int) -> dict[str, Any]:
     return {
         "items": _described(invitations_to(id, clock.now())),
         "next": None,
-        "makes_account": verbs.can_invite_newcomers(caller()),
+        "makes_account": inviting.can_invite_newcomers(caller()),
     }
 
 
@@ -184,15 +184,17 @@ def invite(given: dict[str, Any], id: int) -> dict[str, Any]:
     if "member_id" in given:
         rows = known_people.invite(caller(), _list(id), given["member_id"], clock.now(), *terms)
     else:
-        rows, code = verbs.invite(caller(), _list(id), clock.now(), given.get("meant_for"), *terms)
+        rows, code = inviting.invite(
+            caller(), _list(id), clock.now(), given.get("meant_for"), *terms
+        )
     for row in rows:
         row.tie_to(calling_token())
-    makes_account = code is not None and verbs.can_invite_newcomers(caller())
+    makes_account = code is not None and inviting.can_invite_newcomers(caller())
     return _described(rows[:1])[0] | {
         "url": code and full_url(url_for("invited.join", code=code)),
         "code": code,
         "makes_account": makes_account,
-        "remarks": [_(verbs.NEEDS_AN_ACCOUNT)] if code and not makes_account else [],
+        "remarks": [_(inviting.NEEDS_AN_ACCOUNT)] if code and not makes_account else [],
     }
 
 
@@ -200,7 +202,7 @@ def invite(given: dict[str, Any], id: int) -> dict[str, Any]:
 @routes.response(204)
 def withdraw(id: int, invitation_id: int) -> None:
     """Withdraw an invitation"""
-    verbs.withdraw(caller(), _list(id), invitation_id, clock.now())
+    inviting.withdraw(caller(), _list(id), invitation_id, clock.now())
 
 
 @routes.post("/lists/join")
@@ -208,7 +210,7 @@ def withdraw(id: int, invitation_id: int) -> None:
 @routes.response(200, NamedListSchema)
 def join(given: dict[str, str]) -> TodoList:
     """Accept an invitation, and get the first of its lists"""
-    return verbs.join(caller(), given["code"], clock.now())[0]
+    return inviting.join(caller(), given["code"], clock.now())[0]
 
 
 def _described(rows: Sequence[ListInvitation]) -> list[dict[str, Any]]:

@@ -25,7 +25,7 @@ from recurring.todos.todo import SHOWS_ON, Todo
 from recurring.verbs import tasks, todos
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.verbs.lists import editing as lists
-from recurring.verbs.lists import members
+from recurring.verbs.lists import inviting, members
 from tests.support.site import PASSWORD
 
 LAST_DAY = date(2037, 4, 14)
@@ -201,9 +201,9 @@ class _Life:
 
 def _share(todo_list, owner, others, now):
     for other in others:
-        _, code = members.invite(owner, todo_list, now)
+        _, code = inviting.invite(owner, todo_list, now)
         session.commit()
-        members.join(other, code, now)
+        inviting.join(other, code, now)
         session.commit()
     for name in contents.ONLY_NAMES:
         members.add_name(owner, todo_list, name, now)

@@ -20,7 +20,7 @@ from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
-from recurring.verbs.lists import members
+from recurring.verbs.lists import inviting, members
 
 
 def known_people(user: User, todo_list: TodoList, now: datetime) -> list[Member]:
@@ -52,13 +52,13 @@ def invite(
 ) -> list[ListInvitation]:
     """Invites the account of one of `known_people`, passing over the other lists that it is in."""
     members.begin_as_owner(user, todo_list, now)
-    lists = members.lists_to_invite_to(user, todo_list, other_list_ids)
+    lists = inviting.lists_to_invite_to(user, todo_list, other_list_ids)
     for member in known_people(user, todo_list, now):
         if member.id == member_id and member.has_account:
             theirs = list_ids_of(member)
             new = [each for each in lists if each.id not in theirs]
             # Its code is thrown away, so that only this account can use it.
-            return members.make_invitation(user, new, now, member.name, access, member.user_id)[0]
+            return inviting.make_invitation(user, new, now, member.name, access, member.user_id)[0]
     raise Invalid(
         "member", _("They are here or invited already, or are no longer in a list with you.")
     )
@@ -70,7 +70,7 @@ def list_ids_of(member: Member) -> set[int]:
 
 
 def accept(user: User, id: int, now: datetime) -> list[TodoList]:
-    return members.admit(user, partial(_addressed_to, user, id, now), now)
+    return inviting.admit(user, partial(_addressed_to, user, id, now), now)
 
 
 def decline(user: User, id: int, now: datetime) -> None:

@@ -1,23 +1,15 @@
-"""A list's membership: inviting, joining, leaving, removing members and changing the owner."""
+"""A list's membership: adding and removing members, their access, and changing the owner."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import nullcontext
 from datetime import datetime
-from functools import partial
 
 import sqlalchemy as sa
 
 from recurring.accounts.access import require
-from recurring.accounts.credentials.credential import hash_secret, new_secret
-from recurring.accounts.credentials.first_admin import is_unclaimed
-from recurring.accounts.credentials.links import clean_note
 from recurring.accounts.credentials.list_invitations import (
     ListInvitation,
-    WholeInvitation,
-    has_key,
-    invitation_for,
-    invitations_to,
     withdraw_all,
 )
 from recurring.accounts.judging import already_judged
@@ -30,29 +22,22 @@ from recurring.accounts.members import (
     households_of,
     members_of,
 )
-from recurring.accounts.ownership import lock, lock_accounts, owned_by
+from recurring.accounts.ownership import lock, owned_by
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
-from recurring.config import settings
-from recurring.engine.catch_up import wake_households
-from recurring.i18n import N_, _, ngettext
+from recurring.i18n import _, ngettext
 from recurring.invalid import Forbidden, Invalid, Missing, clean_choice, clean_line
 from recurring.storage.db import count, session
 from recurring.tasks.allowance import require_room, task_count
 from recurring.tasks.output import output_of, require_room_for
 from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
+from recurring.todos.lists import TodoList
 from recurring.verbs.acting import begin
 from recurring.verbs.calendars import copy_member_vacations
 from recurring.verbs.lists.moving import share
 from recurring.verbs.lists.parting import end_membership
 
 NAME_LIMIT = 50
-MOST_LISTS_INVITED_TO = 20
-NEEDS_AN_ACCOUNT = N_(
-    "Your link cannot make an account, so it works only for someone who already has one here. "
-    "For someone new, ask an admin to invite them to this site first, and then send your link."
-)
 
 
 def owns(user: User, members: Iterable[Member]) -> bool:
@@ -87,134 +72,10 @@ def clean_member_name(name: str, others: Collection[Member]) -> str:
     return name
 
 
-def invite(
-    user: User,
-    todo_list: TodoList,
-    now: datetime,
-    meant_for: str | None = None,
-    access: str = "write",
-    other_list_ids: Collection[int] = (),
-) -> tuple[list[ListInvitation], str]:
-    """Makes an invitation, and returns its row for each list with its code, which is not stored."""
-    begin_as_owner(user, todo_list, now)
-    lists = lists_to_invite_to(user, todo_list, other_list_ids)
-    return make_invitation(user, lists, now, meant_for, access)
-
-
-def lists_owned_by(user: User) -> list[TodoList]:
-    owned = sa.select(Member.list_id).where(Member.user_id == user.id, Member.owner)
-    ids = set(session.scalars(owned))
-    return [each for each in lists_of(user) if each.id in ids]
-
-
-def lists_to_invite_to(
-    user: User, todo_list: TodoList, other_ids: Collection[int]
-) -> list[TodoList]:
-    """Returns the list and then the others. Raises Invalid unless the user owns each of those."""
-    wanted = set(other_ids) - {todo_list.id}
-    others = [each for each in lists_owned_by(user) if each.id in wanted] if wanted else []
-    if len(others) < len(wanted):
-        raise Invalid("list_ids", _("You can invite someone only to lists that you own."))
-    if len(others) >= MOST_LISTS_INVITED_TO:
-        problem = ngettext(
-            "An invitation can be for {count} list at most.",
-            "An invitation can be for {count} lists at most.",
-            MOST_LISTS_INVITED_TO,
-        )
-        raise Invalid("list_ids", problem)
-    return [todo_list, *others]
-
-
-def make_invitation(
-    user: User,
-    lists: Sequence[TodoList],
-    now: datetime,
-    meant_for: str | None,
-    access: str,
-    invitee_id: int | None = None,
-) -> tuple[list[ListInvitation], str]:
-    """Returns a new invitation's rows and its code. The caller has called `begin_as_owner`."""
-    clean_choice("access", access, MEMBER_ACCESSES)
-    code = new_secret()
-    made: list[ListInvitation] = []
-    for todo_list in lists:
-        _require_room(todo_list)
-        if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
-            raise Invalid(
-                "list",
-                ngettext(
-                    "A list can have {count} open invitation at most.",
-                    "A list can have {count} open invitations at most.",
-                    MEMBER_LIMIT,
-                ),
-            )
-        row = ListInvitation(
-            user=user,
-            list_id=todo_list.id,
-            secret_hash=hash_secret(new_secret() if made else code),
-            part_of=made[0].secret_hash if made else None,
-            created_at=now,
-            meant_for=clean_note(meant_for),
-            invitee_id=invitee_id,
-            access=access,
-        )
-        session.add(row)
-        made.append(row)
-    session.flush()
-    return made, code
-
-
-def can_invite_newcomers(user: User) -> bool:
-    """Says whether someone with no account can sign up through this user's list invitations."""
-    return user.admin or (settings().signup == "open" and not is_unclaimed())
-
-
 def has_automations(todo_list: TodoList) -> bool:
     """Says whether the list holds automations or monitors, which sharing would move out of it."""
     in_the_list = (Task.list_id == todo_list.id, Task.not_deleted())
     return count(Task, *in_the_list, Task.automation.is_(True)) > 0
-
-
-def withdraw(user: User, todo_list: TodoList, id: int, now: datetime) -> None:
-    """Ends an invitation to this list, for all the lists that it was for."""
-    begin_as_owner(user, todo_list, now)
-    keys = [each.key for each in invitations_to(todo_list.id, now) if each.id == id]
-    if not keys:
-        raise Missing
-    withdraw_all(has_key(keys))
-
-
-def join(user: User, code: str, now: datetime) -> list[TodoList]:
-    return admit(user, partial(invitation_for, code, now), now)
-
-
-@already_judged()
-def admit(
-    user: User, read_invitation: Callable[[], WholeInvitation], now: datetime
-) -> list[TodoList]:
-    """Adds the user to an invitation's lists, and returns those that are new to them, or else all.
-
-    A member keeps the access that they have. One who is in all its lists does not use it up.
-    """
-    lock_accounts(user, read_invitation().first.user)
-    recording.begin(user, now)
-    # The invitation is read again, since it may have been used while this waited for the locks.
-    invitation, list_ids = read_invitation()
-    lists = [session.get_one(TodoList, id, populate_existing=True) for id in list_ids]
-    new = [each for each in lists if all(n.user_id != user.id for n in members_of(each.id))]
-    if not new:
-        return lists
-    for todo_list in new:
-        require_room_for_a_list(lists_of(user), "code")
-        household = share(todo_list, now)
-        wake_households([household], now)
-        name = distinct_name(user.name, members_of(todo_list.id))
-        _add(todo_list, household, name, user, invitation.access)
-        copy_member_vacations(household, now)
-    withdraw_all(has_key([invitation.key]))
-    # One that was addressed to them would let them back in after they were removed.
-    withdraw_all(ListInvitation.list_id.in_(list(list_ids)), ListInvitation.invitee_id == user.id)
-    return new
 
 
 def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Member:
@@ -222,7 +83,7 @@ def add_name(user: User, todo_list: TodoList, name: str, now: datetime) -> Membe
     begin_as_owner(user, todo_list, now)
     name = clean_member_name(name, members_of(todo_list.id))
     household = share(todo_list, now)
-    member = _add(todo_list, household, name)
+    member = add_member(todo_list, household, name)
     copy_member_vacations(household, now)
     return member
 
@@ -342,7 +203,7 @@ def begin_as_owner(user: User, todo_list: TodoList, now: datetime) -> None:
     require_owner(user, todo_list)
 
 
-def _require_room(todo_list: TodoList) -> None:
+def require_room_for_a_member(todo_list: TodoList) -> None:
     if len(members_of(todo_list.id)) >= MEMBER_LIMIT:
         raise Invalid(
             "list",
@@ -354,14 +215,14 @@ def _require_room(todo_list: TodoList) -> None:
         )
 
 
-def _add(
+def add_member(
     todo_list: TodoList,
     household: Household,
     name: str,
     user: User | None = None,
     access: str = "write",
 ) -> Member:
-    _require_room(todo_list)
+    require_room_for_a_member(todo_list)
     member = Member(list_id=todo_list.id, household_id=household.id, name=name, access=access)
     member.user_id = user.id if user else None
     session.add(member)

@@ -15,8 +15,7 @@ from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList, lists_of
-from recurring.verbs.lists import known_people
-from recurring.verbs.lists import members as verbs
+from recurring.verbs.lists import inviting, known_people
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.accounts.sign_in import browser_zone, welcome
 from recurring.web.errors import error_page
@@ -36,7 +35,7 @@ def join(code: str) -> ResponseReturnValue:
     except Invalid as error:
         return error_page(NotFound(error.message))
     account = current_user.login.user if current_user.is_authenticated else None
-    may_sign_up = verbs.can_invite_newcomers(found.user)
+    may_sign_up = inviting.can_invite_newcomers(found.user)
     page = partial(
         render_template,
         "lists/join.html",
@@ -57,12 +56,12 @@ def join(code: str) -> ResponseReturnValue:
             # Joining locks two accounts, which must be taken in order before this one alone.
             lock_accounts(account, found.user)
             take_typed_name(account)
-            return _joined(verbs.join(account, code, now()))
+            return _joined(inviting.join(account, code, now()))
         email = request.form.get("email", "")
         password = request.form.get("password", "")
         account = add_user(email, password, now(), browser_zone() or "UTC")
         take_typed_name(account)
-        verbs.join(account, code, now())
+        inviting.join(account, code, now())
     except Invalid as error:
         g.pop("user", None)
         return refused(error, page)

@@ -15,7 +15,7 @@ from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
 from recurring.todos.points.balances import balances_of
-from recurring.verbs.lists import editing, known_people
+from recurring.verbs.lists import editing, inviting, known_people
 from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.merging import Merge
@@ -73,7 +73,7 @@ def index(id: int, **values: Any) -> str:
         adding=adding,
         invitee=invitee,
         other_lists=_other_lists(todo_list, invitee) if is_inviting else {},
-        can_invite_newcomers=verbs.can_invite_newcomers(me()),
+        can_invite_newcomers=inviting.can_invite_newcomers(me()),
         has_automations=verbs.has_automations(todo_list),
         **values,
     )
@@ -84,7 +84,9 @@ def invite(id: int) -> ResponseReturnValue:
     todo_list = _list(id)
     try:
         take_typed_name(me(), "own_name")
-        _rows, code = verbs.invite(me(), todo_list, now(), request.form.get("meant_for"), *_terms())
+        _rows, code = inviting.invite(
+            me(), todo_list, now(), request.form.get("meant_for"), *_terms()
+        )
     except Invalid as error:
         return refused(error, index, id)
     # Render the link directly. A redirect would have to store the secret in the session cookie.
@@ -105,7 +107,7 @@ def invite_known(id: int, member_id: int) -> ResponseReturnValue:
 
 @routes.post("/lists/<int:id>/invitations/<int:invitation_id>/withdraw")
 def withdraw(id: int, invitation_id: int) -> ResponseReturnValue:
-    verbs.withdraw(me(), _list(id), invitation_id, now())
+    inviting.withdraw(me(), _list(id), invitation_id, now())
     return done(_("That invitation no longer works."))
 
 
@@ -161,7 +163,7 @@ def _list(id: int) -> TodoList:
 def _other_lists(todo_list: TodoList, invitee: Member | None) -> dict[int, str]:
     """Returns the names, by id, of the further lists that an invitation could be for."""
     left_out = {todo_list.id, *(known_people.list_ids_of(invitee) if invitee else ())}
-    return {each.id: each.name for each in verbs.lists_owned_by(me()) if each.id not in left_out}
+    return {each.id: each.name for each in inviting.lists_owned_by(me()) if each.id not in left_out}
 
 
 def _terms() -> tuple[str, list[int]]:
