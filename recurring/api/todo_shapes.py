@@ -36,13 +36,16 @@ class _Entered(Shape):
     note = fields.String(allow_none=True, metadata={"description": "What was done about it."})
     by = _told("Who ticked it.")
     at = _time()
+    arrived_at = _time()
     note_by = _told("Who wrote the note.")
     note_at = _time()
+    note_arrived_at = _time()
 
 
 class CorrectionSchema(_Entered):
     corrected_by = _told("Who replaced this.")
     corrected_at = _time()
+    corrected_arrived_at = _time()
 
 
 class ItemSchema(_Entered):

@@ -36,8 +36,10 @@ def about_row(user: User, row: Row, moment: Moment) -> list[str]:
 
 
 def about_item(item: Item, moment: Moment) -> list[str]:
-    """Says that an item is out of range, what was done about it, and what it held before."""
+    """Says that an item came late or is out of range, what was done, and what it held before."""
     said = []
+    if item.tick and item.tick.arrived_at:
+        said.append(_("Received: {time}.", time=moment(item.tick.arrived_at)))
     if item.out_of_range and item.judged_by:
         values = {"reading": item.reading, "range": item.judged_by.range_text}
         said.append(_("Out of range ({range}): {reading}.", **values))
@@ -48,7 +50,7 @@ def about_item(item: Item, moment: Moment) -> list[str]:
     for was, by in item.corrections:
         earlier = _signed(_entry_of(was), was.tick, moment)
         if by:
-            values = {"earlier": earlier, "name": by.by, "time": moment(by.at)}
+            values = {"earlier": earlier, "name": by.by, "time": _when(by, moment)}
             said.append(_("Earlier: {earlier}. Changed by {name}, {time}.", **values))
         else:
             said.append(_("Earlier: {earlier}.", earlier=earlier))
@@ -60,7 +62,9 @@ def about_item(item: Item, moment: Moment) -> list[str]:
 def whole_item(item: Item, moment: Moment) -> list[str]:
     """Says all about an item that has no column."""
     entry = item.reading or (_("checked off") if item.done else _("not checked off"))
-    return [f"{_signed(entry, item.tick, moment)}.", *about_item(item, moment)]
+    # `about_item` says when it was received.
+    tick = item.tick and item.tick._replace(arrived_at=None)
+    return [f"{_signed(entry, tick, moment)}.", *about_item(item, moment)]
 
 
 def _entry_of(item: Item) -> str:
@@ -75,4 +79,10 @@ def _entry_of(item: Item) -> str:
 def _signed(text: str, tick: Tick | None, moment: Moment) -> str:
     if tick is None:
         return text
-    return _("{entry} ({name}, {time})", entry=text, name=tick.by, time=moment(tick.at))
+    return _("{entry} ({name}, {time})", entry=text, name=tick.by, time=_when(tick, moment))
+
+
+def _when(tick: Tick, moment: Moment) -> str:
+    if tick.arrived_at is None:
+        return moment(tick.at)
+    return _("{time}, received {arrived}", time=moment(tick.at), arrived=moment(tick.arrived_at))

@@ -193,6 +193,11 @@ def _is_snoozed_past(todo: Todo, due: date | None, today: date) -> bool:
     return todo.shows_on > max(today, todo.due_date or today, due or today)
 
 
+def late_arrival(acted_at: datetime, now: datetime) -> datetime | None:
+    """Returns now if an action has reached the server well after it was made, and else None."""
+    return now if now - acted_at > AT_ONCE else None
+
+
 def _clean_state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetime) -> Values:
     """Returns the to-do's state, when it was closed, and whether it is still an open notice."""
     state = clean_choice("state", given.get("state", todo.state), STATES)
@@ -200,8 +205,7 @@ def _clean_state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
     arrived_at = todo.arrived_at
     if state != todo.state:
         closed_at = None if state == "open" else given.get("acted_at", now)
-        is_late = closed_at and now - closed_at > AT_ONCE
-        arrived_at = now if is_late else None
+        arrived_at = closed_at and late_arrival(closed_at, now)
     reported_at = given.get("closed_at")
     if state != "open" and reported_at and reported_at.year >= 1970:
         closed_at = min(reported_at.astimezone(UTC), now)

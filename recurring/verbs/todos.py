@@ -24,7 +24,7 @@ from recurring.todos import folds, store
 from recurring.todos.checklist import Entry, with_entries
 from recurring.todos.checklist.ticks import with_new_ticks_by
 from recurring.todos.declared import TODO_FIELDS
-from recurring.todos.fields import TodoFields, blank_todo, clean_todo
+from recurring.todos.fields import TodoFields, blank_todo, clean_todo, late_arrival
 from recurring.todos.finishing import Unfinished, require_finished
 from recurring.todos.order import place_beside
 from recurring.todos.placing import Placing
@@ -200,7 +200,9 @@ def _changed_columns(
     checklist = values.get("checklist")
     if checklist:
         at = given.get("acted_at", now)
-        values["checklist"] = with_new_ticks_by(user, owner_id, at, todo.checklist, checklist)
+        values["checklist"] = with_new_ticks_by(
+            user, owner_id, at, late_arrival(at, now), todo.checklist, checklist
+        )
     if todo.state != "open":
         values |= placing.unassigned_if_gone(todo, values)
     return values | placing.credit(todo, values, given)

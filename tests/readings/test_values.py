@@ -176,6 +176,23 @@ def test_a_queued_value_lands_once_as_of_when_it_was_typed(site, ada, bob, cafe,
 
 
 @on_sqlite
+def test_the_record_and_the_export_say_when_a_late_value_was_received(site, ada, bob, cafe):
+    phone = Device(site, bob)
+    site.at("2026-03-02T15:00Z")
+    phone.send(f"{cafe.today}/items", "2026-03-02T13:00Z", **{"value.1": "5"})
+    phone.send(f"{cafe.today}/items", "2026-03-02T14:00Z", **{"value.1": "4"})
+    record = site.visitor(ada).read(f"{cafe.checks}/record")
+    assert "Received: 15:00. Earlier: 5 °C (bob, 13:00, received 15:00)." in record
+
+    cleo = site.account("cleo")
+    cleo.imports(ada.export())
+    [todo] = [each for each in cleo.todos() if each["checklist"][0]["value"] == 4]
+    assert todo["checklist"][0]["arrived_at"].startswith("2026-03-02T15:00")
+    cafe.fill(3, by=ada)
+    assert cafe.items[0]["arrived_at"] is None
+
+
+@on_sqlite
 def test_with_no_scripts_a_refusal_keeps_all_that_was_typed(site, ada, cafe):
     visitor = site.visitor(ada)
     typed = {"value.1": "warm", "value.2": "<Dairy>"}

@@ -34,6 +34,8 @@ class Tick(NamedTuple):
     """The to-do's owner (account or household) at the time. Outsiders are not shown the tick."""
     presser: str | None = None
     """The key of whoever ticked it, from `access.presser_for`. An imported tick has none."""
+    arrived_at: datetime | None = None
+    """When it reached the server, if that was well after `at`, which a device then gave."""
 
 
 class Correction(NamedTuple):
@@ -250,6 +252,8 @@ def _signature(tick: Tick | None) -> dict[str, Any]:
     detail = {"by": tick.by, "at": tick.at.isoformat(), "owner": tick.owner_id}
     if tick.presser:
         detail["presser"] = tick.presser
+    if tick.arrived_at:
+        detail["arrived"] = tick.arrived_at.isoformat()
     return detail
 
 
@@ -257,4 +261,5 @@ def _tick_in(detail: dict[str, Any]) -> Tick | None:
     if "by" not in detail:
         return None
     at = datetime.fromisoformat(detail["at"])
-    return Tick(detail["by"], at, detail["owner"], detail.get("presser"))
+    arrived_at = datetime.fromisoformat(detail["arrived"]) if "arrived" in detail else None
+    return Tick(detail["by"], at, detail["owner"], detail.get("presser"), arrived_at)

@@ -23,7 +23,9 @@ def signature_of(user: User, owner_id: int, at: datetime) -> Tick:
     return Tick(grant_of(user).name or name, at, owner_id, presser_for(user))
 
 
-def with_new_ticks_by(user: User, owner_id: int, at: datetime, before: str, after: str) -> str:
+def with_new_ticks_by(
+    user: User, owner_id: int, at: datetime, arrived_at: datetime | None, before: str, after: str
+) -> str:
     """Returns `after`, with what was entered since `before` signed, and what that replaced kept."""
     old_items = {item.id: item for item in all_items_in(before)}
     items = all_items_in(after)
@@ -32,7 +34,7 @@ def with_new_ticks_by(user: User, owner_id: int, at: datetime, before: str, afte
         old = old_items.get(new.id) or Item(new.id, new.text)
         if new.entry == old.entry:
             continue
-        by = by or signature_of(user, owner_id, at)
+        by = by or signature_of(user, owner_id, at)._replace(arrived_at=arrived_at)
         if _is_overtaken(old, new, by):
             items[place] = _with_late_entry(old, new, by)
         else:
@@ -127,4 +129,5 @@ def _signed(tick: Tick | None, prefix: str = "") -> dict[str, str | None]:
     return {
         f"{prefix}by": tick.by if tick else None,
         f"{prefix}at": tick.at.isoformat() if tick else None,
+        f"{prefix}arrived_at": tick.arrived_at.isoformat() if tick and tick.arrived_at else None,
     }

@@ -92,4 +92,6 @@ def _tick(step: Entry, prefix: str, user_id: int) -> Tick | None:
     name, at = step[f"{prefix}by"], step[f"{prefix}at"]
     if not (name and at):
         return None
-    return Tick(clean_line("checklist", name), at.astimezone(UTC), user_id)
+    arrived_at = step[f"{prefix}arrived_at"]
+    tick = Tick(clean_line("checklist", name), at.astimezone(UTC), user_id)
+    return tick._replace(arrived_at=arrived_at and arrived_at.astimezone(UTC))

@@ -258,13 +258,16 @@ class _EnteredPart(_Part):
     note = _maybe_text()
     by = _maybe_text()
     at = _maybe_instant()
+    arrived_at = _maybe_instant()
     note_by = _maybe_text()
     note_at = _maybe_instant()
+    note_arrived_at = _maybe_instant()
 
 
 class CorrectionPart(_EnteredPart):
     corrected_by = _maybe_text()
     corrected_at = _maybe_instant()
+    corrected_arrived_at = _maybe_instant()
 
 
 class StepPart(_EnteredPart):
