@@ -206,8 +206,16 @@ class NextRuns:
             if was_to_wake and task.wake_at is None and task.if_open == "auto":
                 # Travel can put the time at which its last to-do lapses in the past.
                 task.wake_at = self.now
-        elif task.wake_at and task.wake_at > self.now and stored(task.schedule).waits_for_done:
+        elif self._sleeps_on_its_todo(task):
             self.wait_for_its_todo(task)
+
+    def _sleeps_on_its_todo(self, task: Task) -> bool:
+        """Says whether an after-done task with no next run may need a new time to wake."""
+        if task.wake_at:
+            may_wake = task.wake_at > self.now
+        else:
+            may_wake = bool(task.cover_id and task.state == "active" and not task.deleted_at)
+        return may_wake and stored(task.schedule).waits_for_done
 
     def follow_todos(self, task: Task) -> None:
         """Updates the next run after a to-do of the task is added, closed, moved or reopened."""

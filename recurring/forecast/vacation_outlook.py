@@ -188,6 +188,10 @@ def _add_task(
         covered = [each for each in remaining if when_away.whose(each) == task.cover_id]
         if covered:
             result.covered.append((named(when_away.fill(task.title, covered[0])), cover_name))
+        elif _has_an_open_todo_to_cover(task, owner, days):
+            first_day = datetime.combine(days.first, time())
+            title = fill(task.title, first_day, owner.away.formats())
+            result.covered.append((named(title), cover_name))
         remaining = tuple(each for each in remaining if each not in covered)
     if task.turns and not task.personal:
         own_turns = [each for each in remaining if at_home.whose(each) == owner.member_id]
@@ -201,6 +205,14 @@ def _add_task(
     elif coming:
         title = when_away.fill(task.title, coming[0])
         result.coming.append((named(title), coming[:_MOST_DATES], len(coming) > _MOST_DATES))
+
+
+def _has_an_open_todo_to_cover(task: Claimed, owner: _Owner, days: DaysAway) -> bool:
+    """Says whether an after-done task waits for a to-do that its cover will get if it is left."""
+    if task.next_run_at or not stored(task.schedule).waits_for_done:
+        return False
+    roster = roster_of(task, owner.away)
+    return bool(roster and any(map(roster.is_covered, Period(*days).days())))
 
 
 def _days_dropped(task: Claimed, owner: _Owner, days: DaysAway) -> Sequence[DaysAway]:

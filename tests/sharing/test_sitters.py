@@ -168,3 +168,50 @@ def test_an_imported_sitter_still_follows_the_vacation(site, ada, stay):
     assert coming_for(eve) == WITH_SAM
     eve.patch("/me", away_until="2026-03-06")
     assert coming_for(eve)[3] == ("06", "Sam")
+
+
+@pytest.mark.parametrize(
+    "schedule, options",
+    [
+        ("3 days after it is done", {}),
+        ("about every 5 days", {}),
+        ("every day", {"if_open": "wait"}),
+    ],
+)
+def test_a_to_do_that_holds_up_its_chore_goes_to_the_sitter_and_back(site, ada, schedule, options):
+    home = Home(ada, names=["Mia"])
+    plants = home.task("Plants", schedule, "Mia", **options)
+    sitter = {"name": "Sam", "task_ids": [id_of(plants)]}
+    ada.post("/me/vacations", away_from="2026-03-04", away_until="2026-03-05", sitter=sitter)
+    names = {each["id"]: each["name"] for each in ada.every(f"{home.url}/members")}
+    whose = []
+    for day in (3, 4, 5, 6):
+        site.tick(f"2026-03-0{day}T00:01Z")
+        whose.append(names[ada.get(ada.only_todo())["assignee_id"]])
+    assert whose == ["Mia", "Sam", "Sam", "Mia"]
+
+
+@on_sqlite
+def test_a_sitter_who_starts_today_gets_what_is_overdue_at_once(site, ada, visitor):
+    plants = ada.task("Plants", "3 days after it is done")
+    site.tick("2026-03-04T09:00Z")
+    sitter = {"name": "Sam", "task_ids": [id_of(plants)]}
+    [url] = ada.post("/me/vacations", away_until="2026-03-05", sitter=sitter)["sitter_urls"]
+    assert "Plants 2 days late" in site.visitor().read(urlsplit(url).path)
+    assert "Covered for you Plants Sam" in visitor.read("/vacations")
+
+
+@on_sqlite
+def test_an_open_to_do_waits_for_the_last_to_leave_and_stays_with_who_is_here(site, ada, bob):
+    home = Home(ada, bob, names=["Gran", "Kit"])
+    gran = home.members["Gran"]
+    home.task("Plants", "3 days after it is done", cover_id=gran)
+    home.task("Ferns", "3 days after it is done", cover_id=gran)
+    [ferns] = (each for each in ada.todos() if each["title"] == "Ferns")
+    ada.patch(f"/todos/{ferns['id']}", assignee_id=home.members["Kit"])
+    ada.post("/me/vacations", away_from="2026-03-03", away_until="2026-03-09")
+    bob.post("/me/vacations", away_from="2026-03-05", away_until="2026-03-09")
+    for day, whose in ((4, None), (5, gran)):
+        site.tick(f"2026-03-0{day}T00:01Z")
+        found = {each["title"]: each["assignee_id"] for each in ada.todos()}
+        assert found == {"Plants": whose, "Ferns": home.members["Kit"]}

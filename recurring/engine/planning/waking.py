@@ -7,7 +7,8 @@ from recurring.clock import minute_of
 from recurring.engine.planning.early import appears_at, furthest_early, is_held_back
 from recurring.occurrences.lapsing import lapse_of, last_lapse, latest_by
 from recurring.occurrences.series import Due, Series
-from recurring.schedule import JUST, Occurrence, stored
+from recurring.schedule import JUST, Occurrence, start_of, stored
+from recurring.schedule.clock_changes import DAY
 
 
 def wake_time(due: Due, now: datetime, after_a_drop: bool = False) -> datetime | None:
@@ -35,12 +36,16 @@ def wake_time(due: Due, now: datetime, after_a_drop: bool = False) -> datetime |
 
 def wake_time_while_open(due: Due, now: datetime) -> datetime | None:
     """Returns when an after-completion task with an open to-do must be looked at, if ever."""
-    runs_out_at = stored(due.schedule).runs_out_at(now, due.place)
-    if runs_out_at is None:
-        return None
-    # A quota's to-do that was needed on the day before a vacation is not needed during it.
-    departures = [each.start for each in due.times_away(now, runs_out_at) if each.start > now]
-    return min([runs_out_at, *departures])
+    times = []
+    if runs_out_at := stored(due.schedule).runs_out_at(now, due.place):
+        # A quota's to-do that was needed on the day before a vacation is not needed during it.
+        departures = [each.start for each in due.times_away(now, runs_out_at) if each.start > now]
+        times += [runs_out_at, *departures]
+    roster = due.turns.roster if due.turns else None
+    if roster and roster.cover_id:
+        # On any day, its to-do may pass to the cover or back.
+        times.append(start_of(roster.place.day_of(now) + DAY, roster.place))
+    return min(times, default=None)
 
 
 def _times_to_close_older(due: Due, now: datetime) -> Iterator[datetime | None]:

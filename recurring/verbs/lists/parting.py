@@ -70,4 +70,6 @@ def _hand_on_turns(task: Task, member_id: int, heir_id: int | None) -> None:
         set_turns(task, turns.without([member_id]))
         return
     order = tuple(heir_id if each == member_id else each for each in turns.order)
-    set_turns(task, turns._replace(order=order))
+    turns = turns._replace(order=order)
+    # Nobody takes turns with themselves.
+    set_turns(task, turns.changed([heir_id], turns.by) if set(order) == {heir_id} else turns)
