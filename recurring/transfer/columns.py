@@ -36,6 +36,7 @@ class Role(StrEnum):
     NOTES = "notes", N_("Notes")
     CHECKLIST = "checklist", N_("Checklist")
     FLAGGED = "flagged", N_("Flag")
+    POINTS = "points", N_("Points")
     STATE = "state", N_("Done or not")
     ACTIVE = "active", N_("Active or not")
     CLOSED = "closed", N_("When it was closed")

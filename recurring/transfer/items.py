@@ -55,7 +55,7 @@ class Item:
     list_name: str = ""
     list_is_file_name: bool = False
     flagged: bool = False
-    points: int | None = None
+    points: float | None = None
     tags: Sequence[str] = ()
     state: str = "open"
     due: date | datetime | None = None

@@ -70,6 +70,8 @@ class NewLists:
         """`into` is an existing list that is to take every item. The caller has locked it."""
         self.made: list[Destination] = []
         self.members: list[NewMember] = []
+        self.own_members: dict[int, NewMember] = {}
+        """What the file says of the user in each list that they already have, by member id."""
         self._own_name = user.name
         self._remarks = remarks
         lists = lists_of(user)

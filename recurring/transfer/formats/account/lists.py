@@ -10,7 +10,7 @@ from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.points import take_badge_and_points
 from recurring.transfer.formats.account.presence import take_presence
 from recurring.transfer.importing.draft import Draft
-from recurring.transfer.importing.new_lists import Destination
+from recurring.transfer.importing.new_lists import Destination, NewMember
 
 
 class ExportedLists:
@@ -114,6 +114,9 @@ class ExportedLists:
             if id and id < 0:
                 lists.members[-id - 1].access = each["access"]
                 take_badge_and_points(lists.members[-id - 1], each)
+            elif id:
+                own = lists.own_members.setdefault(id, NewMember(made.id, each["name"]))
+                take_badge_and_points(own, each)
             if id and id < 0 and made.calendar:
                 take_presence(lists.members[-id - 1], each, entry["members"], made.own_id)
         return made

@@ -18,6 +18,7 @@ _HOLDS: dict[Role, tuple[Callable[[str], bool], ...]] = {
     Role.SCHEDULE: (values.is_frequency, values.is_weekdays, values.is_length, values.is_number),
     Role.UNIT: (values.is_unit,),
     Role.TIME: (values.is_time,),
+    Role.POINTS: (values.is_points,),
     Role.DUE: (values.is_date,),
     Role.LAST_DONE: (values.is_date,),
     Role.START: (values.is_date,),

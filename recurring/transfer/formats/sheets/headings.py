@@ -58,6 +58,7 @@ _USUAL = {
     Role.NOTES: ("notes?", "description", "details|instructions|comments?"),
     Role.CHECKLIST: ("checklist",),
     Role.FLAGGED: ("flagged", "flag|starred|important|is ?priority"),
+    Role.POINTS: ("points?( value| worth| each)?|pts", "stars|reward|pocket money|allowance"),
     Role.STATE: ("state", "status", "done", "completed?"),
     Role.ACTIVE: ("(is )?(active|enabled)",),
     Role.CLOSED: ("closed", "(completed|done) (on|at|date)|date (completed|done)"),

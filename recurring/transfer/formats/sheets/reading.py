@@ -182,6 +182,7 @@ class _Sheet:
         self._read_state(item, row)
         self._timing.read(item, row)
         self._read_days_early(item, row[Role.DAYS_EARLY])
+        self._read_points(item, row[Role.POINTS])
         if row[Role.ACTIVE] and values.is_blank(row[Role.ACTIVE]):
             self._read_as_inactive(item)
         if tags := [unguarded(cell) for _column, cell in self._cells(Role.TAGS, cells)]:
@@ -218,6 +219,15 @@ class _Sheet:
             item.days_early = int(cell)
         else:
             remarks.note_column(item, self._by_role[Role.DAYS_EARLY].name, cell, self._source)
+
+    def _read_points(self, item: Item, cell: str) -> None:
+        """Sets what an item is worth. A cell that cannot say goes in the notes."""
+        if values.is_blank(cell):
+            return
+        if values.is_points(cell):
+            item.points = values.points_in(cell) or None
+        else:
+            remarks.note_column(item, self._by_role[Role.POINTS].name, cell, self._source)
 
     def _read_as_inactive(self, item: Item) -> None:
         if item.schedule:

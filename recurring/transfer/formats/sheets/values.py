@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
+from recurring.todos.points.amounts import MOST_POINTS, from_text
+
 YES = ("yes", "y", "true", "x", "1")
 NO = ("no", "n", "false", "0", "none", "never", "-", "–", "—", "n/a")
 TICKS = (*"✓✔☑✅√", "[x]")
@@ -99,3 +101,16 @@ def mostly(cells: Sequence[str], *tests: Callable[[str], bool]) -> bool:
     said = [cell for cell in cells if not is_blank(cell)]
     passed = sum(any(test(cell) for test in tests) for cell in said)
     return passed * 2 > len(said)
+
+
+def points_in(cell: str) -> float | None:
+    """Returns what a cell such as "5" or "$0.50" says that a chore is worth, if it does."""
+    try:
+        points = from_text(cell)
+    except ValueError:
+        return None
+    return points if points <= MOST_POINTS else None
+
+
+def is_points(cell: str) -> bool:
+    return points_in(cell) is not None

@@ -35,7 +35,7 @@ from recurring.transfer.importing.saving.lists import (
     owners_in,
     save_lists,
 )
-from recurring.transfer.importing.saving.payouts import save_payouts
+from recurring.transfer.importing.saving.payouts import save_payouts, with_points_already
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_occurrence_properties, save_properties
 from recurring.verbs.accounts import vacations
@@ -120,6 +120,7 @@ def save(draft: Draft) -> Report:
         change_preferences(user, now, **draft.settings)
         for first, last in draft.calendar.planned(now):
             vacations.plan(user, first, last, now)
+    had_points = with_points_already(draft.lists)
     real = save_lists(user, draft.lists, now)
     task_ids = _save_tasks(draft, task_rows, real)
 
@@ -131,7 +132,7 @@ def save(draft: Draft) -> Report:
         "done_by_id": real.members,
     }
     todo_ids = store.add_imported(packed_todos, real_ids)
-    save_payouts(draft.lists, real, now)
+    save_payouts(draft.lists, real, had_points, now)
     _relink({todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
     links.save(task_ids, todo_ids)
     manual_order = [todo_ids[index] for _place, index in sorted(places)]
