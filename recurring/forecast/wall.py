@@ -12,6 +12,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.looks import split_picture
 from recurring.accounts.members import Member, is_away
 from recurring.accounts.ownership import calendar_of, owner_of, visible
+from recurring.accounts.sitters import stay_of
 from recurring.accounts.user import User
 from recurring.forecast.forecast import WAKING
 from recurring.forecast.upcoming import Ahead, Coming
@@ -33,6 +34,7 @@ from recurring.todos.todo import Todo, is_showing
 MOST_IN_A_COLUMN = 40
 _MOST_OF_A_TASK = 4
 _MOST_TASKS = 300
+_NEAR = timedelta(hours=1)
 _MAY_COME = (
     WAKING.where((Task.wake_at < sa.bindparam("end")) | (Task.next_run_wall < sa.bindparam("wall")))
     .order_by(Task.next_run_at, Task.id)
@@ -62,6 +64,8 @@ class Tile:
     fixed_notes: set[int] = field(default_factory=set)
     needs_every_item: bool = False
     may_change: bool = True
+    is_for_later: bool = False
+    """Whether it comes again later in the day, as an evening dose does, and is not yet near."""
 
     @property
     def picks(self) -> list[str]:
@@ -85,6 +89,8 @@ class Column:
     member: Member | None
     """None is anyone."""
     is_away: bool = False
+    starts_on: date | None = None
+    """The first day of a sitter who has yet to come."""
     tiles: list[Tile] = field(default_factory=list)
     more: int = 0
     """How many open tiles did not fit."""
@@ -144,6 +150,7 @@ class Wall:
             else:
                 tiles = _without_repeats([*stored, *left_over], coming, day)
             left_over = [replace(each) for each in tiles if not each.todo_id]
+            self._mark_later_times(day, tiles)
             ends_at = self._start_of(day + timedelta(1))
             days.append(Day(day, self._start_of(day), ends_at, self._columns(day, tiles)))
         self._add_details([tile for day in days for each in day.columns for tile in each.tiles])
@@ -157,6 +164,17 @@ class Wall:
         for todo in session.scalars(done.options(*WITHOUT_TEXT)):
             yield replace(_of_todo(todo, self._today), done=todo)
 
+    def _mark_later_times(self, day: date, tiles: list[Tile]) -> None:
+        """Marks the tiles that could be taken for their task's earlier one of the same day."""
+        near = self._calendar.local(self._now + _NEAR).replace(tzinfo=None)
+        seen = set()
+        for tile in sorted(tiles, key=_place_of):
+            tile.is_for_later = False
+            if tile.task_id and tile.due_date == day and tile.due_time is not None:
+                is_far = datetime.combine(day, tile.due_time) > near
+                tile.is_for_later = is_far and tile.task_id in seen
+                seen.add(tile.task_id)
+
     def _columns(self, day: date, tiles: list[Tile]) -> list[Column]:
         owner = owner_of(self._list)
         moment = max(self._now, self._start_of(day))
@@ -164,9 +182,13 @@ class Wall:
             each.id: Column(each, is_away(each, owner, moment)) for each in self._members
         }
         for each in self._members:
-            # A sitter is no part of the family's wall outside their stay.
-            if each.sits_for_id and self._has_anyone and columns[each.id].is_away:
+            if not (each.sits_for_id and columns[each.id].is_away):
+                continue
+            if self._has_anyone:
+                # A sitter is no part of the family's wall outside their stay.
                 del columns[each.id]
+            elif (first := stay_of(each).first) > day:
+                columns[each.id].starts_on = first
         shown = list(columns.values())
         if self._has_anyone:
             columns[None] = Column(None)

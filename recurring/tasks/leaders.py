@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import sqlalchemy as sa
 
 from recurring.accounts.access import hides_automations
+from recurring.accounts.looks import split_picture
 from recurring.accounts.members import distinct_from
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
@@ -78,12 +79,12 @@ def leaders_for(user: User, *which: sa.SQLColumnExpression[bool]) -> list[Leader
 
 
 def called(name: str, leaders: Sequence[_Titled]) -> list[_Titled]:
-    """Returns the tasks with this title. Case, spacing and a "the" count only between namesakes.
+    """Returns the tasks with this title. Case, a "the" and a picture count only between namesakes.
 
     A title with placeholders, such as "Reconcile $month", is also called "Reconcile" and
     "Reconcile March", since that is how a person sees it.
     """
-    for likeness in (str, _plain, _without_article):
+    for likeness in (str, _plain, _without_article, _without_picture):
         found = [each for each in leaders if likeness(each.title) == likeness(name)]
         if found:
             return found
@@ -96,6 +97,10 @@ def _plain(name: str) -> str:
 
 def _without_article(name: str) -> str:
     return _ARTICLE.sub("", _plain(name))
+
+
+def _without_picture(name: str) -> str:
+    return _without_article(split_picture(name)[1] or name)
 
 
 def with_leader(

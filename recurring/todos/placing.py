@@ -85,7 +85,9 @@ class Placing:
             return {} if todo.state == "open" else dict.fromkeys(_WHO_CLOSED)
         if state != todo.state:
             closing = self._closing(list_id, values.get("assignee_id", todo.assignee_id))
-            if given.get("done_by_id") in self._member_ids(list_id):
+            # A link sends back nothing that it read, so its None says that no member did it.
+            is_nobody = given.get("done_by_id", 0) is None and grant_of(self._user).name
+            if is_nobody or given.get("done_by_id") in self._member_ids(list_id):
                 closing["done_by_id"] = done_by_id
             return closing
         if list_id != todo.list_id:

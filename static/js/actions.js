@@ -53,7 +53,10 @@ export function actionIn({ sourceElement: form, request: { method, action, body,
   if (!path.endsWith("/act")) return undefined;
   const picks = path === "/todos/act" ? body.getAll("pick") : [pickAt(path)];
   const field = body.has("later") ? "later" : "do";
-  return picks.length && canWait(body.get(field)) ? acting(field, body.get(field), picks) : undefined;
+  if (!picks.length || !canWait(body.get(field))) return undefined;
+  const entry = acting(field, body.get(field), picks);
+  if (body.has("done_by")) entry.fields.push(["done_by", body.get("done_by")]);
+  return entry;
 }
 
 function adding(form, body) {

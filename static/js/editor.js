@@ -70,6 +70,8 @@ within("input", ({ target }, form) => {
 function openSection(section, form) {
   section.open = true;
   const field = section.querySelector(INPUTS);
+  // "Say who did it" has only buttons.
+  if (!field) return;
   field.focus();
   if (field.selectionStart !== null) field.setSelectionRange(field.value.length, field.value.length);
   section.lastElementChild.scrollIntoView({ block: "nearest" });

@@ -102,12 +102,14 @@ addEventListener(
   "submit",
   (event) => {
     const { target: form, submitter } = event;
-    const isAnAction = ["do", "later"].includes(submitter?.name) && canWait(submitter.value);
+    const namesWho = submitter?.name === "done_by";
+    const isAnAction = namesWho || (["do", "later"].includes(submitter?.name) && canWait(submitter.value));
     if (!isAnAction || !body?.contains(form) || hasTyping(form)) return;
     event.preventDefault();
     event.stopPropagation();
     const pick = [pickAt(form.getAttribute("action")), form.elements.older.value];
     const fields = [[submitter.name, submitter.value], ["pick", pick.filter(Boolean).join(",")]];
+    if (namesWho) fields.push(["do", "done"]);
     close();
     send("/todos/act", fields);
   },

@@ -518,3 +518,18 @@ def test_a_save_that_hangs_says_so_and_still_lands(tab, server, ada):
     server.signal_all(signal.SIGCONT)
     expect(tab.locator("#all-lists")).to_contain_text("Shop")
     expect(tab.locator("#trouble")).to_be_empty()
+
+
+def test_saying_who_did_it_waits_in_the_queue(ada, phone_of):
+    home = Home(ada, names=["Mia"])
+    mow = home.todo("Mow")
+    tab = phone_of(ada, home.url)
+    tab.follow("Mow")
+    tab.press("More actions")
+    tab.get_by_text("Say who did it").click()
+    tab.context.set_offline(True)
+    tab.get_by_role("button", name="Mia did it").click()
+    expect(ticked(tab)).to_have_text(["Mow"])
+    tab.context.set_offline(False)
+    all_sent(tab)
+    assert ada.get(mow)["done_by_id"] == home.members["Mia"]

@@ -382,6 +382,13 @@ def test_why_names_the_leader(ada, wash):
 
 
 @on_sqlite
+def test_a_title_is_found_without_its_picture(ada):
+    ada.task("🧺 Laundry", "every monday")
+    preview = ada.post("/preview", schedule='after "laundry" is done')
+    assert preview["schedule"] == 'after "🧺 Laundry" is done'
+
+
+@on_sqlite
 def test_a_title_with_placeholders_is_found_as_a_person_sees_it(ada):
     ada.task("Reconcile $monthyear", "every 1st")
     for name in ("Reconcile", "reconcile March 2026"):

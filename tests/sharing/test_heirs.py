@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 
 
 @pytest.fixture
@@ -89,3 +90,12 @@ def test_someone_who_only_ticks_can_leave_but_assigns_nothing(bob, home, bobs):
     path = f"{home.url}/members/{home.members['bob']}"
     assert bob.status("DELETE", f"{path}?heir_id={home.members['Mia']}") == 403
     bob.delete(path)
+
+
+@on_sqlite
+def test_an_heir_who_is_left_alone_in_the_turns_is_in_them_once(ada):
+    home = Home(ada, names=["Mia", "Leo"])
+    table = home.task("Table", "every day at 6pm", "Mia Leo")
+    mia, leo = home.members["Mia"], home.members["Leo"]
+    ada.delete(f"{home.url}/members/{leo}?heir_id={mia}")
+    assert ada.get(table)["turns"] == [mia]

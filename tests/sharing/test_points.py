@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from recurring.todos.points.amounts import from_text
 from recurring.todos.points.units import points_in_words
+from tests.support.clients import text_of
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
@@ -315,3 +317,63 @@ def test_someone_who_only_ticks_says_who_did_it_but_sets_no_points(site, ada, bo
     assert "Paid out" in page and not any(
         each in page for each in ("Pay out", "Take it back", "Emoji")
     )
+
+
+def test_an_import_into_a_private_list_of_the_same_name_brings_its_payouts_once(site, ada):
+    def jobs_of(account):
+        url = f"/lists/{account.post('/lists', name='Jobs')['id']}"
+        return url, f"{url}/members/{account.every(f'{url}/members')[0]['id']}"
+
+    def earn(points):
+        todo = ada.post("/todos", title="Mow", list_id=ada.get(jobs)["id"], points=points)
+        ada.patch(f"/todos/{todo['id']}", state="done")
+        return f"/todos/{todo['id']}"
+
+    jobs, me = jobs_of(ada)
+    earn(5)
+    ada.delete(earn(2))
+    ada.post(f"{me}/payouts", points=3)
+    cy = site.account("cy")
+    copy, _ = jobs_of(cy)
+    visitor = site.visitor(cy)
+    visitor.undo(import_by_page(visitor, ada.export()))
+    assert balances(cy, copy) == {}
+    dee = site.account("dee")
+    copy, _ = jobs_of(dee)
+    dee.imports(ada.export().encode())
+    assert balances(dee, copy) == {"dee": 4}
+    earn(10)
+    ada.post(f"{me}/payouts", points=1)
+    for account in (dee, ada):
+        account.imports(ada.export().encode())
+    assert (balances(dee, copy), balances(ada, jobs)) == ({"dee": 13}, {"ada": 13})
+
+
+@on_sqlite
+def test_a_sheets_points_column_is_read(ada):
+    rows = ["Chore,How often,Points", "Bed,daily,$0.50", "Mow,,5", "Dust,,2", "Bins,,lots", "Nap,,"]
+    ada.imports("\n".join(rows).encode())
+    found = {each["title"]: (each["points"], each["notes"]) for each in ada.todos()}
+    assert found == {
+        "Bed": (0.5, ""),
+        "Mow": (5, ""),
+        "Dust": (2, ""),
+        "Bins": (None, "Points: lots"),
+        "Nap": (None, ""),
+    }
+
+
+def test_points_can_be_typed_with_their_currency():
+    assert [from_text(each) for each in ("$0.50", " 1,5 € ", "£ 2")] == [0.5, 1.5, 2]
+    for text in ("$", "50¢", "$5€", "$-1"):
+        with pytest.raises(ValueError):
+            from_text(text)
+
+
+@on_sqlite
+def test_saying_who_did_it_from_a_row_credits_them_once(site, ada, visitor, home):
+    pick = home.todo("Mow", who="bob", points=5).rpartition("/")[2]
+    visitor.post("/todos/act", do="done", pick=pick, done_by=home.members["Mia"])
+    again = visitor.post("/todos/act", do="done", pick=pick, done_by=home.members["bob"])
+    assert balances(ada, home.url) == {"Mia": 5}
+    assert "already done by Mia" in text_of(again)

@@ -74,6 +74,7 @@ def test_the_link_shows_the_sitters_chores_and_the_wall_shows_them_only_meanwhil
         return text_of(site.app.test_client().get(urlsplit(path).path, follow_redirects=True))
 
     assert "Sam" not in read(wall)
+    assert "Your to-dos start on Tue 10 Mar" in read(url).replace(",", "")
     site.at("2026-03-10T09:00Z")
     assert ("Cat" in read(url), "Dishes" in read(url), "Sam" in read(wall)) == (True, False, True)
 

@@ -153,7 +153,7 @@ def test_the_lists_page_makes_lists_and_revokes_a_link(site, ada, bob, visitor, 
     listed = bobs.get(f"{home.url}/links")
     assert path not in listed.text
     assert (
-        "Hall Only Mia’s to-dos · Can tick · Works until Mon 9 Mar "
+        "Hall Only Mia’s to-dos · Can check off · Works until Mon 9 Mar "
         "Last used today 12:00 · Made by ada"
     ) in text_of(listed)
     bobs.form(listed, button="Revoke").send()
@@ -169,3 +169,23 @@ def test_a_sheet_has_a_sticker_for_each_that_was_chosen(site, ada, visitor, home
     stickers = re.findall(r'href="http://localhost(/wall/[^"]+)"[^>]*>(.*?)<', sheet.text)
     assert [title for _, title in stickers] == ["Rent for …", "Filter"]
     assert "Rent for March" in site.visitor().read(stickers[0][0])
+
+
+@on_sqlite
+def test_one_press_does_not_take_the_first_dose_after_a_vacation(site, ada, bob, home, medicine):
+    for account in (ada, bob):
+        account.post("/me/vacations", away_from="2026-03-03", away_until="2026-03-09")
+    site.tick("2026-03-05T08:05Z")
+    phone, press = scan(Link(home, task=medicine), 0)
+    assert "Mark the next one done early" in phone.text and "Mark done:" not in phone.text
+    assert phone.press("Mar, 08:00", sure=None).status_code == 409
+    press("Mar, 08:00")
+    assert doses(home) == ["03-10T08:00"]
+
+
+@on_sqlite
+def test_stickers_of_the_same_title_say_whose_they_are(visitor, home):
+    for name in ("Mia", "Leo"):
+        home.task("Teeth", "every day", name)
+    home.task("Bed", "every day", "Mia")
+    assert "Bed Teeth (Mia) Teeth (Leo)" in visitor.read(f"{home.url}/stickers")

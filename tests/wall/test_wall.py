@@ -1,5 +1,7 @@
 """What the wall shows, and what a press on it does."""
 
+import re
+
 import pytest
 
 from tests.support.fixtures import on_sqlite
@@ -213,3 +215,34 @@ def test_it_is_right_with_no_worker_while_its_maker_is_inactive(site, home):
     site.at("2026-03-13T08:00Z")
     assert wall.reload().columns()["Mia"] == ["Bed"]
     assert site.sql("SELECT count(*) FROM todos WHERE due_date = '2026-03-13'") == [(1,)]
+
+
+@on_sqlite
+def test_a_later_time_of_the_same_day_takes_a_second_press_until_it_is_near(site, home):
+    site.at("2026-03-03T06:00Z")
+    home.task("Pill", "every day at 8am and 8pm", "Mia")
+    home.task("Table", "every day at 6pm", "Mia")
+    wall = Link(home).open()
+
+    def asking_first():
+        today = wall.reload().page.text.partition('id="day-1"')[0]
+        buttons = re.findall(r'class="hit if-open" (\w+)', today)
+        assert today.count("is for later, at 20:00") == buttons.count("popovertarget")
+        return [each == "popovertarget" for each in buttons]
+
+    assert asking_first() == [False, False, True]
+    site.tick("2026-03-03T08:05Z")
+    wall.reload().press("Mark done: Pill")
+    assert asking_first() == [False, False, True]
+    site.tick("2026-03-03T19:05Z")
+    assert asking_first() == [False, False, False]
+
+
+@on_sqlite
+def test_a_queued_tick_by_someone_since_removed_earns_their_heir_nothing(site, ada, home):
+    home.todo("Table", who="Leo", points=1)
+    send = Link(home).open().entry("Mark done: Table")
+    site.at("2026-03-03T12:00Z")
+    ada.delete(f"{home.url}/members/{home.members['Leo']}?heir_id={home.members['Mia']}")
+    send()
+    assert done_by(home) == {"Table": None}

@@ -1,6 +1,7 @@
 """Converts points between the number that a person gives and the hundredths that are stored."""
 
 import re
+import unicodedata
 from functools import partial
 from typing import Any
 
@@ -53,10 +54,20 @@ def as_text(hundredths: int | None) -> str:
 
 
 def from_text(text: str) -> float:
-    """Returns the number that was typed. Raises ValueError if it is none."""
-    if not _TYPED.fullmatch(text.strip()):
+    """Returns the number that was typed, as in "0.50" or "$0.50". Raises ValueError if none was."""
+    digits = text.strip()
+    if digits and _is_a_currency(digits[0]):
+        digits = digits[1:].strip()
+    elif digits and _is_a_currency(digits[-1]):
+        digits = digits[:-1].strip()
+    if not _TYPED.fullmatch(digits):
         raise ValueError(text)
-    return float(text.replace(",", "."))
+    return float(digits.replace(",", "."))
+
+
+def _is_a_currency(sign: str) -> bool:
+    # In a list of dollars, "50¢" is not 50.
+    return unicodedata.category(sign) == "Sc" and sign not in "¢￠"
 
 
 class Amount(fields.Float):

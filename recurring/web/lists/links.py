@@ -1,5 +1,6 @@
 """The pages that make, list and revoke a list's links, and print its stickers."""
 
+from collections import Counter
 from typing import Any
 
 import segno
@@ -119,9 +120,19 @@ def _list(id: int) -> TodoList:
 def _titles_in(todo_list: TodoList) -> dict[int | None, str]:
     """Returns the titles of the tasks that add to-dos to a list, by id, as a sticker has them."""
     tasks = visible(Task, me()).where(Task.list_id == todo_list.id, Task.automation.is_(False))
-    found = session.execute(tasks.with_only_columns(Task.id, Task.title).order_by(Task.id))
+    found = session.execute(
+        tasks.with_only_columns(Task.id, Task.title, Task.turns).order_by(Task.id)
+    )
     in_order = sorted(found, key=lambda each: split_picture(each.title)[1].casefold())
-    return {id: without_placeholders(title) for id, title in in_order}
+    names = {str(each.id): each.name for each in members_of(todo_list.id)}
+    namesakes = Counter(each.title for each in in_order)
+    titles: dict[int | None, str] = {}
+    for id, title, turns in in_order:
+        titles[id] = without_placeholders(title)
+        # Two children often have a chore of the same title.
+        if namesakes[title] > 1 and turns in names:
+            titles[id] = _("{title} ({name})", title=titles[id], name=names[turns])
+    return titles
 
 
 def _tasks_named() -> list[int]:

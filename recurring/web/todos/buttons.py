@@ -39,6 +39,8 @@ def act_on_each() -> ResponseReturnValue:
         todo = chosen[0].take()
         menu = Later(todo, repeat_of(todo).task, chosen[0].older)
         return answer(menu.choose(later, request.form))
+    if chosen and (member_id := request.form.get("done_by", type=int)):
+        return answer(row_actions.mark_done_by(chosen, member_id))
     return answer(row_actions.act(chosen, request.form.get("do", "")))
 
 

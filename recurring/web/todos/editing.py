@@ -4,7 +4,6 @@ A future occurrence opens in the same editor. Changing it "takes" it: its to-do 
 time.
 """
 
-from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
@@ -215,7 +214,8 @@ def _press(todo: Todo, task: Task | None) -> Outcome:
     if closed_on and later:
         raise Invalid("closed_on", _("Clear this day, or else press Done, Skip or Save."))
     if form.get("done_by"):
-        return _done_by(todo, closed_on)
+        pick = Pick(todo.id, older=sent_from.older())
+        return row_actions.mark_done_by([pick], form.get("done_by", 0, type=int), closed_on)
     if closed_on and not name:
         if todo.state != "open":
             verbs.edit(me(), todo, now(), closed_on=closed_on)
@@ -228,11 +228,3 @@ def _press(todo: Todo, task: Task | None) -> Outcome:
     if later or form.get("later_date") or form.get("later_time", "").strip():
         return Later(todo, task, sent_from.older()).choose(later or "pick", form)
     return Outcome()
-
-
-def _done_by(todo: Todo, closed_on: date | None) -> Outcome:
-    """Marks the to-do done by the member whom the button names, unless it is done already."""
-    outcome = row_actions.act([Pick(todo.id, older=sent_from.older())], "done", closed_on)
-    if outcome.said:
-        verbs.edit(me(), todo, now(), done_by_id=request.form.get("done_by", 0, type=int))
-    return outcome

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from flask import request
 
+from recurring.accounts.members import names_of
 from recurring.accounts.ownership import find, is_shared
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing, clean_choice
@@ -136,6 +137,18 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     return apply(picks, name, action)
 
 
+def mark_done_by(picks: Sequence[Pick], member_id: int, closed_on: date | None = None) -> Outcome:
+    """Marks the rows done by a member, except those that are done already."""
+    action = _dated("done", closed_on) if closed_on else ACTIONS["done"]
+
+    def changes(todo: Todo, today: date) -> TodoFields:
+        if todo.state == "done":
+            return {}
+        return action.changes(todo, today) | {"done_by_id": member_id}
+
+    return apply(picks, "done", action._replace(changes=changes))
+
+
 def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
     """Applies an action to the rows. `name` says which of `ACTIONS` it is, or is most like."""
     calendar_of = Placing(me()).calendar_of
@@ -231,6 +244,8 @@ def _already_closed(todo: Todo) -> Phrase:
     state = Phrase(f"state.{todo.state}")
     if is_shared(todo) and todo.closed_by:
         name = todo.closed_by
+        if todo.state == "done" and todo.done_by_id:
+            name = names_of([todo.done_by_id]).get(todo.done_by_id, name)
         return Phrase("change.already_closed_by", title=todo.title, state=state, name=name)
     return Phrase("change.already_closed", title=todo.title, state=state)
 

@@ -104,7 +104,7 @@ def tick(link_id: int, pick: str) -> ResponseReturnValue:
     # A sticker has rules of its own about which occurrence a press may close.
     if my_link().task_id:
         raise Missing
-    done: TodoFields = {"state": "done", "done_by_id": sticker.who_did_it()}
+    done = sticker.as_done()
     return _act(pick, "done", lambda todo: done if todo.state in ("open", "missed") else {})
 
 

@@ -18,7 +18,9 @@ from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.log import last_done
 from recurring.tasks.placeholders import fill
+from recurring.tasks.roster import is_day_off
 from recurring.tasks.task import Task
+from recurring.todos.fields import TodoFields
 from recurring.todos.finishing import is_held_open, why_held_open
 from recurring.todos.ticking import may_tick
 from recurring.todos.todo import Todo, is_showing
@@ -55,10 +57,14 @@ class Standing(NamedTuple):
     offer: Offer | None
     is_fresh: bool
     """Whether `last` was done today, or only hours ago."""
+    is_on_a_break: bool
+    """Whether today's are skipped, as on vacation, so that `offer` is for a later day."""
 
     @property
     def needs_second_press(self) -> bool:
-        """Says whether it has just been done, and nothing has come due since."""
+        """Says whether it is on a break, or has just been done and nothing has come due since."""
+        if self.is_on_a_break:
+            return True
         if not (self.is_fresh and self.last and self.last.closed_at and self.offer):
             return False
         return self.offer.came_at is None or self.offer.came_at <= self.last.closed_at
@@ -108,7 +114,8 @@ def press() -> ResponseReturnValue:
     is_current = offer and request.form.get("pick") in offer.picks
     if not (offer and is_current) or (standing.needs_second_press and "sure" not in request.form):
         return page(is_refused=True)
-    member_id = who_did_it()
+    done = as_done()
+    member_id = done.get("done_by_id")
     todo = Pick.read(offer.picks[0]).take()
     try:
         save_entries(todo)
@@ -118,10 +125,7 @@ def press() -> ResponseReturnValue:
     if why_not := _why_not_yet(todo):
         # What was entered is kept, so that is no refusal.
         return page(errors={"state": why_not}), 200 if entries_sent() else 422
-    verbs.edit(me(), todo, now(), state="done", done_by_id=member_id)
-    if member_id is None and "who" in request.form:
-        # It was someone else, and a tick that names nobody counts for the assignee.
-        verbs.edit(me(), todo, now(), done_by_id=None)
+    verbs.edit(me(), todo, now(), **done)
     response = redirect(folder_of(my_link().id), 303)
     # A child's chore says nothing about whose phone was used.
     if member_id and session.get_one(Member, member_id).has_account:
@@ -142,10 +146,16 @@ def is_on_offer(pick: str) -> bool:
     return is_sure and pick in standing.offer.picks
 
 
-def who_did_it() -> int | None:
-    """Returns the member that the form names. One who has left since is no reason to refuse."""
+def as_done() -> TodoFields:
+    """Returns the fields of a tick, for the member that the link or the form names.
+
+    "Someone else" counts for nobody, and so does a member who has left since.
+    """
+    if not (my_link().member_id or "who" in request.form):
+        return {"state": "done"}
     named = my_link().member_id or request.form.get("who", type=int)
-    return next((each.id for each in members_of(my_list().id) if each.id == named), None)
+    is_member = any(each.id == named for each in members_of(my_list().id))
+    return {"state": "done", "done_by_id": named if is_member else None}
 
 
 def _to_fill_in(standing: Standing, is_asked_for: bool) -> Todo | None:
@@ -182,7 +192,11 @@ def _standing_of(task: Task) -> Standing:
     if last and last.closed_at:
         is_today = calendar.today(last.closed_at) == calendar.today(now())
         is_fresh = is_today or now() - last.closed_at < _STILL_FRESH
-    return Standing(last, _offer_of(task), is_fresh)
+    offer = _offer_of(task)
+    today = calendar.today(now())
+    is_later = bool(offer and offer.came_at is None and (offer.due_date or today) > today)
+    is_on_a_break = is_later and not task.essential and is_day_off(task, calendar, today)
+    return Standing(last, offer, is_fresh, is_on_a_break)
 
 
 def _offer_of(task: Task) -> Offer | None:
