@@ -24,7 +24,11 @@ ALIKE = re.compile(
 @pytest.fixture
 def busy(site, ada, bob, shop):
     """Three days in the shop, with a to-do in each state that a page draws differently."""
-    steps = {"checklist": ["Lights", "Till", "Door"], "notes": "Keys are in the *drawer*."}
+    fridges = [f"Fridge {number}: ___ °C (2 to 7)" for number in range(1, 5)]
+    steps = {
+        "checklist": ["Lights", "Till", "Door", *fridges],
+        "notes": "Keys are in the *drawer*.",
+    }
     shop.task("Open up", turns="bob", if_open="add", missed="all", points=1, **steps)
     shop.task("Wipe", if_open="auto")
     shop.task("Descale", "3 days after done")
@@ -40,6 +44,9 @@ def busy(site, ada, bob, shop):
     late = shop.todo("Late", due="2026-03-01", flagged=True, tags=["x"], **steps)
     site.visitor(ada).post(f"{late}/items", tick=1)
     site.visitor(bob).post(f"{late}/items", tick=2)
+    ada.post(f"{late}/tick", id=4, value=9)
+    ada.post(f"{late}/tick", id=5, value=9, note="Shut it")
+    bob.post(f"{late}/tick", id=6, value=9)
     bob.todo("Private", due="2026-03-01")
     ada.post(f"{shop.url}/members/{shop.members['bob']}/payouts", points=1)
 
@@ -83,6 +90,12 @@ def presses(form, page):
         yield form.buttons[0], {"list_id": list_id}
 
 
+def readings_for(form):
+    """Types into every box for a value or a note that is drawn as one to type in."""
+    names = (each.get("name", "") for each in form.fields if not each.has("readonly"))
+    return {name: "8" for name in names if re.fullmatch(r"(value|note)\.\d+", name)}
+
+
 def presses_of_the_bar(form, page):
     """Leaves out the buttons that rows.css hides for the selected row."""
     for box in form.fields:
@@ -109,7 +122,7 @@ def test_no_link_or_button_that_is_drawn_is_refused(site, bob, shop, busy, recei
         for form in visitor.forms(page):
             if form.method == "GET" or ELSEWHERE.match(form.action):
                 continue
-            typed = valid_values(form, receiver)
+            typed = valid_values(form, receiver) | readings_for(form)
             for button, chosen in list(presses(form, page)):
                 what = (form.action, button.get("name"), button.get("value"), *chosen.values())
                 what += (form.values.get("list_id"), form.values.get("list"))
