@@ -48,7 +48,10 @@ def about_item(item: Item, moment: Moment) -> list[str]:
     if item.note:
         said.append(_("Note: {note}.", note=_signed(f"“{item.note}”", item.noted, moment)))
     for was, by in item.corrections:
-        earlier = _signed(_entry_of(was), was.tick, moment)
+        entry = _entry_of(was)
+        if was.label != item.label:
+            entry = _("{entry}, for “{item}”", entry=entry, item=was.label)
+        earlier = _signed(entry, was.tick, moment)
         if by:
             values = {"earlier": earlier, "name": by.by, "time": _when(by, moment)}
             said.append(_("Earlier: {earlier}. Changed by {name}, {time}.", **values))

@@ -1,6 +1,6 @@
 """Keeps a task's open to-dos in step with a change. Used by verbs and Undo."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -12,6 +12,7 @@ from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.checklist.items import has_values
 from recurring.todos.declaring.field import Inherit
 from recurring.todos.fields import shown_by_its_reminders
 from recurring.todos.todo import Todo
@@ -72,6 +73,8 @@ def copy_to_open_todos(
         assert text_for
         filled = {name: fill(each, text_for, formats) for name, each in new_text.items()}
         values: dict[str, Any] = following_text(todo, was.text, filled, formats)
+        if "checklist" in values and _is_a_past_record(todo, calendar.today(now)):
+            del values["checklist"]
         if todo.user_id == was.user_id:
             for name, new in new_others.items():
                 if getattr(todo, name) == was.others[name]:
@@ -85,3 +88,8 @@ def copy_to_open_todos(
     added_bytes = sum(len(each.encode()) for each in new_text.values())
     for ids in store.pieces(*conditions, growth=added_bytes):
         store.change_by(changes_to, ids)
+
+
+def _is_a_past_record(todo: Todo, today: date) -> bool:
+    """Says whether a to-do has readings from a day that is over, and so keeps that day's items."""
+    return todo.due_date is not None and todo.due_date < today and has_values(todo.checklist)

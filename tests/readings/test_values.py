@@ -26,6 +26,7 @@ def test_a_value_ticks_its_item_and_nothing_else_does(ada, cafe):
     assert "needs a value" in ada.refusal("PATCH", cafe.today, checklist=ticked)
     assert "needs a value" in ada.refusal("POST", "/todos", title="New", checklist=ticked)
     assert "“warm” is not a number" in ada.refusal("POST", tick, id=1, value="warm")
+    assert "“toxic” is not a number" in ada.refusal("POST", tick, id=1, value="toxic")
     assert "a number or a string" in ada.refusal("POST", tick, id=1, value=True)
     assert "takes no value" in ada.refusal("POST", tick, id=3, value=1)
     item = cafe.fill("4,5")
@@ -176,6 +177,65 @@ def test_a_queued_value_lands_once_as_of_when_it_was_typed(site, ada, bob, cafe,
 
 
 @on_sqlite
+@pytest.mark.parametrize("noted_at", ["13:01", "14:30"])
+def test_a_queued_note_stays_with_its_own_value(site, ada, bob, cafe, noted_at):
+    phone = Device(site, bob)
+    site.at("2026-03-02T14:00Z")
+    cafe.fill(8, by=ada)
+    site.at("2026-03-02T15:00Z")
+    items = f"{cafe.today}/items"
+    phone.send(items, "2026-03-02T13:00Z", **{"value.1": "12"})
+    for note in ("Door was open", "Shut it"):
+        assert phone.send(items, f"2026-03-02T{noted_at}Z", **{"note.1": note}).status_code == 200
+    item = cafe.items[0]
+    assert (item["value"], item["note"]) == (8, None)
+    assert [(n["value"], n["note"], n["note_by"]) for n in item["corrections"]] == [
+        *((12, "Door was open", "bob"), (12, "Shut it", "bob"))
+    ]
+    site.at("2026-03-02T15:01Z")
+    bob.post(f"{cafe.today}/tick", id=1, note="Cooling")
+    assert cafe.items[0]["note"] == "Cooling"
+
+
+@on_sqlite
+@pytest.mark.parametrize("edited", ["checks", "today"])
+def test_a_new_name_with_the_same_range_keeps_the_reading(site, ada, bob, cafe, edited):
+    cafe.fill(4)
+    ada.patch(getattr(cafe, edited), checklist=["Dairy cabinet: ___ °C (2 to 7)", *ITEMS[1:]])
+    item = cafe.items[0]
+    assert (item["value"], item["by"], item["asked"], cafe.earlier) == (4, "bob", FRIDGE, [])
+    Device(site, bob).send(f"{cafe.today}/items", **{"value.1": "5", "text.1": FRIDGE})
+    assert cafe.values[0] == 5
+
+
+@on_sqlite
+def test_the_record_names_the_item_that_an_earlier_value_was_for(site, ada, cafe):
+    cafe.fill(4)
+    ada.patch(cafe.checks, checklist=["Soup: ___ °C (min 63)", *ITEMS[1:]])
+    assert "Earlier: 4 °C, for “Fridge” (bob" in site.visitor(ada).read(f"{cafe.checks}/record")
+
+
+@on_sqlite
+def test_a_begun_checklist_that_is_replaced_is_missed_with_its_readings(site, ada, cafe):
+    ada.patch(cafe.checks, if_open="replace")
+    cafe.fill(4)
+    site.tick("2026-03-03T10:00Z")
+    assert (cafe.state, cafe.values[0]) == ("missed", 4)
+
+
+@on_sqlite
+def test_an_edit_leaves_the_readings_of_a_past_day_that_is_still_open(site, ada, cafe):
+    cafe.finish()
+    before = cafe.items
+    site.at("2026-03-03T10:00Z")
+    texts = ["Soup: ___ °C (min 63)", "Lock up", "Sweep", "Mop"]
+    ada.patch(cafe.checks, title="Opening", checklist=texts)
+    assert [each["text"] for each in ada.todos()[-1]["checklist"]] == texts
+    assert cafe.items == before
+    assert cafe.cook.patch(cafe.today, state="done")["title"] == "Opening"
+
+
+@on_sqlite
 def test_the_record_and_the_export_say_when_a_late_value_was_received(site, ada, bob, cafe):
     phone = Device(site, bob)
     site.at("2026-03-02T15:00Z")
@@ -238,6 +298,18 @@ def test_deleting_the_cook_the_task_and_the_list_erases_nothing(site, ada, cafe)
     ada.delete(f"/lists/{ada.post('/lists', name='Other')['id']}")
     assert site.sql("SELECT count(*) FROM lists") == [(1,)]
     assert cafe.items == before and cafe.earlier == [(45, "bob", "bob")]
+
+
+def test_deleting_the_list_keeps_whom_readings_were_closed_for(site, ada, cafe):
+    cafe.finish()
+    ada.patch(cafe.today, state="done", done_by_id=cafe.members["bob"])
+    before = ada.get(cafe.today)
+    visitor = site.visitor(ada)
+    answer = visitor.post(f"{cafe.url}/delete")
+    assert ada.get(cafe.today)["closed_by"] == "bob (ada)"
+    assert "bob (ada)" in visitor.read(f"{cafe.checks}/record")
+    visitor.undo(answer)
+    assert ada.get(cafe.today) == before
 
 
 @on_sqlite

@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict
 
 from recurring.i18n import _
 from recurring.invalid import Invalid, clean_line
-from recurring.todos.checklist.asking import Ask, without_range
+from recurring.todos.checklist.asking import Ask, ask_in, without_range
 from recurring.todos.checklist.items import Correction, Item, Tick, Value
 from recurring.todos.checklist.numbers import number_text, read_number
 from recurring.todos.checklist.rewording import Wording
@@ -48,9 +48,17 @@ def reworded(item: Item, text: str, *, is_the_same: bool) -> Item:
     """Returns the item with another text. It is emptied unless its tick still answers that."""
     if text == item.text:
         return item
+    is_the_same = is_the_same or _is_only_renamed(item.ask, ask_in(text))
     new = item._replace(text=text, took_over=item.took_over or not is_the_same)
     newly_asks = new.ask and not item.ask and item.value is None
     return new if is_the_same and not newly_asks else new.emptied()
+
+
+def _is_only_renamed(old: Ask | None, new: Ask | None) -> bool:
+    """Says whether two items ask for the same unit and range, whatever they are called."""
+    if not (old and new and old.has_range):
+        return False
+    return (old.unit, old.low, old.high) == (new.unit, new.low, new.high)
 
 
 def is_rewording(one: str, other: str) -> bool:
@@ -103,7 +111,9 @@ def clean_value(ask: Ask, given: Value) -> Value:
     # People type the unit too, as in "4°".
     for unit in (ask.unit, ask.unit.lstrip("°"), "°"):
         if unit and text.lower().endswith(unit.lower()) and not unit[0].isdigit():
-            return read_number(text[: -len(unit)].strip() or text)
+            bare = text[: -len(unit)].strip()
+            # An error quotes all of a word that only ends as the unit does.
+            return read_number(bare if any(map(str.isdigit, bare)) else text)
     return read_number(text)
 
 

@@ -8,7 +8,7 @@ from recurring.accounts.access import grant_of, is_for_some_lists, presser_for
 from recurring.accounts.members import households_of, names_in
 from recurring.accounts.user import User
 from recurring.todos.checklist.entering import amended, require_room, with_correction
-from recurring.todos.checklist.items import Item, Tick, all_items_in, as_stored
+from recurring.todos.checklist.items import Correction, Item, Tick, all_items_in, as_stored
 from recurring.todos.lists import lists_of
 
 # Clocks differ by a little, and one person's entries must stay in the order that they arrive in.
@@ -37,6 +37,8 @@ def with_new_ticks_by(
         by = by or signature_of(user, owner_id, at)._replace(arrived_at=arrived_at)
         if _is_overtaken(old, new, by):
             items[place] = _with_late_entry(old, new, by)
+        elif (earlier := _noted_correction(old, new, by)) is not None:
+            items[place] = _with_late_note(old, earlier, new.note, by)
         else:
             items[place] = amended(old, new, by)
         require_room(old, items[place])
@@ -45,8 +47,12 @@ def with_new_ticks_by(
 
 def _is_overtaken(old: Item, new: Item, by: Tick) -> bool:
     """Says whether an entry arrives after one that was made later."""
-    is_late = old.tick is not None and old.tick.at - by.at > _WELL_BEFORE
-    return is_late and new.text == old.text and (new.done, new.value) != (old.done, old.value)
+    is_retaken = (new.done, new.value) != (old.done, old.value)
+    return _is_later(old.tick, by) and new.text == old.text and is_retaken
+
+
+def _is_later(tick: Tick | None, than: Tick) -> bool:
+    return tick is not None and tick.at - than.at > _WELL_BEFORE
 
 
 def _with_late_entry(old: Item, late: Item, by: Tick) -> Item:
@@ -55,6 +61,36 @@ def _with_late_entry(old: Item, late: Item, by: Tick) -> Item:
         return old
     late = late._replace(note="" if late.note == old.note else late.note, noted=None)
     return with_correction(old, amended(Item(old.id, old.text), late, by), old.tick)
+
+
+def _noted_correction(old: Item, new: Item, by: Tick) -> int | None:
+    """Returns the index of the earlier value that a late note was written about, if there is one.
+
+    A device sends its entries in order, so that is the last to be kept of those taken by then.
+    """
+    if new.text != old.text or (new.done, new.value) != (old.done, old.value) or not old.tick:
+        return None
+    for index, (was, _by) in reversed(list(enumerate(old.corrections))):
+        if was.tick is None or was.value is None or _is_later(was.tick, by):
+            continue
+        # While its own value waits to be sent, a device shows that, whatever others enter.
+        was_waiting = was.tick.arrived_at is not None and was.tick.arrived_at > by.at
+        hid_it = was_waiting and was.tick.presser == by.presser != old.tick.presser
+        return index if hid_it or _is_later(old.tick, by) else None
+    return None
+
+
+def _with_late_note(item: Item, index: int, note: str, by: Tick) -> Item:
+    """Returns the item with a note on one of its earlier values. It overwrites no other note."""
+    was, replaced_by = item.corrections[index]
+    if note in ("", was.note):
+        return item
+    noted = was._replace(note=note, noted=by)
+    if was.note:
+        return with_correction(item, noted, replaced_by)
+    corrections = list(item.corrections)
+    corrections[index] = Correction(noted, replaced_by)
+    return item._replace(corrections=tuple(corrections))
 
 
 def with_ticks_handed_over(stored: str, household_id: int, user_id: int) -> str:

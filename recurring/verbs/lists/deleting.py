@@ -23,8 +23,9 @@ from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.checklist.searching import has_had_a_value
 from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
-from recurring.todos.todo import Todo
+from recurring.todos.todo import DONE_BY, Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import copy_member_vacations
 from recurring.verbs.lists.members import require_owner
@@ -73,12 +74,29 @@ def _empty(user: User, todo_list: TodoList, now: datetime) -> None:
             task.put_in(None)
         hand_over_tasks([task for task in tasks if task.user_id != user.id], user, now)
         unlisted = {"list_id": None, "user_id": user.id, "assignee_id": None}
+        _name_who_took_readings(todo_list)
         store.change_all(unlisted, Todo.list_id == todo_list.id)
         if old_calendar != user.calendar:
             next_runs = NextRuns(tasks, user.calendar, now)
             with next_runs.records.batching():
                 for task in filter(workable, tasks):
                     follow_calendar(next_runs, task, old_calendar)
+
+
+def _name_who_took_readings(todo_list: TodoList) -> None:
+    """Adds to `closed_by` whom a to-do with readings was closed for, as members go with a list.
+
+    On a wall, nothing else says which person it was.
+    """
+    members = sa.select(Member.id, Member.name).where(Member.list_id == todo_list.id)
+    names: dict[int | None, str] = dict(session.execute(members).all())
+
+    def values_for(todo: Todo) -> dict[str, str]:
+        return {"closed_by": f"{names[todo.done_by_id]} ({todo.closed_by})"}
+
+    conditions = (Todo.list_id == todo_list.id, Todo.closed_by != DONE_BY)
+    for ids in store.pieces(*conditions, has_had_a_value(Todo.checklist)):
+        store.change_by(values_for, ids)
 
 
 def _set_household_of_others(todo_list: TodoList, household_id: int | None) -> None:
