@@ -46,8 +46,10 @@ def require_allowed(
         at = now
     items = zip(todo.items, items_in(values.get("checklist", todo.checklist)), strict=True)
     replaced = [old for old, new in items if _replaces(todo, old, new, at)]
-    may_change_items = all(may_change_item(user, todo, each, at) for each in replaced)
-    if not (may_tick(user, todo, at) and may_change_items):
+    for item in replaced:
+        if not may_change_item(user, todo, item, at):
+            raise _taken_already(item) if item.reading else not_theirs_to_mend()
+    if not may_tick(user, todo, at):
         raise not_theirs_to_mend()
     pay_a_tick(todo.id)
 
@@ -56,6 +58,15 @@ def not_theirs_to_mend() -> BeyondAccess:
     return BeyondAccess(
         _("You can take back or correct only your own ticks, and only until that day ends.")
     )
+
+
+def _taken_already(item: Item) -> BeyondAccess:
+    message = _(
+        "“{item}” already reads {reading}. Ask someone who can change this list to correct it.",
+        item=item.label,
+        reading=item.reading,
+    )
+    return BeyondAccess(message)
 
 
 def may_tick(user: User, todo: Todo, now: datetime) -> bool:

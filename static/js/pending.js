@@ -179,7 +179,7 @@ function onTick(event) {
 
 if (document.getElementById("queue")) {
   queue.addEventListener("change", draw);
-  queue.addEventListener("refused", ({ detail }) => say(`${notSaved(detail)} ${detail.reason}`));
+  queue.addEventListener("refused", ({ detail }) => say(`${notSaved(detail)} · ${detail.reason}`));
   on("after:swap", draw);
   on("finally:request", draw);
   document.addEventListener("click", onTick);

@@ -16,7 +16,7 @@ from recurring.todos.checklist.numbers import read_number
         ("Freezer _____ (-18 to -22)", ("Freezer", "", True, -22, -18)),
         ("Freezer ___ (-22--18)", ("Freezer", "", True, -22, -18)),
         ("pH ___ (6,8–7,6) at noon", ("pH", "", True, 6.8, 7.6)),
-        ("Bar ___ (2°C to 7°C)", ("Bar", "", True, 2, 7)),
+        ("Bar ___ (2°C to 7°C)", ("Bar", "°C", True, 2, 7)),
         ("Bar ___ (min 0, max 5)", ("Bar", "", True, 0, 5)),
         ("Meter: ___ kWh (number)", ("Meter", "kWh", True, None, None)),
         ("Oil (1 to 2): ___ (if changed)", ("Oil (1 to 2)", "(if changed)", False, None, None)),

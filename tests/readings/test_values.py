@@ -109,6 +109,21 @@ def test_a_correction_keeps_what_it_replaces_and_takes_write_after_its_day(site,
 
 
 @on_sqlite
+def test_the_second_to_take_a_reading_is_told_of_the_first(ada, bob, cafe):
+    cafe.fill(4, by=ada)
+    answer = bob.send("POST", f"{cafe.today}/tick", id=1, value=5)
+    assert answer.status_code == 403 and "“Fridge” already reads 4 °C" in answer.json["message"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("brackets", ["(at least 82°C)", "(82 °C to 95 °C)"])
+def test_a_unit_can_be_written_in_the_range(site, ada, brackets):
+    todo = ada.todo(checklist=[f"Rinse: ___ {brackets}"])
+    ada.post(f"{todo}/tick", id=1, value="70°C")
+    assert "Rinse is out of range: 70 °C" in site.visitor(ada).read("/")
+
+
+@on_sqlite
 def test_anyone_may_write_the_first_note_that_day(ada, bob, cafe):
     cafe.fill(9, by=ada)
     item = cafe.fill(note="Shut its door")

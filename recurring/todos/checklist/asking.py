@@ -82,7 +82,7 @@ def checked_ask_in(text: str) -> Ask | None:
     before, rest = _BLANK.split(text, maxsplit=1)
     for brackets in _BRACKETS.finditer(rest):
         if ends := _ends_in(" ".join(brackets[1].split())):
-            unit = rest[: brackets.start()].strip()
+            unit = rest[: brackets.start()].strip() or _last_unit_in(brackets[1])
             return Ask(before.strip(), unit, True, *ends, rest[brackets.end() :].strip())
     return Ask(before.strip(), rest.strip())
 
@@ -100,6 +100,12 @@ def _ask_in(text: str) -> Ask | None:
     except Invalid:
         before, rest = _BLANK.split(text, maxsplit=1)
         return Ask(before.strip(), rest.strip())
+
+
+def _last_unit_in(range_text: str) -> str:
+    """Returns the unit of a range such as "at least 82°C", or nothing if it has none."""
+    found = re.search(rf"\d({_UNIT})$", range_text.strip())
+    return found[1].strip() if found else ""
 
 
 def _ends_in(text: str) -> tuple[Number | None, Number | None] | None:
