@@ -99,3 +99,36 @@ def test_an_heir_who_is_left_alone_in_the_turns_is_in_them_once(ada):
     mia, leo = home.members["Mia"], home.members["Leo"]
     ada.delete(f"{home.url}/members/{leo}?heir_id={mia}")
     assert ada.get(table)["turns"] == [mia]
+
+
+@pytest.mark.parametrize(
+    "schedule, heir",
+    [("every day", "Mia"), ("2 days after it is done", None), ("3 times a week", None)],
+)
+def test_a_paused_tasks_to_do_goes_with_it_and_comes_back(ada, visitor, schedule, heir):
+    home = Home(ada, names=["Mia", "Leo"])
+    teeth = home.task("Teeth", schedule, "Leo", personal=True)
+    home.task("Teeth", schedule, "Mia", personal=True)
+    before = ([each["id"] for each in ada.todos()], home.made(), home.expected())
+    page = removal_page(home, "Leo")
+    assert "its open to-dos are skipped" in visitor.read(page)
+    removed = visitor.form(page, button="Remove Leo").send(heir_id=home.members.get(heir, ""))
+    assert (home.names(ada.todos()), len(ada.todos("skipped"))) == ("Mia", 1)
+    assert "Undone." in text_of(visitor.undo(removed))
+    assert ([each["id"] for each in ada.todos()], home.made(), home.expected()) == before
+    assert ada.get(teeth)["state"] == "active"
+
+
+@on_sqlite
+def test_someone_who_only_ticks_takes_their_personal_to_do_along(ada, bob, home):
+    home.task("Teeth", "every day", "bob", personal=True)
+    home.set_access("bob", "tick")
+    bob.delete(f"{home.url}/members/{home.members['bob']}")
+    assert [each["state"] for each in ada.todos("all")] == ["skipped"]
+
+
+@on_sqlite
+def test_an_heir_who_gets_a_personal_task_gets_its_to_do(ada, home):
+    home.task("Teeth", "every day", "bob", personal=True)
+    ada.delete(f"{home.url}/members/{home.members['bob']}?heir_id={home.members['Mia']}")
+    assert home.names(ada.todos()) == "Mia"
