@@ -78,6 +78,14 @@ def is_household_away(calendar: Calendar, day: date) -> bool:
     return bool(residents) and all(is_absent(calendar, each, day) for each in residents)
 
 
+def is_gone(calendar: Calendar, member_id: int, day: date) -> bool:
+    """Says whether a member is away on a day, or has gone along with their household."""
+    if is_absent(calendar, member_id, day):
+        return True
+    stays = member_id in read_whereabouts(calendar.absences).stayers
+    return not stays and is_household_away(calendar, day)
+
+
 def is_in_pattern(pattern: str, place: Place, day: date) -> bool:
     return day.day in _days_of_the_month(pattern, place, day.replace(day=1))
 

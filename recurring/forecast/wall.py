@@ -10,10 +10,11 @@ from sqlalchemy.orm import defer
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.looks import split_picture
-from recurring.accounts.members import Member, is_away
-from recurring.accounts.ownership import calendar_of, owner_of, visible
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import calendar_of, visible
 from recurring.accounts.sitters import stay_of
 from recurring.accounts.user import User
+from recurring.accounts.whereabouts import is_absent, is_gone
 from recurring.forecast.forecast import WAKING
 from recurring.forecast.upcoming import Ahead, Coming
 from recurring.schedule import start_of
@@ -176,13 +177,11 @@ class Wall:
                 seen.add(tile.task_id)
 
     def _columns(self, day: date, tiles: list[Tile]) -> list[Column]:
-        owner = owner_of(self._list)
-        moment = max(self._now, self._start_of(day))
         columns: dict[int | None, Column] = {
-            each.id: Column(each, is_away(each, owner, moment)) for each in self._members
+            each.id: Column(each, is_gone(self._calendar, each.id, day)) for each in self._members
         }
         for each in self._members:
-            if not (each.sits_for_id and columns[each.id].is_away):
+            if not (each.sits_for_id and is_absent(self._calendar, each.id, day)):
                 continue
             if self._has_anyone:
                 # A sitter is no part of the family's wall outside their stay.

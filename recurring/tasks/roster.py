@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from zoneinfo import ZoneInfo
 
 from recurring.accounts.calendar import Calendar, Vacation
-from recurring.accounts.whereabouts import is_absent, is_household_away, read_whereabouts
+from recurring.accounts.whereabouts import is_absent, is_gone, is_household_away, read_whereabouts
 from recurring.schedule import Place, resolve, start_of, stored
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.days import month_end
@@ -111,10 +111,7 @@ class Roster(NamedTuple):
 
     def _gone(self, day: date) -> frozenset[int]:
         """Returns those in its turns who are away, or have gone along with the household."""
-        absent = self._absent(day)
-        if not is_household_away(self.calendar, day):
-            return absent
-        return absent | (self.member_ids - read_whereabouts(self.calendar.absences).stayers)
+        return frozenset(each for each in self.member_ids if is_gone(self.calendar, each, day))
 
 
 def roster_of(task: Staffed, calendar: Calendar) -> Roster | None:

@@ -161,6 +161,16 @@ def test_a_private_list_has_one_column_and_asks_nothing(ada):
     assert wall.columns() == {"ada": ["Pills ✓"]}
 
 
+@on_sqlite
+def test_children_who_go_along_are_away_and_a_cover_is_not(ada):
+    home = Home(ada, names=["Mia", "Gran"])
+    home.task("Cat", cover_id=home.members["Gran"])
+    ada.patch("/me", away_from="2026-03-03", away_until="2026-03-03")
+    days = Link(home).open().page.text.split('class="day-page"')[1:4]
+    away = [re.findall(r'class="column [^"]* away".*?<h2.*?>(\w+)', each, re.S) for each in days]
+    assert away == [[], ["ada", "Mia"], []]
+
+
 def test_it_says_who_is_away(bob, home):
     bob.patch("/me", away_from="2026-03-03", away_until="2026-03-09")
     days = Link(home).open().page.text.split('class="day-page"')[1:4]
