@@ -33,17 +33,19 @@ _MOST_DROPS_IN_A_ROW = 60
 
 
 def waking(
-    notes: sa.SQLColumnExpression[str] = _NO_TEXT, checklist: sa.SQLColumnExpression[str] = _NO_TEXT
+    notes: sa.SQLColumnExpression[str] = _NO_TEXT,
+    checklist: sa.SQLColumnExpression[str] = _NO_TEXT,
+    or_else: Sequence[sa.ColumnElement[bool]] = (),
 ) -> sa.Select[*tuple[Any, ...]]:
     """Returns a query for the tasks that will add to-dos and that the bound `user` can see.
 
     Notes and checklists can total 50 MB, so they are selected as empty strings unless the caller
-    passes expressions for them.
+    passes expressions for them. A task with no time to wake is found if it meets one of `or_else`.
     """
     return sa.select(*claimed_with(notes, checklist)).where(
         visible_to(Task, sa.bindparam("user")),
         Task.not_deleted(),
-        Task.wake_at.is_not(None),
+        sa.or_(Task.wake_at.is_not(None), *or_else),
         Task.automation.is_(False),
     )
 

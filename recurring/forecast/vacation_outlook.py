@@ -1,9 +1,12 @@
 """Previews a vacation, by comparing each task's forecast with the vacation and without it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
 
 from recurring.accounts.absences import (
     attendance_in,
@@ -20,11 +23,13 @@ from recurring.accounts.user import User
 from recurring.accounts.vacations import without_vacation
 from recurring.accounts.whereabouts import Whereabouts
 from recurring.engine.claimed import Claimed
-from recurring.forecast.forecast import WAKING, Expected, Forecast, todo_forecasts
+from recurring.engine.covering import Covering, is_held_up_by_its_todo, open_todos_query
+from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.days import each_day
 from recurring.schedule.kinds.quota import Period
+from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.tasks.placeholders import fill
 from recurring.tasks.roster import roster_of
@@ -34,6 +39,7 @@ from recurring.todos.todo import Todo
 MOST_TASKS = 100
 _MOST_DATES = 3
 _LOOKED_AT = 16
+_OpenTodo = sa.Row[*tuple[Any, ...]]
 
 
 class Outlook(NamedTuple):
@@ -91,7 +97,14 @@ def outlook(
 ) -> Outlook:
     """Returns the effects of a vacation on `days`. `away` is the account's calendar with it."""
     owners = _owners(user, away, days)
-    forecasts = todo_forecasts(user, now, WAKING.order_by(Task.id).limit(MOST_TASKS + 1))
+    kept = sitter.task_ids if sitter else ()
+    # An after-done task with no cover yet sleeps until its open to-do is closed.
+    asleep = [bulk.among(Task.id, kept) & (Task.state == "active")] if kept else []
+    query = waking(or_else=asleep).order_by(Task.id).limit(MOST_TASKS + 1)
+    forecasts = todo_forecasts(user, now, query)
+    open_todos = _open_todos(
+        [each.task.id for each in forecasts if _may_pass_its_todo(each.task, kept)]
+    )
     people = people_seen_by(user.id)
     with_tasks = {each.task.user_id for each in forecasts}
     staying = {people[id] for owner_id in with_tasks for id in owners[owner_id].staying}
@@ -109,10 +122,11 @@ def outlook(
     )
     for forecast in forecasts[:MOST_TASKS]:
         task = forecast.task
-        assert isinstance(task, Claimed) and task.wake_at
+        assert isinstance(task, Claimed)
         # A vacation that is already saved may have delayed `wake_at`, so start from the next run if
         # that is earlier.
-        task = task._replace(wake_at=min(task.wake_at, task.next_run_at or task.wake_at))
+        if task.wake_at and task.next_run_at:
+            task = task._replace(wake_at=min(task.wake_at, task.next_run_at))
         # An unworkable task adds nothing, with the vacation or without it.
         with suppress(ScheduleError):
             owner = owners[task.user_id]
@@ -124,8 +138,16 @@ def outlook(
                 cover_name = sitter.name
             elif sitter and task.cover_id in sitter.member_ids:
                 task = task._replace(cover_id=None)
-            _add_task(result, task, owner, days, now, _assignee(task, owner, people), cover_name)
+            open_title = _title_for_its_cover(task, open_todos[task.id], owner, days, sitter)
+            assignee = _assignee(task, owner, people)
+            _add_task(result, task, owner, days, now, assignee, cover_name, open_title)
     return result
+
+
+def _may_pass_its_todo(task: Task | Claimed, kept: Collection[int]) -> bool:
+    with suppress(ScheduleError):
+        return bool(task.cover_id or task.id in kept) and is_held_up_by_its_todo(task)
+    return False
 
 
 def _with_a_roster(owner: _Owner, days: DaysAway) -> _Owner:
@@ -151,8 +173,12 @@ def _add_task(
     now: datetime,
     assignee: Person | None,
     cover_name: str,
+    open_title: str | None,
 ) -> None:
-    """Adds a task to each part of the outlook that applies to it."""
+    """Adds a task to each part of the outlook that applies to it.
+
+    `open_title` is that of its open to-do, if that will pass to its cover.
+    """
     at_home = Forecast(task, owner.home, now, outstanding=None)
     when_away = Forecast(task, owner.away, now, outstanding=None)
     schedule = stored(task.schedule)
@@ -188,10 +214,8 @@ def _add_task(
         covered = [each for each in remaining if when_away.whose(each) == task.cover_id]
         if covered:
             result.covered.append((named(when_away.fill(task.title, covered[0])), cover_name))
-        elif _has_an_open_todo_to_cover(task, owner, days):
-            first_day = datetime.combine(days.first, time())
-            title = fill(task.title, first_day, owner.away.formats())
-            result.covered.append((named(title), cover_name))
+        elif open_title:
+            result.covered.append((named(open_title), cover_name))
         remaining = tuple(each for each in remaining if each not in covered)
     if task.turns and not task.personal:
         own_turns = [each for each in remaining if at_home.whose(each) == owner.member_id]
@@ -207,12 +231,32 @@ def _add_task(
         result.coming.append((named(title), coming[:_MOST_DATES], len(coming) > _MOST_DATES))
 
 
-def _has_an_open_todo_to_cover(task: Claimed, owner: _Owner, days: DaysAway) -> bool:
-    """Says whether an after-done task waits for a to-do that its cover will get if it is left."""
-    if task.next_run_at or not stored(task.schedule).waits_for_done:
-        return False
+def _open_todos(task_ids: Collection[int]) -> Mapping[int, list[_OpenTodo]]:
+    found = defaultdict[int, list[_OpenTodo]](list)
+    if task_ids:
+        for todo in session.execute(open_todos_query(task_ids).add_columns(Todo.title)):
+            found[todo.task_id].append(todo)
+    return found
+
+
+def _title_for_its_cover(
+    task: Claimed,
+    todos: Sequence[_OpenTodo],
+    owner: _Owner,
+    days: DaysAway,
+    sitter: Sitter | None,
+) -> str | None:
+    """Returns the title of an open to-do that the task's cover will get if it is left open."""
     roster = roster_of(task, owner.away)
-    return bool(roster and any(map(roster.is_covered, Period(*days).days())))
+    if not (roster and todos):
+        return None
+    for day in filter(roster.is_covered, Period(*days).days()):
+        covering = Covering(roster, task.list_id, day, has_ended=False)
+        for todo in filter(covering.reaches, todos):
+            is_the_sitters = sitter and todo.assignee_id in sitter.member_ids
+            if is_the_sitters or covering.assignee_after(todo.assignee_id) == task.cover_id:
+                return str(todo.title)
+    return None
 
 
 def _days_dropped(task: Claimed, owner: _Owner, days: DaysAway) -> Sequence[DaysAway]:

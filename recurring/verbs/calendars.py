@@ -11,6 +11,7 @@ from recurring.accounts.members import households_of
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
 from recurring.changes import recording
+from recurring.engine.covering import passing_at_once
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar
 from recurring.storage.db import session
@@ -32,7 +33,10 @@ def set_calendar(
     if calendar == old_calendar:
         return
     its_tasks = (owned_by(Task, owner), Task.not_deleted())
-    with changing(now, *its_tasks, catch_up=not is_undone, check_limit=False) as tasks:
+    with (
+        changing(now, *its_tasks, catch_up=not is_undone, check_limit=False) as tasks,
+        passing_at_once(tasks, now),
+    ):
         vacation = old_calendar.vacation_at(now)
         if calendar.zone != owner.zone:
             owner.zone = calendar.zone

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
 from recurring.accounts.user import Household, Owner, User
+from recurring.engine.covering import passing_at_once
 from recurring.engine.followers.lost_leaders import Problems
 from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
@@ -98,7 +99,11 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
     lock(user, task)
     # Catch up on past occurrences first only if this edit moves the next run.
     catch_up = moves_next_run(user, task, given)
-    with following_covers([task], now), changing(now, Task.id == task.id, catch_up=catch_up):
+    with (
+        following_covers([task], now),
+        changing(now, Task.id == task.id, catch_up=catch_up),
+        passing_at_once([task], now),
+    ):
         was = Inherited.of(task)
         old_action = task.action
         remarks = set_timing(user, task, given, now)

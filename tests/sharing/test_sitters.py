@@ -177,11 +177,19 @@ def test_an_imported_sitter_still_follows_the_vacation(site, ada, stay):
         ("3 days after it is done", {}),
         ("about every 5 days", {}),
         ("every day", {"if_open": "wait"}),
+        ("every monday", {"if_open": "wait"}),
+        ("3 times a week", {}),
     ],
 )
-def test_a_to_do_that_holds_up_its_chore_goes_to_the_sitter_and_back(site, ada, schedule, options):
+def test_a_to_do_that_holds_up_its_chore_goes_to_the_sitter_and_back(
+    site, ada, visitor, schedule, options
+):
     home = Home(ada, names=["Mia"])
     plants = home.task("Plants", schedule, "Mia", **options)
+    typed = {"has_sitter_fields": "1", "sitter": "Sam", "keep": id_of(plants)}
+    days = {"away_from": "2026-03-04", "away_until": "2026-03-05"}
+    preview = text_of(visitor.post("/settings/vacation/preview", **days, **typed))
+    assert "Covered for you Plants (Mia) Sam" in preview
     sitter = {"name": "Sam", "task_ids": [id_of(plants)]}
     ada.post("/me/vacations", away_from="2026-03-04", away_until="2026-03-05", sitter=sitter)
     names = {each["id"]: each["name"] for each in ada.every(f"{home.url}/members")}
@@ -216,3 +224,31 @@ def test_an_open_to_do_waits_for_the_last_to_leave_and_stays_with_who_is_here(si
         site.tick(f"2026-03-0{day}T00:01Z")
         found = {each["title"]: each["assignee_id"] for each in ada.todos()}
         assert found == {"Plants": whose, "Ferns": home.members["Kit"]}
+
+
+@pytest.mark.parametrize("last_step", ["vacation", "member", "cover"])
+def test_a_cover_that_begins_today_gets_the_open_to_do_at_once(ada, last_step):
+    home = Home(ada, names=["Mia", "Gran"])
+    plants = home.task("Plants", "3 days after it is done", "Mia")
+    steps = {
+        "vacation": lambda on: ada.patch("/me", away_until="2026-03-05" if on else None),
+        "member": lambda on: home.change("Mia", away_until="2026-03-05" if on else None),
+        "cover": lambda on: ada.patch(plants, cover_id=home.members["Gran"] if on else None),
+    }
+    steps["vacation" if last_step == "cover" else "cover"](True)
+    whose = [home.made()]
+    for is_on in (True, False):
+        steps[last_step](is_on)
+        whose.append(home.made())
+    assert whose == ["Mia", "Gran", "Mia"]
+
+
+@on_sqlite
+def test_undoing_todays_vacation_takes_the_to_do_back_from_the_cover(ada, visitor):
+    home = Home(ada, names=["Mia", "Gran"])
+    home.task("Plants", "3 days after it is done", "Mia", cover_id=home.members["Gran"])
+    form = visitor.form("/vacations/plan", button="Save vacation")
+    saved = form.send(away_from="2026-03-02", away_until="2026-03-05")
+    assert home.made() == "Gran"
+    assert "Undone." in text_of(visitor.undo(saved))
+    assert home.made() == "Mia"

@@ -26,6 +26,8 @@ def wake_time(due: Due, now: datetime, after_a_drop: bool = False) -> datetime |
         wake_at = _wake_time_for(pending, due, Series(due), now)
     if due.triggered and pending and wake_at == pending.at:
         wake_at = minute_of(pending.at)
+    if wake_at and due.if_open == "wait":
+        wake_at = _change_of_cover(due, now, wake_at) or wake_at
     if due.automation or due.if_open not in ("auto", "replace"):
         return wake_at
     times = [wake_at, *_times_to_close_older(due, now)]
@@ -46,6 +48,20 @@ def wake_time_while_open(due: Due, now: datetime) -> datetime | None:
         # On any day, its to-do may pass to the cover or back.
         times.append(start_of(roster.place.day_of(now) + DAY, roster.place))
     return min(times, default=None)
+
+
+def _change_of_cover(due: Due, now: datetime, before: datetime) -> datetime | None:
+    """Returns the first midnight before `before` at which a task's cover begins or ends."""
+    roster = due.turns.roster if due.turns else None
+    if not (roster and roster.cover_id):
+        return None
+    day = roster.place.day_of(now)
+    is_covered = roster.is_covered(day)
+    while (midnight := start_of(day + DAY, roster.place)) < before:
+        day += DAY
+        if roster.is_covered(day) != is_covered:
+            return midnight
+    return None
 
 
 def _times_to_close_older(due: Due, now: datetime) -> Iterator[datetime | None]:

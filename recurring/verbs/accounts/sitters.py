@@ -13,7 +13,6 @@ from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, find, visible_to
 from recurring.accounts.sitters import end_links_with_the_stay, pattern_of_stay, sitters_of, stay_of
 from recurring.accounts.user import Household, User
-from recurring.engine.covering import covering_of, pass_open_todos
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.invalid import Invalid, Missing, clean_line
@@ -253,8 +252,6 @@ def _give_open_todos(sitter: Member, task_ids: Sequence[int], now: datetime) -> 
             if roster and day and roster.is_covered(day):
                 rows.append({"id": id, "assignee_id": sitter.id})
         store.change_each(rows)
-        coverings = {task.id: covering_of(task, rosters[task.id], now) for task in covered}
-        pass_open_todos({id: each for id, each in coverings.items() if each})
 
 
 def _new_link(user: User, sitter: Member, now: datetime) -> SitterLink:
