@@ -37,7 +37,7 @@ class Covering(NamedTuple):
     def reaches(self, todo: sa.Row[*tuple[Any, ...]]) -> bool:
         """Says whether an open to-do is due, and is still in its task's list."""
         is_due = todo.flexible or todo.due_date is None or todo.due_date <= self.today
-        return is_due and todo.list_id == self.list_id
+        return bool(is_due and todo.list_id == self.list_id)
 
     def assignee_after(self, assignee_id: int | None) -> int | None:
         roster = self.roster
