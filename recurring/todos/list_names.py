@@ -25,7 +25,7 @@ class NamedList(NamedTuple):
 
 
 class ListNames:
-    """The names of an account's lists, which are read once, when a text first has a #."""
+    """The names of an account's lists, which are read once, when a text first needs them."""
 
     def __init__(self, user: User) -> None:
         self._user = user
@@ -54,6 +54,11 @@ class ListNames:
         question = _("More than one list is called “{name}”. Which do you mean?", name=name)
         namesakes = [each for each in self._lists if each.id in by_id]
         raise WhichOne("text", question, "list", _labels(self._user, namesakes))
+
+    def shared(self, list_id: int) -> TodoList | None:
+        """Returns the account's list with this id, if it is a shared one."""
+        shared = (each for each in self._lists if each.user_id != self._user.id)
+        return next((each for each in shared if each.id == list_id), None)
 
     @cached_property
     def _lists(self) -> list[TodoList]:

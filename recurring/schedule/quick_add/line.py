@@ -64,6 +64,8 @@ class Line(NamedTuple):
     tags: Sequence[str] = ()
     one_each: bool = False
     """Whether those in `turns` get one each, and so take no turns."""
+    points: int | None = None
+    """What it is worth, in hundredths."""
 
     def for_each_person(self) -> list["Line"]:
         """Returns a line for each thing that this one makes."""
@@ -79,17 +81,19 @@ def read_line(
     lists: Mapping[str, int],
     members: Mapping[str, int] | None = None,
     is_a_task: Callable[[str], bool] = no_tasks,
+    taken: Sequence[Stretch] = (),
 ) -> Line:
     """Parses a typed line. Raises ScheduleError if it has an impossible schedule, or no title.
 
     `lists` maps list names to ids. `members` maps names to ids for the members of the list that the
     line goes in. `is_a_task` says whether there is a task with some title, for the line to follow.
+    `taken` are stretches that the caller has understood already.
     """
     # Each kind of mark is found and blanked out, and then the schedule is looked for in the rest.
     listed, list_id = list_in(text, lists)
     named = named_in(blank(text, listed), members or {})
     flags = _flags_in(text, names=listed + named.stretches)
-    marks = [*listed, *flags, *named.stretches]
+    marks = [*listed, *flags, *named.stretches, *taken]
     tagged, tag_names = _tags_named_in(blank(text, marks))
     marks += tagged
     strays = _strays_in(blank(text, marks))

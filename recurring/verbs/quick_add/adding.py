@@ -9,6 +9,7 @@ from recurring.tasks.due_within import due_day
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import fill
 from recurring.todos.fields import TodoFields
+from recurring.todos.points.amounts import as_number
 
 
 def task_fields(line: Line) -> TaskFields:
@@ -27,6 +28,7 @@ def task_fields(line: Line) -> TaskFields:
         "turns": line.turns,
         "turn_by": line.turn_by,
         "personal": line.one_each,
+        "points": as_number(line.points),
     }
 
 
@@ -43,6 +45,7 @@ def todo_fields(
         "tags": line.tags,
         "list_id": line.list_id,
         "assignee_id": next(iter(line.turns), None),
+        "points": as_number(line.points),
     }
     if is_done:
         fields["state"] = "done"

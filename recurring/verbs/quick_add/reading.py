@@ -1,6 +1,8 @@
 """Reads one line, with the lists and the members that the account can name."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
 
@@ -14,6 +16,7 @@ from recurring.schedule.quick_add import line
 from recurring.schedule.quick_add.guesses import clarifications, respelled, rewordings
 from recurring.schedule.quick_add.line import Line
 from recurring.schedule.quick_add.names import EVERYONE
+from recurring.schedule.quick_add.worth import stands_apart, worth_in
 from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.leaders import called, leaders_for
 from recurring.todos.list_names import ListNames
@@ -79,8 +82,9 @@ def read_line(
     def is_a_task(title: str) -> bool:
         return bool(called(title, above) or called(title, known.leaders()))
 
+    read = partial(line.read_line, text, place, now, lists, members, is_a_task)
     try:
-        found = line.read_line(text, place, now, lists, members, is_a_task)
+        found = _with_points(read, text, list_id, known) or read()
     except NoTitle as error:
         raise Untitled("text", str(error)) from None
     except ScheduleError as error:
@@ -100,6 +104,22 @@ def read_line(
     if found.schedule and found.doubt:
         raise Doubted(found.doubt, found._replace(doubt=""))
     return found
+
+
+def _with_points(
+    read: Callable[..., Line], text: str, list_id: int | None, known: Known
+) -> Line | None:
+    """Returns the line with what it is worth, or None unless it says so and is in a shared list."""
+    if not (list_id and re.search("[0-9]", text)):
+        return None
+    todo_list = known.lists.shared(list_id)
+    worth = worth_in(text, todo_list.points_name) if todo_list else None
+    if worth:
+        with suppress(ScheduleError):
+            found = read(taken=[worth.stretch])
+            if stands_apart(worth, text, found.understood):
+                return found._replace(points=worth.hundredths)
+    return None
 
 
 def _with_everyone(found: Line, members: Sequence[Member]) -> Line:

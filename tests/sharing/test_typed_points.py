@@ -1,0 +1,59 @@
+"""Points in a quick-add line."""
+
+import pytest
+
+from tests.support.clients import text_of
+from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
+
+READ = {
+    None: [
+        ("Piano 3 times a week @Mia 2 points", "Piano", 2),
+        ("Dishes 1 point every day at 6pm", "Dishes", 1),
+        ("Wash the car tomorrow, worth 2.5 points", "Wash the car", 2.5),
+        ("Bins every tue worth $2", "Bins", 2),
+        ("Check in every day 2 points", "Check in", 2),
+        ("Review, 2 points", "Review", 2),
+        ("Review 2 points from the meeting tomorrow", "Review 2 points from the meeting", None),
+        ("Score 10 points every day", "Score 10 points", None),
+        ("Get up to 50 points", "Get up to 50 points", None),
+        ("Appraise the ring worth $900", "Appraise the ring worth $900", None),
+        ("Bed 3 stars", "Bed 3 stars", None),
+        ("2 points", "2 points", None),
+    ],
+    "stars": [
+        ("Bed every day 3 stars", "Bed", 3),
+        ("Teeth @Mia 1 star", "Teeth", 1),
+        ("Draw 3 stars", "Draw 3 stars", None),
+        ("Voucher, worth $2", "Voucher, worth $2", None),
+    ],
+    "$": [
+        ("Mow the lawn worth $2.50", "Mow the lawn", 2.5),
+        ("Buy a voucher worth $20", "Buy a voucher worth $20", None),
+        ("Pay Sam $20", "Pay Sam $20", None),
+    ],
+}
+
+
+def added(account, text, **more):
+    made = account.post("/quick-add", text=text, **more)
+    [each] = made["tasks"] + made["todos"]
+    return text, each["title"], each["points"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("name", READ)
+def test_points_are_read_unless_they_are_part_of_the_title(ada, name):
+    home = Home(ada, names=["Mia"])
+    ada.patch(home.url, points_name=name)
+    assert [added(ada, text, list_id=home.id) for text, _, _ in READ[name]] == READ[name]
+
+
+@on_sqlite
+def test_only_a_shared_list_has_them_and_the_preview_shows_them(ada, visitor):
+    Home(ada, names=["Mia"])
+    Home(ada, name="Mine")
+    for mark in ("", " #Mine"):
+        assert added(ada, f"Essay 2 points{mark}")[1:] == ("Essay 2 points", None)
+    preview = text_of(visitor.post("/add/preview", text="Essay #Home 2 points"))
+    assert "Adds Essay Home (shared) 2 points" in preview
