@@ -17,7 +17,7 @@ COMMANDS = {
         "Handle what is due, once, wait for the automations that it starts, and send messages.",
     ),
     "migrate": Listed("migrate:migrate", "Create or upgrade the database."),
-    "token": Listed("accounts:token", "Print a new API token."),
+    "token": Listed("token:token", "Print a new API token."),
     "next": Listed("schedules:next_times", "Describe a schedule and print its next times."),
     "import": Listed(
         "importing:import_",

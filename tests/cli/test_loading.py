@@ -52,7 +52,7 @@ def test_help_loads_none_of_the_product(command):
     [
         ("migrate", FILES | SENDING | TO_DOS),
         ("user add bob@example.com --password-stdin", FILES | SENDING | TO_DOS),
-        ("token ada@example.com", FILES | SENDING | TO_DOS),
+        ("token ada@example.com", FILES | SENDING | TO_DOS - {"recurring.todos"}),
         ("backup {folder}/copy", FILES | SENDING | TO_DOS | {"recurring.schedule"}),
         ("user password ada@example.com --password-stdin", FILES | {"recurring.drivers"}),
         ("next daily", FILES | SENDING | {"recurring.schedule.doubts"}),

@@ -43,6 +43,8 @@ def test_ticks_ids_activity_and_undo_carry_on(site, ada, bob):
     visitor = site.visitor(ada)
     visitor.undo(visitor.post(f"{tuesday}/items", untick=1))
     ada.patch(tuesday, state="done")
+    # In two steps, since one item in place of another would keep its id, as it did not in 0.2.0.
+    ada.patch(task, checklist=["Till $date", "Lock"])
     ada.patch(task, checklist=["Lights", "Till $date", "Lock"])
     site.tick("2026-03-04T04:00Z")
     wednesday = ada.only_todo()

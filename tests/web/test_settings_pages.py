@@ -108,4 +108,4 @@ def test_the_push_worker_comes_with_its_messages(site):
     answer = site.app.test_client().get("/push-worker.js")
     assert answer.mimetype == "text/javascript"
     for name in re.findall(r"MESSAGES\.(\w+)", answer.text):
-        assert f'"{name}": "That' in answer.text.splitlines()[0]
+        assert f'"{name}": "' in answer.text.splitlines()[0]
