@@ -43,6 +43,8 @@ class Grant(NamedTuple):
     """Tells what it did from what others did, as in "link 4". None is the account itself."""
     name: str | None = None
     """What the activity calls it, if it is not the account's person. A link has one."""
+    signer: str | None = None
+    """The name of the member who is using a link, for what they enter in a checklist."""
 
     @property
     def is_limited(self) -> bool:

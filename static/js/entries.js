@@ -10,6 +10,14 @@ const boxIn = (entry, kind) => entry.querySelector(`[name="${kind}.${entry.datas
 const isBox = (target) => Boolean(entryAround(target)) && target.matches("input, textarea");
 const keyOf = (box) => `${entryAround(box).dataset.path} ${box.name}`;
 
+// Returns the field that says who is filling in a checklist, which only the wall's forms have.
+export const signerIn = (form) => form?.querySelector("[name=who]:is([type=hidden], :checked)");
+
+function sendSigned(path, fields, control) {
+  const signer = signerIn(control.closest("form.entries"));
+  send(path, signer ? [...fields, ["who", signer.value]] : fields);
+}
+
 // What is typed and not yet sent, and why it cannot be. Both outlast a redrawing.
 const typing = new Map();
 const problems = new Map();
@@ -82,7 +90,7 @@ function commit(box) {
   typing.delete(key);
   if (!isChanged) return true;
   box.defaultValue = text;
-  send(path, [[box.name, text], [`text.${item}`, boxIn(entry, "text").value]]);
+  sendSigned(path, [[box.name, text], [`text.${item}`, boxIn(entry, "text").value]], box);
   return true;
 }
 
@@ -146,7 +154,7 @@ document.addEventListener("click", (event) => {
   const step = event.target.closest("form.entries .step");
   if (!step) return;
   event.preventDefault();
-  send(step.form.getAttribute("action"), [[step.name, step.value]]);
+  sendSigned(step.form.getAttribute("action"), [[step.name, step.value]], step);
 });
 
 // Returns the names of the items under an element that are not done, as they are drawn.

@@ -1,6 +1,6 @@
 // Queues the wall's ticks, and draws them over its tiles until the server has drawn them.
 import { element } from "./dom.js";
-import { drawEntry, enteredIn, missingIn, wordsFor } from "./entries.js";
+import { drawEntry, enteredIn, missingIn, signerIn, wordsFor } from "./entries.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
 import { ownEntries, queue, readActionsWith, remove, tryAgain } from "./queue.js";
@@ -36,7 +36,33 @@ readActionsWith(({ request: { method, body, submitter } }) => {
 
 const isShowing = (entry) => !entry.reason && (!entry.sentAt || entry.sentAt > drawnAt.page);
 
+// Who is filling in each checklist under Anyone. After a while it may be someone else.
+const signers = new Map();
+const SIGNER_LASTS_MS = 30 * 60_000;
+
+function drawSigner(tile) {
+  const key = picksOf(tile).at(-1);
+  const signer = signers.get(key);
+  if (signer && tile.querySelector(".ask").offsetWidth) signer.seenAt = Date.now();
+  if (signer && Date.now() - signer.seenAt > SIGNER_LASTS_MS) signers.delete(key);
+  for (const choice of all(".signer input", tile))
+    choice.checked = choice.value === signers.get(key)?.who;
+  // The boxes are sent one by one, so the button has only to say who, through the queue's form.
+  const finish = tile.querySelector(".finish");
+  if (!finish) return;
+  finish.setAttribute("form", "act");
+  Object.assign(finish, { name: "who", value: signerIn(tile)?.value ?? "" });
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(".signer input")) return;
+  const tile = target.closest(".tile");
+  signers.set(picksOf(tile).at(-1), { who: target.value, seenAt: Date.now() });
+  drawSigner(tile);
+});
+
 function drawTile(tile, entries, dayStart) {
+  drawSigner(tile);
   const own = entries.filter(({ picks }) => picks.some((pick) => picksOf(tile).includes(pick)));
   const last = own.findLast(({ state }) => state);
   tile.dataset.state = last?.state ?? tile.dataset.drawn;

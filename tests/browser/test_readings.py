@@ -81,17 +81,25 @@ def test_an_opened_to_do_keeps_half_a_value_and_builds_an_item(cafe, tab):
     tab.until(lambda: cafe.items[-1]["text"] == "Soup: ___ (min 63.5)")
 
 
-def test_the_wall_asks_who_only_once_every_item_is_done(cafe, new_tab, server):
+def test_the_wall_asks_who_once_and_signs_with_no_signal(cafe, new_tab, server):
     tab = new_tab(**PHONE)
     tab.go(Link(cafe).path)
     tab.get_by_role("button", name="Mark done: Open up").tap()
-    expect(tab.get_by_text("Who did it?").first).to_be_hidden()
+    expect(box(tab, 1)).to_have_count(0)
+    tab.get_by_role("radio", name="bob").tap()
     box(tab, 1).tap()
-    for text in ("9", "Shut its door", "Al"):
+    enter(tab, "9")
+    expect(tab.locator("#day-0 .entry[data-drawn=out]")).to_be_visible()
+    expect(tab.get_by_role("button", name="I did it!")).to_be_hidden()
+    tab.context.set_offline(True)
+    for text in ("Shut its door", "Al"):
         enter(tab, text)
     tab.get_by_role("checkbox", name="Lock up").tap()
     assert tab.accessibility_faults() == []
-    tab.get_by_role("button", name="bob").tap()
+    tab.get_by_role("button", name="I did it!").tap()
+    tab.context.set_offline(False)
     tab.until(lambda: cafe.state == "done")
     assert (cafe.values, cafe.items[0]["note"]) == ([9, "Al", None], "Shut its door")
+    assert [each["by"] for each in cafe.items] == ["bob (Wall)"] * 3
+    assert cafe.owner.get(cafe.today)["done_by_id"] == cafe.members["bob"]
     expect(tab.locator("#day-0 .if-out")).to_be_visible()

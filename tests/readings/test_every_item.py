@@ -74,7 +74,7 @@ def test_the_queue_is_told_why(site, bob, cafe):
 @on_sqlite
 def test_the_wall_refuses_and_a_sticker_asks(cafe):
     wall = Link(cafe).open()
-    assert WHY in text_of(wall.press("Someone else")) and cafe.state == "open"
+    assert WHY in text_of(wall.press("I did it!", who="")) and cafe.state == "open"
     sticker = Link(cafe, task=cafe.checks).open()
     typed = {"who": str(cafe.members["bob"]), "value.2": "Al"}
     answer = sticker.press("today", **typed, **{"value.1": "cold"})

@@ -20,7 +20,10 @@ def signature_of(user: User, owner_id: int, at: datetime) -> Tick:
     name = user.name
     if owner_id != user.id:
         name = names_in([owner_id], user.id).get(owner_id, name)
-    return Tick(grant_of(user).name or name, at, owner_id, presser_for(user))
+    grant = grant_of(user)
+    if grant.name:
+        name = f"{grant.signer} ({grant.name})" if grant.signer else grant.name
+    return Tick(name, at, owner_id, presser_for(user))
 
 
 def with_new_ticks_by(

@@ -13,6 +13,7 @@ from flask_wtf.csrf import CSRFError
 from recurring.accounts.access import require
 from recurring.accounts.credentials.list_links import ListLink, list_link_for, note_link_use
 from recurring.accounts.judging import act_with
+from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import find, owner_of
 from recurring.admission import had_to_wait
 from recurring.config import settings
@@ -41,6 +42,17 @@ def my_secret() -> str:
     return link_secret_in(request) or ""
 
 
+def named_member() -> Member | None:
+    """Returns the member whose link it is, or else the one that the form's `who` names.
+
+    "Someone else" is nobody, and so is a member who has left since.
+    """
+    named = my_link().member_id or request.form.get("who", type=int)
+    if named is None:
+        return None
+    return next((each for each in members_of(my_list().id) if each.id == named), None)
+
+
 def form_key() -> str:
     """Returns what a link's forms send in place of a login's CSRF token."""
     said = f"link form {my_secret()}".encode(errors="replace")
@@ -66,6 +78,8 @@ def let_in() -> None:
     if is_acting and link.can_tick:
         record_visit_to(link.user, owner_of(my_list()), now())
     catch_up_list(link.user, owner_of(my_list()), now())
+    if is_acting and (member := named_member()):
+        grant = grant._replace(signer=member.name)
     act_with(grant)
     if is_acting:
         require(link.user, "tick", my_list())

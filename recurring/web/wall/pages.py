@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -20,9 +21,9 @@ from recurring.todos.points.balances import balances_of
 from recurring.todos.points.units import points_in_words
 from recurring.todos.todo import Todo
 from recurring.web import assets
-from recurring.web.entries import save_entries
+from recurring.web.entries import entries_sent, save_entries
 from recurring.web.htmx.replies import refused
-from recurring.web.offline.queued import arrival, may_be_queued
+from recurring.web.offline.queued import arrival, is_queued, may_be_queued
 from recurring.web.todos import row_actions
 from recurring.web.todos.picks import Pick, as_they_now_are
 from recurring.web.visitor import from_script, me, now, public
@@ -104,6 +105,9 @@ def tick(link_id: int, pick: str) -> ResponseReturnValue:
     # A sticker has rules of its own about which occurrence a press may close.
     if my_link().task_id:
         raise Missing
+    # With no scripts, the button sends the boxes too.
+    if entries_sent() and (refusal := _save_entries(pick)):
+        return refusal
     done = sticker.as_done()
     return _act(pick, "done", lambda todo: done if todo.state in ("open", "missed") else {})
 
@@ -121,14 +125,13 @@ def untick(link_id: int, pick: str) -> ResponseReturnValue:
 def tick_item(link_id: int, pick: str) -> ResponseReturnValue:
     if my_link().task_id and not sticker.is_on_offer(pick):
         return sticker.page(is_refused=True)
-    picked = _picked(pick)
-    try:
-        save_entries(picked.take())
-    except Invalid as error:
-        if arrival():
-            raise
-        return refused(error, _items_by_themselves, picked)
-    return _to_its_page()
+    if refusal := _save_entries(pick):
+        return refusal
+    if "who" not in request.form or from_script() or is_queued():
+        return _to_its_page()
+    # With no scripts, the address remembers who is filling in this checklist.
+    chosen = urlencode({"who": request.form["who"], "for": pick})
+    return redirect(f"{folder_of(link_id)}?{chosen}", 303)
 
 
 @routes.post("/sticker")
@@ -151,6 +154,18 @@ def _to_its_page() -> ResponseReturnValue:
 def _picked(text: str) -> Pick:
     [pick] = as_they_now_are([Pick.read(text)._replace(older=())])
     return pick
+
+
+def _save_entries(pick: str) -> ResponseReturnValue | None:
+    """Saves what the form enters in a checklist, or returns the refusal."""
+    picked = _picked(pick)
+    try:
+        save_entries(picked.take())
+    except Invalid as error:
+        if arrival():
+            raise
+        return refused(error, _items_by_themselves, picked)
+    return None
 
 
 def _act(pick: str, name: str, changes: Callable[[Todo], TodoFields]) -> ResponseReturnValue:

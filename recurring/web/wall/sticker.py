@@ -29,7 +29,7 @@ from recurring.web.entries import entries_sent, save_entries
 from recurring.web.todos.picks import Pick
 from recurring.web.visitor import me, now
 from recurring.web.wall.addresses import folder_of
-from recurring.web.wall.holder import COOKIE_LASTS, my_link, my_list
+from recurring.web.wall.holder import COOKIE_LASTS, my_link, my_list, named_member
 
 # A dose that was given just before midnight is still fresh just after it.
 _STILL_FRESH = timedelta(hours=3)
@@ -147,15 +147,11 @@ def is_on_offer(pick: str) -> bool:
 
 
 def as_done() -> TodoFields:
-    """Returns the fields of a tick, for the member that the link or the form names.
-
-    "Someone else" counts for nobody, and so does a member who has left since.
-    """
+    """Returns the fields of a tick, for the member that the link or the form names."""
     if not (my_link().member_id or "who" in request.form):
         return {"state": "done"}
-    named = my_link().member_id or request.form.get("who", type=int)
-    is_member = any(each.id == named for each in members_of(my_list().id))
-    return {"state": "done", "done_by_id": named if is_member else None}
+    member = named_member()
+    return {"state": "done", "done_by_id": member.id if member else None}
 
 
 def _to_fill_in(standing: Standing, is_asked_for: bool) -> Todo | None:
