@@ -14,6 +14,7 @@ from recurring.records.columns import Columns
 from recurring.records.days import ON_A_PAGE, clean_days
 from recurring.records.record import Record, record_of
 from recurring.records.row import ROW_STATES, Row
+from recurring.tasks.log import received_late_at
 from recurring.tasks.task import Task
 from recurring.todos.checklist import Item
 from recurring.todos.checklist.ticks import item_as_json
@@ -112,7 +113,7 @@ def _as_json(row: Row, items: list[Item]) -> dict[str, Any]:
         "closed_at": todo and todo.closed_at,
         "closed_by": todo and todo.closed_by,
         "done_by": row.done_by,
-        "arrived_at": todo and todo.arrived_at,
+        "arrived_at": todo and received_late_at(todo),
         "checklist": [item_as_json(item) for item in items if not item.is_removed],
         "removed_items": [item_as_json(item) for item in items if item.is_removed],
     }

@@ -6,7 +6,7 @@ from datetime import datetime
 from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.records.row import Row
-from recurring.tasks.log import has_closing_time
+from recurring.tasks.log import has_closing_time, received_late_at
 from recurring.todos.checklist import Item, Tick
 
 Moment = Callable[[datetime], str]
@@ -23,8 +23,8 @@ def about_row(user: User, row: Row, moment: Moment) -> list[str]:
     said = []
     if todo.scheduled_for is None and todo.import_key is None:
         said.append(_("Added by hand."))
-    if todo.closed_at and todo.arrived_at:
-        times = {"closed": moment(todo.closed_at), "arrived": moment(todo.arrived_at)}
+    if todo.closed_at and (arrived_at := received_late_at(todo)):
+        times = {"closed": moment(todo.closed_at), "arrived": moment(arrived_at)}
         said.append(_("Marked: {closed}. Received: {arrived}.", **times))
     elif todo.closed_at and todo.touched_at and not has_closing_time(user, todo):
         said.append(_("Last changed: {time}.", time=moment(todo.touched_at)))

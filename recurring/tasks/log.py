@@ -13,6 +13,7 @@ from recurring.storage.paging import Page
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
+from recurring.todos.fields import late_arrival
 from recurring.todos.todo import DONE_BY, GONE_AT, Todo
 
 # An extra to-do has no occurrence, and stands at the time when it was added.
@@ -109,13 +110,20 @@ def closer_of(user: User, todo: Todo, credited: str | None) -> str | None:
 def has_closing_time(user: User, todo: Todo) -> bool:
     """Says whether a to-do's time of closing can be trusted, and not only its day.
 
-    One that is marked done for an earlier day takes the time of day at which it was marked.
+    One that is marked done for an earlier day takes the time of day at which it was marked, and
+    has no `arrived_at`. Nor has one from an import or an earlier release, so those are trusted
+    only if nobody has touched them on a later day.
     """
     if todo.arrived_at:
         return True
     if not (todo.closed_at and todo.touched_at):
         return False
     return user.calendar.today(todo.touched_at) <= user.calendar.today(todo.closed_at)
+
+
+def received_late_at(todo: Todo) -> datetime | None:
+    """Returns when a to-do's closing reached the server, if that was well after it was closed."""
+    return todo.closed_at and todo.arrived_at and late_arrival(todo.closed_at, todo.arrived_at)
 
 
 def _lines(user: User, task: Task, most: int) -> sa.Subquery:

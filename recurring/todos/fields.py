@@ -205,18 +205,24 @@ def _clean_state(calendar: Calendar, todo: Todo, given: TodoFields, now: datetim
     arrived_at = todo.arrived_at
     if state != todo.state:
         closed_at = None if state == "open" else given.get("acted_at", now)
-        arrived_at = closed_at and late_arrival(closed_at, now)
+        arrived_at = closed_at and (late_arrival(closed_at, now) or closed_at)
     reported_at = given.get("closed_at")
     if state != "open" and reported_at and reported_at.year >= 1970:
-        closed_at = min(reported_at.astimezone(UTC), now)
+        reported_at = min(reported_at.astimezone(UTC), now)
+        if reported_at != closed_at and arrived_at in (None, closed_at):
+            # An app or a file may give an earlier day with a time that means nothing.
+            is_todays = calendar.today(reported_at) == calendar.today(now)
+            arrived_at = reported_at if is_todays else None
+        closed_at = reported_at
     day = given.get("closed_on")
     if day:
         if state == "open":
             raise Invalid(
                 "closed_on", _("This to-do is not done yet, so it has no day on which it was done.")
             )
-        closed_at = _on_day(calendar, day, closed_at or now, now)
-        arrived_at = None
+        if not closed_at or day != calendar.today(closed_at):
+            closed_at = _on_day(calendar, day, closed_at or now, now)
+            arrived_at = None
     return {
         "state": state,
         "closed_at": closed_at,

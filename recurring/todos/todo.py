@@ -113,7 +113,8 @@ class Todo(Owned):
     # When a person last changed anything about it.
     touched_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]
-    # When word that it was closed reached the server, if that was well after `closed_at`.
+    # When word that it was closed reached the server: `closed_at` itself, unless well after it.
+    # None if it was backdated, since its time of day is then made up.
     arrived_at: Mapped[datetime | None]
     # The name of the person or the link that pressed the button.
     closed_by: Mapped[str | None]

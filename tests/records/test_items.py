@@ -54,6 +54,21 @@ def test_a_reading_has_who_when_what_was_done_and_what_it_was(site, ada, sheet):
     assert '<circle class="outside"' in page and "1 out of range" in page
 
 
+def test_a_later_correction_keeps_a_true_closing_time_and_makes_up_none(site, ada, sheet):
+    task = ada.task(schedule="every day at 7am", checklist=[FREEZER])
+    on_time = todays(site, ada, 3)
+    ada.patch(on_time, state="done")
+    backdated = todays(site, ada, 4)
+    site.at("2026-03-05T06:30Z")
+    ada.patch(backdated, state="done", closed_on="2026-03-04")
+    ada.patch(on_time, closed_on="2026-03-03")
+    for todo in (on_time, backdated):
+        ada.post(f"{todo}/tick", id=1, value=-19)
+    closings = [(row["closed at"], row["received at"]) for row in sheet(task)[:2]]
+    assert closings == [("2026-03-03 08:00", ""), ("2026-03-04", "")]
+    assert "Received" not in site.visitor(ada).read(f"{task}/record")
+
+
 def test_a_late_arrival_is_told(site, ada, sheet):
     task = ada.task(schedule="every day at 7am")
     ada.patch(todays(site, ada, 3), state="done")

@@ -154,7 +154,7 @@ def test_a_late_tick_counts_from_then_and_shows_both_times(site, ada, bob, phone
     assert "09:30. Received: Today, 12:00." in phone.visitor.read(task)
 
     site.account("eve").upload(ada.export())
-    assert len(site.sql("SELECT id FROM todos WHERE arrived_at IS NOT NULL")) == 2
+    assert len(site.sql("SELECT id FROM todos WHERE arrived_at > closed_at")) == 2
     phone.visitor.undo(answer)
     assert "Received" not in phone.visitor.read(task)
 

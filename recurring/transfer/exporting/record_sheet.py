@@ -10,7 +10,7 @@ from recurring.records.columns import Columns, wording_of
 from recurring.records.record import Record
 from recurring.records.row import Row
 from recurring.records.words import Moment, about_item, about_row, whole_item
-from recurring.tasks.log import has_closing_time
+from recurring.tasks.log import has_closing_time, received_late_at
 from recurring.todos.checklist import Item
 from recurring.transfer.formats.sheets.writing import csv_line
 
@@ -75,7 +75,8 @@ def _closing_of(record: Record, row: Row, moment: Moment) -> list[str]:
     closed = moment(todo.closed_at)
     if not has_closing_time(record.user, todo):
         closed, _space, _time = closed.partition(" ")
-    received = moment(todo.arrived_at) if todo.arrived_at else ""
+    arrived_at = received_late_at(todo)
+    received = moment(arrived_at) if arrived_at else ""
     return [todo.closed_by or "", closed, row.done_by or "", received]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recurring.i18n import N_, _, pgettext
 from recurring.i18n.dates import clock_time
 from recurring.jobs.health import DROPPED
-from recurring.tasks.log import Entry, has_closing_time
+from recurring.tasks.log import Entry, has_closing_time, received_late_at
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -56,8 +56,8 @@ def _todo_line(task: Task, todo: Todo, entry: Entry, today: date) -> Line:
         local = me().calendar.local(at)
         shows_time = False
     outcome = _what_became_of(todo, entry.closer, local.date(), today)
-    if todo.closed_at and todo.arrived_at and not todo.deleted_at:
-        outcome = outcome._replace(detail=_arrival(todo.closed_at, todo.arrived_at, today))
+    if todo.closed_at and (arrived_at := received_late_at(todo)) and not todo.deleted_at:
+        outcome = outcome._replace(detail=_arrival(todo.closed_at, arrived_at, today))
     elif todo.scheduled_for is None and todo.import_key is None:
         outcome = outcome._replace(detail=_("Added by hand."))
     elif entry.run and outcome.mark in ("missed", "open"):
