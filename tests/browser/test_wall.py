@@ -245,3 +245,11 @@ def test_a_printed_sticker_is_read_by_a_camera_and_marks_it_done(ada, home, tab,
     expect(phone.locator("main")).to_contain_text("Done today 12:00 by bob")
     expect(phone.get_by_role("button")).to_have_count(0)
     assert closed(home) == [("03-02", "💊 Medicine", "bob")]
+
+
+def test_empty_columns_make_way(home, new_tab, server):
+    home.task("Open up", "every day")
+    tab = new_tab(**TABLET)
+    tab.go(Link(home).path)
+    assert column(tab, "Anyone").bounding_box()["width"] > 1024 / 2
+    assert tab.evaluate(OVERFLOWING) == []
