@@ -22,7 +22,7 @@ _UNSEEN = {
     *("touched_at", "schedule_set_at", "cron", "halted_at", "next_run_wall", "next_run_owed"),
     *("due_date", "due_time", "position", "edited", "filled_for"),
     *("turn_progress", "closed_by", "presser", "last_done_on", "counted_from"),
-    "sits_for_id",
+    *("sits_for_id", "arrived_at"),
 }
 
 

@@ -54,12 +54,16 @@ function drawSigner(tile) {
   Object.assign(finish, { name: "who", value: signerIn(tile)?.value ?? "" });
 }
 
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches(".signer input")) return;
-  const tile = target.closest(".tile");
-  signers.set(picksOf(tile).at(-1), { who: target.value, seenAt: Date.now() });
+function noteSigner(event) {
+  if (!event.target.matches(".signer input")) return;
+  // It is no typing, which would keep its column from being redrawn.
+  event.stopPropagation();
+  const tile = event.target.closest(".tile");
+  signers.set(picksOf(tile).at(-1), { who: event.target.value, seenAt: Date.now() });
   drawSigner(tile);
-});
+}
+
+addEventListener("input", noteSigner, { capture: true });
 
 function drawTile(tile, entries, dayStart) {
   drawSigner(tile);
