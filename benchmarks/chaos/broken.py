@@ -84,13 +84,13 @@ def commit_that_comes_too_soon_or_never(sound, view):
 
 
 @instead_of(late, "act")
-def tick_that_the_last_wins(sound, user, todo, fields, now):
+def tick_that_the_last_wins(sound, user, todo, fields, now, **named):
     if isinstance(todo, Todo):
         todos.lock_todo(user, todo)
         if todo.state == "done":
             todos.edit(user, todo, now, state="open")
             session.commit()
-    return sound(user, todo, fields, now)
+    return sound(user, todo, fields, now, **named)
 
 
 @instead_of(Writing, "_add")
@@ -116,8 +116,8 @@ def attempt_with_an_id_of_its_own(sound, secret, id, *rest):
 
 
 @instead_of(Audience, "of")
-def reminder_for_everyone(sound, audience, owner_id, assignee_id, is_escalation):
-    return sound(audience, owner_id, None, is_escalation)
+def reminder_for_everyone(sound, audience, owner_id, assignee_id, *rest):
+    return sound(audience, owner_id, None, *rest)
 
 
 # A tick by CalDAV is answered and dropped, so its to-do goes on to remind.
