@@ -31,7 +31,8 @@ chaos: $(VENV)/.dev
 fuzz: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal --hypothesis-profile=long \
 		tests/schedule/test_properties.py tests/transfer/test_fuzz.py \
-		tests/verbs/test_any_sequence.py tests/dav/test_refusing.py $(ARGS)
+		tests/verbs/test_any_sequence.py tests/dav/test_refusing.py \
+		tests/web/test_every_form.py tests/web/test_every_route.py $(ARGS)
 
 lock: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 \

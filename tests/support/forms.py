@@ -4,10 +4,21 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urljoin, urlsplit
 
+from hypothesis import settings
 from werkzeug.datastructures import MultiDict
 
+from tests.support.examples import USUAL
+
 JUNK = ("", "\0", "-1", "9" * 30, "0001-01-01", "9999-12-31", "é\n" * 300)
+# What PostgreSQL refuses and SQLite takes, and the blank that most forms accept.
+_JUNK_FOR_POSTGRESQL = ("", "\0", "9" * 30)
 VOID = {"input", "br", "hr", "img", "link", "meta"}
+
+
+def junk_for(site):
+    """Returns the values to spoil a field with. PostgreSQL gets them all only in a long run."""
+    is_long = settings.default.max_examples > USUAL
+    return _JUNK_FOR_POSTGRESQL if "DATABASE_URL" in site.environ and not is_long else JUNK
 
 
 @dataclass(eq=False)

@@ -9,7 +9,7 @@ import pytest
 from recurring.accounts.channel import Channel
 from recurring.reminders.links import link
 from recurring.storage.model import Base
-from tests.support.forms import JUNK
+from tests.support.forms import junk_for
 from tests.support.links import Link
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
@@ -223,9 +223,8 @@ def trials(form, route):
 
 @pytest.mark.long
 @pytest.mark.thorough
-def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages, request):
-    # The junk is a fuzzer's work, and nine tenths of the time.
-    all_junk = () if request.config.getoption("--quick") else JUNK
+def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages):
+    all_junk = junk_for(site)
     visitor, answers = pages
     savepoint, routes = Savepoint(site, visitor), site.app.url_map.bind("localhost")
     tried, reached, took_junk = set(), set(), set()
@@ -272,4 +271,4 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
     assert {each for each in posted_to - reached if not re.fullmatch(NO_FORM, each)} == set()
     tasks = {(path, kind) for path in ("/tasks/new", "/tasks/1/edit") for kind in (None, "http")}
     with_text = {*tasks, ("/todos/1", None), ("/add", None), ("/settings/dates", None)}
-    assert took_junk >= (with_text if all_junk else set())
+    assert took_junk >= with_text

@@ -9,7 +9,7 @@ import pytest
 
 from recurring.storage.model import Base
 from tests.support.fixtures import on_sqlite
-from tests.support.forms import JUNK
+from tests.support.forms import junk_for
 from tests.support.sharing import Home
 
 # Adding to this is a decision to let strangers in.
@@ -241,7 +241,7 @@ def test_junk_sent_to_every_route_is_never_a_500(site, owner):
     names = set(re.findall(r'<(?:input|select|textarea|button)[^>]* name="([^"]+)"', pages)) - {
         "csrf_token"
     }
-    for junk in JUNK:
+    for junk in junk_for(site):
         for _, method, path in requests_to(site):
             # With no clock running, the health check soon answers 503, and rightly.
             if not re.search("^/api/|/log|/delete|/disable|/demote|/healthz", path):
