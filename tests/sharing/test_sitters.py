@@ -252,3 +252,15 @@ def test_undoing_todays_vacation_takes_the_to_do_back_from_the_cover(ada, visito
     assert home.made() == "Gran"
     assert "Undone." in text_of(visitor.undo(saved))
     assert home.made() == "Mia"
+
+
+@on_sqlite
+def test_undoing_a_cover_that_sent_the_household_away_takes_the_to_do_back(ada, bob, visitor):
+    home = Home(ada, bob, names=["Mia"])
+    plants = home.task("Plants", "3 days after it is done", "Mia")
+    ada.patch("/me", away_until="2026-03-05")
+    form = visitor.form(f"{plants}/edit", action=f"{plants}/edit")
+    saved = form.send(cover_id="bob")
+    assert home.made() == "bob"
+    visitor.undo(saved)
+    assert home.made() == "Mia"

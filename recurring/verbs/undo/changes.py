@@ -17,6 +17,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.changes.record import STANDS, UNDO_LASTS, Change, Edit
 from recurring.changes.reversal import Reversal
+from recurring.engine.covering import passing_at_once
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
 from recurring.storage import bulk
@@ -99,7 +100,10 @@ class _Undo:
         # vacation dropped as skipped, and they should arrive after all.
         is_vacation = bool(self._reversal.before(user, ["vacations"]))
         affected = tasks_it_bears_on(user, self._reversal)
-        with changing(now, affected, catch_up=not is_vacation) as tasks:
+        with (
+            changing(now, affected, catch_up=not is_vacation) as tasks,
+            passing_at_once(tasks, now),
+        ):
             old_covers = covers_of(tasks)
             old_owners = {task: task.user_id for task in tasks}
             left += self._put_back(tasks)
