@@ -13,8 +13,8 @@ from recurring.accounts.members import Member
 from recurring.accounts.people import people_seen_by
 from recurring.accounts.user import Owner, User
 from recurring.accounts.whereabouts import Whereabouts
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 
 # The model of a task is in a package above this one, so its table is named here.
 _TASKS = sa.table("tasks", sa.column("user_id"), sa.column("cover_id"), sa.column("deleted_at"))
@@ -69,7 +69,7 @@ def others_away(user: User, today: date) -> list[OthersAway]:
     names = {each.user_id: each.name for each in people if each.user_id not in (None, user.id)}
     if not names:
         return []
-    query = sa.select(User.id, User.vacations).where(bulk.among(User.id, names)).order_by(User.id)
+    query = sa.select(User.id, User.vacations).where(among(User.id, names)).order_by(User.id)
     going: dict[DaysAway, list[str]] = {}
     for user_id, text in session.execute(query):
         for days in read_vacations(text):
@@ -94,14 +94,14 @@ def attendance_in(household_ids: Collection[int]) -> defaultdict[int, list[Atten
     if not household_ids:
         return found
     covers = sa.select(_TASKS.c.cover_id).where(
-        bulk.among(_TASKS.c.user_id, household_ids),
+        among(_TASKS.c.user_id, household_ids),
         _TASKS.c.cover_id.is_not(None),
         _TASKS.c.deleted_at.is_(None),
     )
     query = (
         sa.select(Member, Owner.vacations, Member.id.in_(covers))
         .outerjoin(Owner, Owner.id == Member.user_id)
-        .where(bulk.among(Member.household_id, household_ids))
+        .where(among(Member.household_id, household_ids))
         .where(Member.left_at.is_(None))
     )
     for member, vacations, is_cover in session.execute(query.order_by(Member.id)):

@@ -12,8 +12,8 @@ from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
 from recurring.accounts.whereabouts import is_absent
 from recurring.i18n import _
 from recurring.invalid import Invalid
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.model import FRESH_IDS, Base, Id, partial_index
 
 MEMBER_LIMIT = 50
@@ -91,9 +91,7 @@ def everyone_ever_in(list_id: int) -> list[Member]:
 
 def members_by_list(list_ids: Collection[int]) -> defaultdict[int, list[Member]]:
     """Returns the present members of each list, longest-standing first."""
-    present = sa.select(Member).where(
-        bulk.among(Member.list_id, list_ids), Member.left_at.is_(None)
-    )
+    present = sa.select(Member).where(among(Member.list_id, list_ids), Member.left_at.is_(None))
     found = defaultdict[int, list[Member]](list)
     for member in session.scalars(present.order_by(Member.id)):
         found[member.list_id].append(member)
@@ -104,7 +102,7 @@ def names_of(member_ids: Collection[int]) -> dict[int | None, str]:
     """Returns these members' names by id, whether or not they have left."""
     if not member_ids:
         return {}
-    query = sa.select(Member.id, Member.name).where(bulk.among(Member.id, member_ids))
+    query = sa.select(Member.id, Member.name).where(among(Member.id, member_ids))
     return dict(session.execute(query).all())
 
 
@@ -121,7 +119,7 @@ def accounts_in(household_ids: Collection[int]) -> defaultdict[int, dict[int, in
         return found
     query = (
         sa.select(Member.household_id, Member.id, Member.user_id)
-        .where(bulk.among(Member.household_id, household_ids))
+        .where(among(Member.household_id, household_ids))
         .order_by(Member.id)
     )
     for household_id, member_id, user_id in session.execute(query):
@@ -135,7 +133,7 @@ def names_in(household_ids: Collection[int], user_id: int) -> dict[int, str]:
     if not household_ids:
         return {}
     query = sa.select(Member.household_id, Member.name).where(
-        Member.user_id == user_id, bulk.among(Member.household_id, household_ids)
+        Member.user_id == user_id, among(Member.household_id, household_ids)
     )
     return {household_id: name for household_id, name in session.execute(query) if household_id}
 
@@ -163,8 +161,8 @@ def presence_in(household_ids: Collection[int], now: datetime) -> dict[int, Pres
     query: sa.Executable = sa.union_all(
         sa.select(Member.household_id, *columns)
         .join(Owner, Owner.id == Member.user_id)
-        .where(bulk.among(Member.household_id, found)),
-        sa.select(Owner.id, *columns).where(bulk.among(Owner.id, found)),
+        .where(among(Member.household_id, found)),
+        sa.select(Owner.id, *columns).where(among(Owner.id, found)),
     )
     for household_id, seen_at, has_channel, synced_at, zone, vacations in session.execute(query):
         assert household_id

@@ -13,9 +13,9 @@ from recurring.accounts.members import Member
 from recurring.accounts.reach import Reach
 from recurring.accounts.user import Household, Owner, User
 from recurring.invalid import Missing
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.storage.model import Base, Id
 from recurring.storage.narrowing import narrowable
 from recurring.storage.session_state import state_of
@@ -137,7 +137,7 @@ def calendar_of(thing: Owned) -> Calendar:
 def calendars_of(owner_ids: Collection[int]) -> dict[int, Calendar]:
     """Returns each owner's calendar, with one query and no objects loaded."""
     columns = [getattr(Owner, name) for name in Calendar._fields]
-    query = sa.select(Owner.id, *columns).where(bulk.among(Owner.id, owner_ids))
+    query = sa.select(Owner.id, *columns).where(among(Owner.id, owner_ids))
     return {row[0]: Calendar._make(row[1:]) for row in session.execute(query)}
 
 
@@ -163,7 +163,7 @@ def _finding(model: type[Owned], deleted_too: bool) -> sa.Executable:
 def find_each(model: type[Thing], user: User, ids: Iterable[int]) -> dict[int, Thing]:
     """Returns, by id, those of these rows that the account may see."""
     # Given a long list of parameters, SQLite would read all of the account's rows instead.
-    found = session.scalars(visible(model, user).where(bulk.among(model.id, ids)))
+    found = session.scalars(visible(model, user).where(among(model.id, ids)))
     return {each.id: each for each in found}
 
 

@@ -16,9 +16,9 @@ from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.activity.pressing import Pressing, pressings_of
 from recurring.activity.sentences import Narrator
 from recurring.changes.record import Edit, is_since_its_last_move
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of, unindexed
+from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE, Page, page_of
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
@@ -113,7 +113,7 @@ def _current_titles(todo_list: TodoList, edits: Sequence[Edit]) -> dict[tuple[st
         ids = {edit.row_id for edit in edits if edit.table_name == table and not edit.title}
         if not ids:
             continue
-        query = sa.select(model.id, model.title).where(bulk.among(model.id, ids))
+        query = sa.select(model.id, model.title).where(among(model.id, ids))
         for id, title in session.execute(query):
             titles[table, id] = title
     return titles

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring.changes.record import Change, Edit
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 
 
 class Pressing(NamedTuple):
@@ -25,7 +25,7 @@ def pressings_of(edits: Iterable[Edit]) -> dict[int | None, Pressing]:
         return {}
     query = sa.select(Change.id, Change.user_id, Change.undoes, Change.presser)
     found: dict[int | None, Pressing] = {}
-    for id, user_id, undoes, presser in session.execute(query.where(bulk.among(Change.id, ids))):
+    for id, user_id, undoes, presser in session.execute(query.where(among(Change.id, ids))):
         is_undo = undoes is not None
         if presser and presser.startswith("link "):
             # A link acts under its maker's account, but is not that person.

@@ -7,8 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import for_ids
 from recurring.storage.model import Base, Instant
 
 Values = dict[str, Any]
@@ -51,7 +51,7 @@ def read_rows(model: type[Base], ids: Collection[int], wanted: set[str]) -> dict
     if not ids:
         return {}
     names = tuple(name for name in model.recorded or () if name in wanted)
-    query, values = bulk.for_ids(_reading(model, names), model.__table__.c.id, ids)
+    query, values = for_ids(_reading(model, names), model.__table__.c.id, ids)
     rows = session.connection().execute(query, values).all()
     keys = ["user_id", *names]
     return {id: dict(zip(keys, map(as_recorded, row), strict=True)) for id, *row in rows}

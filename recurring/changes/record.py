@@ -14,9 +14,9 @@ from sqlalchemy.orm import Mapped, aliased, mapped_column
 from recurring.accounts.ownership import Owned, visible
 from recurring.accounts.reach import Reach
 from recurring.accounts.user import User
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import unindexed
+from recurring.storage.many_ids import among
 from recurring.storage.model import FRESH_IDS, Base
 from recurring.storage.phrases import PairsWithPhrases, Worded
 from recurring.wording import Phrase
@@ -141,7 +141,7 @@ def changed_one_of(*columns: str) -> sa.ColumnElement[bool]:
 
 def forget_edits(model: type[Base], ids: Collection[int]) -> None:
     """Deletes these rows' edits, except a household's, which keep their own copy of the title."""
-    theirs = (Edit.table_name == model.__tablename__, bulk.among(Edit.row_id, ids))
+    theirs = (Edit.table_name == model.__tablename__, among(Edit.row_id, ids))
     session.execute(sa.delete(Edit).where(*theirs, Edit.title.is_(None)))
 
 

@@ -24,6 +24,7 @@ from recurring.changes.differences import Values, columns_for, edits_since, read
 from recurring.changes.record import Change, Edit
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.model import Base
 from recurring.storage.session_state import state_of
 from recurring.wording import Phrase
@@ -239,7 +240,7 @@ def _add_brief(model: type[Base], ids: set[int], shared: Values) -> None:
     id = model.__table__.c.id
     values = shared | {"fields": {"imported": [None, True]}}
     given = (sa.literal(value, Edit.__table__.c[name].type) for name, value in values.items())
-    source = sa.select(id, *given).where(bulk.among(id, ids))
+    source = sa.select(id, *given).where(among(id, ids))
     session.connection().execute(sa.insert(Edit).from_select(["row_id", *values], source))
 
 

@@ -12,9 +12,9 @@ import sqlalchemy as sa
 
 from recurring.changes.differences import as_recorded, from_recorded
 from recurring.changes.record import STANDS, Change, Edit
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import size_of
+from recurring.storage.many_ids import among
 from recurring.storage.model import Base
 
 _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
@@ -54,7 +54,7 @@ class Edits:
         for table, ids in rows.items():
             if not ids:
                 continue
-            theirs = later.where(Edit.table_name == table, bulk.among(Edit.row_id, ids))
+            theirs = later.where(Edit.table_name == table, among(Edit.row_id, ids))
             for id, fields in session.execute(theirs):
                 self._later[table, id] |= fields.keys()
 
@@ -131,7 +131,7 @@ class Reversal(Edits):
     def of_rows(self, ids: Collection[int]) -> Edits:
         """Returns the edits of these rows of `many`, with their fields loaded."""
         some = Edits(self._change)
-        some._read(self._is_many, bulk.among(Edit.row_id, ids))
+        some._read(self._is_many, among(Edit.row_id, ids))
         some._read_later(some._edits)
         return some
 

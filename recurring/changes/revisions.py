@@ -15,9 +15,10 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from recurring.accounts.members import Member
 from recurring.accounts.user import Owner, User
-from recurring.storage import bulk, written_owners
+from recurring.storage import written_owners
 from recurring.storage.db import on_sqlite, session
 from recurring.storage.expressions import one_of
+from recurring.storage.many_ids import among_parameter, ids_parameter
 from recurring.storage.model import Base
 from recurring.storage.session_state import state_of
 
@@ -67,7 +68,7 @@ def forget_erased_owners() -> None:
 
 def _raise(owner_ids: Collection[int]) -> None:
     statement = _raising(on_sqlite())
-    session.connection().execute(statement, {"owners": bulk.ids_parameter(owner_ids)})
+    session.connection().execute(statement, {"owners": ids_parameter(owner_ids)})
 
 
 # Every commit of a write runs this statement. Building it costs more than running it.
@@ -77,7 +78,7 @@ def _raising(is_sqlite: bool) -> sa.Executable:
     # of id, so they cannot deadlock.
     users = Owner.__table__
     first_revisions = sa.select(users.c.id, sa.literal_column("1", sa.BigInteger))
-    is_written = bulk.among_parameter(users.c.id, "owners")
+    is_written = among_parameter(users.c.id, "owners")
     first_revisions = first_revisions.where(is_written).order_by(users.c.id)
     insert = sqlite.insert if is_sqlite else postgresql.insert
     statement = insert(Revision).from_select(["id", "number"], first_revisions)

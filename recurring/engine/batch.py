@@ -35,10 +35,10 @@ from recurring.engine.writes import Writes
 from recurring.jobs.health import keep_notices_current
 from recurring.occurrences.series import Due
 from recurring.schedule import ScheduleError, stored
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import if_short
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.task import Task
 from recurring.wording import Phrase
 
@@ -69,7 +69,7 @@ def claim(
     """Locks and returns a batch of the tasks that meet the conditions, longest waiting first."""
     query = sa.select(*_CLAIMED).where(*which)
     if excluding:
-        query = query.where(~bulk.among(Task.id, excluding))
+        query = query.where(~among(Task.id, excluding))
     query = query.order_by(Task.wake_at, Task.id).limit(BATCH_SIZE)
     session.flush()
     rows = session.connection().execute(locked(query, skip=skip_locked)).all()
@@ -197,7 +197,7 @@ def _owners(tasks: Sequence[Claimed], now: datetime) -> dict[int, tuple[Calendar
     # committed or is waiting for this transaction.
     calendar_columns = [getattr(Owner, name) for name in Calendar._fields]
     query = sa.select(Owner.id, Owner.kind, *PRESENCE, *calendar_columns)
-    query = query.where(bulk.among(Owner.id, {task.user_id for task in tasks}))
+    query = query.where(among(Owner.id, {task.user_id for task in tasks}))
     rows = session.connection().execute(query).all()
     households = presence_in([row.id for row in rows if row.kind == "household"], now)
     owners = {}

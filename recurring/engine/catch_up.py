@@ -15,8 +15,8 @@ from recurring.accounts.user import Household, Owner, User
 from recurring.engine import batch
 from recurring.engine.claimed import Claimed
 from recurring.outages import read_clock_state
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.session_state import state_of
 from recurring.storage.writable import if_writable
 from recurring.tasks.task import ADDS_TODOS, AWAKE, Task
@@ -177,7 +177,7 @@ def settle(ids: Collection[int], now: datetime) -> None:
             raise FarBehind(ids, now)
     # Also log the chores that a current vacation has dropped so far. Their tasks are not due, so
     # the tick would log them only when the vacation ends.
-    dropped = (bulk.among(Task.id, ids), Task.state == "active", Task.next_run_at <= now)
+    dropped = (among(Task.id, ids), Task.state == "active", Task.next_run_at <= now)
     done: set[int] = set()
     while tasks := batch.claim(*dropped, skip_locked=False, excluding=done):
         outcome = _handle(tasks, now)
@@ -203,7 +203,7 @@ def handle_due(ids: Collection[int], now: datetime, *, after_outage: bool = Fals
 
 
 def _due_among(ids: Collection[int], now: datetime) -> tuple[sa.ColumnElement[bool], ...]:
-    return bulk.among(Task.id, ids), Task.wake_at <= now
+    return among(Task.id, ids), Task.wake_at <= now
 
 
 def _handle(tasks: list[Claimed], now: datetime, *, after_outage: bool = False) -> batch.Outcome:

@@ -13,8 +13,8 @@ from recurring.occurrences.making import flexible_values
 from recurring.occurrences.series import Due
 from recurring.occurrences.triggers import triggered
 from recurring.schedule import Occurrence, Place, resolve, start_of, stored
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.declared import INHERITED_AS_IS
 from recurring.tasks.roster import roster_of
 from recurring.tasks.run import QUEUED, Run
@@ -114,7 +114,7 @@ class Outstanding:
 def _with_a_queued_run(task_ids: list[int]) -> set[int]:
     if not task_ids:
         return set()
-    query = sa.select(Run.task_id).where(bulk.among(Run.task_id, task_ids), QUEUED)
+    query = sa.select(Run.task_id).where(among(Run.task_id, task_ids), QUEUED)
     return set(session.scalars(query))
 
 
@@ -123,7 +123,7 @@ def _oldest_open_due(task_ids: list[int]) -> dict[int | None, datetime | date | 
     if not task_ids:
         return {}
     query = sa.select(Todo.task_id, Todo.due_date, Todo.due_time)
-    query = query.where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
+    query = query.where(among(Todo.task_id, task_ids), Todo.is_open())
     # Each task's oldest comes last, and so overwrites the others.
     query = query.order_by(Todo.due_date.desc().nulls_last(), Todo.due_time.desc().nulls_last())
     oldest: dict[int | None, datetime | date | None] = {}

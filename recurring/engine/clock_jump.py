@@ -15,9 +15,9 @@ from recurring.jobs.health import recount
 from recurring.outages import ClockState
 from recurring.reminders import following
 from recurring.schedule import JUST, Occurrence, latest, stored
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.run import RUNNING, Run
 from recurring.tasks.task import Task
@@ -45,7 +45,7 @@ def start_again(state: ClockState, now: datetime) -> None:
     if state.outage_ended_at:
         state.outage_ended_at = min(state.outage_ended_at, now)
     state.last_tick_at = now
-    is_ahead = (Task.next_run_at > now) | (Task.state == "finished") | bulk.among(Task.id, awaited)
+    is_ahead = (Task.next_run_at > now) | (Task.state == "finished") | among(Task.id, awaited)
     for tasks in in_batches(is_ahead, now):
         for next_runs, task in tasks:
             next_runs.start_from(task, now, awaited=awaited.get(task.id))

@@ -15,9 +15,9 @@ from recurring.accounts.whereabouts import is_absent
 from recurring.engine.claimed import Claimed
 from recurring.schedule import stored
 from recurring.schedule.clock_changes import DAY
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.roster import Roster, roster_of
 from recurring.tasks.task import Task
@@ -97,7 +97,7 @@ def _in_force(tasks: Sequence[Task], now: datetime) -> dict[int, Covering]:
 def open_todos_query(task_ids: Collection[int]) -> sa.Select[*tuple[Any, ...]]:
     """Returns a query for these tasks' open to-dos, with the columns that `reaches` reads."""
     columns = (Todo.id, Todo.task_id, Todo.list_id, Todo.assignee_id, Todo.due_date, Todo.flexible)
-    return sa.select(*columns).where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
+    return sa.select(*columns).where(among(Todo.task_id, task_ids), Todo.is_open())
 
 
 def pass_open_todos(by_task: Mapping[int, Covering]) -> None:

@@ -21,9 +21,9 @@ from recurring.occurrences.lapsing import (
 from recurring.occurrences.series import Due
 from recurring.schedule import Occurrence, Place, resolve, stored, wall_of
 from recurring.schedule.clock_changes import DAY, MINUTE
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos.checklist import items_in
@@ -117,7 +117,7 @@ def lapsing(reached: Mapping[int, Reached], now: datetime) -> Iterator[int]:
     task_ids = reached.keys() - passed_over
     # This leaves unread the open to-dos of a task like "Notes for $date", which can be many.
     titles = {each.title for each in reached.values()}
-    query = _CANDIDATES.where(bulk.among(Todo.task_id, task_ids), Todo.title.in_(titles))
+    query = _CANDIDATES.where(among(Todo.task_id, task_ids), Todo.title.in_(titles))
     # One that has only just come, or has come early, has nothing after it yet.
     query = query.where(Todo.scheduled_for <= now - MINUTE)
     session.flush()
@@ -135,7 +135,7 @@ def _with_newest_passed_over(reached: Mapping[int, Reached]) -> set[int]:
     if not times:
         return set()
     query = sa.select(Todo.task_id, Todo.scheduled_for).where(
-        bulk.among(Todo.task_id, times),
+        among(Todo.task_id, times),
         Todo.scheduled_for.between(min(times.values()), max(times.values())),
         (Todo.state == "skipped") | Todo.deleted_at.is_not(None),
     )

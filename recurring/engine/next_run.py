@@ -30,6 +30,7 @@ from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stor
 from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
@@ -327,7 +328,7 @@ class NextRuns:
         ids = [task.id for task in self._tasks if task.id]
         if not ids:
             return set()
-        query = sa.select(Todo.task_id).where(bulk.among(Todo.task_id, ids), Todo.is_open())
+        query = sa.select(Todo.task_id).where(among(Todo.task_id, ids), Todo.is_open())
         return set(session.scalars(query.distinct()))
 
 

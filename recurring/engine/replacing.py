@@ -5,9 +5,9 @@ from datetime import datetime, time
 
 import sqlalchemy as sa
 
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.todos import store
 from recurring.todos.todo import Todo
 
@@ -21,7 +21,7 @@ def replace_reached(since: Mapping[int, datetime], now: datetime) -> None:
         return
     reached = (
         sa.select(Todo.task_id, sa.func.max(Todo.scheduled_for).label("at"))
-        .where(bulk.among(Todo.task_id, since), Todo.state != "skipped", Todo.not_deleted())
+        .where(among(Todo.task_id, since), Todo.state != "skipped", Todo.not_deleted())
         .where(Todo.scheduled_for.between(min(since.values()), now))
         .group_by(Todo.task_id)
         .subquery()
@@ -41,7 +41,7 @@ def replace_older(newest: Mapping[int, tuple[int, datetime]], now: datetime) -> 
     `newest` maps a task's id to the id and the local time of its newest to-do.
     """
     theirs = sa.select(Todo.id, Todo.task_id, Todo.due_date, Todo.due_time)
-    theirs = theirs.where(bulk.among(Todo.task_id, newest), Todo.is_open())
+    theirs = theirs.where(among(Todo.task_id, newest), Todo.is_open())
     missed = []
     for id, task_id, day, hour in session.execute(locked(theirs)):
         new_id, seen = newest[task_id or 0]

@@ -19,9 +19,9 @@ from recurring.occurrences.cache import read_cache
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence
 from recurring.schedule.clock_changes import DAY
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -80,7 +80,7 @@ def reassign_taken(owed_by_task: Mapping[int, OwedTo]) -> None:
     owing = (
         sa.select(Todo.id, Todo.assignee_id, Run.task_id, Run.wall)
         .join(Run, is_its_run)
-        .where(bulk.among(Run.task_id, owed_by_task), Run.owes_turn)
+        .where(among(Run.task_id, owed_by_task), Run.owes_turn)
         .where(Todo.list_id == tasks_list, Todo.is_open())
         # An import brings no record of who chose the assignee.
         .where(Todo.import_key.is_(None))
@@ -127,7 +127,7 @@ def _assigned_by_hand(todo_ids: Sequence[int]) -> set[int]:
     edits = (
         sa.select(Edit)
         .outerjoin(Change, Change.id == Edit.change_id)
-        .where(Edit.table_name == Todo.__tablename__, bulk.among(Edit.row_id, todo_ids))
+        .where(Edit.table_name == Todo.__tablename__, among(Edit.row_id, todo_ids))
         .where(Edit.kind != "added", STANDS)
     )
     return {edit.row_id for edit in session.scalars(edits) if "assignee_id" in edit.fields}

@@ -21,8 +21,8 @@ from recurring.jobs import queue
 from recurring.outages import end_outage, lock_clock_state
 from recurring.reminders.summaries import summarise_due
 from recurring.reminders.waiting import remind_of_due
-from recurring.storage import bulk
 from recurring.storage.db import on_sqlite, session
+from recurring.storage.many_ids import among
 from recurring.tasks.allowance import answers_for, owners_under
 from recurring.tasks.task import AWAKE, Task
 
@@ -112,10 +112,10 @@ def _work(
 
         conditions = [Task.wake_at <= now, AWAKE]
         if waiting_owners:
-            conditions.append(~bulk.among(Task.user_id, waiting_owners))
+            conditions.append(~among(Task.user_id, waiting_owners))
         suggested_ids = backlog.next_batch(now)
         if suggested_ids:
-            conditions.append(bulk.among(Task.id, suggested_ids))
+            conditions.append(among(Task.id, suggested_ids))
         tasks = batch.claim(*conditions, skip_locked=True, excluding=faulty_tasks)
         if not tasks:
             if suggested_ids:

@@ -29,6 +29,7 @@ from recurring.schedule import ZONE_RULES
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.action import without_address
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -108,7 +109,7 @@ def _erase_deleted_tasks(now: datetime) -> None:
     """Erases the tasks that were deleted long ago. Their to-dos stay, with no task."""
     is_old = Task.deleted_at < now - DELETED_TASKS_KEPT
     if ids := session.scalars(locked(sa.select(Task.id).where(is_old))).all():
-        store.change_all({"task_id": None, "notice": False}, bulk.among(Todo.task_id, ids))
+        store.change_all({"task_id": None, "notice": False}, among(Todo.task_id, ids))
         forget_edits(Task, ids)
         bulk.delete(Task, ids)
 

@@ -28,6 +28,7 @@ from recurring.reminders.assigned import tell_of_followers
 from recurring.schedule import Occurrence, Place
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.history import HeldDay
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -216,7 +217,7 @@ class Writes:
         if not self.held_back:
             return
         oldest = sa.select(Todo.task_id, sa.func.min(Todo.id)).group_by(Todo.task_id)
-        oldest = oldest.where(bulk.among(Todo.task_id, self.held_back), Todo.is_open())
+        oldest = oldest.where(among(Todo.task_id, self.held_back), Todo.is_open())
         by_todo = {}
         for task_id, todo_id in session.execute(oldest):
             assert task_id is not None

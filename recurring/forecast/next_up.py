@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from recurring.accounts.members import names_of
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.log import STANDS_AT, WITHOUT_TEXT, todos_of
 from recurring.todos.todo import Todo
 
@@ -78,7 +78,7 @@ def _open_todos(user: User, task_ids: list[int], now: datetime) -> dict[int | No
     come_count = sa.func.count(has_come).over(partition_by=Todo.task_id)
     ranked = (
         sa.select(Todo.id, place.label("place"), come_count.label("come_count"))
-        .where(bulk.among(Todo.task_id, task_ids), Todo.is_open(), *todos_of(user))
+        .where(among(Todo.task_id, task_ids), Todo.is_open(), *todos_of(user))
         .subquery()
     )
     query = sa.select(Todo, ranked.c.come_count).join(ranked, ranked.c.id == Todo.id)

@@ -15,8 +15,8 @@ from recurring.forecast.forecast import WAKING, Expected, Forecast, todo_forecas
 from recurring.forecast.glance import Glance
 from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.paging import Page
 from recurring.tasks.allowance import TASK_LIMIT
 from recurring.tasks.task import Task
@@ -158,7 +158,7 @@ def _members_with_turns(forecasts: list[Forecast]) -> Sequence[Any]:
             ids.add(forecast.task.cover_id)
     if not ids:
         return []
-    query = sa.select(Member.id, Member.name, Member.user_id).where(bulk.among(Member.id, ids))
+    query = sa.select(Member.id, Member.name, Member.user_id).where(among(Member.id, ids))
     return session.execute(query).all()
 
 

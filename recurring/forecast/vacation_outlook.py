@@ -29,8 +29,8 @@ from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.days import each_day
 from recurring.schedule.kinds.quota import Period
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.placeholders import fill
 from recurring.tasks.roster import roster_of
 from recurring.tasks.task import Task
@@ -99,7 +99,7 @@ def outlook(
     owners = _owners(user, away, days)
     kept = sitter.task_ids if sitter else ()
     # An after-done task with no cover yet sleeps until its open to-do is closed.
-    asleep = [bulk.among(Task.id, kept) & (Task.state == "active")] if kept else []
+    asleep = [among(Task.id, kept) & (Task.state == "active")] if kept else []
     query = waking(or_else=asleep).order_by(Task.id).limit(MOST_TASKS + 1)
     forecasts = todo_forecasts(user, now, query)
     open_todos = _open_todos(

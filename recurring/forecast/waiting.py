@@ -12,8 +12,8 @@ from recurring.accounts.user import User
 from recurring.forecast.forecast import Forecast
 from recurring.i18n import _
 from recurring.schedule.kinds.after_task import FAILS, SUCCEEDS, AfterTask
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.leader_titles import leader_of, load_leaders
 from recurring.tasks.task import Task
@@ -63,7 +63,7 @@ def _whose(leaders: Sequence[Task], now: datetime) -> dict[int, _Person]:
     open_todos = (
         sa.select(Todo.task_id, Todo.assignee_id)
         .join(Task, (Task.id == Todo.task_id) & (Task.list_id == Todo.list_id))
-        .where(bulk.among(Todo.task_id, [task.id for task in in_lists]), Todo.is_open())
+        .where(among(Todo.task_id, [task.id for task in in_lists]), Todo.is_open())
     )
     # Each task's oldest comes last, and so overwrites the others.
     member_ids = dict(session.execute(open_todos.order_by(Todo.id.desc())).all())
@@ -73,7 +73,7 @@ def _whose(leaders: Sequence[Task], now: datetime) -> dict[int, _Person]:
     wanted = set(filter(None, member_ids.values()))
     if not wanted:
         return {}
-    members = sa.select(Member.id, Member.name, Member.user_id).where(bulk.among(Member.id, wanted))
+    members = sa.select(Member.id, Member.name, Member.user_id).where(among(Member.id, wanted))
     people = {id: _Person(name, user_id) for id, name, user_id in session.execute(members)}
     return {task_id: people[id] for task_id, id in member_ids.items() if task_id and id in people}
 

@@ -18,8 +18,8 @@ from recurring.accounts.whereabouts import is_absent, is_gone
 from recurring.forecast.forecast import WAKING
 from recurring.forecast.upcoming import Ahead, Coming
 from recurring.schedule import start_of
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.log import WITHOUT_TEXT
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
@@ -214,7 +214,7 @@ class Wall:
         todos = _todos_by_id({each.todo_id for each in tiles if each.todo_id})
         task_ids = {each.task_id for each in tiles if each.task_id and not each.todo_id}
         query = sa.select(Task.id, Task.points, Task.checklist, Task.needs_every_item).where(
-            bulk.among(Task.id, task_ids)
+            among(Task.id, task_ids)
         )
         tasks = {each.id: each for each in session.execute(query)}
         for tile in tiles:
@@ -247,7 +247,7 @@ class Wall:
 
 
 def _todos_by_id(ids: set[int]) -> dict[int | None, Todo]:
-    query = sa.select(Todo).where(bulk.among(Todo.id, ids)).options(defer(Todo.notes))
+    query = sa.select(Todo).where(among(Todo.id, ids)).options(defer(Todo.notes))
     return {each.id: each for each in session.scalars(query)}
 
 

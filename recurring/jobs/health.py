@@ -10,9 +10,9 @@ import sqlalchemy as sa
 from recurring.changes import recording
 from recurring.notices import jobs as notices
 from recurring.schedule import Place, stored
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
 
@@ -55,7 +55,7 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
     """Records a problem for each task id, and returns the number of notices created."""
     if not troubles:
         return 0
-    these = (bulk.among(Task.id, troubles), Task.not_deleted(), Task.automation)
+    these = (among(Task.id, troubles), Task.not_deleted(), Task.automation)
     tasks = session.scalars(locked(sa.select(Task).where(*these).order_by(Task.id))).all()
     with recording.suspended():
         setbacks = [_note_trouble(task, troubles[task.id]) for task in tasks]
@@ -86,7 +86,7 @@ def recount(task_ids: Collection[int], now: datetime) -> None:
 
     Called after the clock has jumped back and the runs caused by the wrong time have been erased.
     """
-    these = sa.select(Task).where(bulk.among(Task.id, task_ids), Task.health == "failing")
+    these = sa.select(Task).where(among(Task.id, task_ids), Task.health == "failing")
     tasks = session.scalars(locked(these.order_by(Task.id))).all()
     for task in tasks:
         ended = runs_of(task).where(Run.status.in_(("succeeded", "failed")))

@@ -13,9 +13,9 @@ from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.jobs.health import Trouble, went_wrong, will_be_missed
 from recurring.outages import OUTAGE_AFTER, read_clock_state
-from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.storage.locks import advisory_lock, locked
+from recurring.storage.many_ids import among
 from recurring.tasks.run import QUEUED, RUNNING, Run, drop_queued, run_by_hand
 from recurring.tasks.task import Task
 
@@ -125,7 +125,7 @@ def _drop(reason: str, now: datetime, *which: sa.ColumnElement[bool]) -> None:
     tasks = sa.select(Task.id, Task.next_run_at).where(theirs).order_by(Task.id)
     next_runs = dict(session.execute(locked(tasks)).all())
     troubles = {}
-    for task_id, due_at in drop_queued(reason, bulk.among(Run.task_id, next_runs), *which):
+    for task_id, due_at in drop_queued(reason, among(Run.task_id, next_runs), *which):
         if will_be_missed(due_at, due_at, next_runs[task_id]):
             troubles[task_id] = Trouble(reason)
     went_wrong(troubles, now)

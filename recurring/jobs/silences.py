@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from recurring.schedule import Place, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.run import Run
 
 
@@ -45,6 +46,6 @@ def _logged_silences(task_ids: Iterable[int], now: datetime) -> Sequence[Any]:
     rank = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
     until = sa.func.coalesce(Run.through, Run.due_at)
     columns = sa.select(Run.id, Run.task_id, Run.reason, until.label("until"), rank.label("rank"))
-    logged = columns.where(bulk.among(Run.task_id, task_ids), Run.due_at <= now).subquery().c
+    logged = columns.where(among(Run.task_id, task_ids), Run.due_at <= now).subquery().c
     query = sa.select(logged.task_id, logged.id, logged.until)
     return session.execute(query.where(logged.rank == 1, logged.reason == "silent")).all()

@@ -15,9 +15,9 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of
 from recurring.notices.alerts import Alert, alert
 from recurring.notices.notice import close, new_notice, reword, site_url, unless_rewritten
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos import store
@@ -201,7 +201,7 @@ def _latest_notices(tasks: Sequence[Task]) -> dict[int | None, Todo]:
     if not tasks:
         return {}
     task_ids = [task.id for task in tasks]
-    theirs = (bulk.among(Todo.task_id, task_ids), Todo.notice_about == "task")
+    theirs = (among(Todo.task_id, task_ids), Todo.notice_about == "task")
     last = sa.select(sa.func.max(Todo.id)).where(*theirs).group_by(Todo.task_id)
     # Open notices sort last, so they overwrite closed ones in the dict below.
     found = sa.select(Todo).where(*theirs, Todo.notice | Todo.id.in_(last)).order_by(Todo.notice)

@@ -25,6 +25,7 @@ from recurring.schedule.kinds.rule import LONGEST_SHIFT
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -161,7 +162,7 @@ class Records:
         if not moves:
             return
         is_its_todo = (Todo.task_id == Run.task_id) & (Todo.scheduled_for == Run.due_at)
-        theirs = sa.select(Run.id, Todo).where(bulk.among(Run.id, moves), is_its_todo)
+        theirs = sa.select(Run.id, Todo).where(among(Run.id, moves), is_its_todo)
         todos = [
             {"id": todo.id} | todo_after_move(todo, moves[run_id], self._calendar, self._now)
             for run_id, todo in session.execute(locked(theirs))

@@ -20,6 +20,7 @@ from recurring.changes import recording
 from recurring.schedule import JUST, Occurrence, Place, Schedule
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 
@@ -118,7 +119,7 @@ def records_since(
     for ids, condition in wanted:
         if not ids:
             continue
-        for run in session.execute(query.where(bulk.among(Run.task_id, ids), condition)).mappings():
+        for run in session.execute(query.where(among(Run.task_id, ids), condition)).mappings():
             found[run["task_id"]].append(Record.of(run["id"], run))
     return found
 
@@ -139,7 +140,7 @@ def owed_turns(records: Iterable[Record], schedule: Schedule, place: Place) -> t
 def owed_turns_by_task(task_ids: Collection[int]) -> defaultdict[int, tuple[datetime, ...]]:
     """Returns, for an export, the local times of each task's records that owe their turn."""
     found = defaultdict[int, tuple[datetime, ...]](tuple)
-    with_turns = sa.select(Task.id).where(bulk.among(Task.id, task_ids), Task.turns.is_not(None))
+    with_turns = sa.select(Task.id).where(among(Task.id, task_ids), Task.turns.is_not(None))
     owing = sa.select(Run.task_id, Run.wall).where(Run.task_id.in_(with_turns), Run.owes_turn)
     for task_id, wall in session.execute(owing.order_by(Run.wall)):
         if wall:
@@ -152,7 +153,7 @@ def note_turns_used(walls_by_task: Mapping[int, Collection[datetime]]) -> None:
     if not walls_by_task:
         return
     owing = sa.select(Run.id, Run.task_id, Run.wall)
-    owing = owing.where(bulk.among(Run.task_id, walls_by_task), Run.owes_turn)
+    owing = owing.where(among(Run.task_id, walls_by_task), Run.owes_turn)
     ids = [id for id, task_id, wall in session.execute(owing) if wall in walls_by_task[task_id]]
     recording.watch(Run, ids, ["owes_turn"])
     bulk.update(Run, [{"id": id, "owes_turn": False} for id in ids])

@@ -17,8 +17,8 @@ from recurring.records.made import made_rows, refuse_too_many
 from recurring.records.named import named_rows, unmatched
 from recurring.records.row import Row
 from recurring.schedule import ScheduleError
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.handovers import unseen_by
 from recurring.tasks.past_schedules import schedules_in_force
 from recurring.tasks.past_zones import PastCalendar, past_calendars
@@ -46,7 +46,7 @@ class Record:
         for start in range(0, len(self.rows), _CHECKLISTS_AT_ONCE):
             rows = self.rows[start : start + _CHECKLISTS_AT_ONCE]
             ids = [row.todo.id for row in rows if row.todo]
-            query = sa.select(Todo.id, Todo.checklist).where(bulk.among(Todo.id, ids))
+            query = sa.select(Todo.id, Todo.checklist).where(among(Todo.id, ids))
             stored = dict(session.execute(query).all())
             for row in rows:
                 yield row, reader.all_items_in(stored.get(row.todo.id, "")) if row.todo else []

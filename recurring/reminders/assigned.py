@@ -9,8 +9,8 @@ from recurring.accounts.members import Member
 from recurring.accounts.user import User
 from recurring.reminders.delivery import new_delivery, post
 from recurring.reminders.listeners import listeners
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.todo import Todo
 
 
@@ -28,7 +28,7 @@ def tell_of_followers(todo_ids: Collection[int], task_ids: Collection[int], now:
     """Notifies the assignees of whichever of these new to-dos belong to these followers."""
     if not (todo_ids and task_ids):
         return
-    theirs = (bulk.among(Todo.id, todo_ids), bulk.among(Todo.task_id, task_ids))
+    theirs = (among(Todo.id, todo_ids), among(Todo.task_id, task_ids))
     found = session.execute(sa.select(Todo.id, Todo.assignee_id).where(*theirs))
     member_ids = {todo_id: member_id for todo_id, member_id in found if member_id}
     if member_ids:
@@ -38,7 +38,7 @@ def tell_of_followers(todo_ids: Collection[int], task_ids: Collection[int], now:
 def _tell(
     member_ids: Mapping[int, int], giver: str | None, now: datetime, *which: sa.ColumnElement[bool]
 ) -> None:
-    assignees = (bulk.among(Member.id, member_ids.values()), *which)
+    assignees = (among(Member.id, member_ids.values()), *which)
     found = session.execute(sa.select(Member.id, Member.user_id).where(*assignees))
     accounts = {member_id: user_id for member_id, user_id in found if user_id}
     by_account = listeners(set(accounts.values()), "assigned")

@@ -18,6 +18,7 @@ from recurring.reminders.readings import is_of_a_reading
 from recurring.reminders.subjects import Subject, subjects
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 
 # If more reminders than this are due at once on a channel, they are merged into one message.
 MOST_APART = 3
@@ -149,8 +150,8 @@ def _parts_by_carrier(pending: Collection[Delivery]) -> dict[int, list[Delivery]
     if not carriers:
         return {}
     merged = sa.select(Delivery).where(
-        bulk.among(Delivery.user_id, {each.user_id for each in carriers}),
-        bulk.among(Delivery.part_of, (each.id for each in carriers)),
+        among(Delivery.user_id, {each.user_id for each in carriers}),
+        among(Delivery.part_of, (each.id for each in carriers)),
         Delivery.status == "merged",
     )
     found = defaultdict(list)

@@ -16,8 +16,8 @@ from recurring.accounts.user import Household, Owner
 from recurring.reminders import summaries, waiting
 from recurring.reminders.taking_back import take_back
 from recurring.reminders.waiting import Reminder
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.paging import in_pieces
 from recurring.storage.session_state import state_of
 from recurring.tasks.task import Task
@@ -80,6 +80,6 @@ def _follow(committing: Session) -> None:
     for ids in in_pieces(sorted(done.todo_ids | done.held_back.keys()), waiting.BATCH_SIZE):
         waiting.follow(ids, now, done.arrived_ids, done.held_back)
     if travellers := done.changed_settings.get("zone"):
-        waiting.follow_all(now, bulk.among(Todo.user_id, travellers))
+        waiting.follow_all(now, among(Todo.user_id, travellers))
     for name, user_ids in done.changed_settings.items():
-        summaries.update(now, bulk.among(Channel.user_id, user_ids), afresh=name != "zone")
+        summaries.update(now, among(Channel.user_id, user_ids), afresh=name != "zone")

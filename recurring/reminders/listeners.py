@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import LISTENING, Channel
 from recurring.accounts.members import accounts_in
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 
 
 class Listener(NamedTuple):
@@ -63,7 +63,7 @@ def listeners(user_ids: Collection[int], kind: str) -> defaultdict[int, list[Lis
         return found
     wants_it = sa.cast(Channel.kinds, sa.Text).contains(json.dumps(kind))
     columns = sa.select(Channel.user_id, Channel.id, Channel.listening_since)
-    query = columns.where(bulk.among(Channel.user_id, user_ids), LISTENING, wants_it)
+    query = columns.where(among(Channel.user_id, user_ids), LISTENING, wants_it)
     for row in session.connection().execute(query.order_by(Channel.id)).all():
         listener = Listener._make(row)
         found[listener.user_id].append(listener)

@@ -20,6 +20,7 @@ from recurring.reminders.transports.attempt import Result
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import advisory_lock, locked
+from recurring.storage.many_ids import among
 from recurring.wording import Phrase
 
 RETRIES = [timedelta(minutes=each) for each in (1, 5, 15, 60)]
@@ -54,7 +55,7 @@ def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
     """
     advisory_lock("outbox")
     lanes = _lock_lanes(now, most, gather)
-    wanted = sa.select(Channel).where(bulk.among(Channel.id, lanes), Channel.not_deleted())
+    wanted = sa.select(Channel).where(among(Channel.id, lanes), Channel.not_deleted())
     wanted = wanted.where(Channel.has_no_expired_token(now))
     channels = {each.id: each for each in session.scalars(wanted)}
     chooser = Chooser([each for lane in lanes.values() for each in lane], now)
@@ -92,8 +93,8 @@ def _lock_lanes(now: datetime, most: int, gather: timedelta) -> dict[int, list[D
     due = _due(now, gather).order_by(Delivery.due_at, Delivery.id).limit(20 * most)
     in_order = dict.fromkeys(_lane_of(each) for each in session.execute(due))
     keys = list(in_order)[:most]
-    of_a_channel = bulk.among(Delivery.channel_id, keys)
-    by_itself = bulk.among(Delivery.id, (-key for key in keys))
+    of_a_channel = among(Delivery.channel_id, keys)
+    by_itself = among(Delivery.id, (-key for key in keys))
     pending = sa.select(Delivery).where(PENDING, of_a_channel | by_itself).order_by(Delivery.id)
     lanes = defaultdict[int, list[Delivery]](list)
     for delivery in session.scalars(locked(pending)):
@@ -145,7 +146,7 @@ def _lock_troubled_accounts(results: Results) -> None:
         if channel and (result.reason or channel.notice_id):
             ids.add(channel.user_id)
     if ids:
-        accounts = sa.select(User.id).where(bulk.among(User.id, ids)).order_by(User.id)
+        accounts = sa.select(User.id).where(among(User.id, ids)).order_by(User.id)
         session.execute(locked(accounts))
 
 
@@ -154,7 +155,7 @@ def _still_leased(results: Results) -> Results:
     by_attempt = {}
     for claimed, result in results:
         by_attempt[claimed.delivery.id, claimed.delivery.attempts] = (claimed, result)
-    these = bulk.among(Delivery.id, (id for id, _ in by_attempt))
+    these = among(Delivery.id, (id for id, _ in by_attempt))
     query = sa.select(Delivery.id, Delivery.attempts).where(these, PENDING).order_by(Delivery.id)
     current = [(id, attempts) for id, attempts in session.execute(locked(query))]
     return [by_attempt[each] for each in current if each in by_attempt]

@@ -10,8 +10,8 @@ from recurring.accounts.members import Member
 from recurring.i18n import _
 from recurring.reminders.delivery import Delivery, new_delivery, post
 from recurring.reminders.listeners import listeners
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.checklist import Item, all_items_in
 from recurring.todos.todo import Todo
 from recurring.wording import Phrase
@@ -38,7 +38,7 @@ class ReadingAlerts:
         if not self._found:
             return
         owner_ids = {owner_id for _todo_id, owner_id, _item in self._found}
-        in_households = bulk.among(Member.household_id, owner_ids)
+        in_households = among(Member.household_id, owner_ids)
         heads = sa.select(Member.household_id, Member.user_id).where(in_households, Member.owner)
         account_of = dict(session.execute(heads).all())
         told = {id: account_of.get(id) or id for id in owner_ids}

@@ -13,8 +13,8 @@ from recurring.reminders.delivery import Delivery
 from recurring.reminders.moments import ESCALATION, Timing, held_in, moments
 from recurring.reminders.waiting import TIMING
 from recurring.schedule import zone_named
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.todo import Todo
 
 _IS_ANOTHERS = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != Delivery.user_id)
@@ -95,7 +95,7 @@ def subjects(deliveries: Collection[Delivery]) -> dict[int, Subject]:
         sa.select(Delivery.id, *_COLUMNS, *TIMING)
         .join_from(Delivery, Todo, Todo.id == Delivery.todo_id)
         .join(Owner, Owner.id == Todo.user_id)
-        .where(bulk.among(Delivery.id, (each.id for each in deliveries)))
+        .where(among(Delivery.id, (each.id for each in deliveries)))
         .where(visible_to(Todo, Delivery.user_id), Todo.not_deleted())
     )
     found = {}

@@ -18,6 +18,7 @@ from recurring.schedule.clock_changes import DAY
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 
 BATCH_SIZE = 1000
 _KINDS_THAT_REST = {"reminder", "summary", "alert"}
@@ -38,7 +39,7 @@ def summarise_due(now: datetime) -> int:
     if session.scalar(due.limit(1)) is None:
         return 0
     ids = session.scalars(locked(due.limit(BATCH_SIZE), skip=True)).all()
-    update(now, bulk.among(Channel.id, ids))
+    update(now, among(Channel.id, ids))
     return len(ids)
 
 
@@ -70,7 +71,7 @@ def update(now: datetime, *which: sa.ColumnElement[bool], afresh: bool = False) 
     ).join_from(Channel, User)
     deliveries = []
     moved = []
-    for row in session.execute(query.where(bulk.among(Channel.id, ids))):
+    for row in session.execute(query.where(among(Channel.id, ids))):
         plan = _plan(row, now, afresh)
         if plan.delivery:
             deliveries.append(plan.delivery)

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from recurring.accounts.channel import Channel
 from recurring.reminders.delivery import PENDING, Delivery
 from recurring.reminders.waiting import TOO_LATE
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.todo import Todo
 
 
@@ -31,10 +31,10 @@ def _revive(now: datetime) -> None:
     revived = sa.update(Delivery).values(reason=None)
     # A merged reminder rejoins its combined delivery, if that has not been sent.
     carrier_ids = session.scalars(sa.select(Delivery.part_of).where(*in_time).distinct()).all()
-    is_carrier = bulk.among(Delivery.id, filter(None, carrier_ids))
+    is_carrier = among(Delivery.id, filter(None, carrier_ids))
     session.execute(revived.where(is_carrier, too_late).values(status="pending"))
     unsent = session.scalars(sa.select(Delivery.id).where(is_carrier, PENDING)).all()
-    can_rejoin = bulk.among(Delivery.part_of, unsent)
+    can_rejoin = among(Delivery.part_of, unsent)
     session.execute(revived.where(*in_time, can_rejoin).values(status="merged"))
     # The remaining deliveries are sent individually.
     session.execute(revived.where(*in_time).values(status="pending", part_of=None))

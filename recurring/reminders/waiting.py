@@ -22,6 +22,7 @@ from recurring.schedule import zone_named
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among, for_ids
 from recurring.storage.model import Base
 from recurring.storage.paging import in_pieces
 from recurring.tasks.task import Task
@@ -202,13 +203,13 @@ def _save(coming: Mapping[int, _Next], awaited: Mapping[int, _Next]) -> None:
 def _lock_awaited(ids: Collection[int]) -> dict[int, _Next]:
     if not ids:
         return {}
-    query, values = bulk.for_ids(_AWAITED, Reminder.id, ids)
+    query, values = for_ids(_AWAITED, Reminder.id, ids)
     found = session.connection().execute(locked(query), values)
     return {id: _Next(at, key, held) for id, at, key, held in found}
 
 
 def _open_with_a_channel(ids: Collection[int]) -> list[_Todo]:
-    rows = session.connection().execute(*bulk.for_ids(_TO_FOLLOW, Todo.id, ids)).all()
+    rows = session.connection().execute(*for_ids(_TO_FOLLOW, Todo.id, ids)).all()
     found = []
     for is_open, id, owner_id, assignee_id, set_at, cover_id, *timing in rows:
         if is_open:
@@ -221,5 +222,5 @@ def _owners(ids: Collection[int]) -> dict[int, Any]:
         return {}
     columns = sa.select(Owner.id, Owner.kind, Owner.zone, Owner.returned_at)
     columns = columns.add_columns(Owner.holidays, Owner.absences)
-    found = session.connection().execute(columns.where(bulk.among(Owner.id, ids)))
+    found = session.connection().execute(columns.where(among(Owner.id, ids)))
     return {owner.id: owner for owner in found}

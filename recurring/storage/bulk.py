@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -18,14 +18,13 @@ from sqlalchemy.orm.attributes import flag_modified
 
 from recurring.storage import written_owners
 from recurring.storage.db import on_sqlite, session
-from recurring.storage.expressions import ValuesInJson
+from recurring.storage.many_ids import among
 from recurring.storage.model import Base, Instant
 from recurring.storage.phrases import PHRASE_TYPES
 
 Rows = Sequence[Mapping[str, Any]]
 _TIMES = (Instant, sa.DateTime, sa.Date, sa.Time)
 _as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
 Columns = dict[str, sa.ColumnElement[Any]]
 
 
@@ -119,46 +118,6 @@ def _write(statement: sa.Executable, values: Mapping[str, Any]) -> None:
     result = session.connection().execute(statement, values)
     if result.returns_rows:
         written_owners.note(chain.from_iterable(result.all()))
-
-
-def among(column: sa.SQLColumnExpression[Any], ids: Iterable[int]) -> sa.ColumnElement[bool]:
-    """Returns the condition `column IN ids`, with one parameter however many ids there are."""
-    return among_parameter(column, None, ids_parameter(ids))
-
-
-@lru_cache(maxsize=256)
-def _with_ids(query: Query, column: sa.SQLColumnExpression[Any], _is_sqlite: bool) -> Query:
-    return query.where(among_parameter(column, "ids"))
-
-
-def for_ids(
-    query: Query, column: sa.SQLColumnExpression[Any], ids: Iterable[int]
-) -> tuple[Query, dict[str, str]]:
-    """Returns a query that is built once, narrowed to `column IN ids`, and its parameters.
-
-    The narrowed query is kept too. Building one costs more than running it for a few rows.
-    """
-    return _with_ids(query, column, on_sqlite()), {"ids": ids_parameter(ids)}
-
-
-def ids_parameter(ids: Iterable[int]) -> str:
-    """Returns the ids as the value of `among_parameter`'s parameter."""
-    listed = json.dumps(list(ids))
-    if on_sqlite():
-        return listed
-    return "{" + listed[1:-1] + "}"
-
-
-def among_parameter(
-    column: sa.SQLColumnExpression[Any], name: str | None, value: str = ""
-) -> sa.ColumnElement[bool]:
-    """Returns `among`'s condition with a named parameter, for a statement that is built once."""
-    if on_sqlite():
-        return column.bool_op("IN")(ValuesInJson(sa.bindparam(name, value)))
-    # PostgreSQL parses an untyped parameter once, as an array. One that is typed as text would be
-    # parsed again for each row.
-    array = sa.bindparam(name, value, sa.types.NullType())
-    return column == sa.any_(array.op("::", precedence=100)(sa.literal_column("bigint[]")))
 
 
 def as_table(model: type[Base], rows: Rows) -> sa.Subquery:

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from recurring.accounts.access import hides_automations, reaches
 from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.schedule.kinds.after_task import UNNAMED, AfterTask
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.session_state import state_of
 from recurring.tasks.task import Task, many_tasks
 
@@ -40,7 +40,7 @@ def load_leaders(tasks: Iterable[Task]) -> list[Task]:
     ids = {task.after_task_id for task in tasks if task.after_task_id}
     if not ids:
         return []
-    leaders = many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
+    leaders = many_tasks(sa.select(Task).where(among(Task.id, ids)))
     state_of(session).uncommitted.rows_read.extend(leaders)
     return leaders
 

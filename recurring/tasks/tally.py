@@ -17,8 +17,8 @@ from recurring.schedule import stored
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.days import each_day
 from recurring.schedule.kinds.quota import Period, Quota
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.model import Id
 from recurring.tasks.pauses import Pause
 from recurring.tasks.roster import is_day_off
@@ -213,7 +213,7 @@ def tallies(
 def _read_todos(by_id: Mapping[int, Tally], earliest: datetime) -> None:
     is_visit = (Todo.state == "done") & Todo.not_deleted()
     query = sa.select(Todo.task_id, GONE_AT, is_visit, Todo.scheduled_for, Todo.filled_for)
-    query = query.where(bulk.among(Todo.task_id, by_id), earliest <= GONE_AT)
+    query = query.where(among(Todo.task_id, by_id), earliest <= GONE_AT)
     query = query.where(Todo.notice_about.is_(None))
     for task_id, at, visited, scheduled_for, wall in session.execute(query):
         assert task_id is not None
@@ -231,7 +231,7 @@ def _read_todos(by_id: Mapping[int, Tally], earliest: datetime) -> None:
 
 def _read_pauses(by_id: Mapping[int, Tally]) -> None:
     query = sa.select(Pause.task_id, Pause.started_at, Pause.ended_at)
-    query = query.where(bulk.among(Pause.task_id, by_id))
+    query = query.where(among(Pause.task_id, by_id))
     for task_id, started_at, ended_at in session.execute(query):
         tally = by_id[task_id]
         tally.add_pause(tally.place.day_of(started_at), tally.place.day_of(ended_at))
@@ -240,7 +240,7 @@ def _read_pauses(by_id: Mapping[int, Tally]) -> None:
 def _read_periods(by_id: Mapping[int, Tally], since: date) -> None:
     """Reads the stored periods from `since` on, and each task's latest, however old that is."""
     period = EndedPeriod
-    theirs = bulk.among(period.task_id, by_id)
+    theirs = among(period.task_id, by_id)
     latest = sa.select(sa.func.max(period.id)).where(theirs).group_by(period.task_id)
     query = sa.select(period.id, period.task_id, period.first_day, period.last_day, period.wanted)
     query = query.where(theirs, (period.last_day >= since) | period.id.in_(latest))

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from recurring.accounts.ownership import owners_seen_by, visible, visible_to
 from recurring.accounts.user import Owner, User
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of
+from recurring.storage.many_ids import among
 from recurring.storage.narrowing import narrowable
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos.scope import USER
@@ -77,4 +77,4 @@ def next_by_id(user: User, states: Collection[str], after: int) -> sa.Select[Tod
     if "open" in states:
         ids.append(in_reach.where(Todo.is_open()))
     first = sorted(session.scalars(sa.union_all(*ids)))[: PAGE_SIZE + 1]
-    return sa.select(Todo).where(bulk.among(Todo.id, first), Todo.not_deleted())
+    return sa.select(Todo).where(among(Todo.id, first), Todo.not_deleted())

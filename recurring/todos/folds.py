@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.scope import Days, Scope, shown, today_for
 from recurring.todos.todo import Todo, on_today
 
@@ -57,7 +57,7 @@ def older_than(todos: Mapping[int, int | None], scope: Scope) -> dict[int, list[
         return older
     repeats = (
         sa.select(Todo.id, folding(scope.days).head)
-        .where(bulk.among(Todo.task_id, task_ids))
+        .where(among(Todo.task_id, task_ids))
         .where(*shown(is_one_list=False, leaves_out_others=False))
         .order_by(*_NEWEST_FIRST)
     )

@@ -15,9 +15,9 @@ from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.invalid import clean_text
 from recurring.schedule.quick_add.line import QUOTED_TAG
-from recurring.storage import bulk
 from recurring.storage.db import on_sqlite, session
 from recurring.storage.expressions import one_of, unindexed
+from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE
 from recurring.todos.checklist.searching import searched_text
 from recurring.todos.search_index import MAY_BE_PHRASED, SearchText, may_have
@@ -179,7 +179,7 @@ def _in_todo(word: str, phrased: dict[int, str]) -> Condition:
     ids = [id for id, shown in phrased.items() if word.lower() in shown]
     in_plain_text = ~MAY_BE_PHRASED & _has_word(word, Todo.title, Todo.notes)
     in_the_rest = _has_word(word, searched_text(Todo.checklist), Todo.tags)
-    return bulk.among(Todo.id, ids) | in_plain_text | in_the_rest
+    return among(Todo.id, ids) | in_plain_text | in_the_rest
 
 
 def _has_word(word: str, *columns: Any) -> Condition:

@@ -9,6 +9,7 @@ from recurring.accounts.user import Owner
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.todos import store
 from recurring.todos.checklist.searching import searched_text
 from recurring.todos.search_index import MAY_BE_PHRASED, SearchText, owner_token
@@ -37,8 +38,8 @@ def _index_closed_todos() -> Iterator[None]:
         left = {id for _, id in batch}
         # A batch of long texts takes several transactions.
         while left:
-            is_ours = bulk.among(Todo.user_id, _lock_free_owners({id for id, _ in batch}))
-            ids = next(store.pieces(bulk.among(Todo.id, left), is_ours, *_IS_WANTED), [])
+            is_ours = among(Todo.user_id, _lock_free_owners({id for id, _ in batch}))
+            ids = next(store.pieces(among(Todo.id, left), is_ours, *_IS_WANTED), [])
             _index(ids)
             session.commit()
             yield
@@ -54,7 +55,7 @@ def _index(ids: Collection[int]) -> None:
     query = sa.select(Todo.id, Todo.user_id, Todo.tags, sa.func.lower(whole))
     keys = {}
     texts = {}
-    for id, owner_id, tags, words in session.execute(query.where(bulk.among(Todo.id, ids))):
+    for id, owner_id, tags, words in session.execute(query.where(among(Todo.id, ids))):
         digest = hashlib.blake2b(
             f"{owner_id}\0{tags}\0{words}".encode(), digest_size=16
         ).hexdigest()
@@ -82,7 +83,7 @@ def _erase_unused_texts() -> Iterator[None]:
     while batch := session.execute(unused.where(SearchText.id > last_id)).all():
         last_id = batch[-1].id
         owner_ids = _lock_free_owners({id for id, _ in batch})
-        these = bulk.among(SearchText.id, [id for owner_id, id in batch if owner_id in owner_ids])
+        these = among(SearchText.id, [id for owner_id, id in batch if owner_id in owner_ids])
         # Another process may have used one of them again before the lock was taken.
         session.connection().execute(sa.delete(SearchText).where(these, _IS_UNUSED))
         session.commit()
@@ -91,5 +92,5 @@ def _erase_unused_texts() -> Iterator[None]:
 
 def _lock_free_owners(ids: Collection[int]) -> set[int]:
     """Locks the owners that nobody else has, which guards their texts. Returns their ids."""
-    owners = sa.select(Owner.id).where(bulk.among(Owner.id, ids))
+    owners = sa.select(Owner.id).where(among(Owner.id, ids))
     return set(session.scalars(locked(owners, skip=True)))

@@ -18,6 +18,7 @@ from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import size_of
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among, for_ids
 from recurring.storage.session_state import state_of
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
@@ -75,7 +76,7 @@ def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, in
         found += bulk.insert_renumbered(pickle.loads(zlib.decompress(piece)), real_ids)
     recording.imported(Todo, found)
     # Only open to-dos need reminders worked out, and most to-dos in an imported file are closed.
-    still_open = sa.select(Todo.id).where(bulk.among(Todo.id, found), Todo.is_open())
+    still_open = sa.select(Todo.id).where(among(Todo.id, found), Todo.is_open())
     _note_written(session.scalars(still_open).all())
     return found
 
@@ -149,7 +150,7 @@ def _by_columns(values_for: Callable[[Todo], Values], ids: Collection[int]) -> I
     The objects are freed when this returns, so the write does not have to expire each of them.
     """
     found = defaultdict(list)
-    for todo in session.scalars(*bulk.for_ids(_AFRESH, Todo.id, ids)).all():
+    for todo in session.scalars(*for_ids(_AFRESH, Todo.id, ids)).all():
         values = values_for(todo)
         if values:
             found[tuple(values)].append({"id": todo.id, **values})

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.members import Member
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos import folds
 from recurring.todos.flexible import can_wait, can_wait_on, need_on
@@ -197,7 +197,7 @@ def page_of_rows(todos: sa.Select[Todo], number: int) -> Page[Row]:
 def rows_by_id(ids: Collection[int]) -> dict[int, Row]:
     if not ids:
         return {}
-    found = session.execute(sa.select(*_ROW).where(bulk.among(Todo.id, ids)))
+    found = session.execute(sa.select(*_ROW).where(among(Todo.id, ids)))
     return {each.id: Row(*each) for each in found}
 
 

@@ -28,9 +28,10 @@ from recurring.engine.followers.lost_leaders import Links
 from recurring.engine.quotas.recounting import counting_todos, follow_change
 from recurring.engine.taken_turns import TakenTurns
 from recurring.jobs.health import keep_notices_current
-from recurring.storage import bulk, written_owners
+from recurring.storage import written_owners
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.output import WRITING, Basis, Room, check_daily_limit
 from recurring.tasks.task import Task, many_tasks
 
@@ -115,7 +116,7 @@ def add_what_is_due(tasks: Sequence[Task], now: datetime) -> None:
     if ids:
         handle_due(ids, now)
         # The tasks were updated in bulk. Reload them in one query, rather than one query each.
-        many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
+        many_tasks(sa.select(Task).where(among(Task.id, ids)))
 
 
 def _is_due(task: Task, now: datetime) -> bool:

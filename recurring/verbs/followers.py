@@ -19,10 +19,10 @@ from recurring.engine.taken_turns import TakenTurns
 from recurring.engine.withdrawing import erase_with_its_run, give_turn_back
 from recurring.occurrences.triggers import cause_of, read_triggers, write_triggers
 from recurring.reminders.delivery import Delivery
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.expressions import unindexed
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.storage.session_state import state_of
 from recurring.tasks.history import HeldDay
 from recurring.tasks.run import Run
@@ -155,8 +155,8 @@ def _todo_ids_followed(
 def _made_after(
     followers: Sequence[Task], todo_ids: Collection[int | None]
 ) -> tuple[sa.ColumnElement[bool], ...]:
-    follows_one = bulk.among(Todo.after_todo_id, [id for id in todo_ids if id])
-    is_theirs = bulk.among(unindexed(Todo.task_id), [task.id for task in followers])
+    follows_one = among(Todo.after_todo_id, [id for id in todo_ids if id])
+    is_theirs = among(unindexed(Todo.task_id), [task.id for task in followers])
     return Todo.after_todo_id.is_not(None), follows_one, is_theirs
 
 
@@ -206,8 +206,8 @@ def _told_of(task: Task, todo_ids: list[int]) -> set[int | None]:
     members = sa.select(Member.user_id).where(Member.household_id == task.user_id)
     account_ids = {task.user_id, *filter(None, session.scalars(members))}
     sent = sa.select(Delivery.todo_id).where(
-        bulk.among(Delivery.user_id, account_ids),
-        bulk.among(Delivery.todo_id, todo_ids),
+        among(Delivery.user_id, account_ids),
+        among(Delivery.todo_id, todo_ids),
         Delivery.status == "sent",
     )
     return set(session.scalars(sent))

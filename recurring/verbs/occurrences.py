@@ -23,9 +23,9 @@ from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid, Missing
 from recurring.occurrences.making import todo_values
 from recurring.schedule import Occurrence, stored
-from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
@@ -92,7 +92,7 @@ def changing_tasks_of(
 ) -> AbstractContextManager[list[Task]]:
     """Begins a change to those of the occurrences' tasks that add to-dos for the user."""
     begin(user, now)
-    these = bulk.among(Task.id, {id for id, _at in times})
+    these = among(Task.id, {id for id, _at in times})
     return changing(now, these, Task.not_deleted(), ~Task.automation, visible_to(Task, user.id))
 
 
@@ -233,7 +233,7 @@ def _todos_at(user: User, times: Collection[Time]) -> dict[Time, Todo | None]:
     """Locks the to-dos that these occurrences have. One that the user cannot see is None."""
     instants = [at for _id, at in times if at.year in YEARS]
     query = sa.select(Todo, visible_to(Todo, user.id) & Todo.not_deleted()).where(
-        bulk.among(Todo.task_id, {id for id, _at in times}), Todo.scheduled_for.in_(set(instants))
+        among(Todo.task_id, {id for id, _at in times}), Todo.scheduled_for.in_(set(instants))
     )
     return {
         (todo.task_id, todo.scheduled_for): todo if is_there else None

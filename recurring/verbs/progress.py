@@ -19,8 +19,8 @@ from recurring.engine.followers.triggering import Completion
 from recurring.engine.next_run import NextRuns, set_each
 from recurring.engine.withdrawing import withdraw
 from recurring.occurrences.triggers import Cause
-from recurring.storage import bulk
 from recurring.storage.db import count, session
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -160,7 +160,7 @@ def _log_skips(steps_of: Mapping[Task, Sequence[_Step]], now: datetime) -> None:
         return
     task_ids, times = zip(*by_occurrence, strict=True)
     runs = sa.select(Run).where(
-        bulk.among(Run.task_id, set(task_ids)),
+        among(Run.task_id, set(task_ids)),
         Run.scheduled_for.between(min(times), max(times)),
         Run.ahead | (Run.reason == "by_owner"),
     )

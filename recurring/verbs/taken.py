@@ -19,6 +19,7 @@ from recurring.occurrences.making import todo_values
 from recurring.occurrences.record import run_values
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import set_turns
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -53,7 +54,7 @@ def store_todos(rows: bulk.Rows) -> Sequence[Todo]:
         id for (id,) in store.add_new([{**row, "touched_at": row["created_at"]} for row in rows])
     ]
     recording.made(Todo, ids)
-    todos = session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)).all()
+    todos = session.scalars(sa.select(Todo).where(among(Todo.id, ids)).order_by(Todo.id)).all()
     owe_ticks(todos)
     return todos
 
@@ -72,7 +73,7 @@ def taken_run(task: Task, each: Expected, uses_a_turn: bool, now: datetime) -> d
 def log(runs: bulk.Rows, now: datetime) -> None:
     """Adds the runs. Raises Invalid if a task would have over `TAKEN_LIMIT` ahead of their time."""
     counts = Counter(run["task_id"] for run in runs)
-    ahead = sa.select(Run.task_id).where(bulk.among(Run.task_id, counts), Run.scheduled_for > now)
+    ahead = sa.select(Run.task_id).where(among(Run.task_id, counts), Run.scheduled_for > now)
     counts.update(session.scalars(ahead))
     if max(counts.values()) > TAKEN_LIMIT:
         raise Invalid(

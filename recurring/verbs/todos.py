@@ -16,9 +16,9 @@ from recurring.accounts.user import User
 from recurring.invalid import Missing
 from recurring.reminders.assigned import tell_assignees
 from recurring.reminders.readings import ReadingAlerts
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.task import Task
 from recurring.todos import folds, store
 from recurring.todos.checklist import Entry, with_entries
@@ -55,7 +55,7 @@ def add_each(user: User, now: datetime, given: Iterable[TodoFields]) -> Sequence
         require_finished(draft, values)
         rows.append(store.values_of(draft) | values)
     ids = [id for (id,) in store.add_new(rows)]
-    added = session.scalars(sa.select(Todo).where(bulk.among(Todo.id, ids)).order_by(Todo.id)).all()
+    added = session.scalars(sa.select(Todo).where(among(Todo.id, ids)).order_by(Todo.id)).all()
     tell_assignees(user, {todo.id: todo.assignee_id for todo in added if todo.assignee_id}, now)
     alerts = ReadingAlerts()
     for todo in added:
@@ -224,7 +224,7 @@ def _change(
     """
     begin(user, now)
     is_there = sa.true() if deleted_too else Todo.not_deleted()
-    these = (visible_to(Todo, user.id), bulk.among(Todo.id, ids), is_there)
+    these = (visible_to(Todo, user.id), among(Todo.id, ids), is_there)
     found: list[int] = []
     new_assignees: dict[int, int] = {}
     progress = Progress()

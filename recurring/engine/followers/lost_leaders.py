@@ -15,9 +15,9 @@ from recurring.engine.next_run import NextRuns
 from recurring.invalid import Invalid
 from recurring.notices import leaders as notices
 from recurring.occurrences.triggers import cause_of
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run, drop_queued
@@ -52,8 +52,8 @@ def check_links(task_ids: Collection[int], now: datetime) -> list[Task]:
     if not task_ids:
         return []
     has_a_link = Task.after_task_id.is_not(None) | Task.stop_notice_id.is_not(None)
-    follows_one = Task.after_task_id.is_not(None) & bulk.among(Task.after_task_id, task_ids)
-    query = sa.select(Task).where((bulk.among(Task.id, task_ids) & has_a_link) | follows_one)
+    follows_one = Task.after_task_id.is_not(None) & among(Task.after_task_id, task_ids)
+    query = sa.select(Task).where((among(Task.id, task_ids) & has_a_link) | follows_one)
     followers = many_tasks(locked(query.order_by(Task.id)))
     if not followers:
         return []

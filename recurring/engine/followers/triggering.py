@@ -20,9 +20,9 @@ from recurring.occurrences.triggers import WAITING_LIMIT, Cause, Trigger, cause_
 from recurring.schedule import Occurrence, stored, wall_of
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.kinds.after_task import MOST_AFTER_RUNS, AfterTask
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.leader_titles import leader_of
 from recurring.tasks.run import Run, run_by_hand
@@ -76,7 +76,7 @@ def with_busy_followers(leader_ids: Collection[int]) -> set[int]:
 
 
 def _following(leader_ids: Collection[int]) -> tuple[sa.ColumnElement[bool], ...]:
-    return Task.after_task_id.is_not(None), bulk.among(Task.after_task_id, leader_ids), _IS_IN_REACH
+    return Task.after_task_id.is_not(None), among(Task.after_task_id, leader_ids), _IS_IN_REACH
 
 
 def after_runs(ends: Sequence[Completion], now: datetime) -> list[Task]:

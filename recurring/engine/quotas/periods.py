@@ -14,6 +14,7 @@ from recurring.schedule.clock_changes import DAY, MINUTE
 from recurring.schedule.kinds.quota import Period
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.pauses import Pause
 from recurring.tasks.roster import is_day_off
 from recurring.tasks.run import Run
@@ -49,7 +50,7 @@ def log_short_periods(found: Sequence[Tally], since: date) -> None:
                 wanted[tally.task.id, run["seen_through"], run["result"]] = run
 
     logged = sa.select(Run.id, Run.task_id, Run.seen_through, Run.result).where(
-        bulk.among(Run.task_id, [tally.task.id for tally in found]),
+        among(Run.task_id, [tally.task.id for tally in found]),
         Run.reason == "short",
         Run.seen_through >= datetime.combine(since, time()),
     )

@@ -16,8 +16,8 @@ from recurring.engine.next_run import NextRuns, set_each
 from recurring.engine.pruning import KEPT_FOR
 from recurring.engine.quotas.periods import log_short_periods, store_ended_periods
 from recurring.engine.withdrawing import withdraw
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.tally import Tally, tallies
 from recurring.tasks.task import Task, many_tasks
@@ -47,7 +47,7 @@ def counting_todos(tasks: Sequence[Task]) -> Sequence[int]:
     task_ids = [task.id for task in quotas_among(tasks)]
     if not task_ids:
         return []
-    query = sa.select(Todo.id).where(bulk.among(Todo.task_id, task_ids), Todo.is_open())
+    query = sa.select(Todo.id).where(among(Todo.task_id, task_ids), Todo.is_open())
     return session.scalars(query).all()
 
 
@@ -60,14 +60,14 @@ def follow_change(tasks: Sequence[Task], now: datetime, were_counting: Sequence[
     if were_counting:
         # A to-do stops counting once it is closed, or is no longer a quota's.
         stopped = set(were_counting).difference(counting_todos(quotas))
-        store.change_all(_NOT_COUNTING, bulk.among(Todo.id, stopped))
+        store.change_all(_NOT_COUNTING, among(Todo.id, stopped))
     recount(quotas, now)
     set_each(quotas, now, NextRuns.follow_todos)
 
 
 def recount_by_id(task_ids: Collection[int], now: datetime) -> None:
     if task_ids:
-        query = sa.select(Task).where(bulk.among(Task.id, task_ids))
+        query = sa.select(Task).where(among(Task.id, task_ids))
         recount(many_tasks(query.execution_options(populate_existing=True)), now)
 
 
@@ -84,7 +84,7 @@ def recount(quotas: Sequence[Task], now: datetime) -> None:
 
 
 def _update_open_todos(found: Sequence[Tally], now: datetime) -> None:
-    query = sa.select(*_READ).where(bulk.among(Todo.task_id, [each.task.id for each in found]))
+    query = sa.select(*_READ).where(among(Todo.task_id, [each.task.id for each in found]))
     query = query.where(Todo.is_open(), Todo.notice_about.is_(None)).order_by(Todo.id)
     open_todos = defaultdict(list)
     for todo in session.execute(query):

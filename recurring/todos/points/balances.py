@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.members import Member
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos.points.payout import Payout
 from recurring.todos.todo import HAS_EARNED, Todo
@@ -42,7 +42,7 @@ def balances_of(member_ids: Collection[int]) -> dict[int, int]:
     It takes one statement, and reads no to-do: the earnings are added up in their index.
     """
     balance = _EARNED.scalar_subquery() - _PAID.scalar_subquery()
-    query = sa.select(Member.id, balance).where(bulk.among(Member.id, member_ids))
+    query = sa.select(Member.id, balance).where(among(Member.id, member_ids))
     # PostgreSQL gives a sum as a decimal.
     return {id: int(total) for id, total in session.execute(query)}
 

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of
 from recurring.activity.entries import Entry, all_activity_in
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.lists import TodoList
 from recurring.todos.points.amounts import as_text
 from recurring.todos.todo import Todo
@@ -59,7 +59,7 @@ def _credits(todo_list: TodoList, entries: Sequence[Entry]) -> dict[int, tuple[s
     query = (
         sa.select(Todo.id, Todo.state, Member.list_id, Member.name, Todo.points)
         .join(Member, (Member.id == Todo.done_by_id) & (Member.list_id == Todo.list_id))
-        .where(bulk.among(Todo.id, ids))
+        .where(among(Todo.id, ids))
     )
     # These are filtered here, so that the database finds the rows by id and not by list.
     return {

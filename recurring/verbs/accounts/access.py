@@ -19,9 +19,9 @@ from recurring.accounts.ownership import lock, owned_by, visible
 from recurring.accounts.user import User
 from recurring.engine.ended_tokens import erase_token
 from recurring.notices.channels import hold_for_review
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 
 
 class Made(NamedTuple):
@@ -38,13 +38,13 @@ def made_by(user: User, tokens: Sequence[Token], now: datetime) -> list[Made]:
     if not tokens:
         return []
     ids = [token.id for token in tokens]
-    theirs = visible(Channel, user).where(bulk.among(Channel.token_id, ids))
+    theirs = visible(Channel, user).where(among(Channel.token_id, ids))
     all_channels = session.scalars(theirs.order_by(Channel.id)).all()
-    feeds = sa.select(Feed.token_id).where(bulk.among(Feed.token_id, ids))
+    feeds = sa.select(Feed.token_id).where(among(Feed.token_id, ids))
     with_a_feed = set(session.scalars(feeds))
     is_open = ListInvitation.created_at > now - LINK_LASTS
     key = sa.func.coalesce(ListInvitation.part_of, ListInvitation.secret_hash)
-    inviters = sa.select(ListInvitation.token_id).where(bulk.among(ListInvitation.token_id, ids))
+    inviters = sa.select(ListInvitation.token_id).where(among(ListInvitation.token_id, ids))
     each_once = inviters.where(is_open).group_by(ListInvitation.token_id, key)
     invitations = Counter(session.scalars(each_once))
     linkers = sa.select(ListLink.token_id).where(owned_by(ListLink, user))

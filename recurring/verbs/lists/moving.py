@@ -17,6 +17,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks import allowance, fields
 from recurring.tasks.handovers import Handover
 from recurring.tasks.run import Run
@@ -191,5 +192,5 @@ def hand_over_tasks(tasks: list[Task], owner: Owner, now: datetime) -> None:
         task.ping_secret = None
     ids = [task.id for task in saved]
     if ids:
-        ahead = (bulk.among(Run.task_id, ids), Run.due_at > now, Run.target.is_(None))
+        ahead = (among(Run.task_id, ids), Run.due_at > now, Run.target.is_(None))
         session.execute(sa.update(Run).where(*ahead).values(user_id=owner.id))

@@ -8,8 +8,8 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
 from recurring.engine.next_run import NextRuns
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.belongings import open_todos_of
 from recurring.tasks.fields import set_turns, workable
 from recurring.tasks.task import Task
@@ -80,7 +80,7 @@ def _skip_open_todos(paused: Sequence[Task], member: Member, now: datetime) -> N
         progress.note(todo, skipped)
         return skipped
 
-    of_these = bulk.among(Todo.task_id, [task.id for task in paused])
+    of_these = among(Todo.task_id, [task.id for task in paused])
     for ids in store.pieces(*open_todos_of(member), Todo.not_deleted(), of_these):
         store.change_by(skip, ids)
     progress.update_tasks(paused, now)

@@ -14,9 +14,9 @@ from recurring.changes.reversal import Reversal
 from recurring.engine.followers.triggering import Completion
 from recurring.i18n import _
 from recurring.occurrences.triggers import Cause
-from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.todos import store
 from recurring.todos.checklist.searching import has_had_a_value
 from recurring.todos.todo import Todo
@@ -52,7 +52,7 @@ class AddedTodosUndo:
             .add_columns(
                 sa.case((Todo.state == "done", Todo.closed_at)), has_had_a_value(Todo.checklist)
             )
-            .where(visible_to(Todo, self._user.id), bulk.among(Todo.id, added))
+            .where(visible_to(Todo, self._user.id), among(Todo.id, added))
             .order_by(Todo.id)
         )
         rows = session.connection().execute(locked(query)).all()

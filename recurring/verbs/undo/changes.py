@@ -20,8 +20,8 @@ from recurring.changes.reversal import Reversal
 from recurring.engine.covering import passing_at_once
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
-from recurring.storage import bulk
 from recurring.storage.db import count
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -188,5 +188,5 @@ def _has_kept_its_next(task: Task, reopened: list[int], since: datetime) -> bool
     schedule = workable(task)
     if not schedule or not schedule.waits_for_done:
         return False
-    others = (Todo.task_id == task.id, Todo.is_open(), ~bulk.among(Todo.id, reopened))
+    others = (Todo.task_id == task.id, Todo.is_open(), ~among(Todo.id, reopened))
     return count(Todo, *others, Todo.created_at >= since) > 0

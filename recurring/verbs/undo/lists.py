@@ -7,8 +7,8 @@ from recurring.accounts.ownership import is_shared
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
 from recurring.i18n import N_, _
-from recurring.storage import bulk
 from recurring.storage.db import count, session
+from recurring.storage.many_ids import among
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, clean_list_name
 from recurring.todos.todo import Todo
@@ -79,7 +79,7 @@ class ListsUndo:
 
     def _came_with_its_members(self, todo_list: TodoList) -> bool:
         """Says whether an import created the list already shared, and nobody has joined since."""
-        brought = bulk.among(Member.id, self._reversal.edits(Member, "added"))
+        brought = among(Member.id, self._reversal.edits(Member, "added"))
         others = (Member.list_id == todo_list.id, Member.user_id.is_distinct_from(self._user.id))
         was_shared = self._reversal.edits(TodoList)[todo_list.id].user_id == todo_list.user_id
         return was_shared and not count(Member, *others, ~brought)

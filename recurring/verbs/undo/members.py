@@ -9,8 +9,8 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
 from recurring.i18n import N_, _
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.lists import TodoList
 from recurring.todos.points.payout import Payout
 from recurring.verbs.lists import profiles
@@ -28,7 +28,7 @@ def put_back_profiles(user: User, reversal: Reversal, now: datetime) -> list[str
     if not ids:
         return []
     present = sa.select(Member, TodoList).join(TodoList, TodoList.id == Member.list_id)
-    present = present.where(bulk.among(Member.id, ids), Member.left_at.is_(None))
+    present = present.where(among(Member.id, ids), Member.left_at.is_(None))
     found = session.execute(present.where(visible_to(TodoList, user.id))).all()
     left = []
     if len(found) < len(ids):

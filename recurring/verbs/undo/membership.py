@@ -12,8 +12,8 @@ from recurring.accounts.user import Household, User
 from recurring.changes.reversal import Reversal
 from recurring.i18n import _
 from recurring.invalid import Invalid
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.lists import LIST_LIMIT, TodoList, lists_of
 from recurring.verbs.calendars import copy_member_vacations
 from recurring.verbs.lists.members import owns
@@ -37,7 +37,7 @@ class MembershipUndo:
         if not ids:
             return []
         query = sa.select(Member).join(TodoList, TodoList.id == Member.list_id)
-        query = query.where(bulk.among(Member.id, ids), Member.household_id.is_not(None))
+        query = query.where(among(Member.id, ids), Member.household_id.is_not(None))
         query = query.where(visible_to(TodoList, self._user.id))
         return list(session.scalars(query.order_by(Member.id)))
 

@@ -9,9 +9,9 @@ from recurring.accounts.ownership import Owned, owned_by, visible, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
 from recurring.i18n import _
-from recurring.storage import bulk
 from recurring.storage.db import count, session
 from recurring.storage.locks import locked
+from recurring.storage.many_ids import among
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
@@ -25,7 +25,7 @@ CALENDAR_COLUMNS = {"zone", "holidays", "week_starts", "vacations"}
 def out_of_reach(user: User, record: Reversal) -> list[str]:
     """Returns a sentence, in a list, if the change wrote rows that the user can no longer see."""
     lists = record.edits(TodoList, "changed")
-    if lists and count(TodoList, bulk.among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
+    if lists and count(TodoList, among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
         return [_("The list has been deleted since.")]
     untied = _untied(user, record)
     for model in (Todo, Task, TodoList):
@@ -37,15 +37,15 @@ def out_of_reach(user: User, record: Reversal) -> list[str]:
         }
         if model is Todo and untied:
             # Also ignore a to-do that a task added to replace one that was detached from it.
-            ids -= set(session.scalars(sa.select(Todo.id).where(bulk.among(Todo.task_id, untied))))
-        still_there = (bulk.among(model.id, ids), model.in_reach())
+            ids -= set(session.scalars(sa.select(Todo.id).where(among(Todo.task_id, untied))))
+        still_there = (among(model.id, ids), model.in_reach())
         if ids and count(model, *still_there) > len(visible_ids(user, model, ids)):
             return [_("Some of it is no longer in a list of yours.")]
     return []
 
 
 def visible_ids(user: User, model: type[Owned], ids: Collection[int]) -> set[int]:
-    found = sa.select(model.id).where(bulk.among(model.id, ids), visible_to(model, user.id))
+    found = sa.select(model.id).where(among(model.id, ids), visible_to(model, user.id))
     return set(session.scalars(found))
 
 
@@ -54,7 +54,7 @@ def rows_written(user: User, record: Reversal, model: type[Any], kind: str) -> l
     edits = record.edits(model, kind)
     if not edits:
         return []
-    query = visible(model, user, deleted_too=True).where(bulk.among(model.id, edits))
+    query = visible(model, user, deleted_too=True).where(among(model.id, edits))
     return list(session.scalars(locked(query.order_by(model.id))))
 
 
@@ -64,11 +64,11 @@ def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
     It includes a task that the person cannot see, if they can see one of its changed to-dos.
     """
     ids = visible_ids(user, Task, record.edits(Task)) | _untied(user, record)
-    which = bulk.among(Task.id, ids)
+    which = among(Task.id, ids)
     if CALENDAR_COLUMNS & record.fields(user).keys():
         which |= owned_by(Task, user) & Task.not_deleted()
     for model in (Todo, Run):
-        theirs = sa.select(model.task_id).where(bulk.among(model.id, record.edits(model)))
+        theirs = sa.select(model.task_id).where(among(model.id, record.edits(model)))
         which |= Task.id.in_(theirs.where(visible_to(model, user.id)))
     return which
 

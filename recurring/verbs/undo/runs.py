@@ -6,6 +6,7 @@ from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
 from recurring.storage import bulk
 from recurring.storage.db import count, session
+from recurring.storage.many_ids import among
 from recurring.tasks.history import HeldDay
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import QUEUED, Run
@@ -60,6 +61,6 @@ class RunsUndo:
         """Erases the pauses, held days and notes of imports that the change added."""
         undone_task_ids = self._task_undos.keys() - self._staying
         for model in (Pause, HeldDay, Imported, ImportedRow):
-            added = bulk.among(model.id, self._reversal.edits(model, "added"))
-            can_go = model.task_id.is_(None) | bulk.among(model.task_id, undone_task_ids)
+            added = among(model.id, self._reversal.edits(model, "added"))
+            can_go = model.task_id.is_(None) | among(model.task_id, undone_task_ids)
             session.execute(sa.delete(model).where(added, can_go))

@@ -17,8 +17,8 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.withdrawing import erase_with_its_run
 from recurring.occurrences.making import Text
 from recurring.occurrences.redating import Offsets, follow_offsets
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.run import Run, drop_queued
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -83,7 +83,7 @@ def _erase_untouched_todos(task_ids: list[int]) -> None:
     if not task_ids:
         return
     untouched = sa.select(Todo).where(
-        Todo.is_open(), Todo.touched_at.is_(None), bulk.among(Todo.task_id, task_ids)
+        Todo.is_open(), Todo.touched_at.is_(None), among(Todo.task_id, task_ids)
     )
     for todo in session.scalars(untouched).all():
         erase_with_its_run(todo)

@@ -9,8 +9,8 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import owner_with_id
 from recurring.accounts.user import User
 from recurring.changes.record import Change, Edit
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.ticking import not_theirs_to_mend
 from recurring.todos.todo import Todo
 
@@ -41,9 +41,7 @@ def is_own_tick(user: User, change: Change, now: datetime) -> bool:
 def _has_new_access(user: User, since_id: int) -> bool:
     """Says whether the account was given `tick` in any list after the edit with this id."""
     list_ids = tick_only(user.id).list_ids
-    theirs = sa.select(Member.id).where(
-        Member.user_id == user.id, bulk.among(Member.list_id, list_ids)
-    )
+    theirs = sa.select(Member.id).where(Member.user_id == user.id, among(Member.list_id, list_ids))
     of_theirs = (Edit.table_name == Member.__tablename__, Edit.row_id.in_(theirs))
     since = session.scalars(sa.select(Edit.fields).where(*of_theirs, Edit.id > since_id))
     return any("access" in fields for fields in since)

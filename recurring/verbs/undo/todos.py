@@ -8,8 +8,8 @@ from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Edits, Reversal
 from recurring.i18n import _
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos import store
 from recurring.todos.checklist import reversed_edit
 from recurring.todos.checklist.ticks import signature_of
@@ -42,7 +42,7 @@ class TodosUndo:
         changed = record.edits(Todo, "changed")
         if not changed:
             return
-        these = (visible_to(Todo, self._user.id), bulk.among(Todo.id, changed))
+        these = (visible_to(Todo, self._user.id), among(Todo.id, changed))
         for ids in store.pieces(*these, growth=record.largest()):
             store.change_by(partial(self._values_to_restore, record.of_rows(ids)), ids)
 

@@ -15,7 +15,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.occurrences.triggers import in_force, write_triggers
 from recurring.schedule import Schedule, stored
 from recurring.schedule.kinds.after_task import AfterTask
-from recurring.storage import bulk
+from recurring.storage.many_ids import among
 from recurring.tasks.leaders import NO_LEADER, Leader, leaders_for, outcome_for
 from recurring.tasks.task import Task, many_tasks
 from recurring.todos import store
@@ -55,7 +55,7 @@ class ImportedLinks:
         by_id = {each.id: each for each in leaders}
         new_ids = set(task_ids.values())
         ids = [task_ids[id] for id in self._follower_ids]
-        followers = many_tasks(sa.select(Task).where(bulk.among(Task.id, ids)))
+        followers = many_tasks(sa.select(Task).where(among(Task.id, ids)))
         for task in followers:
             rule = stored(task.schedule).rule
             assert isinstance(rule, AfterTask)

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import Member
 from recurring.changes import recording
-from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.todos.points.balances import EARNED_BY_MEMBER, balances_of
 from recurring.todos.points.payout import Payout, carried_over
 from recurring.transfer.importing.new_lists import NewLists
@@ -22,7 +22,7 @@ def with_points_already(lists: NewLists) -> set[int]:
     if not lists.own_members:
         return set()
     has_any = sa.exists().where(EARNED_BY_MEMBER) | sa.exists().where(Payout.member_id == Member.id)
-    query = sa.select(Member.id).where(bulk.among(Member.id, lists.own_members), has_any)
+    query = sa.select(Member.id).where(among(Member.id, lists.own_members), has_any)
     return set(session.scalars(query))
 
 
@@ -41,7 +41,7 @@ def save_payouts(lists: NewLists, real: RealIds, had_points: set[int], now: date
     earned = balances_of(members)
     places = sa.select(Member.id, Member.list_id, Member.owner_id())
     rows = []
-    for id, list_id, owner_id in session.execute(places.where(bulk.among(Member.id, members))):
+    for id, list_id, owner_id in session.execute(places.where(among(Member.id, members))):
         member = members[id]
         assert member.balance is not None
         payouts = list(member.payouts)
@@ -63,7 +63,7 @@ def _not_yet_saved(rows: list[dict[str, Any]], member_ids: set[int]) -> list[dic
     if not member_ids:
         return rows
     query = sa.select(Payout.member_id, Payout.points, Payout.created_at)
-    found = session.execute(query.where(bulk.among(Payout.member_id, member_ids)))
+    found = session.execute(query.where(among(Payout.member_id, member_ids)))
     saved = Counter((id, points, int(at.timestamp())) for id, points, at in found)
     new = []
     for row in rows:
