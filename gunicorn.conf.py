@@ -1,6 +1,6 @@
 """gunicorn reads this by itself, from the folder that it starts in."""
 
-# Few of them work at once: see recurring/admission.py.
+# Few of them work at once: see recurring/admission/slots.py.
 threads = 64
 preload_app = True
 graceful_timeout = 20

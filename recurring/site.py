@@ -10,7 +10,8 @@ from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, Unp
 from werkzeug.routing import IntegerConverter
 from werkzeug.wrappers import Response
 
-from recurring import admission, api, compression, dav, proxies, transaction, web
+from recurring import api, compression, dav, proxies, transaction, web
+from recurring.admission import head_start, slots
 from recurring.config import Settings
 from recurring.i18n import Reader, _, reading_as
 from recurring.invalid import Forbidden, Invalid, Missing
@@ -50,9 +51,11 @@ def create_site(settings: Settings) -> Flask:
     app.before_request(_raise_limit_for_upload)
     app.before_request(_name_the_route)
     app.before_request(_require_https)
-    # Each of these wraps the one before, and a poll's connection must count towards the limit.
+    # Each of these wraps the one before. A poll that finds nothing waits for no head start, but its
+    # connection must count towards the limit.
+    head_start.install(app)
     polls.install_short_cut(app)
-    admission.install(app)
+    slots.install(app)
     transaction.install(app)
     api.install(app)
     dav.install(app)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from recurring import admission
+from recurring.admission import slots
 from recurring.storage.db import db
 from tests.support.dav import Dav
 from tests.support.servers import wait_until
@@ -19,7 +19,7 @@ def held(site, ada, monkeypatch):
     class Held(list):
         go = threading.Event()
 
-    found, line_up = Held(), admission._Admission.line_up
+    found, line_up = Held(), slots._Admission.line_up
 
     def stopping(self, account_id):
         has_waited = line_up(self, account_id)
@@ -29,8 +29,8 @@ def held(site, ada, monkeypatch):
         return has_waited
 
     found.is_on = False
-    monkeypatch.setattr(admission._Admission, "line_up", stopping)
-    monkeypatch.setattr(admission, "OPEN_FOR_AN_ACCOUNT", 12)
+    monkeypatch.setattr(slots._Admission, "line_up", stopping)
+    monkeypatch.setattr(slots, "OPEN_FOR_AN_ACCOUNT", 12)
     yield found
     found.go.set()
 

@@ -14,6 +14,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, Response, after_this_request, request
 from werkzeug.exceptions import TooManyRequests
 
+from recurring.admission.head_start import let_the_next_begin
 from recurring.i18n import ngettext
 from recurring.storage.db import on_sqlite, session
 
@@ -100,6 +101,7 @@ class _Admission:
         if line.slots.acquire(blocking=False):
             return False
         # A waiting request gives up its connection and its process slot, for other accounts.
+        let_the_next_begin()
         try:
             session.close()
         finally:
