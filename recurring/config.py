@@ -54,6 +54,7 @@ class Settings:
     """How many proxies to trust. None means one proxy if the peer is this machine, else none."""
     signup: str
     concurrency: int
+    web_processes: int
     allowed_networks: tuple[Network, ...]
     scripts_dir: Path | None
     backup_dir: Path
@@ -128,6 +129,7 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         proxy_hops=read("RECURRING_PROXY_HOPS", _number(0, 10), None),
         signup=read("RECURRING_SIGNUP", _signup, "invite"),
         concurrency=read("RECURRING_CONCURRENCY", _number(1, 64), 4),
+        web_processes=read("WEB_CONCURRENCY", _number(1, 1024), 1),
         allowed_networks=read("RECURRING_ALLOWED_NETWORKS", _networks, ()),
         scripts_dir=read("RECURRING_SCRIPTS_DIR", _folder, None),
         backup_dir=read("RECURRING_BACKUP_DIR", _path, data_dir / "backups"),

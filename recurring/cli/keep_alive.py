@@ -30,8 +30,6 @@ class _Channel(HTTPChannel):
     task_class = _Task
 
 
-def keep_alive(dispatchers: Iterable[object]) -> None:
-    """Applies this to the servers among `dispatchers`. There is one for each address of a host."""
-    for each in dispatchers:
-        if isinstance(each, BaseWSGIServer):
-            each.channel_class = _Channel
+def keep_alive(listeners: Iterable[BaseWSGIServer]) -> None:
+    for each in listeners:
+        each.channel_class = _Channel

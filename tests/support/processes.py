@@ -15,7 +15,7 @@ from tests.support.servers import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 SHIFTED_CLOCK = Path(__file__).parent / "shifted_clock"
-SETTINGS = ("RECURRING_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PORT")
+SETTINGS = ("RECURRING_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PORT", "WEB_CONCURRENCY")
 
 
 def clean_environment():
