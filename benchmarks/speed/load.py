@@ -89,25 +89,26 @@ def _store(site, router, size):
 
 async def _search(processes, router, people, size, ends):
     """Grows by half until a step fails, and then halves the difference while time remains."""
-    site, steps, good, bad = processes.site, [], 0, None
+    steps, good, bad = [], 0, None
+    # Each process compiles a template or a statement at its first use, so one step is not counted.
+    await _run_step(processes, router, people[:size], "warming up")
     while size - good > PRECISION * size / 2 and time.monotonic() + STEP + GIVE_UP_AFTER < ends:
-        plan = _plan(people[:size], random.Random(len(steps)))
-        try:
-            async with asyncio.timeout(ends - STEP - GIVE_UP_AFTER - time.monotonic()):
-                await _prepare(people[:size], plan)
-        except TimeoutError:
-            break
-        site.sql("UPDATE users SET synced_at = NULL")
-        await _go_to_just_before_a_tick(site)
-        used = cpu_seconds(processes)
-        steps.append({"users": size} | await _step(plan))
-        steps[-1]["server_cores"] = round((cpu_seconds(processes) - used) / STEP, 2)
+        steps.append(await _run_step(processes, router, people[:size], len(steps)))
         print(steps[-1], file=sys.stderr, flush=True)
-        router.close()
         good, bad = (size, bad) if steps[-1]["holds"] else (good, size)
         size = (good + bad) // 2 if bad else min(size * 3 // 2, len(people))
-    router.close()
     return steps
+
+
+async def _run_step(processes, router, people, seed):
+    plan = _plan(people, random.Random(seed))
+    await _prepare(people, plan)
+    processes.site.sql("UPDATE users SET synced_at = NULL")
+    await _go_to_just_before_a_tick(processes.site)
+    used = cpu_seconds(processes)
+    figures = {"users": len(people)} | await _step(plan)
+    router.close()
+    return figures | {"server_cores": round((cpu_seconds(processes) - used) / STEP, 2)}
 
 
 async def _go_to_just_before_a_tick(site):
