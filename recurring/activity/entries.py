@@ -15,6 +15,7 @@ from recurring.accounts.members import everyone_ever_in
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.activity.pressing import Pressing, pressings_of
 from recurring.activity.sentences import Narrator
+from recurring.activity.values import Times
 from recurring.changes.record import Edit, is_since_its_last_move
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of, unindexed
@@ -94,7 +95,7 @@ def _entries(
 ) -> list[Entry]:
     members = {each.id: each for each in everyone_ever_in(todo_list.id)}
     pressings = pressings_of(edits)
-    narrator = Narrator(members, calendar_of(todo_list), todo_list.points_name, for_export)
+    narrator = Narrator(members, Times(calendar_of(todo_list), for_export), todo_list.points_name)
     titles = _current_titles(todo_list, edits)
     entries = []
     for edit in edits:
