@@ -70,11 +70,7 @@ class Tile:
 
     @property
     def picks(self) -> list[str]:
-        """Returns its names for `Pick`. An occurrence keeps its last when it becomes a to-do."""
-        picks = [str(self.todo_id)] if self.todo_id else []
-        if self.task_id and self.scheduled_for:
-            picks.append(f"{self.task_id}@{int(self.scheduled_for.timestamp())}")
-        return picks
+        return picks_for(self.todo_id, self.task_id, self.scheduled_for)
 
     @property
     def picture(self) -> str:
@@ -244,6 +240,14 @@ class Wall:
         tile.items = [
             item._replace(text=fill(item.text, seen, formats)) for item in items_in(checklist)
         ]
+
+
+def picks_for(todo_id: int | None, task_id: int | None, at: datetime | None) -> list[str]:
+    """Returns a thing's names for `Pick`. An occurrence keeps its last when it becomes a to-do."""
+    picks = [str(todo_id)] if todo_id else []
+    if task_id and at:
+        picks.append(f"{task_id}@{int(at.timestamp())}")
+    return picks
 
 
 def _todos_by_id(ids: set[int]) -> dict[int | None, Todo]:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from recurring.accounts.members import names_of
 from recurring.accounts.ownership import owners_seen_by, visible, visible_to
 from recurring.accounts.user import Owner, User
 from recurring.storage.db import session
@@ -78,3 +79,10 @@ def next_by_id(user: User, states: Collection[str], after: int) -> sa.Select[Tod
         ids.append(in_reach.where(Todo.is_open()))
     first = sorted(session.scalars(sa.union_all(*ids)))[: PAGE_SIZE + 1]
     return sa.select(Todo).where(among(Todo.id, first), Todo.not_deleted())
+
+
+def doer_of(todo: Todo) -> str | None:
+    """Returns the name of the member for whom a to-do was done, or else of whoever closed it."""
+    if todo.state == "done" and todo.done_by_id:
+        return names_of([todo.done_by_id]).get(todo.done_by_id, todo.closed_by)
+    return todo.closed_by

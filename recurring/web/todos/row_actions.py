@@ -7,7 +7,6 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from flask import request
 
-from recurring.accounts.members import names_of
 from recurring.accounts.ownership import find, is_shared
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing, clean_choice
@@ -15,6 +14,7 @@ from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.storage.db import session
 from recurring.todos.checklist import count_unticked
+from recurring.todos.closed import doer_of
 from recurring.todos.fields import TodoFields
 from recurring.todos.finishing import Unfinished
 from recurring.todos.placing import Placing
@@ -243,9 +243,7 @@ def _unchanged(ids: Sequence[int], name: str) -> Outcome:
 def _already_closed(todo: Todo) -> Phrase:
     state = Phrase(f"state.{todo.state}")
     if is_shared(todo) and todo.closed_by:
-        name = todo.closed_by
-        if todo.state == "done" and todo.done_by_id:
-            name = names_of([todo.done_by_id]).get(todo.done_by_id, name)
+        name = doer_of(todo)
         return Phrase("change.already_closed_by", title=todo.title, state=state, name=name)
     return Phrase("change.already_closed", title=todo.title, state=state)
 

@@ -8,11 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.looks import split_picture
-from recurring.accounts.members import Member, members_of, names_of
+from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, find_each, is_shared, lock
 from recurring.accounts.people import people_seen_by
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.next_up import next_up
+from recurring.forecast.wall import picks_for
 from recurring.i18n import _, dates
 from recurring.invalid import Invalid
 from recurring.storage.db import session
@@ -20,6 +21,7 @@ from recurring.tasks.log import last_done
 from recurring.tasks.placeholders import fill
 from recurring.tasks.roster import is_day_off
 from recurring.tasks.task import Task
+from recurring.todos.closed import doer_of
 from recurring.todos.fields import TodoFields
 from recurring.todos.finishing import is_held_open, why_held_open
 from recurring.todos.ticking import may_tick
@@ -89,7 +91,7 @@ def page(is_refused: bool = False, errors: dict[str, str] | None = None) -> Resp
         title=title,
         standing=standing,
         last_at=last and last.closed_at and _in_words(calendar.local(last.closed_at), calendar),
-        last_by=_doer_of(last) if last and members else None,
+        last_by=doer_of(last) if last and members else None,
         may_untick=last and may_tick(me(), last, now()),
         due=offer and _due_in_words(offer, calendar),
         members=members,
@@ -199,14 +201,11 @@ def _offer_of(task: Task) -> Offer | None:
     forecast = Forecast.of(task, now())
     [(todo, _older, expected, _who)] = next_up(me(), [forecast], now())
     if todo:
-        picks = [str(todo.id)]
-        if todo.scheduled_for:
-            picks.append(_pick_at(task, todo.scheduled_for))
         came_at = todo.scheduled_for or todo.created_at
         has_come = came_at <= now() and is_showing(todo, forecast.today)
         due_date = None if todo.flexible else todo.due_date
         return Offer(
-            picks,
+            picks_for(todo.id, task.id, todo.scheduled_for),
             todo.title,
             due_date,
             todo.due_time,
@@ -216,23 +215,13 @@ def _offer_of(task: Task) -> Offer | None:
     if expected is None:
         return None
     return Offer(
-        picks=[_pick_at(task, expected.at)],
+        picks=picks_for(None, task.id, expected.at),
         title=forecast.fill(task.title, expected),
         due_date=expected.day,
         due_time=expected.seen.time() if expected.timed else None,
         assignee_id=forecast.whose(expected),
         came_at=expected.at if expected.at <= now() else None,
     )
-
-
-def _pick_at(task: Task, at: datetime) -> str:
-    return f"{task.id}@{int(at.timestamp())}"
-
-
-def _doer_of(todo: Todo) -> str | None:
-    if todo.done_by_id:
-        return names_of([todo.done_by_id]).get(todo.done_by_id)
-    return todo.closed_by
 
 
 def _likely_doer(offer: Offer, members: list[Member]) -> int | None:
