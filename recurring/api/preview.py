@@ -18,6 +18,7 @@ from recurring.tasks.fields import clean_schedule
 from recurring.tasks.leader_titles import shown_text
 from recurring.tasks.leaders import with_leader
 from recurring.todos.lists import calendar_for, owner_for
+from recurring.todos.points.amounts import Amount
 from recurring.verbs.quick_add.reading import read_line
 
 routes = topic("preview", "What a schedule would do, without saving it.")
@@ -44,6 +45,7 @@ class PreviewSchema(Schema):
     list_id = fields.Integer(allow_none=True)
     flagged = fields.Boolean()
     tags = fields.List(fields.String())
+    points = Amount(allow_none=True)
     days_early = fields.Integer()
     due_within = fields.String(allow_none=True)
     remind_before = fields.List(fields.Integer(), allow_none=True)

@@ -19,6 +19,7 @@ from recurring.invalid import Invalid, Missing, WhichOne, shortened
 from recurring.storage.db import session
 from recurring.tasks.leader_titles import shown_text
 from recurring.tasks.task import Task
+from recurring.todos.points.amounts import as_number
 from recurring.todos.todo import Todo
 from recurring.verbs.quick_add.answers import Answers, about_line
 from recurring.verbs.quick_add.confirming import CONFIRMATIONS, confirmation
@@ -69,6 +70,7 @@ class LineSchema(Schema):
     text = fields.String()
     title = fields.String(allow_none=True)
     list_id = fields.Integer(allow_none=True)
+    points = fields.Raw(allow_none=True, metadata={"type": "number"})
     one_each_for = fields.List(
         fields.Integer(), metadata={"description": "The members who each get their own."}
     )
@@ -187,6 +189,7 @@ def _line(typed: Typed, entry: Entry) -> dict[str, Any]:
     if entry.line:
         shown["title"] = entry.line.title
         shown["list_id"] = entry.line.list_id or typed.list_id
+        shown["points"] = as_number(entry.line.points)
         shown["doubt"] = entry.line.doubt or None
     found = preview_of(caller(), typed, entry, clock.now(), 0)
     if found:

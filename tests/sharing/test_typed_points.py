@@ -57,3 +57,11 @@ def test_only_a_shared_list_has_them_and_the_preview_shows_them(ada, visitor):
         assert added(ada, f"Essay 2 points{mark}")[1:] == ("Essay 2 points", None)
     preview = text_of(visitor.post("/add/preview", text="Essay #Home 2 points"))
     assert "Adds Essay Home (shared) 2 points" in preview
+
+
+@on_sqlite
+@pytest.mark.parametrize("worth, points", [(" 2 points", 2), (" 0.50 points", 0.5), ("", None)])
+def test_both_previews_give_the_points(ada, worth, points):
+    asked = {"text": f"Mow every friday{worth}", "list_id": Home(ada, names=["Mia"]).id}
+    [line] = ada.post("/quick-add/preview", **asked)["lines"]
+    assert (line["points"], ada.post("/preview", **asked)["points"]) == (points, points)
