@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.accounts.user import PRESENCE, Household, Owner, Presence, User
-from recurring.accounts.whereabouts import is_absent
+from recurring.accounts.whereabouts import is_gone
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
@@ -184,7 +184,8 @@ def is_resting(owner: Owner, now: datetime) -> bool:
 
 
 def is_away(member: Member, owner: Owner, now: datetime) -> bool:
-    return is_absent(owner.calendar, member.id, owner.calendar.today(now))
+    """Says whether a member is away today, or has gone along with their household."""
+    return is_gone(owner.calendar, member.id, owner.calendar.today(now))
 
 
 def require_members(field: str, list_id: int | None, ids: Collection[int]) -> None:

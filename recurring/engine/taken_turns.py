@@ -91,7 +91,7 @@ def reassign_taken(owed_by_task: Mapping[int, OwedTo]) -> None:
         # One that is anyone's stays so, as when its member has left the list.
         if assignee_id and member_id and member_id != assignee_id:
             new_assignees[id] = member_id
-    for id in _assigned_by_hand(list(new_assignees)):
+    for id in assigned_by_hand(list(new_assignees)):
         del new_assignees[id]
     # This is not recorded, so that it never looks like a person's choice. Undo comes through here.
     with recording.suspended():
@@ -120,7 +120,7 @@ def _owed_as_it_stands(task: Task, now: datetime) -> OwedTo:
     return whose_turns_are_owed(turns, [], due_of(task, calendar_of(task)))
 
 
-def _assigned_by_hand(todo_ids: Sequence[int]) -> set[int]:
+def assigned_by_hand(todo_ids: Sequence[int]) -> set[int]:
     """Returns those of the to-dos whose assignee someone has changed, unless that was undone."""
     if not todo_ids:
         return set()

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.changes import recording
 from recurring.engine.claimed import Claimed
-from recurring.engine.covering import Covering, covering_of, pass_open_todos
+from recurring.engine.covering import Passing, pass_open_todos, passing_in_a_tick
 from recurring.engine.followers.triggering import Completion, after_runs
 from recurring.engine.lapsing import Reached, lapsing, may_lapse, reached_by
 from recurring.engine.planning.passed import Stretch
@@ -69,8 +69,8 @@ class Writes:
     """For each task with `if_open: replace`, the `since` time to pass to `replace_reached`."""
     reached: dict[int, Reached] = field(default_factory=dict)
     """For each task whose to-dos may lapse, how far its series has come."""
-    coverings: dict[int, Covering] = field(default_factory=dict)
-    """For each task whose open to-do may pass to its cover or back, how that cover stands."""
+    passings: dict[int, Passing] = field(default_factory=dict)
+    """For each task whose open to-do may pass to its cover or back, what decides that."""
 
     def add_plan(self, calendar: Calendar, task: Claimed, due: Due, plan: Plan) -> None:
         """Gathers the rows that carry out a task's plan, which was made from `due`."""
@@ -108,8 +108,8 @@ class Writes:
             self.replacing_since[task.id] = min(times)
         elif may_lapse(task) and (reached := reached_by(task, calendar, due, plan, now)):
             self.reached[task.id] = reached
-        if due.turns and (covering := covering_of(task, due.turns.roster, now)):
-            self.coverings[task.id] = covering
+        if task.cover_id and (passing := passing_in_a_tick(task, calendar, plan.leaves.turns, now)):
+            self.passings[task.id] = passing
         self.moved.append(self._task_after(task, plan))
 
     def _add_for_follower(self, task: Claimed, plan: Plan, runs: list[Row]) -> None:
@@ -188,7 +188,7 @@ class Writes:
         # This finds its to-dos by their owed turns, so it must come before those are used up.
         reassign_taken(self.turns_shifted)
         note_turns_used(self.turns_used)
-        pass_open_todos(self.coverings)
+        self._pass_open_todos()
         self._remind_of_what_holds_back()
         replace_reached(self.replacing_since, self.now)
         mark_missed(lapsing(self.reached, self.now), self.now)
@@ -203,6 +203,13 @@ class Writes:
         if self.troubles:
             after_runs(self._silences(), self.now)
         return len(added) + notices_added
+
+    def _pass_open_todos(self) -> None:
+        """Passes to-dos to their covers and back, and notes the turns that this uses."""
+        if moved_on := pass_open_todos(self.passings):
+            for row in self.moved:
+                if row["id"] in moved_on:
+                    row["turn_progress"] = moved_on[row["id"]].progress
 
     def _silences(self) -> list[Completion]:
         """Returns a failure for each monitor that has just gone silent. A longer silence is one."""

@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time
-from typing import Any, NamedTuple
-
-import sqlalchemy as sa
+from typing import NamedTuple
 
 from recurring.accounts.absences import (
     attendance_in,
@@ -21,10 +19,10 @@ from recurring.accounts.ownership import visible
 from recurring.accounts.people import Person, people_seen_by
 from recurring.accounts.user import User
 from recurring.accounts.vacations import without_vacation
-from recurring.accounts.whereabouts import Whereabouts
 from recurring.engine.claimed import Claimed
-from recurring.engine.covering import Covering, is_held_up_by_its_todo, open_todos_query
+from recurring.engine.covering import Covering, OpenTodo, covering_of, open_todos_query
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.forecast.vacation_sitter import Sitter, as_a_households
 from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.days import each_day
@@ -39,7 +37,6 @@ from recurring.todos.todo import Todo
 MOST_TASKS = 100
 _MOST_DATES = 3
 _LOOKED_AT = 16
-_OpenTodo = sa.Row[*tuple[Any, ...]]
 
 
 class Outlook(NamedTuple):
@@ -56,7 +53,7 @@ class Outlook(NamedTuple):
     covered: list[tuple[str, str]]
     """Tasks whose to-dos go to their cover or to a new sitter: the title, and that name."""
     given: Sequence[Todo]
-    """Shared to-dos already assigned to the person. A vacation does not reassign these."""
+    """Shared to-dos already assigned to the person. A vacation reassigns only covered ones."""
     coming: list[tuple[str, list[Expected], bool]]
     """Tasks that still arrive: the title, the first occurrences, and whether there are more."""
     unhurried: list[str]
@@ -79,19 +76,6 @@ class _Owner(NamedTuple):
     """Those who keep the household at home on some of the vacation's days."""
 
 
-class Sitter(NamedTuple):
-    """A sitter as the vacation form has them, which may differ from what is saved."""
-
-    name: str
-    task_ids: Collection[int]
-    member_ids: Collection[int]
-    """The vacation's sitter as they are saved."""
-
-
-# Stands for a sitter who is not a member yet.
-_NEW_SITTER = -1
-
-
 def outlook(
     user: User, away: Calendar, days: DaysAway, now: datetime, sitter: Sitter | None = None
 ) -> Outlook:
@@ -103,18 +87,19 @@ def outlook(
     query = waking(or_else=asleep).order_by(Task.id).limit(MOST_TASKS + 1)
     forecasts = todo_forecasts(user, now, query)
     open_todos = _open_todos(
-        [each.task.id for each in forecasts if _may_pass_its_todo(each.task, kept)]
+        [each.task.id for each in forecasts if each.task.cover_id or each.task.id in kept]
     )
     people = people_seen_by(user.id)
     with_tasks = {each.task.user_id for each in forecasts}
     staying = {people[id] for owner_id in with_tasks for id in owners[owner_id].staying}
+    passing_ids: set[int] = set()
     result = Outlook(
         dropped=[],
         waiting=[],
         lowered=[],
         passed=[],
         covered=[],
-        given=_already_assigned(user, owners.values(), days),
+        given=[],
         coming=[],
         unhurried=[],
         staying=[person.name for person in sorted(staying)],
@@ -132,29 +117,19 @@ def outlook(
             owner = owners[task.user_id]
             cover = people.get(task.cover_id or 0)
             cover_name = cover.name if cover else ""
-            if sitter and task.id in sitter.task_ids:
-                task = task._replace(cover_id=_NEW_SITTER)
-                owner = _with_a_roster(owner, days)
+            if sitter:
+                task = sitter.once_saved(task)
+            if sitter and task.id in kept:
                 cover_name = sitter.name
-            elif sitter and task.cover_id in sitter.member_ids:
-                task = task._replace(cover_id=None)
-            open_title = _title_for_its_cover(task, open_todos[task.id], owner, days, sitter)
+                if not owner.member_id:
+                    owner = owner._replace(away=as_a_households(owner.away, days))
+            passing = _for_its_cover(task, open_todos[task.id], owner, days, now, sitter)
+            passing_ids.update(each.id for each in passing)
+            open_title = str(passing[0].title) if passing else None
             assignee = _assignee(task, owner, people)
             _add_task(result, task, owner, days, now, assignee, cover_name, open_title)
-    return result
-
-
-def _may_pass_its_todo(task: Task | Claimed, kept: Collection[int]) -> bool:
-    with suppress(ScheduleError):
-        return bool(task.cover_id or task.id in kept) and is_held_up_by_its_todo(task)
-    return False
-
-
-def _with_a_roster(owner: _Owner, days: DaysAway) -> _Owner:
-    """Returns the owner as if it were a household, which a private task needs to have a cover."""
-    if owner.member_id:
-        return owner
-    return owner._replace(away=owner.away._replace(absences=Whereabouts({0: [days]}).text))
+    assigned = _already_assigned(user, owners.values(), days)
+    return result._replace(given=[each for each in assigned if each.id not in passing_ids])
 
 
 def _assignee(task: Claimed, owner: _Owner, people: Mapping[int, Person]) -> Person | None:
@@ -231,32 +206,39 @@ def _add_task(
         result.coming.append((named(title), coming[:_MOST_DATES], len(coming) > _MOST_DATES))
 
 
-def _open_todos(task_ids: Collection[int]) -> Mapping[int, list[_OpenTodo]]:
-    found = defaultdict[int, list[_OpenTodo]](list)
+def _open_todos(task_ids: Collection[int]) -> Mapping[int, list[OpenTodo]]:
+    found = defaultdict[int, list[OpenTodo]](list)
     if task_ids:
         for todo in session.execute(open_todos_query(task_ids).add_columns(Todo.title)):
             found[todo.task_id].append(todo)
     return found
 
 
-def _title_for_its_cover(
+def _for_its_cover(
     task: Claimed,
-    todos: Sequence[_OpenTodo],
+    todos: Sequence[OpenTodo],
     owner: _Owner,
     days: DaysAway,
+    now: datetime,
     sitter: Sitter | None,
-) -> str | None:
-    """Returns the title of an open to-do that the task's cover will get if it is left open."""
-    roster = roster_of(task, owner.away)
-    if not (roster and todos):
-        return None
-    for day in filter(roster.is_covered, Period(*days).days()):
-        covering = Covering(roster, task.list_id, day, has_ended=False)
-        for todo in filter(covering.reaches, todos):
-            is_the_sitters = sitter and todo.assignee_id in sitter.member_ids
-            if is_the_sitters or covering.assignee_after(todo.assignee_id) == task.cover_id:
-                return str(todo.title)
-    return None
+) -> list[OpenTodo]:
+    """Returns the open to-dos that the task's cover has, or will get if they are left open."""
+    covering = covering_of(task, owner.away, now)
+    if not (covering and todos):
+        return []
+    coverings = [covering]
+    if covering.is_held_up:
+        coverings += [covering._replace(today=day) for day in Period(*days).days()]
+    cover_ids = {task.cover_id, *(sitter.member_ids if sitter else ())}
+
+    def passes(todo: OpenTodo, then: Covering) -> bool:
+        day = then.day_for(todo)
+        if not (day and days.covers(day)):
+            return False
+        return then.reaches(todo) if todo.assignee_id in cover_ids else then.takes(todo)
+
+    in_its_list = (each for each in todos if each.list_id == task.list_id)
+    return [todo for todo in in_its_list if any(passes(todo, each) for each in coverings)]
 
 
 def _days_dropped(task: Claimed, owner: _Owner, days: DaysAway) -> Sequence[DaysAway]:

@@ -30,7 +30,7 @@ _BEAR_ON_THE_INDEX = {
     *("user_id", "state", "deleted_at", "notice_about"),
 }
 _NO_PART_OF_A_REMINDER = {
-    *("id", "title", "notes", "checklist", "list_id", "assignee_id"),
+    *("id", "title", "notes", "checklist", "list_id", "assignee_id", "passed_from_id"),
     *("position", "edited", "touched_at", "progress", "pressing_on"),
     *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after", "flexible"}),
 }

@@ -94,6 +94,8 @@ class Todo(Owned):
     points: Mapped[int | None]
     # The id of a member of its list. None means that anyone may do it.
     assignee_id: Mapped[int | None]
+    # Whose it was before it passed to its task's cover, or 0 if it was anyone's.
+    passed_from_id: Mapped[int | None]
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="SET NULL"))
     scheduled_for: Mapped[datetime | None]
     # The local time of its occurrence, which fills its placeholders unless it has a `text_for`.

@@ -1,5 +1,6 @@
 """Keeps a task's open to-dos in step with a change. Used by verbs and Undo."""
 
+from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -44,11 +45,30 @@ def copy_to_open_todos(
     A to-do's field is updated only if it still has the task's old value, so a person's own edits
     are kept. `which` narrows the to-dos further.
     """
-    current = Inherited.of(task, with_text=was.text is not _UNREAD)
-    if current == was:
+    copy_each_to_open_todos({task: was}, now, *which)
+
+
+def copy_each_to_open_todos(
+    were: Mapping[Task, Inherited], now: datetime, *which: sa.ColumnElement[bool]
+) -> None:
+    """Does what `copy_to_open_todos` does for several tasks, with the same statements.
+
+    They must all have one owner, and have had one.
+    """
+    changes_for: dict[int | None, Callable[[Todo], dict[str, Any]]] = {}
+    owner_ids: set[int] = set()
+    added_bytes = 0
+    for task, was in were.items():
+        current = Inherited.of(task, with_text=was.text is not _UNREAD)
+        if current != was:
+            changes_for[task.id] = _following(task, was, current, now)
+            owner_ids |= {was.user_id, current.user_id}
+            new_texts = _new_text(was, current).values()
+            added_bytes = max(added_bytes, sum(len(each.encode()) for each in new_texts))
+    if not changes_for:
         return
     # Also update skipped to-dos whose time is still to come, because the skip can be reversed.
-    its_todos = sa.select(Todo.id).where(Todo.task_id == task.id).correlate(None)
+    its_todos = sa.select(Todo.id).where(Todo.task_id.in_(changes_for)).correlate(None)
     is_skipped_ahead = (Todo.state == "skipped") & (Todo.scheduled_for > now)
     # Each half of the union has an index. With OR alone, the task's whole history would be read.
     live = sa.union_all(its_todos.where(Todo.is_open()), its_todos.where(is_skipped_ahead))
@@ -57,15 +77,26 @@ def copy_to_open_todos(
         Todo.notice_about.is_(None),
         *which,
         # Leave out to-dos that were moved to another owner, who must not see the task's new text.
-        unindexed(Todo.user_id).in_((was.user_id, task.user_id)),
+        unindexed(Todo.user_id).in_(owner_ids),
     )
+    for ids in store.pieces(*conditions, growth=added_bytes):
+        store.change_by(lambda todo: changes_for[todo.task_id](todo), ids)
+
+
+def _new_text(was: Inherited, current: Inherited) -> dict[str, str]:
+    fields = current.text._asdict()
+    return {name: new for name, new in fields.items() if new != getattr(was.text, name)}
+
+
+def _following(
+    task: Task, was: Inherited, current: Inherited, now: datetime
+) -> Callable[[Todo], dict[str, Any]]:
+    """Returns a function that gives the columns to change in one of the task's to-dos."""
     calendar = calendar_of(task)
     formats = calendar.formats()
     # Fill in placeholders only in the fields that changed. Otherwise, if the owner has switched
     # formats, the dates in the other fields would be rewritten too.
-    new_text = {
-        name: new for name, new in current.text._asdict().items() if new != getattr(was.text, name)
-    }
+    new_text = _new_text(was, current)
     new_others = {name: new for name, new in current.others.items() if new != was.others[name]}
 
     def changes_to(todo: Todo) -> dict[str, Any]:
@@ -85,9 +116,7 @@ def copy_to_open_todos(
         values |= shown_by_its_reminders(calendar, todo, values)
         return store.differing(todo, values)
 
-    added_bytes = sum(len(each.encode()) for each in new_text.values())
-    for ids in store.pieces(*conditions, growth=added_bytes):
-        store.change_by(changes_to, ids)
+    return changes_to
 
 
 def _is_a_past_record(todo: Todo, today: date) -> bool:

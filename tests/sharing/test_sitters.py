@@ -11,6 +11,7 @@ from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.links import Link
 from tests.support.sharing import Home, coming_for
+from tests.support.statements import growth, kinds_of
 
 
 def id_of(path):
@@ -264,3 +265,39 @@ def test_undoing_a_cover_that_sent_the_household_away_takes_the_to_do_back(ada, 
     assert home.made() == "bob"
     visitor.undo(saved)
     assert home.made() == "Mia"
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_sitter_takes_the_same_statements_for_any_number_of_chores(site, is_shared):
+    def statements_for(name, rounds):
+        account = site.account(name)
+        list_id = Home(account, names=["Mia"]).id if is_shared else None
+        schedules = ("every day", "3 days after it is done", "3 times a week") * rounds
+        ids = [id_of(account.task("Chore", each, list_id=list_id)) for each in schedules]
+        sitter = {"name": "Sam", "task_ids": ids}
+        with site.statements() as seen:
+            account.post("/me/vacations", away_until="2026-03-05", sitter=sitter)
+        covers = {account.get(f"/tasks/{id}")["cover_id"] for id in ids}
+        assert {each["assignee_id"] for each in account.todos()} == covers != {None}
+        return {"arranging": kinds_of(seen)}
+
+    assert growth(statements_for("eve", 1), statements_for("kim", 3)) == ""
+
+
+@on_sqlite
+def test_children_who_go_along_are_shown_as_away(ada, visitor, bob):
+    home = Home(ada, bob, names=["Mia", "Gran"])
+    home.task("Cat", cover_id=home.members["Gran"])
+
+    def away():
+        names = [each["name"] for each in ada.every(f"{home.url}/members") if each["away"]]
+        for page in ("board", "people"):
+            assert visitor.get(f"{home.url}/{page}").text.count(">Away</span>") == len(names)
+        return names
+
+    ada.patch("/me", away_until="2026-03-05")
+    assert away() == ["ada"]
+    bob.patch("/me", away_until="2026-03-05")
+    assert away() == ["ada", "bob", "Mia"]
+    visitor.post("/settings/vacation/end")
+    assert away() == ["bob"]

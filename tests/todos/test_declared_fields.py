@@ -22,7 +22,7 @@ INTERNAL = {
     Todo: {
         *("id", "user_id", "version", "created_at", "notice", "notice_about"),
         *("occurrence_key", "import_key", "progress", "pressing_on", "text_for", "after_todo_id"),
-        "search_text_id",
+        *("search_text_id", "passed_from_id"),
     },
     Task: {
         *("id", "user_id", "version", "created_at", "restored_at", "reminders_set_at"),

@@ -13,20 +13,28 @@ from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, find, visible_to
 from recurring.accounts.sitters import end_links_with_the_stay, pattern_of_stay, sitters_of, stay_of
 from recurring.accounts.user import Household, User
+from recurring.engine.covering import passing_at_once
+from recurring.engine.next_run import NextRuns
+from recurring.engine.rescheduling import follow_calendar
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.invalid import Invalid, Missing, clean_line
 from recurring.storage.db import session
-from recurring.tasks.roster import roster_of
+from recurring.storage.many_ids import among
+from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
-from recurring.todos import store
 from recurring.todos.lists import TodoList, lists_of
-from recurring.todos.todo import Todo
-from recurring.verbs import tasks
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.calendars import copy_member_vacations, copy_vacation_to_lists
+from recurring.verbs.calendars import (
+    copy_member_vacations,
+    copy_vacation_to_lists,
+    covers_of,
+    follow_covers,
+)
+from recurring.verbs.following import Inherited, copy_each_to_open_todos
 from recurring.verbs.lists import editing, links
 from recurring.verbs.lists.members import NAME_LIMIT, add_name
+from recurring.verbs.lists.moving import cut_ties, hand_over_tasks
 from recurring.verbs.lists.parting import end_membership
 
 MOST_CHORES = 200
@@ -141,6 +149,7 @@ def follow_vacations(
     """
     moved = moved or {}
     today = user.calendar.today(now)
+    leaving = []
     for sitter in sitters_of(user):
         stay = stay_of(sitter)
         if stay.last < today:
@@ -148,11 +157,14 @@ def follow_vacations(
         overlapping = (each for each in user.calendar.planned(now) if each.overlaps(stay))
         days = moved.get(stay) or next(overlapping, None)
         if days is None:
-            end_membership(sitter, now)
+            leaving.append(sitter)
         elif days != stay:
             sitter.here = pattern_of_stay(days)
             end_links_with_the_stay(sitter)
+    # The lists must know who is home again first, so that the sitter's to-dos can go to them.
     copy_vacation_to_lists(user, now)
+    for sitter in leaving:
+        end_membership(sitter, now)
 
 
 def _clean_name(name: str, task_ids: Collection[int]) -> str:
@@ -226,32 +238,34 @@ def _give_cover(user: User, sitter: Member, task_ids: Sequence[int], now: dateti
         Task.list_id == sitter.list_id, Task.cover_id == sitter.id, Task.not_deleted()
     )
     covered_ids = set(session.scalars(covered))
-    for id in sorted(covered_ids.difference(task_ids)):
-        tasks.edit(user, find(Task, user, id), now, cover_id=None)
-    for id in task_ids:
-        if id not in covered_ids:
-            task = find(Task, user, id)
-            tasks.edit(user, task, now, list_id=sitter.list_id, cover_id=sitter.id)
-    _give_open_todos(sitter, task_ids, now)
+    changed_ids = covered_ids.symmetric_difference(task_ids)
+    with changing(now, among(Task.id, changed_ids)) as tasks, passing_at_once(tasks, now):
+        old_covers = covers_of(tasks)
+        household = session.get_one(Household, sitter.household_id)
+        private = [each for each in tasks if each.user_id == user.id]
+        _move(private, user, sitter.list_id, household, now)
+        next_runs = NextRuns(tasks, household.calendar, now)
+        with next_runs.batching():
+            for task in tasks:
+                task.cover_id = None if task.id in covered_ids else sitter.id
+                if workable(task):
+                    next_runs.carry_on(task)
+    if private:
+        cut_ties(household, now)
+    follow_covers(old_covers, tasks, now)
 
 
-def _give_open_todos(sitter: Member, task_ids: Sequence[int], now: datetime) -> None:
-    """Gives the sitter the to-dos that have come already, and would have been theirs."""
-    stay = stay_of(sitter)
-    with changing(now, Task.id.in_(task_ids), check_limit=False) as covered:
-        rosters = {task.id: roster_of(task, calendar_of(task)) for task in covered}
-        open_todos = sa.select(Todo.id, Todo.task_id, Todo.due_date).where(
-            Todo.task_id.in_(task_ids),
-            Todo.is_open(),
-            Todo.list_id == sitter.list_id,
-            Todo.due_date.between(stay.first, stay.last),
-        )
-        rows = []
-        for id, task_id, day in session.execute(open_todos):
-            roster = rosters[task_id] if task_id else None
-            if roster and day and roster.is_covered(day):
-                rows.append({"id": id, "assignee_id": sitter.id})
-        store.change_each(rows)
+def _move(tasks: list[Task], user: User, list_id: int, household: Household, now: datetime) -> None:
+    """Moves an account's private tasks, with their open to-dos, to a shared list that it owns."""
+    were = {task: Inherited.of(task, with_text=False) for task in tasks}
+    for task in tasks:
+        task.put_in(list_id)
+    hand_over_tasks(tasks, household, now)
+    next_runs = NextRuns(tasks, household.calendar, now)
+    with next_runs.batching():
+        for task in filter(workable, tasks):
+            follow_calendar(next_runs, task, user.calendar)
+    copy_each_to_open_todos(were, now)
 
 
 def _new_link(user: User, sitter: Member, now: datetime) -> SitterLink:

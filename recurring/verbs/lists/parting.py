@@ -7,6 +7,7 @@ from typing import Any
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import Household, Owner, User
+from recurring.engine.covering import passing_at_once
 from recurring.engine.next_run import NextRuns
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -25,7 +26,9 @@ def end_membership(member: Member, now: datetime, heir_id: int | None = None) ->
     """Takes a member out of their shared list. The caller has locked it."""
     household = session.get_one(Household, member.household_id)
     with changing(now, owned_by(Task, household), check_limit=False) as tasks:
-        paused = _hand_on_tasks(tasks, member.id, heir_id, NextRuns(tasks, household.calendar, now))
+        next_runs = NextRuns(tasks, household.calendar, now)
+        with passing_at_once(tasks, now):
+            paused = _hand_on_tasks(tasks, member.id, heir_id, next_runs)
         _skip_open_todos(paused, member, now)
         store.change_all({"assignee_id": heir_id}, *open_todos_of(member))
     parting: list[Owner] = [household]

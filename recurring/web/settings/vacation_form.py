@@ -6,7 +6,8 @@ from typing import Any
 from flask import request
 
 from recurring.accounts.calendar import DaysAway
-from recurring.forecast.vacation_outlook import Sitter, outlook
+from recurring.forecast.vacation_outlook import outlook
+from recurring.forecast.vacation_sitter import Sitter
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.verbs.accounts import sitters, vacations
