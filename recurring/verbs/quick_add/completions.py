@@ -26,7 +26,7 @@ from recurring.todos.list_names import distinct_names
 from recurring.todos.lists import TodoList, colour_of, lists_of
 from recurring.todos.tags import tags_in
 from recurring.todos.todo import Todo
-from recurring.todos.usual import Past, done_lately, usual_in
+from recurring.todos.usual import Past, Usual, done_lately, usual_in
 from recurring.verbs.lists.members import owns
 from recurring.verbs.quick_add.pasted import PastedLine, lines_in
 from recurring.verbs.quick_add.reading import member_ids_by_name
@@ -65,7 +65,7 @@ def completions(user: User, in_view: TodoList | None, now: datetime) -> Completi
     """Returns the offers for the box on a list's page or, with no list `in_view`, on Today."""
     lists = lists_of(user)
     members = members_by_list([each.id for each in lists])
-    past = []
+    past: Past = []
     items = []
     if in_view:
         past = past_of(user, in_view, members[in_view.id])
@@ -102,7 +102,7 @@ def _people(members: list[Member]) -> list[Offer]:
     return [{"name": name, "text": f"@{text}"} for name, text in typed.items()]
 
 
-def past_of(user: User, todo_list: TodoList, members: list[Member]) -> list[Past]:
+def past_of(user: User, todo_list: TodoList, members: list[Member]) -> Past:
     """Returns what was done in a list, as far back as the account is offered it."""
     return done_lately(user, todo_list, past_starts_at(user, todo_list, members))
 
@@ -115,9 +115,9 @@ def past_starts_at(user: User, todo_list: TodoList, members: list[Member]) -> da
     return None
 
 
-def _tags(user: User, in_view: TodoList | None, past: Sequence[Past], now: datetime) -> list[Offer]:
+def _tags(user: User, in_view: TodoList | None, past: Past, now: datetime) -> list[Offer]:
     """Returns the tags in use, the commonest first. Those of the list in view lead."""
-    here = Counter(each.tags for each in past)
+    here = Counter(tags for _, tags, _ in past)
     elsewhere = Counter[str]()
     for stored, list_id, count in _tags_in_use(user, now):
         if in_view and list_id == in_view.id:
@@ -152,7 +152,7 @@ def _tags_in_use(user: User, now: datetime) -> Iterator[tuple[str, int | None, i
 
 
 def _items(
-    usual: Sequence[Past],
+    usual: Sequence[Usual],
     in_view: TodoList,
     lists: list[TodoList],
     member_ids: dict[str, int],

@@ -13,7 +13,7 @@ from recurring.invalid import Invalid
 from recurring.todos.fields import TodoFields
 from recurring.todos.lists import TodoList
 from recurring.todos.tags import tags_in
-from recurring.todos.usual import Past, usual_in
+from recurring.todos.usual import Usual, usual_in
 from recurring.verbs import todos
 from recurring.verbs.quick_add.completions import past_of
 from recurring.web.htmx.replies import refused
@@ -53,6 +53,6 @@ def add(id: int) -> ResponseReturnValue:
     return undoable(added, url_for("lists.show", id=id))
 
 
-def _usual(todo_list: TodoList) -> list[Past]:
+def _usual(todo_list: TodoList) -> list[Usual]:
     past = past_of(me(), todo_list, members_of(todo_list.id))
     return usual_in(me(), todo_list.id, past, now())

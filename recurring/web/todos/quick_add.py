@@ -1,10 +1,11 @@
 """Quick add: each typed line becomes a to-do or a task, with a preview as it is typed."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, jsonify, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import find
@@ -95,7 +96,9 @@ def to_complete() -> Response:
     """Responds with all that the box can complete, so that no keystroke waits for the server."""
     list_id = request.args.get("list_id", type=int)
     in_view = None if list_id is None else find(TodoList, me(), list_id)
-    return jsonify(completions(me(), in_view, now()))
+    # `jsonify` would write the items one by one, as it does for the API's long pages.
+    text = json.dumps(completions(me(), in_view, now()), separators=(",", ":"))
+    return Response(text, mimetype="application/json")
 
 
 def _typed() -> Typed:
