@@ -54,7 +54,7 @@ def _join_fixed_schedule(next_runs: NextRuns, task: Task, todo: Todo) -> None:
     if todo.filled_for and todo.filled_for.date() > today:
         return
     if task.pending and task.pending.wall.date() == today:
-        withdraw(task, todo)
+        withdraw([(task, todo)])
         return
     own = whole_day(today, place)
     if lapse_of(task.schedule, place, own, task.due_within) is None:

@@ -16,7 +16,7 @@ from recurring.accounts.ownership import calendar_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes.record import edits_of
 from recurring.engine.next_run import NextRuns
-from recurring.engine.withdrawing import erase_with_its_run
+from recurring.engine.withdrawing import erase_with_their_runs
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.forecast.shown import Untaken, in_present_zone, was_ever_named
 from recurring.i18n import _
@@ -180,7 +180,7 @@ def unskip(user: User, task: Task, now: datetime) -> None:
             todos.edit(user, todo, now, state="open")
             return
         if todo:
-            erase_with_its_run(todo)
+            erase_with_their_runs([todo.id])
         else:
             session.delete(run)
         if schedule:

@@ -19,7 +19,9 @@ from recurring.engine.followers.triggering import Completion
 from recurring.engine.next_run import NextRuns, set_each
 from recurring.engine.withdrawing import withdraw
 from recurring.occurrences.triggers import Cause
-from recurring.storage.db import count, session
+from recurring.storage import bulk
+from recurring.storage.db import session
+from recurring.storage.expressions import one_of
 from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.run import Run
@@ -108,10 +110,10 @@ class Progress:
             task: [each for each in steps_of[task] if each.id not in strays] for task in tasks
         }
         _log_skips(tied_to, now)
+        _make_notices_current(tied_to)
+        _erase_successors(tied_to)
         affected = []
         for task, tied in tied_to.items():
-            _handle_reopened(task, [step for step in tied if _is_newly_open(step)])
-            _handle_redated(task, tied)
             is_affected = bool(tied) or any(step.was_open for step in steps_of[task])
             if is_affected and workable(task):
                 affected.append(task)
@@ -176,46 +178,61 @@ def _log_skips(steps_of: Mapping[Task, Sequence[_Step]], now: datetime) -> None:
             run.reason = None
 
 
-def _handle_reopened(task: Task, steps: Sequence[_Step]) -> None:
-    """Reverses the side effects of having closed these to-dos, which are now open again."""
-    if not steps:
-        return
-    schedule = workable(task)
-    for step in steps:
-        if step.is_notice:
-            # Make the reopened notice the task's current notice, unless it has one, so that the
-            # next failure does not open a second.
-            is_alone = not count(Todo, Todo.task_id == task.id, Todo.notice.is_(True))
-            store.change(session.get_one(Todo, step.id), {"notice": is_alone})
-        elif schedule and schedule.waits_for_done:
-            _erase_successor(task, step.id)
+def _make_notices_current(steps_of: Mapping[Task, Sequence[_Step]]) -> None:
+    """Makes a reopened notice its task's current one, so that the next failure opens no second.
 
-
-def _handle_redated(task: Task, steps: Sequence[_Step]) -> None:
-    """Takes back an after-done task's next to-do, if the time that it counted from has changed."""
-    schedule = workable(task)
-    # A task that is not running would make none in its place.
-    if not (schedule and schedule.waits_for_done) or task.is_halted or task.deleted_at:
-        return
-    place = calendar_of(task).place(task.zone)
-    for step in steps:
-        if not (step.closed_at and step.was_closed_at):
-            continue
-        old_next = schedule.after_done(step.was_closed_at, place)
-        new_next = schedule.after_done(step.closed_at, place)
-        if new_next != old_next:
-            _erase_successor(task, step.id)
-
-
-def _erase_successor(task: Task, todo_id: int) -> None:
-    """Erases the to-do that an after-completion task made when `todo_id` was closed.
-
-    Does nothing unless there is exactly one later to-do, and it is open and untouched.
+    A task that has a current notice keeps it.
     """
-    query = sa.select(Todo).where(Todo.task_id == task.id, Todo.id > todo_id).limit(2)
-    later = session.scalars(query).all()
-    if len(later) != 1:
+    reopened: dict[int | None, int] = {}
+    for task, steps in steps_of.items():
+        for step in steps:
+            if step.is_notice and _is_newly_open(step):
+                reopened.setdefault(task.id, step.id)
+    if not reopened:
         return
-    successor = later[0]
-    if successor.scheduled_for and not successor.is_gone and successor.touched_at is None:
-        withdraw(task, successor)
+    theirs = among(Todo.task_id, filter(None, reopened))
+    for task_id in session.scalars(sa.select(Todo.task_id).where(theirs, Todo.notice.is_(True))):
+        del reopened[task_id]
+    store.change_each([{"id": id, "notice": True} for id in reopened.values()])
+
+
+def _erase_successors(steps_of: Mapping[Task, Sequence[_Step]]) -> None:
+    """Erases what after-completion tasks made on the closing of to-dos now reopened or redated.
+
+    A to-do is erased only if it is its task's one later to-do, and is open and untouched.
+    """
+    rows = []
+    for task, steps in steps_of.items():
+        ids = [step.id for step in steps if _unsettles_successor(task, step)]
+        if ids:
+            rows.append({"id": max(ids), "task_id": task.id})
+    if not rows:
+        return
+    last = bulk.as_table(Todo, rows)
+    if_only_one = sa.case((sa.func.count() == 1, sa.func.max(Todo.id)))
+    later = sa.select(if_only_one).where(Todo.task_id == last.c.task_id, Todo.id > last.c.id)
+    only_later = sa.select(later.correlate(last).scalar_subquery()).select_from(last)
+    successors = sa.select(Todo).where(one_of(Todo.id, only_later.scalar_subquery()))
+    by_id: dict[int | None, Task] = {task.id: task for task in steps_of}
+    withdraw(
+        [
+            (by_id[todo.task_id], todo)
+            for todo in session.scalars(successors.order_by(Todo.id))
+            if todo.scheduled_for and not todo.is_gone and todo.touched_at is None
+        ]
+    )
+
+
+def _unsettles_successor(task: Task, step: _Step) -> bool:
+    """Says whether an after-done task's to-do is open again, or now gives another next time."""
+    schedule = workable(task)
+    if not (schedule and schedule.waits_for_done):
+        return False
+    if _is_newly_open(step):
+        return not step.is_notice
+    # A task that is not running would make none in its place.
+    if task.is_halted or task.deleted_at or not (step.closed_at and step.was_closed_at):
+        return False
+    place = calendar_of(task).place(task.zone)
+    old_next = schedule.after_done(step.was_closed_at, place)
+    return schedule.after_done(step.closed_at, place) != old_next

@@ -25,9 +25,12 @@ class Costs(dict):
     def __init__(self, site, visitor):
         self.site, self.visitor = site, visitor
 
-    def measure(self, name, path, **form):
+    def measure(self, name, path, undone_after=None, **form):
         self[name] = self._send(path, form)
         undo = re.search(r'action="(/undo/\d+)"', self.visitor.get("/lists").text)[1]
+        if undone_after:
+            self.site.tick(clock.now() + undone_after)
+            self.visitor.get("/")
         self[f"Undo {name}"] = self._send(undo, {})
         assert "Undone." in self.visitor.read("/lists")
 
@@ -138,10 +141,6 @@ def test_a_preview_costs_the_same_for_any_number_of_lines(site, ada, bob, visito
     assert not (grown := growth(*costs_for(act))), grown
 
 
-def forwards(costs):
-    return {name: each for name, each in costs.items() if not name.startswith("Undo")}
-
-
 def pick_of(expected):
     return f"{expected['task_id']}@{instant(expected['at']).timestamp():.0f}"
 
@@ -161,11 +160,43 @@ def test_closing_costs_the_same_for_any_number_of_next_runs(ada, costs_for, case
         for do in ("close", "skip"):
             costs.measure(do, "/todos/act", do=do, pick=open_ids(ada, title))
 
-    few, many = costs_for(act)
-    assert not (grown := growth(forwards(few), many)), grown
-    # Reopening looks at what each task has made since.
-    for name in few:
-        assert (many[name].total() - few[name].total()) / (MANY - FEW) <= 8, growth(few, many)
+    assert not (grown := growth(*costs_for(act))), grown
+
+
+@on_sqlite
+@pytest.mark.parametrize("case", ["1 day after done", "7 times a week", "replace", "wait"])
+def test_undo_costs_the_same_however_many_todos_have_come_since(site, ada, bob, costs_for, case):
+    home = Home(ada, bob)
+    has_followers = case in ("replace", "wait")
+
+    def act(costs, count):
+        title = f"Of {count}"
+        for _ in range(count):
+            schedule = "every day" if has_followers else case
+            id = home.task(title, schedule, "ada bob", turn_by="week").removeprefix("/tasks/")
+            if has_followers:
+                home.task("Follower", f"after task {id} is done", "ada bob", if_open=case)
+        # The followers then have an open to-do, to replace or to wait for.
+        costs.visitor.post("/todos/act", do="close", pick=open_ids(ada, title))
+        site.tick(clock.now() + timedelta(days=1))
+        before = ada.todos()
+        picks = open_ids(ada, title)
+        assert len(picks) == count
+        costs.measure("close", "/todos/act", timedelta(hours=20), do="close", pick=picks)
+        title = "Follower" if has_followers else title
+        assert open_ids(ada, title) == [each["id"] for each in before if each["title"] == title]
+
+    assert not (grown := growth(*costs_for(act))), grown
+
+
+def test_undo_takes_no_reopened_todo_for_the_successor_of_another(site, ada, visitor):
+    task = ada.task("Fern", "every day", if_open="add")
+    site.tick(clock.now() + timedelta(days=1))
+    ada.patch(task, schedule="2 days after done")
+    ids = open_ids(ada, "Fern")
+    assert len(ids) == 2
+    Costs(site, visitor).measure("close", "/todos/act", do="close", pick=ids)
+    assert open_ids(ada, "Fern") == ids
 
 
 def test_tasks_that_are_closed_together_each_count_from_their_own_todos(site, ada, visitor):
@@ -198,8 +229,7 @@ def test_followers_cost_the_same_when_each_has_an_older_trigger(site, ada, costs
         costs.visitor.get("/")
         costs.measure("close", "/todos/act", do="close", pick=open_ids(ada, title))
 
-    few, many = costs_for(act)
-    assert not (grown := growth(forwards(few), many)), grown
+    assert not (grown := growth(*costs_for(act))), grown
 
 
 @on_sqlite
@@ -217,8 +247,7 @@ def test_what_is_to_come_costs_the_same_for_any_number_of_rows(ada, bob, costs_f
         for do in ("close", "skip"):
             costs.measure(do, "/todos/act", do=do, pick=picks)
 
-    few, many = costs_for(act)
-    assert not (grown := growth(forwards(few), many)), grown
+    assert not (grown := growth(*costs_for(act))), grown
 
 
 def test_rows_that_are_taken_together_keep_the_turns_that_were_shown(ada, bob, visitor):

@@ -91,20 +91,21 @@ def _update_open_todos(found: Sequence[Tally], now: datetime) -> None:
         open_todos[todo.task_id].append(todo)
 
     changed = []
-    spare = []
+    spare = {}
     for tally in found:
         its_todos = open_todos[tally.task.id]
         for todo in its_todos:
             if _is_spare(tally, todo, its_todos):
-                spare.append((tally.task, todo.id))
+                spare[todo.id] = tally.task
                 continue
             values = _values_for(tally, todo)
             if any(getattr(todo, name) != value for name, value in values.items()):
                 changed.append({"id": todo.id, **values})
     store.change_each(changed)
-    for task, todo_id in spare:
-        withdraw(task, session.get_one(Todo, todo_id))
-        NextRuns.of(task, now).follow_todos(task)
+    if spare:
+        todos = session.scalars(sa.select(Todo).where(among(Todo.id, spare)).order_by(Todo.id))
+        withdraw([(spare[todo.id], todo) for todo in todos])
+        set_each(list(dict.fromkeys(spare.values())), now, NextRuns.follow_todos)
 
 
 def _day_of(tally: Tally, todo: Any) -> date:

@@ -9,9 +9,14 @@ change added for those tasks are kept.
 
 from contextlib import nullcontext
 from datetime import datetime
+from functools import cache
+from itertools import chain
+
+import sqlalchemy as sa
 
 from recurring.accounts.access import account_presser, is_own
 from recurring.accounts.judging import already_judged
+from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, owner_of
 from recurring.accounts.user import User
 from recurring.changes import recording
@@ -20,7 +25,7 @@ from recurring.changes.reversal import Reversal
 from recurring.engine.covering import passing_at_once
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
-from recurring.storage.db import count
+from recurring.storage.db import count, session
 from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
@@ -132,13 +137,14 @@ class _Undo:
         settings = SettingsUndo(user, reversal)
         left += settings.put_back()
 
+        members_in = cache(members_of)
         task_undos = {}
         for task in visible_tasks:
             old_calendar = old_calendars[task.id]
             task_undos[task.id] = TaskUndo(user, task, self._change, reversal, now, old_calendar)
         staying = set()
         for task_id, task_undo in task_undos.items():
-            left += task_undo.fields.put_back()
+            left += task_undo.fields.put_back(members_in)
             if task_undo.fields.keeps_new_timing or settings.keeps_new_calendar:
                 staying.add(task_id)
 
@@ -166,27 +172,34 @@ class _Undo:
         runs.erase_added_bookkeeping()
         left += self.lists.erase_added()
 
-        for task in visible_tasks:
-            reopened = changed_todos.progress.reopened_of(task)
-            if _has_kept_its_next(task, reopened, self._change.at):
-                left.append(
-                    _(
-                        "The next “{title}” is kept, since someone has already acted on it.",
-                        title=task.title,
-                    )
+        reopened = {task: changed_todos.progress.reopened_of(task) for task in visible_tasks}
+        for task in _having_kept_their_next(reopened, self._change.at):
+            left.append(
+                _(
+                    "The next “{title}” is kept, since someone has already acted on it.",
+                    title=task.title,
                 )
+            )
         return left
 
 
-def _has_kept_its_next(task: Task, reopened: list[int], since: datetime) -> bool:
-    """Says whether an after-completion task has another open to-do besides the `reopened` ones.
+def _having_kept_their_next(reopened: dict[Task, list[int]], since: datetime) -> list[Task]:
+    """Returns the after-completion tasks that have another open to-do besides the `reopened` ones.
 
     Closing a to-do made the next. Reopening normally erases that one, but not if it was touched.
     """
-    if not reopened:
-        return False
-    schedule = workable(task)
-    if not schedule or not schedule.waits_for_done:
-        return False
-    others = (Todo.task_id == task.id, Todo.is_open(), ~among(Todo.id, reopened))
-    return count(Todo, *others, Todo.created_at >= since) > 0
+    waiting = []
+    for task, ids in reopened.items():
+        schedule = workable(task)
+        if ids and schedule and schedule.waits_for_done:
+            waiting.append(task)
+    if not waiting:
+        return []
+    others = sa.select(Todo.task_id).where(
+        among(Todo.task_id, [task.id for task in waiting]),
+        Todo.is_open(),
+        ~among(Todo.id, chain.from_iterable(reopened.values())),
+        Todo.created_at >= since,
+    )
+    task_ids = set(session.scalars(others))
+    return [task for task in waiting if task.id in task_ids]

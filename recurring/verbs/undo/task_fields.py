@@ -3,11 +3,11 @@
 A column is "overtaken" if it has been written again since the change. Undo does not restore it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
-from recurring.accounts.members import members_of
+from recurring.accounts.members import Member
 from recurring.accounts.ownership import owner_of, visible_to
 from recurring.accounts.user import User
 from recurring.changes.reversal import Reversal
@@ -34,6 +34,8 @@ TIMING_COLUMNS = {
     *("zone", "if_open", "days_early", "essential", "personal", "deleted_at"),
 }
 """The columns that decide when a task next runs."""
+MembersIn = Callable[[int | None], list[Member]]
+"""Returns a list's present members. The tasks of one Undo share it, so each list is read once."""
 
 
 class TaskFieldsUndo:
@@ -49,14 +51,14 @@ class TaskFieldsUndo:
         self.keeps_new_timing = False
         """Whether the task's timing could not be restored, so its new to-dos and runs are kept."""
 
-    def put_back(self) -> list[str]:
+    def put_back(self, members_in: MembersIn) -> list[str]:
         """Restores the task's columns, or deletes the task if the change added it."""
         task = self._task
         if self._reversal.added(task):
             return self._delete_new_task()
         left = self._put_back_list()
-        left += self._put_back_turns()
-        left += self._put_back_cover()
+        left += self._put_back_turns(members_in)
+        left += self._put_back_cover(members_in)
         if "action" in self._reversal.fields(task):
             left += self._put_back_action()
         for group, names in _UNDO_GROUPS.items():
@@ -118,7 +120,7 @@ class TaskFieldsUndo:
         self.restored.add("list_id")
         return []
 
-    def _put_back_turns(self) -> list[str]:
+    def _put_back_turns(self, members_in: MembersIn) -> list[str]:
         """Restores who takes turns. Turns that have been given out since the change are kept."""
         task = self._task
         reversal = self._reversal
@@ -139,13 +141,13 @@ class TaskFieldsUndo:
         elif "turns" not in before and not is_moved:
             # An occurrence that this change took may stay taken, and must still use its turn.
             turns = turns._replace(has_begun=task.its_turns.has_begun)
-        gone = set(turns.order) - {each.id for each in members_of(task.list_id)}
+        gone = set(turns.order) - {each.id for each in members_in(task.list_id)}
         if gone:
             turns = turns.without(gone)
         fields.set_turns(task, turns)
         return []
 
-    def _put_back_cover(self) -> list[str]:
+    def _put_back_cover(self, members_in: MembersIn) -> list[str]:
         """Restores the task's cover, if they are still a member of its list."""
         task = self._task
         before = self._reversal.before(task, ["cover_id"])
@@ -154,7 +156,7 @@ class TaskFieldsUndo:
         # Moving the task back to its list cleared its cover, which so looks overtaken but is not.
         if self._reversal.is_overtaken(task, ["cover_id"]) and "list_id" not in self.restored:
             return [not_put_back(task.title, TASK_FIELDS.label_of_group("cover"))]
-        member_ids = {each.id for each in members_of(task.list_id)}
+        member_ids = {each.id for each in members_in(task.list_id)}
         task.cover_id = before["cover_id"] if before["cover_id"] in member_ids else None
         return []
 

@@ -14,7 +14,7 @@ from recurring.accounts.user import User
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
 from recurring.engine.next_run import NextRuns
-from recurring.engine.withdrawing import erase_with_its_run
+from recurring.engine.withdrawing import erase_with_their_runs
 from recurring.occurrences.making import Text
 from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.storage.db import session
@@ -82,11 +82,10 @@ def _erase_untouched_todos(task_ids: list[int]) -> None:
     """Erases these tasks' open to-dos, except those that a person has changed."""
     if not task_ids:
         return
-    untouched = sa.select(Todo).where(
+    untouched = sa.select(Todo.id).where(
         Todo.is_open(), Todo.touched_at.is_(None), among(Todo.task_id, task_ids)
     )
-    for todo in session.scalars(untouched).all():
-        erase_with_its_run(todo)
+    erase_with_their_runs(session.scalars(untouched).all())
 
 
 def _drop_unwanted_run(task: Task, restored: set[str]) -> None:
