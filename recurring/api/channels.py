@@ -12,7 +12,8 @@ from recurring.api.reach import calling_token
 from recurring.api.shapes import After, PageNumber, Shape, choice, instant, list_of, reference
 from recurring.config import full_url
 from recurring.reminders.delivery import Delivery, deliveries_to
-from recurring.reminders.transports import TRANSPORTS, webpush
+from recurring.reminders.transports import webpush
+from recurring.reminders.transports.by_type import TRANSPORTS
 from recurring.storage.paging import page_of
 from recurring.verbs.accounts import channels as verbs
 

@@ -8,10 +8,9 @@ import base64
 import hmac
 import json
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
-from cryptography.fernet import Fernet
 from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.user import User
@@ -19,6 +18,9 @@ from recurring.config import settings
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.model import Base
+
+if TYPE_CHECKING:
+    from cryptography.fernet import Fernet
 
 KEPT_FOR = timedelta(days=1)
 
@@ -80,5 +82,8 @@ def _key(identity: bytes) -> str:
     return _derived(b"answer key", identity).hex()
 
 
-def _cipher(identity: bytes) -> Fernet:
+def _cipher(identity: bytes) -> "Fernet":
+    # Imported here, because it is slow to load and a tick only erases old answers.
+    from cryptography.fernet import Fernet
+
     return Fernet(base64.urlsafe_b64encode(_derived(b"answer cipher", identity)))

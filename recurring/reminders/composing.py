@@ -20,7 +20,6 @@ from recurring.reminders.moments import ESCALATION
 from recurring.reminders.outbox import EMPTY
 from recurring.reminders.readings import body_of, is_of_a_reading
 from recurring.reminders.subjects import Subject
-from recurring.reminders.transports import TRANSPORTS, mail
 from recurring.reminders.transports.attempt import Attempt
 from recurring.storage.db import session
 from recurring.todos.todo import due_text
@@ -69,6 +68,10 @@ def attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) 
 
 
 def _attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> Attempt:
+    # Imported here, because their libraries are slow to load and most ticks send nothing.
+    from recurring.reminders.transports import mail
+    from recurring.reminders.transports.by_type import TRANSPORTS
+
     delivery = claim.delivery
     channel = claim.channel
     writer = _Writer(claim, calendar, day_of, now)

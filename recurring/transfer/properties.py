@@ -1,4 +1,4 @@
-"""Exporting and importing the extra iCalendar properties of a to-do or of an occurrence to come.
+"""Importing the extra iCalendar properties of a to-do or of an occurrence to come.
 
 These are lines that a CalDAV client sent and that map to none of our fields, such as LOCATION. They
 are stored in `Resource.kept`, and served back to clients.
@@ -13,18 +13,16 @@ import sqlalchemy as sa
 from recurring.accounts.user import User
 from recurring.i18n import N_
 from recurring.invalid import Invalid
-from recurring.occurrences.keys import ids_in, key_from, written_in
+from recurring.occurrences.keys import ids_in, key_from
 from recurring.storage.db import session
-from recurring.todos.caldav.kept_lines import KeptLines
-from recurring.todos.caldav.synced import KEPT_LINES, Resource
-from recurring.todos.todo import Todo, key_of
+from recurring.todos.caldav.synced import Resource
+from recurring.todos.todo import key_of
 from recurring.transfer.formats.ical.lines import text_line
 from recurring.transfer.formats.ical.pieces import parsed
 
 NOT_VALID = N_("CalDAV properties that are not valid are left out.")
 """The report's remark on lines that fail `can_be_served`."""
 _LONGEST = 200_000
-_KEY = sa.func.coalesce(Todo.occurrence_key, "todo-" + sa.cast(Todo.id, sa.Text))
 _FOLD = re.compile(r"\r\n[ \t]")
 _LINE = re.compile(r"([A-Za-z0-9-]+)[;:][^\x00-\x08\x0a-\x1f\ud800-\udfff]*")
 # Our CalDAV server controls these properties itself. A second copy would make the VTODO invalid.
@@ -39,28 +37,6 @@ _REFINING = re.compile(
     r"PRIORITY:[2-9]|PERCENT-COMPLETE:[1-9][0-9]?|STATUS:IN-PROCESS"
     r"|DTSTART:(?P<start>(19|2[0-2])[0-9]{6}(T[0-9]{6})?)"
 )
-
-
-def with_properties(todos: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
-    """Adds the `Resource.kept` column to a query of to-dos. It is null for most to-dos."""
-    return todos.add_columns(Resource.kept).outerjoin_from(Todo, Resource, Resource.key == _KEY)
-
-
-def occurrence_properties(user: User, task_ids: sa.Select[int]) -> dict[int, dict[str, str]]:
-    """Returns the lines that the account is served for the occurrences that have no to-do.
-
-    They are keyed by task id, and then by the date or time part of the occurrence's key.
-    """
-    is_its_todo = (Todo.task_id == Resource.task_id) & (Todo.occurrence_key == Resource.key)
-    has_a_todo = sa.exists().where(is_its_todo)
-    stored = sa.select(Resource.task_id, Resource.key, *KEPT_LINES)
-    stored = stored.where(Resource.task_id.in_(task_ids), ~has_a_todo).order_by(Resource.key)
-    found: dict[int, dict[str, str]] = {}
-    for task_id, key, *columns in session.execute(stored):
-        lines = KeptLines._make(columns).given_to(user.id)
-        if task_id and lines:
-            found.setdefault(task_id, {})[written_in(key)] = lines
-    return found
 
 
 def names_an_occurrence(written: str) -> bool:

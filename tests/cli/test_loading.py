@@ -56,8 +56,11 @@ def test_help_loads_none_of_the_product(command):
         ("backup {folder}/copy", FILES | SENDING | TO_DOS | {"recurring.schedule"}),
         ("user password ada@example.com --password-stdin", FILES | {"recurring.drivers"}),
         ("next daily", FILES | SENDING | {"recurring.schedule.doubts"}),
-        ("export ada@example.com", SENDING | {"recurring.transfer.importing.importer"}),
-        ("tick", FILES | {"recurring.verbs", "recurring.schedule.doubts"}),
+        (
+            "export ada@example.com",
+            SENDING | {"recurring.transfer.importing.importer", "icalendar"},
+        ),
+        ("tick", FILES | {"recurring.verbs", "recurring.schedule.doubts", "cryptography"}),
     ],
     ids=lambda value: value.split()[0] if isinstance(value, str) else "",
 )

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import sqlalchemy as sa
-from icalendar.parser import Contentline
 
 from recurring.storage.db import session
 from recurring.todos.caldav.synced import Resource
@@ -31,9 +30,15 @@ def location_in(kept: str) -> str:
     Repeated parts are dropped, because Apple's apps send the location in two properties that
     overlap. Reminders puts the location inside an alarm, so nested lines are read too.
     """
+    lines = _LINE.findall(_FOLD.sub("", kept))
+    if not lines:
+        return ""
+    # Imported here, because icalendar is slow to load and few exports need it.
+    from icalendar.parser import Contentline
+
     pieces = list[str]()
     coordinates = ""
-    for line in _LINE.findall(_FOLD.sub("", kept)):
+    for line in lines:
         with suppress(ValueError):
             name, parameters, value = Contentline(line).parts()  # type: ignore[no-untyped-call]
             if name.upper() == _APPLES:

@@ -24,6 +24,7 @@ from recurring.todos.caldav.synced import Resource
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.declaring.field import with_columns
 from recurring.todos.todo import Todo
+from recurring.transfer.exporting.properties import with_properties
 from recurring.transfer.exporting.seen_lists import Lists, SeenList
 from recurring.transfer.extras import (
     NO_HOLIDAYS,
@@ -34,7 +35,6 @@ from recurring.transfer.extras import (
     progress_written,
     uids,
 )
-from recurring.transfer.properties import with_properties
 
 
 @with_columns(TODO_FIELDS.blanks)

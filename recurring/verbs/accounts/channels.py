@@ -19,7 +19,8 @@ from recurring.notices import channels as notices
 from recurring.notices.channels import remove_channels
 from recurring.reminders import summaries, waiting
 from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
-from recurring.reminders.transports import TRANSPORTS, mail, ntfy, webpush
+from recurring.reminders.transports import mail, ntfy, webpush
+from recurring.reminders.transports.by_type import TRANSPORTS
 from recurring.storage.db import count, session
 from recurring.storage.locks import locked
 from recurring.tasks.action import new_signing_secret

@@ -37,13 +37,13 @@ from recurring.todos.checklist.ticks import TickReader
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import PLACE, Todo, due_text
 from recurring.transfer.exporting.exported import IS_EXPORTED
+from recurring.transfer.exporting.properties import occurrence_properties, with_properties
 from recurring.transfer.exporting.seen_lists import SeenList, lists_seen_by
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.checklists import exported_checklist
 from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.phrases import note_phrases
 from recurring.transfer.formats.account.points import points_by_member
-from recurring.transfer.properties import occurrence_properties, with_properties
 from recurring.wording import Phrase
 
 _as_json = json.JSONEncoder(
