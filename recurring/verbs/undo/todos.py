@@ -83,6 +83,8 @@ class TodosUndo:
             # Whoever did it is a member of the list that it has since left.
             values["done_by_id"] = None
         values |= self._placing.unassigned_if_gone(todo, values)
+        if _takes_its_closer_elsewhere(record, todo, values):
+            values |= self._placing.unnamed_if_a_stranger(todo, values)
 
         checklist_edit = written.get("checklist")
         if checklist_edit:
@@ -111,6 +113,14 @@ class TodosUndo:
             values["notice"] = False
         self.progress.note(todo, values)
         return values
+
+
+def _takes_its_closer_elsewhere(record: Edits, todo: Todo, values: dict[str, Any]) -> bool:
+    """Says whether `values` would put who closed a to-do in a list that did not have that name."""
+    later = record.changed_later(todo)
+    if "list_id" in values:
+        return "closed_by" in later
+    return "closed_by" in values and ("list_id" in later or "list_id" in record.fields(todo))
 
 
 def _has_earned_since(record: Edits, todo: Todo) -> bool:
