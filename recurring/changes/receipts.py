@@ -1,7 +1,4 @@
-"""Remembers which of a browser's queued actions have arrived, so that each acts once.
-
-`dav/putting/ignored_copies.py` notes the files that it has ignored here too.
-"""
+"""Remembers which of a browser's queued actions have arrived, so that each acts once."""
 
 from datetime import datetime, timedelta
 

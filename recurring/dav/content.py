@@ -157,14 +157,14 @@ class Digests(NamedTuple):
         kept: str,
     ) -> "Digests":
         # Normalise white space, because apps alter it.
+        title = " ".join(plain(title).split())
         lines = plain(description).strip().split("\n")
         description = "\n".join(each.rstrip() for each in lines)
         done_at = None
         if closed_at and state == "done":
             done_at = int(closed_at.timestamp())
-        values = (description, due, state, done_at, flagged, alarms, list_id)
-        digests = (digest(str(each)) for each in values)
-        return cls._make([title_digest(title), *digests, *_of_lines(kept)])
+        values = (title, description, due, state, done_at, flagged, alarms, list_id)
+        return cls._make([*(digest(str(each)) for each in values), *_of_lines(kept)])
 
     def with_alarms(self, alarms: tuple[list[int], int | None]) -> "Digests":
         return self._replace(alarms=digest(str(alarms)))
@@ -188,14 +188,11 @@ class Digests(NamedTuple):
     @classmethod
     def in_base(cls, base: str, uid: str) -> "Digests | None":
         """Returns the digests in a base line, or None if it is broken or is another UID's."""
-        return cls.in_any_base(base) if base.startswith(f"{digest(uid)}.") else None
-
-    @classmethod
-    def in_any_base(cls, base: str) -> "Digests | None":
-        digests = base.partition("/")[0].split(".")[2:]
+        parts = base.partition("/")[0].split(".")
+        digests = parts[2:]
         # Earlier releases wrote no digest for the fields that have a default.
         fewest = len(cls._fields) - len(cls._field_defaults)
-        if not fewest <= len(digests) <= len(cls._fields):
+        if parts[0] != digest(uid) or not fewest <= len(digests) <= len(cls._fields):
             return None
         return cls(*digests)
 
@@ -205,11 +202,6 @@ def _of_lines(kept: str) -> tuple[str, str, str]:
     lines = "".join(sorted(kept.splitlines()))
     tags = "\n".join(sorted(tags_among(kept)))
     return digest(lines), digest(place_in(kept)), digest(tags)
-
-
-def title_digest(title: str) -> str:
-    # Normalise white space, because apps alter it.
-    return digest(" ".join(plain(title).split()))
 
 
 def start_digest(day: date) -> str:

@@ -62,7 +62,7 @@ def entry_standing_in(user: User, uid: str, now: datetime) -> Entry | None:
     shown = find_stand_in(user, key, now) if key else None
     if isinstance(shown, Untaken):
         return _entry_of_occurrence(user, shown, now)
-    return entry_of_todo(user, shown) if shown else None
+    return _entry_of_todo(user, shown) if shown else None
 
 
 def alias_key(user: User, uid: str) -> str:
@@ -77,7 +77,7 @@ def alias_key(user: User, uid: str) -> str:
 def entry_with_alias(user: User, uid: str) -> Entry | None:
     todos = visible(Todo, user, deleted_too=True).join(Resource)
     todo = session.scalar(todos.where(Resource.key == alias_key(user, uid)))
-    return entry_of_todo(user, todo) if todo else None
+    return _entry_of_todo(user, todo) if todo else None
 
 
 def our_key(uid: str) -> str | None:
@@ -104,10 +104,10 @@ def _entry_with_key(user: User, key: str, now: datetime) -> Entry | None:
     shown = find_by_key(user, key, now)
     if isinstance(shown, Untaken):
         return _entry_of_occurrence(user, shown, now)
-    return entry_of_todo(user, shown, key) if shown else None
+    return _entry_of_todo(user, shown, key) if shown else None
 
 
-def entry_of_todo(user: User, todo: Todo, key: str | None = None) -> Entry:
+def _entry_of_todo(user: User, todo: Todo, key: str | None = None) -> Entry:
     key = key or key_of(todo.id, todo.occurrence_key)
     content = Content._make(getattr(todo, name) for name in Content._fields)
     zone = calendar_of(todo).zone

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.dav import XMLNS, Dav, vtodo
 from tests.support.fixtures import on_sqlite
+from tests.support.sharing import Home
 
 
 @pytest.fixture
@@ -90,20 +91,44 @@ def test_a_forecast_is_ticked_and_yesterdays_tick_stays(site, ada, shop, phone, 
     assert phone.get(file.href)["STATUS"] == "COMPLETED"
 
 
-def test_a_new_file_is_reported_as_gone(ada, phone, calendar):
+def test_a_new_file_is_reported_as_gone_and_kept_in_the_inbox(ada, bob, phone, calendar):
     token, _ = phone.sync(path=calendar)
     href = f"{calendar}new.ics"
-    assert phone.put(href, vtodo("SUMMARY:Beer"), {"If-None-Match": "*"}).status_code == 201
+    for _retry in range(2):
+        assert phone.put(href, vtodo("SUMMARY:Beer"), {"If-None-Match": "*"}).status_code == 201
     later, changes = phone.sync(token, calendar)
     assert changes == {href: None} and ada.todos("all") == []
     assert phone.sync(later, calendar)[1] == {}
+    [kept] = bob.todos()
+    assert (kept["title"], kept["list_id"]) == ("Beer", None)
+    assert kept["notes"] == "Not added to “Shop”, where you can only tick."
+    assert phone.only().delete() == 204 and bob.todos() == []
 
 
-COPIES = {
-    "same UID": {},
-    "new UID": {"UID": "copy", "X_RECURRING_BASE": None},
-    "new UID and title": {"UID": "other copy", "SUMMARY": "Journal"},
-}
+@on_sqlite
+@pytest.mark.parametrize("access", ["read", "tick"])
+def test_a_token_that_may_add_nowhere_adds_nothing(bob, calendar, access):
+    phone = Dav(bob.with_token(access=access))
+    token, _ = phone.sync(path=calendar)
+    assert phone.put(f"{calendar}new.ics", vtodo("SUMMARY:Beer")).status_code == 201
+    assert phone.sync(token, calendar)[1] == {f"{calendar}new.ics": None} and bob.todos() == []
+
+
+@on_sqlite
+def test_a_token_with_no_inbox_keeps_it_in_a_list_and_a_private_one_first(bob, shop):
+    shared, private = Home(bob, names=["Leo"], name="Family").id, Home(bob, name="Own").id
+    for reached in ([shared], [shared, private]):
+        phone = Dav(bob.with_token(list_ids=[shop.id, *reached]))
+        phone.put(f"{phone.list(shop.id)}a.ics", vtodo("SUMMARY:Beer", uid=str(reached)))
+    assert [each["list_id"] for each in bob.todos()] == [shared, private]
+
+
+@on_sqlite
+def test_a_file_that_is_kept_elsewhere_keeps_its_instant_through_an_edit(bob, phone, calendar):
+    bob.patch("/me", zone="Asia/Tokyo")
+    for hour, there in (("09", "18"), ("10", "19")):
+        phone.put(f"{calendar}a.ics", vtodo("SUMMARY:Call", f"DUE:20260305T{hour}0000Z"))
+        assert [each["due"] for each in bob.todos()] == [f"2026-03-05T{there}:00"]
 
 
 def drag(phone, file, calendar, is_deleted_first, **changes):
@@ -120,16 +145,30 @@ def drag(phone, file, calendar, is_deleted_first, **changes):
 def test_a_private_to_do_that_is_dragged_there_is_not_lost(
     ada, bob, phone, calendar, is_deleted_first
 ):
-    for title, changes in COPIES.items():
-        todo = bob.todo(title, checklist=["Write"])
-        (of_inbox, _), (of_shop, _) = phone.sync(), phone.sync(path=calendar)
-        file = phone.only()
-        old_href = file.href
-        drag(phone, file, calendar, is_deleted_first, **changes)
-        assert len(bob.get(todo)["checklist"]) == len(bob.todos()) == 1 and ada.todos() == []
-        assert phone.sync(of_inbox)[1] == {old_href: phone.only().etag}
-        assert phone.sync(of_shop, calendar)[1] == {file.href: None}
-        assert phone.only().delete() == 204 and bob.todos() == []
+    todo = bob.todo("Diary", checklist=["Write"])
+    (of_inbox, _), (of_shop, _) = phone.sync(), phone.sync(path=calendar)
+    file = phone.only()
+    old_href = file.href
+    drag(phone, file, calendar, is_deleted_first)
+    assert len(bob.get(todo)["checklist"]) == len(bob.todos()) == 1 and ada.todos() == []
+    assert phone.sync(of_inbox)[1] == {old_href: phone.only().etag}
+    assert phone.sync(of_shop, calendar)[1] == {file.href: None}
+    assert phone.only().delete() == 204 and bob.todos() == []
+
+
+@pytest.mark.parametrize("is_deleted_first", [False, True])
+def test_nor_is_one_whose_copy_has_nothing_in_common_with_it(
+    ada, bob, phone, calendar, is_deleted_first
+):
+    bob.todo("Diary", notes="In ink", checklist=["Write"], due="2026-03-05")
+    of_shop, _ = phone.sync(path=calendar)
+    file = phone.only()
+    drag(phone, file, calendar, is_deleted_first, UID="copy", SUMMARY="Log", X_RECURRING_BASE=None)
+    [kept] = bob.todos()
+    assert (kept["title"], kept["due"], kept["list_id"]) == ("Log", "2026-03-05", None)
+    assert "In ink" in kept["notes"] and "Write" in kept["notes"] and ada.todos() == []
+    assert phone.sync(of_shop, calendar)[1] == {file.href: None}
+    assert phone.only().delete() == 204 and bob.todos() == []
 
 
 @on_sqlite
@@ -137,43 +176,30 @@ def test_a_private_to_do_that_is_dragged_there_is_not_lost(
 def test_nor_is_an_occurrence_or_a_repeat_that_the_app_made(bob, phone, calendar, is_deleted_first):
     bob.task("Pills")
     before = bob.expected()
-    drag(phone, phone.only(), calendar, is_deleted_first, **COPIES["new UID"])
+    drag(phone, phone.only(), calendar, is_deleted_first)
     assert phone.only()["STATUS"] == "NEEDS-ACTION" and bob.todos("skipped") == []
     assert phone.only().delete() == 204 and bob.expected()[0] == before[1]
 
     href, lines = f"{phone.inbox}a.ics", ("SUMMARY:Bins", "DUE:20260303", "RRULE:FREQ=WEEKLY")
     steps = [
-        lambda: phone.put(f"{calendar}b.ics", vtodo(*lines, uid="b")),
+        lambda: phone.put(f"{calendar}a.ics", vtodo(*lines, uid="b")),
         lambda: phone.send("DELETE", href),
     ]
     phone.put(href, vtodo(*lines, uid="a"))
     for step in steps[::-1] if is_deleted_first else steps:
         step()
-    assert [each["title"] for each in bob.every("/tasks")] == ["Pills", "Bins"]
-    assert bob.titles() == ["Bins"]
+    tasks = [(each["title"], each["list_id"]) for each in bob.every("/tasks")]
+    assert tasks == [("Pills", None), ("Bins", None)] and bob.titles() == ["Bins"]
 
 
 @on_sqlite
-def test_a_namesake_that_was_deleted_earlier_does_not_take_its_place(bob, phone, calendar):
-    bob.todo("Diary")
-    phone.only().delete()
-    todo = bob.todo("Diary")
-    drag(phone, phone.only(), calendar, is_deleted_first=False, **COPIES["new UID"])
-    assert bob.get(todo)["state"] == "open"
-
-
-@on_sqlite
-def test_other_deletions_stand(site, bob, phone, calendar):
-    bob.todo("Before"), bob.todo("After"), bob.todo("Next week")
-    before, after, next_week = phone.files()
+def test_the_deletion_of_a_namesake_stands(bob, phone, calendar):
+    bob.todo("Beer", notes="Old"), bob.todo("Beer", notes="Old")
+    before, after = phone.files()
     before.delete()
-    for uid in ("Beer", "Next week"):
-        phone.put(f"{calendar}{uid}.ics", vtodo(f"SUMMARY:{uid}", uid=uid))
+    phone.put(f"{calendar}new.ics", vtodo("SUMMARY:Beer", "DESCRIPTION:New"))
     after.delete()
-    site.at("2026-03-09T12:00Z")
-    next_week.delete()
-    phone.put(f"{calendar}late.ics", vtodo("SUMMARY:Before"))
-    assert bob.todos() == []
+    assert [each["notes"][:3] for each in bob.todos()] == ["New"]
 
 
 @on_sqlite

@@ -101,6 +101,12 @@ class Incoming:
         digests = self.digests.with_alarms(alarms[:2]).with_kept(kept.lines)
         return replace(self, alarms=alarms, kept=kept, digests=digests)
 
+    def in_zone(self, zone: tzinfo) -> "Incoming":
+        """Returns a copy with its times in the zone of the list that it is saved in."""
+        overrides = [each.in_zone(zone) for each in self.overrides]
+        due, _in_utc = _due_to_the_minute(self.todo, zone)
+        return replace(self, zone=zone, due=due, overrides=overrides)
+
     @property
     def changed_at(self) -> datetime | None:
         return instant_in(self.todo, "LAST-MODIFIED") or instant_in(self.todo, "DTSTAMP")

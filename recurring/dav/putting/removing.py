@@ -13,7 +13,6 @@ from recurring.dav.entries import Entry
 from recurring.dav.finding import entry_at, shown_by
 from recurring.dav.protocol.xml import Refusal
 from recurring.dav.putting.conditions import check_conditions
-from recurring.dav.putting.ignored_copies import take_copy_of
 from recurring.dav.putting.ignoring import may_move, put_right
 from recurring.dav.putting.last_write import (
     MOVE_TAKES,
@@ -130,12 +129,10 @@ def _ends_an_ignored_move(token: Token, entry: Entry, now: datetime) -> bool:
     The to-do is then still in this calendar, and to delete it would lose it.
     """
     last = last_write(token, find_resource(entry.key))
-    is_awaited = last and last.awaits_delete and last.at > (now - MOVE_TAKES).timestamp()
-    if not (is_awaited or take_copy_of(token, entry, now)):
+    if not (last and last.awaits_delete and last.at > (now - MOVE_TAKES).timestamp()):
         return False
     resource = resource_to_write(entry.key, entry.todo_id, entry.task_id)
-    if last:
-        save_last_write(token, resource, replace(last, awaits_delete=False))
+    save_last_write(token, resource, replace(last, awaits_delete=False))
     return True
 
 

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from flask import Response
 
-from recurring.accounts.access import may
 from recurring.accounts.credentials.tokens import Token
 from recurring.dav import finding
 from recurring.dav.collections import Collection
@@ -13,8 +12,8 @@ from recurring.dav.content import Digests
 from recurring.dav.entries import Entry
 from recurring.dav.protocol.snapshots import note_not_stored
 from recurring.dav.protocol.xml import CALDAV, Refusal, href
+from recurring.dav.putting.adding import add
 from recurring.dav.putting.conditions import check_conditions
-from recurring.dav.putting.ignored_copies import deleted_original, note_copy
 from recurring.dav.putting.ignoring import may_edit, may_move
 from recurring.dav.putting.incoming import Incoming, read
 from recurring.dav.putting.last_write import LastWrite, last_write, note_put, written_since
@@ -29,17 +28,18 @@ from recurring.dav.putting.resources import (
 )
 from recurring.dav.putting.starts import with_its_start
 from recurring.dav.putting.trimming import request_file
-from recurring.dav.putting.versions import note_made, with_its_base
+from recurring.dav.putting.versions import with_its_base
 from recurring.dav.repeats import second_files
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
 from recurring.forecast.shown import Shown, is_task_erased
 from recurring.invalid import Missing
 from recurring.occurrences.keys import is_of_an_occurrence
+from recurring.schedule import zone_named
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.fields import TodoFields
-from recurring.todos.todo import Todo, key_of
-from recurring.verbs import late, todos
+from recurring.todos.todo import Todo
+from recurring.verbs import late
 
 _TYPED_OR_MOVED = {"title", "description", "list_id"}
 _CHANGED_BY_APPS_UNASKED = {"kept", "alarms"}
@@ -74,7 +74,7 @@ class Writing:
         if entry:
             self._change(entry, incoming, is_current)
         elif _is_worth_adding(incoming):
-            self._add(incoming)
+            add(self._token, self._collection, self._name, incoming, self._now)
         return Response(status=204 if here else 201)
 
     def put_to_a_deleted_list(self) -> Response:
@@ -123,46 +123,6 @@ class Writing:
             return copy
         return None
 
-    def _add(self, incoming: Incoming) -> None:
-        """Saves a file that matches no entry, as a new to-do or as part of an existing series."""
-        alias_key = finding.alias_key(self._user, incoming.uid)
-        series = second_files.join_series(self._token, self._collection, incoming, self._now)
-        if series:
-            # Store only an alias, because the occurrence is already served under another UID.
-            self._remember(resource_to_write(alias_key, series.cursor.first.id), incoming, series)
-            return
-        if not may(self._user, "write", self._collection.list_id):
-            self._ignore_new(incoming)
-            return
-
-        everything = set(Digests._fields)
-        fields = fields_for(self._user, incoming, everything, None)
-        fields["list_id"] = self._collection.list_id
-        todo = todos.add(self._user, self._now, **fields)
-        resource = resource_to_write(key_of(todo.id, None), todo.id)
-        save_kept_lines(self._user, resource, incoming, everything)
-
-        is_a_copy = incoming.base or finding.our_key(incoming.uid)
-        if is_a_copy:
-            # The original may become accessible again, so serve the copy under a new UID.
-            resource_to_write(alias_key, todo.id)
-        else:
-            resource.uid = incoming.uid
-            save_name(resource, self._name)
-            note_made(self._token, incoming, self._now)
-        # If this is a copy of a file that the client created, its rule already has a task.
-        if incoming.rule and not incoming.was_never_read_back:
-            series = ClientSeries.start(self._user, todo, incoming, self._now)
-        self._remember(resource, incoming, series)
-
-    def _ignore_new(self, incoming: Incoming) -> None:
-        """Ignores a file that the client may not add, and keeps any to-do that it is a copy of."""
-        note_not_stored(self._collection, self._name)
-        if original := deleted_original(self._token, incoming, self._now):
-            self._change(original, incoming, is_current=False)
-        if self._token.access == "write":
-            note_copy(self._token, incoming, original, self._now)
-
     def _change(self, entry: Entry, incoming: Incoming, is_current: bool) -> None:
         """Merges the client's file into an existing entry."""
         shown = finding.shown_by(self._user, entry)
@@ -184,14 +144,9 @@ class Writing:
             base = self._base(entry, file, incoming, is_current)
         incoming = with_its_start(as_meant(incoming, base, entry), base, entry)
         changed = changed_fields(entry, incoming, base)
-        is_moved = "list_id" in changed and entry.content.list_id != self._collection.list_id
-        is_move_ignored = is_moved and not may_move(self._user, shown, self._collection)
-        if is_move_ignored:
-            changed.discard("list_id")
-            note_not_stored(self._collection, self._name)
-        # The DELETE of its old file is still to come, unless that came first.
-        was_deleted = isinstance(shown, Todo) and own_delete(self._token, shown)
-        awaits_delete = is_move_ignored and not was_deleted
+        awaits_delete = self._settle_move(entry, shown, changed)
+        if "list_id" not in changed:
+            incoming = incoming.in_zone(zone_named(entry.zone))
         if not may_edit(self._user, shown):
             self._only_tick(shown, fields_for(self._user, incoming, changed & CLOSING, entry))
             note_put(self._token, file, incoming, None, self._now, awaits_delete)
@@ -203,9 +158,7 @@ class Writing:
             if shown.deleted_at:
                 return
         fields = fields_for(self._user, incoming, changed, entry)
-        # Move the to-do only if the client changed its list. If it was moved in Recurring, a PUT to
-        # the old calendar must not move it back.
-        if is_moved and not is_move_ignored:
+        if "list_id" in changed:
             fields["list_id"] = self._collection.list_id
             save_name(file, self._name)
 
@@ -220,7 +173,23 @@ class Writing:
             if incoming.state == "open" and not incoming.rule:
                 # The client now also sees the file as a single to-do, so forget the series.
                 series = None
-        self._remember(file, incoming, series, awaits_delete)
+        memory = series.memory if series else None
+        note_put(self._token, file, incoming, memory, self._now, awaits_delete)
+
+    def _settle_move(self, entry: Entry, shown: Shown, changed: set[str]) -> bool:
+        """Leaves "list_id" in `changed` only if the to-do is to move to this calendar.
+
+        Returns True if a move is ignored, and the DELETE of its old file is still to come.
+        """
+        # If it was moved in Recurring, a PUT to the old calendar must not move it back.
+        if "list_id" not in changed or entry.content.list_id == self._collection.list_id:
+            changed.discard("list_id")
+            return False
+        if may_move(self._user, shown, self._collection):
+            return False
+        changed.discard("list_id")
+        note_not_stored(self._collection, self._name)
+        return not (isinstance(shown, Todo) and own_delete(self._token, shown))
 
     def _only_tick(self, shown: Shown, fields: TodoFields) -> None:
         """Saves what a file says of being done, for a client that may change nothing else."""
@@ -268,16 +237,6 @@ class Writing:
             return None
         alias = find_resource(finding.alias_key(self._user, incoming.uid))
         return alias if alias and alias.sent else None
-
-    def _remember(
-        self,
-        file: Resource,
-        incoming: Incoming,
-        series: ClientSeries | None,
-        awaits_delete: bool = False,
-    ) -> None:
-        memory = series.memory if series else None
-        note_put(self._token, file, incoming, memory, self._now, awaits_delete)
 
 
 def _is_worth_adding(incoming: Incoming) -> bool:
