@@ -45,7 +45,8 @@ def give_turns_back(made: Sequence[Made]) -> None:
         others = walls[task.id]
         others.pop(todo.id, None)
         is_alone_in_week = next(reversed(others.values()), datetime.min) < _start_of_week(wall)
-        set_turns(task, task.its_turns.given_back(todo.assignee_id, is_alone_in_week))
+        member_id = todo.passed_from_id or todo.assignee_id
+        set_turns(task, task.its_turns.given_back(member_id, is_alone_in_week))
     bulk.flush_alike(task for task, _, _ in used)
 
 

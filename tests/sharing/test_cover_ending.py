@@ -135,3 +135,14 @@ def test_the_preview_does_not_leave_you_what_your_cover_will_get(ada, visitor):
     home.todo("Vet", who="ada", due="2026-03-03")
     preview = text_of(visitor.post("/settings/vacation/preview", away_until="2026-03-04"))
     assert "Covered for you Cat Sam Still assigned to you Vet" in preview
+
+
+@on_sqlite
+def test_a_covered_to_do_that_is_taken_back_gives_back_its_persons_turn(ada, visitor):
+    away = Away(ada, visitor, AFTER_DONE)
+    first = ada.only_todo()
+    ada.patch(first, state="done")
+    away.leave()
+    ada.patch(first, state="open")
+    away.end("back")
+    assert (away.whose, away.whose_is_next()) == ("Mia", "Leo")
