@@ -115,12 +115,13 @@ def test_a_token_that_may_add_nowhere_adds_nothing(bob, calendar, access):
 
 
 @on_sqlite
-def test_a_token_with_no_inbox_keeps_it_in_a_list_and_a_private_one_first(bob, shop):
+def test_a_token_with_no_inbox_shows_it_to_no_other_list(bob, shop):
     shared, private = Home(bob, names=["Leo"], name="Family").id, Home(bob, name="Own").id
     for reached in ([shared], [shared, private]):
         phone = Dav(bob.with_token(list_ids=[shop.id, *reached]))
         phone.put(f"{phone.list(shop.id)}a.ics", vtodo("SUMMARY:Beer", uid=str(reached)))
-    assert [each["list_id"] for each in bob.todos()] == [shared, private]
+    assert [each["list_id"] for each in bob.todos()] == [None, None]
+    assert phone.send("PROPFIND", "/dav/inbox/").status_code == 404
 
 
 @on_sqlite

@@ -1,9 +1,11 @@
 """Saves a PUT's file that matches no entry."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from recurring.accounts.access import may
 from recurring.accounts.credentials.tokens import Token
+from recurring.accounts.judging import for_the_whole_account
 from recurring.dav import finding
 from recurring.dav.collections import Collection, collections_of
 from recurring.dav.content import Digests
@@ -24,26 +26,41 @@ from recurring.verbs import todos
 def add(token: Token, sent_to: Collection, name: str, incoming: Incoming, now: datetime) -> None:
     """Saves the file as a new to-do, or as part of an existing series."""
     user = token.user
-    alias_key = finding.alias_key(user, incoming.uid)
     series = second_files.join_series(token, sent_to, incoming, now)
     if series:
         # Store only an alias, because the occurrence is already served under another UID.
-        alias = resource_to_write(alias_key, series.cursor.first.id)
+        alias = resource_to_write(finding.alias_key(user, incoming.uid), series.cursor.first.id)
         note_put(token, alias, incoming, series.memory, now)
         return
 
-    place = _place_for(sent_to)
-    remarks = []
-    if place is not sent_to:
-        note_not_stored(sent_to, name)
-        remarks.append(_("Not added to “{name}”, where you can only tick.", name=sent_to.name))
-    if place is None:
+    if may(user, "write", sent_to.list_id):
+        _save(token, sent_to.list_id, name, incoming, now)
         return
 
-    incoming = incoming.in_zone(place.calendar.place().zone)
+    # The file may be the copy by which an app moves a to-do, and nothing tells that for sure. So
+    # that the DELETE of an original loses nothing, it is kept where nobody else reads it.
+    note_not_stored(sent_to, name)
+    can_delete = any(may(user, "write", each.list_id) for each in collections_of(user))
+    if can_delete:
+        why = _("Not added to “{name}”, where you can only tick.", name=sent_to.name)
+        in_own_zone = incoming.in_zone(user.calendar.place().zone)
+        with for_the_whole_account():
+            # Its name is left behind, since it may be that of the file that is being moved.
+            _save(token, None, None, in_own_zone, now, [why])
+
+
+def _save(
+    token: Token,
+    list_id: int | None,
+    name: str | None,
+    incoming: Incoming,
+    now: datetime,
+    remarks: Sequence[str] = (),
+) -> None:
+    user = token.user
     everything = set(Digests._fields)
     fields = fields_for(user, incoming, everything, None)
-    fields["list_id"] = place.list_id
+    fields["list_id"] = list_id
     fields["notes"] = with_remarks(fields["notes"], remarks)
     todo = todos.add(user, now, **fields)
     resource = resource_to_write(key_of(todo.id, None), todo.id)
@@ -52,29 +69,14 @@ def add(token: Token, sent_to: Collection, name: str, incoming: Incoming, now: d
     is_a_copy = incoming.base or finding.our_key(incoming.uid)
     if is_a_copy:
         # The original may become accessible again, so serve the copy under a new UID.
-        resource_to_write(alias_key, todo.id)
+        resource_to_write(finding.alias_key(user, incoming.uid), todo.id)
     else:
         resource.uid = incoming.uid
         note_made(token, incoming, now)
-        # In another calendar, the name may be that of the file that is being moved.
-        if place is sent_to:
+        if name:
             save_name(resource, name)
+    series = None
     # If this is a copy of a file that the client created, its rule already has a task.
     if incoming.rule and not incoming.was_never_read_back:
         series = ClientSeries.start(user, todo, incoming, now)
     note_put(token, resource, incoming, series.memory if series else None, now)
-
-
-def _place_for(sent_to: Collection) -> Collection | None:
-    """Returns the calendar in which to keep a new file, or None if the client may add to none.
-
-    A file that its own calendar may not take is kept elsewhere. It may be the copy by which an app
-    moves a to-do, and nothing tells that for sure, so the DELETE of an original must lose nothing.
-    A client that may add nowhere can delete nothing either.
-    """
-    user = sent_to.user
-    if may(user, "write", sent_to.list_id):
-        return sent_to
-    writable = [each for each in collections_of(user) if may(user, "write", each.list_id)]
-    private = [each for each in writable if each.owner_id == user.id]
-    return next(iter(private or writable), None)
