@@ -1,16 +1,13 @@
 """The WSGI application: pages, API and CalDAV on one database."""
 
 import logging
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
 
 from flask import Flask, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import InternalError, OperationalError
 from werkzeug import exceptions
 from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, UnprocessableEntity
-from werkzeug.routing import IntegerConverter, Rule
+from werkzeug.routing import IntegerConverter
 from werkzeug.wrappers import Response
 
 from recurring import api, compression, dav, proxies, transaction, web
@@ -37,21 +34,6 @@ class _IdConverter(IntegerConverter):
     regex = r"[0-9]{1,18}"
 
 
-class _Rule(Rule):
-    """A route that compiles the code to build its URLs when it first builds one.
-
-    Werkzeug would compile two functions for every route at each start, and most are never called.
-    """
-
-    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
-        compiled = cache(partial(super()._compile_builder, append_unknown))
-
-        def build(rule: Rule, /, **values: Any) -> tuple[str, str]:
-            return compiled()(rule, **values)
-
-        return build
-
-
 def create_site(settings: Settings) -> Flask:
     """Returns the application with all of its routes and error handlers."""
     log_to_stdout()
@@ -61,7 +43,6 @@ def create_site(settings: Settings) -> Flask:
         MAX_CONTENT_LENGTH=REQUEST_LIMIT,
         MAX_FORM_MEMORY_SIZE=REQUEST_LIMIT,
     )
-    app.url_rule_class = _Rule
     app.url_map.converters["int"] = _IdConverter
     _forget_each_reader(app)
     proxies.install(app)

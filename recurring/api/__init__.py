@@ -1,9 +1,5 @@
 """The JSON API."""
 
-import threading
-from collections.abc import Callable
-from typing import Any
-
 from flask import Flask, request
 from flask_smorest import Api
 
@@ -33,24 +29,7 @@ __all__ = ["answer_error", "install", "is_asked"]
 
 
 class _Api(Api):  # type: ignore[misc]
-    """Writes its OpenAPI description when that is first asked for, and not at each start."""
-
     ERROR_SCHEMA = ErrorSchema
-
-    def __init__(self, app: Flask) -> None:
-        self.describing: list[Callable[[], None]] = []
-        """The steps that have yet to add to the description, in order."""
-        self._lock = threading.Lock()
-        super().__init__(app)
-
-    def _register_responses(self) -> None:
-        self.describing.append(super()._register_responses)
-
-    def _openapi_json(self) -> Any:
-        with self._lock:
-            while self.describing:
-                self.describing.pop(0)()
-        return super()._openapi_json()
 
 
 def install(app: Flask) -> None:

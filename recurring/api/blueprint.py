@@ -1,6 +1,5 @@
 """Helpers shared by all API routes: token authentication and pagination."""
 
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -27,15 +26,9 @@ from recurring.transaction import act_once
 PREFIX = "/api/v1"
 
 
-class _Topic(Blueprint):  # type: ignore[misc]
-    def register_views_in_doc(self, api: Any, *args: Any, **options: Any) -> None:
-        """Leaves this until the API's description is asked for."""
-        api.describing.append(partial(super().register_views_in_doc, api, *args, **options))
-
-
 def topic(name: str, description: str, *, json_only: bool = True) -> Blueprint:
     """Returns a blueprint for one part of the API, all of whose routes need a token."""
-    routes = _Topic(f"api_{name}", __name__, url_prefix=PREFIX, description=description)
+    routes = Blueprint(f"api_{name}", __name__, url_prefix=PREFIX, description=description)
     routes.before_request(_authenticate)
     if json_only:
         routes.before_request(_require_json)

@@ -3,6 +3,7 @@
 Otherwise that is half of a typical test. Commands that tests start get none of this.
 """
 
+import flask_smorest
 import jinja2
 import sqlalchemy as sa
 from werkzeug.routing import Rule
@@ -25,6 +26,8 @@ _templates = _CompiledTemplates()
 _statements = sa.util.LRUCache(5000)
 _rules = {}
 _compile_rule = Rule.compile
+_register_responses = flask_smorest.Api._register_responses
+_register_views_in_doc = flask_smorest.Blueprint.register_views_in_doc
 
 
 def share_compiled_code(app):
@@ -57,7 +60,31 @@ def _compile_once(rule):
     rule._build_unknown = first._build_unknown.__func__.__get__(rule)
 
 
+def _when_asked(spec, add_to_it):
+    """Few tests read the OpenAPI document."""
+    if not hasattr(spec, "pending"):
+        spec.pending = []
+
+        def to_dict():
+            while spec.pending:
+                spec.pending.pop(0)()
+            return type(spec).to_dict(spec)
+
+        spec.to_dict = to_dict
+    spec.pending.append(add_to_it)
+
+
+def _describe_responses_when_asked(api):
+    _when_asked(api.spec, lambda: _register_responses(api))
+
+
+def _document_when_asked(blueprint, api, app, spec, **options):
+    _when_asked(spec, lambda: _register_views_in_doc(blueprint, api, app, spec, **options))
+
+
 Rule.compile = _compile_once
+flask_smorest.Api._register_responses = _describe_responses_when_asked
+flask_smorest.Blueprint.register_views_in_doc = _document_when_asked
 # The key of a compiled statement includes the dialect, and each engine makes its own.
 sa.Dialect.__eq__ = lambda dialect, other: type(dialect) is type(other)
 sa.Dialect.__hash__ = lambda dialect: hash(type(dialect))
