@@ -14,7 +14,7 @@ from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.i18n import _
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule.quick_add.line import Line
-from recurring.tasks.fields import clean_schedule
+from recurring.tasks.fields import schedule_of_any_kind
 from recurring.tasks.leader_titles import shown_text
 from recurring.tasks.leaders import with_leader
 from recurring.todos.lists import calendar_for, owner_for
@@ -90,7 +90,7 @@ def show(asked: dict[str, Any]) -> dict[str, Any]:
     else:
         line = None
         calendar = caller().calendar
-        schedule = clean_schedule(asked["schedule"], calendar.place(zone), now)
+        schedule = schedule_of_any_kind(asked["schedule"], calendar.place(zone), now)
         if schedule.is_undated:
             schedule = with_leader(caller(), schedule, owner_for(caller(), asked.get("list_id")))
     if schedule:

@@ -9,7 +9,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.schedule.words import WEEKDAYS
-from recurring.tasks.fields import clean_schedule
+from recurring.tasks.fields import schedule_of_any_kind
 
 
 @click.command()
@@ -28,7 +28,7 @@ def next_times(
     if after and not after.tzinfo:
         after = after.replace(tzinfo=place.zone)
     now = clean_after(after or clock.now())
-    found = preview_schedule(clean_schedule(schedule, place, now), calendar, now, count)
+    found = preview_schedule(schedule_of_any_kind(schedule, place, now), calendar, now, count)
     click.echo(found.description)
     for when in found.times:
         click.echo(f"{when.isoformat()}  {WEEKDAYS[when.weekday()]}")

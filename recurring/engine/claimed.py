@@ -58,6 +58,7 @@ class Claimed(NamedTuple):
     essential: bool
     automation: bool
     grace: int | None
+    grace_from: datetime | None
     paused_until: date | None
     wake_at: datetime | None
     next_run_at: datetime | None
@@ -193,6 +194,7 @@ def due_of(
         absence_ended=calendar.returned_at if rests else None,
         restored_at=restored_at,
         grace=timedelta(seconds=task.grace) if task.grace else None,
+        grace_from=task.grace_from,
         lead=lead,
         turns=turns,
         triggered=triggered(task.triggers, task.schedule),

@@ -89,6 +89,7 @@ def _take_back_silences(now: datetime) -> dict[int, Occurrence]:
     last_at = sa.func.coalesce(Run.through, Run.due_at)
     for tasks in in_batches(Task.grace.is_not(None), now):
         for _, task in tasks:
+            _forget_pings_to_come(task, now)
             cutoff = now - timedelta(seconds=task.grace or 0)
             too_soon = sa.select(Run).where(Run.task_id == task.id, is_unheard, last_at > cutoff)
             for run in session.scalars(too_soon.order_by(Run.due_at)).all():
@@ -99,13 +100,21 @@ def _take_back_silences(now: datetime) -> dict[int, Occurrence]:
     return awaited
 
 
+def _forget_pings_to_come(task: Task, now: datetime) -> None:
+    """Keeps a ping that came under the wrong time from putting off a monitor's next alarm."""
+    if task.counts_from and task.counts_from > now:
+        task.counts_from = now
+    if task.grace_from and task.grace_from > now:
+        task.grace_from = None
+
+
 def _cut_short(task: Task, run: Run, end: datetime) -> Occurrence | None:
     """Shortens a run that covers a range of occurrences, so that it covers none after `end`.
 
     Deletes the run if it starts after `end`. Returns the first occurrence that is no longer
     covered.
     """
-    schedule = stored(task.schedule)
+    schedule = stored(task.schedule).in_step_with(run.due_at)
     calendar = calendar_of(task)
     series = partial(schedule.after, place=calendar.place(task.zone))
     if run.due_at > end:

@@ -22,6 +22,7 @@ from recurring.engine.planning.waking import wake_time, wake_time_while_open
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.after_completion.earlier import Earlier
 from recurring.occurrences.cache import Cached, write_cache
+from recurring.occurrences.grace import grace_ends
 from recurring.occurrences.keys import Handled
 from recurring.occurrences.moving import Records
 from recurring.occurrences.record import Record, owed_turns
@@ -126,6 +127,8 @@ class NextRuns:
         if schedule.is_undated:
             self.wait_for(task, None)
             return
+        if interval := schedule.rule.ping_interval:
+            schedule = schedule.in_step_with((resumes_at or self._counted_from(task)) + interval)
         awaited = awaited or task.pending
         if awaited and not inclusive and _is_within_grace(task, awaited, moment):
             moment = awaited.at
@@ -139,6 +142,12 @@ class NextRuns:
                 since = min(since, moment - JUST)
             first = next(schedule.after(since, place), None)
         self.wait_for(task, first, owed=first is not None and first.at < moment)
+
+    def _counted_from(self, task: Task) -> datetime:
+        """Returns the time from which "at least every" counts."""
+        since = max(task.schedule_set_at, task.counts_from or task.schedule_set_at)
+        # It is in the future if the clock has been put back.
+        return min(since, self.now).replace(microsecond=0)
 
     def join_range(self, task: Task, typed: Schedule) -> None:
         """Makes a task that was saved inside one of its ranges of days owe that range's to-do."""
@@ -251,6 +260,8 @@ class NextRuns:
         task.state = "active"
         task.stopped_because = task.paused_until = task.halted_at = None
         task.reminders_set_at = ended
+        if task.grace:
+            task.counts_from = ended
         if task.triggers:
             _, place = self.schedule_of(task)
             triggers = Triggers.of(task, self.records, place, self.now)
@@ -344,4 +355,5 @@ def set_each(tasks: Sequence[Task], now: datetime, step: Callable[[NextRuns, Tas
 def _is_within_grace(task: Task, awaited: Occurrence, moment: datetime) -> bool:
     if not task.grace:
         return False
-    return awaited.at <= moment < awaited.at + timedelta(seconds=task.grace)
+    grace = timedelta(seconds=task.grace)
+    return awaited.at <= moment < grace_ends(awaited.at, grace, task.grace_from)

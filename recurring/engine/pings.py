@@ -12,12 +12,14 @@ from recurring.engine.followers.run_ends import start_followers
 from recurring.engine.followers.triggering import lock_owner_if_followed
 from recurring.engine.next_run import NextRuns
 from recurring.engine.planning.passed import unheard
+from recurring.engine.pruning import MOST_KEPT
 from recurring.engine.writes import stretch_values
 from recurring.invalid import Missing
 from recurring.jobs import health
+from recurring.occurrences.grace import EARLIEST_PING, is_begun_again
 from recurring.occurrences.record import run_values
 from recurring.occurrences.series import Series
-from recurring.schedule import JUST, latest
+from recurring.schedule import JUST, Occurrence, latest
 from recurring.schedule.clock_changes import MINUTE
 from recurring.storage.db import count, session
 from recurring.tasks.fields import workable
@@ -25,9 +27,10 @@ from recurring.tasks.run import PING, Run, run_by_hand
 from recurring.tasks.task import Task
 from recurring.wording import Phrase
 
-# Limits on "extra" pings, which are pings that match no scheduled occurrence.
+# Limits on "extra" pings, which match no scheduled occurrence. Notes have the same limits, apart.
 EXTRA_A_MINUTE = 10
 EXTRA_KEPT = 50
+_NOTE = Phrase("target.log")
 _LONGEST_RUN = timedelta(days=31)
 
 
@@ -45,12 +48,31 @@ def monitor_with(secret: str) -> Task:
 
 
 def started(task: Task, now: datetime) -> None:
-    """Notes that the monitored job has begun."""
+    """Notes that the job has begun. The first start within a grace begins that grace again."""
     # Ignore repeats within a second, so that a flood of pings does not keep taking the lock.
     if task.ping_started_at and abs(now - task.ping_started_at) < timedelta(seconds=1):
         return
+    lock_owner_if_followed(task.id)
     lock(task)
+    _find_silences(task, now)
     task.ping_started_at = now
+    awaited = task.next_run_at
+    if task.state != "active" or awaited is None or not task.grace:
+        return
+    grace = timedelta(seconds=task.grace)
+    if is_begun_again(awaited, grace, now) and not is_begun_again(awaited, grace, task.grace_from):
+        task.grace_from = now
+        task.wake_at = now + grace
+
+
+def noted(task: Task, output: str, now: datetime) -> None:
+    """Adds the job's words to the log, and changes nothing else. Raises TooMany in a flood."""
+    _require_room(task, _NOTE, EXTRA_A_MINUTE, now)
+    lock(task)
+    _make_room(task, _NOTE, EXTRA_A_MINUTE, EXTRA_KEPT, now)
+    run = run_by_hand(task, now, "skipped", "log")
+    run.target = _NOTE
+    run.output = output
 
 
 def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
@@ -60,20 +82,23 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     flood of pings.
     """
     outcome = "succeeded" if status == 0 else "failed"
-    is_expected = task.next_run_at and task.next_run_at <= now + MINUTE
+    is_expected = task.next_run_at and task.next_run_at <= now + EARLIEST_PING
     if not is_expected:
         # This is checked before any lock is taken, so that a flood holds nobody up.
-        _require_room(task, outcome, now)
+        _require_room(task, PING, _most_a_minute(task, outcome), now)
     is_followed = lock_owner_if_followed(task.id)
     lock(task)
     if task.awaits_first_ping:
         _start_watching(task, now)
-    elif task.wake_at and task.wake_at <= now:
-        handle_due([task.id], now)
-        lock(task)
-    run = _count_for_an_occurrence(task, outcome, now)
-    if run is None:
-        run = _log_extra(task, outcome, now)
+    _find_silences(task, now)
+    schedule = workable(task)
+    if schedule and schedule.counts_from_ping:
+        # These are all the runs that it has, so they are kept as long as any others.
+        run = _log_extra(task, outcome, MOST_KEPT, now)
+        _count_again(task, now)
+    else:
+        answered = _count_for_an_occurrence(task, outcome, now)
+        run = answered or _log_extra(task, outcome, EXTRA_KEPT, now)
     run.started_at = _believable_start(task, now)
     task.ping_started_at = None
     run.ended_at = now
@@ -87,6 +112,13 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
         health.went_wrong({task.id: health.Trouble("failed")}, now)
     if is_followed:
         start_followers(run, now)
+
+
+def _find_silences(task: Task, now: datetime) -> None:
+    """Does what the tick has yet to do for a locked monitor, so that a late ping hides nothing."""
+    if task.wake_at and task.wake_at <= now:
+        handle_due([task.id], now)
+        lock(task)
 
 
 def _result(status: int | None) -> Phrase:
@@ -123,8 +155,8 @@ def _start_watching(task: Task, now: datetime) -> None:
 def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | None:
     """Logs the ping as the run of the occurrence that it answers, and returns the run.
 
-    That is the latest past occurrence with no ping yet, or else one due within a minute. Returns
-    None if there is neither.
+    That is the latest past occurrence with no ping yet, or else one that it is a little early for.
+    Returns None if there is neither.
     """
     if task.state != "active" or task.next_run_at is None or not workable(task):
         return None
@@ -133,7 +165,7 @@ def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | N
     series = Series(due)
     before_pending = task.next_run_at - JUST
     first = next(series.unhandled(before_pending), None)
-    if first is None or first.at > now + MINUTE:
+    if first is None or not _may_be_early(series, first, now):
         return None
 
     waiting = latest(series.unhandled, 1, before_pending, now)
@@ -148,24 +180,54 @@ def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | N
     return run
 
 
-def _log_extra(task: Task, outcome: str, now: datetime) -> Run:
-    """Logs a ping that matches no occurrence, keeping only the latest `EXTRA_KEPT` such runs."""
-    _require_room(task, outcome, now)
-    extra = sa.select(Run.id).where(*_extra(task)).order_by(Run.id.desc())
-    session.execute(sa.delete(Run).where(Run.id.in_(extra.offset(EXTRA_KEPT - 1))))
+def _may_be_early(series: Series, coming: Occurrence, now: datetime) -> bool:
+    """Says whether a ping now counts for an occurrence that is still to come."""
+    early_by = coming.at - now
+    if early_by <= MINUTE:
+        return True
+    if early_by > EARLIEST_PING:
+        return False
+    nearest = next(series.named(now - early_by - JUST), coming)
+    return nearest.at >= coming.at
+
+
+def _count_again(task: Task, now: datetime) -> None:
+    """Starts the count of an "at least every" monitor again, from a ping."""
+    task.counts_from = now
+    if task.is_halted:
+        return
+    # A time that was skipped belonged to the old count.
+    session.execute(sa.delete(Run).where(Run.task_id == task.id, Run.ahead, Run.due_at > now))
+    task.clear_next_run()
+    NextRuns.of(task, now).start_from(task, now)
+
+
+def _log_extra(task: Task, outcome: str, kept: int, now: datetime) -> Run:
+    """Logs a ping that matches no occurrence, keeping only the latest `kept` such runs."""
+    _make_room(task, PING, _most_a_minute(task, outcome), kept, now)
     return run_by_hand(task, now, outcome)
 
 
-def _require_room(task: Task, outcome: str, now: datetime) -> None:
-    """Raises TooMany if the monitor has had its share of extra pings in the last minute."""
+def _most_a_minute(task: Task, outcome: str) -> int:
     # Allow more for a ping that would change the monitor's health, so that a flood of failures
     # cannot block a success, or the reverse.
     is_news = (outcome == "succeeded") != (task.health == "ok")
-    most = 2 * EXTRA_A_MINUTE if is_news else EXTRA_A_MINUTE
-    if count(Run, *_extra(task), Run.due_at.between(now - MINUTE, now)) >= most:
+    return 2 * EXTRA_A_MINUTE if is_news else EXTRA_A_MINUTE
+
+
+def _make_room(task: Task, target: Phrase, a_minute: int, kept: int, now: datetime) -> None:
+    """Erases the oldest extra pings or notes, to make room for one more. Raises TooMany."""
+    _require_room(task, target, a_minute, now)
+    extra = sa.select(Run.id).where(*_extra(task, target)).order_by(Run.id.desc())
+    session.execute(sa.delete(Run).where(Run.id.in_(extra.offset(kept - 1))))
+
+
+def _require_room(task: Task, target: Phrase, a_minute: int, now: datetime) -> None:
+    """Raises TooMany if the monitor has had its share of extra pings, or notes, in a minute."""
+    if count(Run, *_extra(task, target), Run.due_at.between(now - MINUTE, now)) >= a_minute:
         raise TooMany
 
 
-def _extra(task: Task) -> tuple[sa.ColumnElement[bool], ...]:
-    """Returns the conditions that pick the runs of a monitor's extra pings."""
-    return Run.task_id == task.id, Run.scheduled_for.is_(None), Run.target == PING
+def _extra(task: Task, target: Phrase) -> tuple[sa.ColumnElement[bool], ...]:
+    """Returns the conditions that pick the runs of a monitor's extra pings, or of its notes."""
+    return Run.task_id == task.id, Run.scheduled_for.is_(None), Run.target == target

@@ -223,7 +223,11 @@ class _Course(NamedTuple):
                 pending = next(Series(due).unhandled(moment), None)
                 due = due._replace(pending=pending, owed=False)
                 wake_at = moment
-            for each, arrives_at, _ in run_ahead(due._replace(turns=None), wake_at):
+            ahead = run_ahead(due._replace(turns=None), wake_at)
+            if schedule.counts_from_ping:
+                # Any later one depends on when the next ping comes.
+                ahead = islice(run_ahead(self.due, self.wake_at), 1)
+            for each, arrives_at, _ in ahead:
                 seen = self.calendar.seen(each, whole_day)
                 day = seen.date()
                 if arrives_at > each.at:

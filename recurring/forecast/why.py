@@ -25,7 +25,7 @@ from recurring.tasks.handovers import unseen_by
 from recurring.tasks.leader_titles import titled
 from recurring.tasks.pauses import Pause
 from recurring.tasks.roster import is_day_off
-from recurring.tasks.run import Run, log_of, run_of
+from recurring.tasks.run import IS_NO_NOTE, Run, log_of, run_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -148,8 +148,14 @@ class _Question:
         run = session.scalar(self._runs().limit(1))
         if not run and self._unseen.hides(self._day):
             return _("That was before it came to this list, so it is not in your history.")
-        if run and (named or changed_since or schedule.is_undated or not run.through):
+        has_no_days = schedule.is_undated or schedule.counts_from_ping
+        if run and (named or changed_since or has_no_days or not run.through):
             return self._with_mishaps(self._outcome(run), apart_from=run.due_at)
+        if schedule.counts_from_ping and not changed_since:
+            said = _("No ping came that day, and none was due.")
+            if end > self._now:
+                said = _("No ping is due that day, as things stand.")
+            return self._halted(at) or f"{said} {_schedule_is(schedule.summary(place))}"
         if schedule.is_undated and not changed_since:
             summary = titled(task).summary(place)
             said = _("Nothing set it off for that day.")
@@ -220,7 +226,8 @@ class _Question:
             sa.func.coalesce(Run.seen_through, first) >= self._day_start,
         )
         # A short period says nothing of any one of its days.
-        return log_of(self._user, self._task).where(*covers, Run.reason.is_distinct_from("short"))
+        told = (Run.reason.is_distinct_from("short"), IS_NO_NOTE)
+        return log_of(self._user, self._task).where(*covers, *told)
 
     def _outcome(self, run: Run) -> str:
         if run.status == "succeeded" and not run.target:

@@ -47,7 +47,8 @@ def will_be_missed(first: datetime, last: datetime, following: datetime | None) 
 def occurrences_in(schedule: str, place: Place, first: datetime, last: datetime | None) -> int:
     """Counts the schedule's occurrences from `first` to `last` inclusive, up to 1,000."""
     end = last or first
-    rest = takewhile(lambda each: each.at <= end, stored(schedule).after(first, place))
+    later = stored(schedule).in_step_with(first).after(first, place)
+    rest = takewhile(lambda each: each.at <= end, later)
     return 1 + sum(1 for _ in islice(rest, _MOST_COUNTED - 1))
 
 

@@ -74,14 +74,18 @@ class Output:
         chunk = _storable(self._decoder.decode(raw, is_last))
         room = self._HALF - len(self._start)
         self._start += chunk[:room]
-        self._end = (self._end + chunk[room:])[-self._HALF :]
+        self._end = (self._end + chunk[room:])[self._HALF - OUTPUT_LIMIT :]
         self._text_size += len(chunk)
 
     def text(self) -> str:
         self.add(b"", is_last=True)
-        cut = self._text_size - len(self._start) - len(self._end)
+        end = self._end
+        if self._text_size > OUTPUT_LIMIT:
+            # This leaves room to say what is left out.
+            end = end[-self._HALF :]
+        cut = self._text_size - len(self._start) - len(end)
         gap = f"\n[{cut:,} bytes left out]\n".encode() if cut else b""
-        return (self._start + gap + self._end).decode(errors="ignore")
+        return (self._start + gap + end).decode(errors="ignore")
 
 
 def within_limit(text: str, suffix: str = "") -> str:

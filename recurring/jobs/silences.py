@@ -13,7 +13,7 @@ from recurring.schedule import Place, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
-from recurring.tasks.run import Run
+from recurring.tasks.run import IS_NO_NOTE, Run
 
 
 def lengthen_silences(
@@ -30,7 +30,7 @@ def lengthen_silences(
     for task_id, run_id, until in _logged_silences(silent, now):
         row = silent[task_id]
         schedule, place = schedules[task_id]
-        following = next(stored(schedule).after(until, place), None)
+        following = next(stored(schedule).in_step_with(until).after(until, place), None)
         if following and following.at == row["due_at"]:
             lengthened[task_id] = {
                 "id": run_id,
@@ -46,6 +46,7 @@ def _logged_silences(task_ids: Iterable[int], now: datetime) -> Sequence[Any]:
     rank = sa.func.row_number().over(partition_by=Run.task_id, order_by=Run.due_at.desc())
     until = sa.func.coalesce(Run.through, Run.due_at)
     columns = sa.select(Run.id, Run.task_id, Run.reason, until.label("until"), rank.label("rank"))
-    logged = columns.where(among(Run.task_id, task_ids), Run.due_at <= now).subquery().c
+    theirs = columns.where(among(Run.task_id, task_ids), Run.due_at <= now, IS_NO_NOTE)
+    logged = theirs.subquery().c
     query = sa.select(logged.task_id, logged.id, logged.until)
     return session.execute(query.where(logged.rank == 1, logged.reason == "silent")).all()

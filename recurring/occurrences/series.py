@@ -46,6 +46,8 @@ class Due(NamedTuple):
     """When the task was undeleted, if it has yet to catch up on the time that it was deleted."""
     grace: timedelta | None = None
     """For a monitor, how long an occurrence stays pending while it waits for a ping."""
+    grace_from: datetime | None = None
+    """When a `/start` last began the grace again."""
     lead: Lead | None = None
     turns: Turns | None = None
     due_within: str | None = None
@@ -84,6 +86,7 @@ class Series:
     def __init__(self, due: Due) -> None:
         self._due = due
         self.schedule = stored(due.schedule)
+        self._in_step = self.schedule.in_step_with(due.pending.at) if due.pending else self.schedule
         self.place = self.schedule.where(due.place)
         self._handled = Handled(self.schedule, due.handled) if due.handled else None
 
@@ -92,7 +95,7 @@ class Series:
         triggered = self._due.triggered
         if triggered:
             return iter(triggered[bisect_right(triggered, after, key=attrgetter("at")) :])
-        return self.schedule.after(after, self.place)
+        return self._in_step.after(after, self.place)
 
     def unhandled(self, after: datetime) -> Iterator[Occurrence]:
         """Yields the occurrences that have no run, starting no earlier than the pending one."""

@@ -12,6 +12,7 @@ from recurring.schedule.kinds.cron_line import CronLine
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.rrule import Rrule
 from recurring.schedule.kinds.rule import MIDNIGHT
+from recurring.schedule.kinds.since_ping import SincePing
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 
@@ -25,6 +26,8 @@ def most_in_a_day(schedule: Schedule) -> int:
     match rule:
         case Elapsed():
             most = math.ceil(DAY / (rule.minutes * MINUTE))
+        case SincePing():
+            most = math.ceil(DAY / rule.ping_interval)
         case Cron():
             most = _most_of_cron(rule.lines)
         case CalendarRule() | Rrule():

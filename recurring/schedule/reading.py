@@ -7,6 +7,7 @@ from functools import lru_cache
 from recurring.i18n import _, ngettext
 from recurring.schedule.english.after_task import read_undated
 from recurring.schedule.english.meaning import cron_with_bounds, read_english
+from recurring.schedule.english.since_ping import read_since_ping
 from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.icalendar.reading import is_icalendar, read_icalendar
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
@@ -55,6 +56,8 @@ def read(text: str, place: Place, now: datetime, today_too: bool = True) -> Sche
 def stored(text: str) -> Schedule:
     """Returns the schedule of a canonical text, which means the same at any time and place."""
     anywhere = Here(Place(zone_named("UTC")), now=_ANY_TIME, origin=_ANY_TIME, canonical=True)
+    if text.startswith("at least ") and (since_ping := read_since_ping(text)):
+        return since_ping
     return understand(text, anywhere)
 
 

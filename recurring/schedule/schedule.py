@@ -8,12 +8,13 @@ from itertools import islice, takewhile
 
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
-from recurring.schedule.clock_changes import Occurrence, later_than, resolve
+from recurring.schedule.clock_changes import MINUTE, Occurrence, later_than, resolve
 from recurring.schedule.days import EARLIEST, later_by
 from recurring.schedule.kinds.after_completion import AfterCompletion
 from recurring.schedule.kinds.after_task import AfterTask, Undated
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.cron import Cron
+from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.kinds.quota import Quota
 from recurring.schedule.kinds.rule import Rule
@@ -74,6 +75,21 @@ class Schedule:
     def is_undated(self) -> bool:
         """Returns whether it has no dates of its own: it follows a task, or is run on request."""
         return isinstance(self.rule, Undated)
+
+    @property
+    def counts_from_ping(self) -> bool:
+        return self.rule.ping_interval is not None
+
+    def in_step_with(self, first: datetime) -> "Schedule":
+        """Returns a schedule that names the occurrences from `first`, which is one of them, on.
+
+        That is this one, unless it counts from the last ping. It then has one for each interval
+        that passes with no ping.
+        """
+        interval = self.rule.ping_interval
+        if interval is None:
+            return self
+        return Schedule(Elapsed(interval // MINUTE, first))
 
     @property
     def leader_id(self) -> int | None:

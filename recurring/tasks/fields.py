@@ -11,10 +11,11 @@ from recurring.accounts.members import require_members
 from recurring.accounts.ownership import is_shared
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_zone
-from recurring.i18n import _, ngettext
+from recurring.i18n import N_, _, ngettext
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
 from recurring.schedule.english.quota import carrying_on
+from recurring.schedule.english.since_ping import read_since_ping
 from recurring.schedule.phase import with_room_ahead
 from recurring.schedule.reading import TEXT_LIMIT
 from recurring.tasks.action import TODO, Action, clean_action, new_signing_secret
@@ -24,6 +25,11 @@ from recurring.tasks.task import Task
 from recurring.tasks.turns import TURN_BY, TURNS_LIMIT, Turns
 from recurring.todos.checklist import Given, clean_checklist
 from recurring.todos.declared import SharedFields
+
+_ONLY_FOR_A_MONITOR = N_(
+    "Only a monitor can count from its last ping. Write it like “every 3 days” or, for a to-do, "
+    "“3 days after done”."
+)
 
 
 class TaskFields(SharedFields, total=False):
@@ -199,7 +205,10 @@ def check_range(task: Task, schedule: Schedule, old_due_within: str | None) -> N
 
 
 def check_automation(task: Task) -> None:
-    """Raises if an automation has a list, a choice or a schedule that only a to-do can have."""
+    """Raises if a task has a list, a choice or a schedule that is only for another kind of task."""
+    schedule = workable(task)
+    if schedule and schedule.counts_from_ping and not task.grace:
+        raise Invalid("schedule", _(_ONLY_FOR_A_MONITOR))
     if not task.automation:
         return
     if task.list_id and is_shared(task):
@@ -214,7 +223,6 @@ def check_automation(task: Task) -> None:
                 "up every run."
             ),
         )
-    schedule = workable(task)
     if schedule and schedule.is_quota:
         raise Invalid(
             "schedule", _("Say which days it runs, as in “every monday and thursday at 9am”.")
@@ -233,6 +241,8 @@ def new_schedule(task: Task, text: str, place: Place, now: datetime) -> Schedule
     if task.schedule and text in (task.schedule, schedule_text(task)):
         return None
     current = workable(task)
+    if task.grace and (since_ping := _since_ping(text)):
+        return None if since_ping == current else since_ping
     if current:
         origin = now if task.state == "finished" else task.schedule_set_at
         with suppress(ScheduleError):
@@ -254,6 +264,25 @@ def clean_schedule(text: str, place: Place, now: datetime, today_too: bool = Tru
         raise Invalid("schedule", _("The schedule cannot be blank."))
     try:
         return read(text, place, now, today_too)
+    except ScheduleError as error:
+        if _since_ping(text):
+            raise Invalid("schedule", _(_ONLY_FOR_A_MONITOR)) from None
+        raise Invalid("schedule", str(error)) from None
+
+
+def schedule_of_any_kind(text: str, place: Place, now: datetime) -> Schedule:
+    """Reads a schedule that is for no task yet: as a to-do's or, failing that, as a monitor's."""
+    try:
+        return clean_schedule(text, place, now)
+    except Invalid:
+        if since_ping := _since_ping(text):
+            return since_ping
+        raise
+
+
+def _since_ping(text: str) -> Schedule | None:
+    try:
+        return read_since_ping(clean_text("schedule", text, TEXT_LIMIT))
     except ScheduleError as error:
         raise Invalid("schedule", str(error)) from None
 

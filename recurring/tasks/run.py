@@ -45,6 +45,7 @@ REASONS = {
     "interrupted": N_("Its worker stopped before it ended. It is not tried again."),
     "cancelled": N_("It was cancelled, or its automation was deleted."),
     "silent": N_("No ping came in time."),
+    "log": N_("The job added this to its log. It is neither a success nor a failure."),
     "private_address": N_("The URL leads to a private address."),
     "not_allowed": N_("Only admins can run scripts, and only enabled accounts can run anything."),
     "error": N_("It did not succeed."),
@@ -137,6 +138,8 @@ class Run(Owned):
 # Literals, so that the planner can see that the partial indexes apply.
 QUEUED = Run.status == sa.literal_column("'queued'")
 RUNNING = Run.status == sa.literal_column("'running'")
+# A note is what a monitored job sent to `/log`. It is in the log, but is no run of the job.
+IS_NO_NOTE = Run.reason.is_distinct_from("log")
 
 
 def reason_in_words(reason: str, about: Owned) -> str:

@@ -100,6 +100,15 @@ class Task(Owned):
     signing_secret: Mapped[str | None]
     ping_secret: Mapped[str | None]
     ping_started_at: Mapped[datetime | None]
+    # When a `/start` last began a monitor's grace again (`occurrences/grace.py`).
+    grace_from: Mapped[datetime | None]
+    # What "at least every" counts from, unless its schedule is newer: the last ping, or the last
+    # time that it was resumed or restored.
+    counts_from: Mapped[datetime | None]
+    # How many minutes after their times a monitor's pings keep coming, and the time zone that would
+    # explain that, if one would (`jobs/wrong_zone.py`).
+    ping_offset: Mapped[int | None]
+    ping_zone: Mapped[str | None]
     # "ok", "failing", or None before its first run.
     health: Mapped[str | None]
     # The latest problem, and the number of problems in a row.

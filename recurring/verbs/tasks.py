@@ -221,6 +221,8 @@ def restore(user: User, task: Task, now: datetime) -> None:
         allowance.require_room(allowance.task_count(owner_of(task)))
         task.deleted_at = None
         task.restored_at = now
+        if task.grace:
+            task.counts_from = now
         next_runs = NextRuns.of(task, now)
         if workable(task):
             follow_zone(next_runs, task)

@@ -11,6 +11,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "target.monitor": N_("monitor"),
     "target.todo": N_("to-do"),
     "target.ping": N_("ping"),
+    "target.log": N_("note"),
     # A request, whether an automation's or a channel's
     "http.status": N_("HTTP {status}"),
     "http.redirect": N_("HTTP {status}, and redirects are not followed"),

@@ -2,26 +2,8 @@ import pytest
 
 from recurring.engine import pings
 from tests.support.clients import text_of
+from tests.support.monitors import Monitor
 from tests.support.site import instant
-
-
-class Monitor:
-    def __init__(self, site, account, schedule="0 3 * * *", grace=1800):
-        self.site, self.account = site, account
-        self.task = account.task("Backup", schedule, action={"type": "monitor", "grace": grace})
-        self.url = account.get(f"{self.task}/secret")["ping_url"]
-
-    def ping(self, when=None, path="", **options):
-        if when:
-            self.site.at(when)
-        return self.site.app.test_client().open(self.url + path, **options)
-
-    @property
-    def log(self):
-        runs = self.account.runs(self.task)
-        return [
-            ((run["scheduled_for"] or "")[5:16], run["reason"] or run["status"]) for run in runs
-        ]
 
 
 @pytest.fixture
@@ -29,8 +11,8 @@ def monitor(site, ada):
     return Monitor(site, ada)
 
 
-@pytest.mark.parametrize("method", ["GET", "HEAD", "POST"])
-@pytest.mark.parametrize("when", ["02:59:01", "03:00:00", "03:29:58"])
+@pytest.mark.parametrize("method", ["GET", "HEAD", "POST", "PUT"])
+@pytest.mark.parametrize("when", ["02:55:00", "02:59:01", "03:00:00", "03:29:58"])
 def test_a_ping_in_its_window_counts_with_no_tick(site, ada, monitor, when, method):
     site.stop_the_clock()
     assert monitor.ping(f"2026-03-03T{when}Z", method=method).status_code == 200
@@ -39,7 +21,7 @@ def test_a_ping_in_its_window_counts_with_no_tick(site, ada, monitor, when, meth
     assert ada.next_run(monitor.task) == instant("2026-03-04T03:00Z")
 
 
-@pytest.mark.parametrize("when", ["02:58:50", "03:30:01"])
+@pytest.mark.parametrize("when", ["02:54:50", "03:30:01"])
 def test_a_ping_outside_it_stands_in_for_nothing(site, monitor, when):
     monitor.ping(f"2026-03-03T{when}Z")
     site.tick("2026-03-03T04:00Z")

@@ -16,7 +16,7 @@ from tests.support.sharing import Home
 PUBLIC = {
     *("static", "health.check", "api-docs.openapi_json", "sign_in.form", "sign_in.submit"),
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
-    *("api_pings.ended", "api_pings.started"),
+    "api_pings.ping",
     *("joining.forgot", "answers.todo", "answers.mail", "copies.worker"),
     *("invited.join", "api_dav.well_known"),
     *("wall.enter", "wall.show", "wall.manifest", "wall.tick", "wall.untick", "wall.tick_item"),

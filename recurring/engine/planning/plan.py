@@ -7,6 +7,7 @@ from recurring.clock import minute_of
 from recurring.engine.planning.early import appears_at, early_ones
 from recurring.engine.planning.passed import BEGINNING, Stretch, catch_up, unheard
 from recurring.engine.planning.waking import wake_time, wake_time_while_open
+from recurring.occurrences.grace import grace_ends
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence
 from recurring.schedule.clock_changes import MINUTE
@@ -49,8 +50,11 @@ def plan(due: Due, now: datetime) -> Plan:
         run, following = _after_done(due, series, now)
     elif due.grace:
         # A monitor runs nothing. It only notices the occurrences whose grace ended with no ping.
-        skipped = unheard(due, series, now - due.grace, "silent")
-        following = next(series.unhandled(now - due.grace), None)
+        until = now - due.grace
+        if due.pending and now < grace_ends(due.pending.at, due.grace, due.grace_from):
+            until = due.pending.at - JUST
+        skipped = unheard(due, series, until, "silent")
+        following = next(series.unhandled(until), None)
     else:
         until = _passed_by(due, series, now)
         unhandled = series.unhandled(BEGINNING)

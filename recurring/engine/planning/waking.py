@@ -5,6 +5,7 @@ from datetime import datetime
 
 from recurring.clock import minute_of
 from recurring.engine.planning.early import appears_at, furthest_early, is_held_back
+from recurring.occurrences.grace import grace_ends
 from recurring.occurrences.lapsing import lapse_of, last_lapse, latest_by
 from recurring.occurrences.series import Due, Series
 from recurring.schedule import JUST, Occurrence, start_of, stored
@@ -20,7 +21,7 @@ def wake_time(due: Due, now: datetime, after_a_drop: bool = False) -> datetime |
         return due.pause_ends
     pending = due.pending
     if pending and due.grace:
-        return pending.at + due.grace
+        return grace_ends(pending.at, due.grace, due.grace_from)
     wake_at = pending.at if pending else None
     if pending and (due.may_drop or due.is_early or due.handled):
         wake_at = _wake_time_for(pending, due, Series(due), now)

@@ -69,6 +69,11 @@ class Rule(ABC):
         return False
 
     @property
+    def ping_interval(self) -> timedelta | None:
+        """Returns how long a monitor may go without a ping, if it counts from the last."""
+        return None
+
+    @property
     def keeps_instant(self) -> bool:
         """Returns whether its occurrences are instants, which no change of zone moves."""
         return False

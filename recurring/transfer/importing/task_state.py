@@ -164,9 +164,9 @@ def _set_next_run(next_runs: NextRuns, task: Task, task_state: TaskState) -> Non
 
 def _put_on_its_rule(next_runs: NextRuns, task: Task) -> None:
     """Recomputes the next run if it is not on the schedule, as after an edit in a spreadsheet."""
-    if task.pending is None or stored(task.schedule).is_undated:
-        return
     schedule, place = next_runs.schedule_of(task)
+    if task.pending is None or schedule.is_undated or schedule.counts_from_ping:
+        return
     at = task.pending.at.replace(second=0)
     named = next(schedule.after(at - JUST, place), None)
     if named is None or named.wall != task.pending.wall:

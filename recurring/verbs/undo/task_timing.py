@@ -14,9 +14,9 @@ from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
 from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar, follow_schedule, follow_zone
+from recurring.occurrences.grace import EARLIEST_PING
 from recurring.occurrences.record import Record
 from recurring.schedule import JUST, Occurrence, stored
-from recurring.schedule.clock_changes import MINUTE
 from recurring.storage.db import count, session
 from recurring.tasks import fields
 from recurring.tasks.pauses import Pause
@@ -159,4 +159,4 @@ class TaskTimingUndo:
 
     def _was_pinged_for(self, occurrence: Occurrence) -> bool:
         pings = (Run.task_id == self._task.id, Run.target == PING)
-        return count(Run, *pings, Run.due_at >= occurrence.at - MINUTE) > 0
+        return count(Run, *pings, Run.due_at >= occurrence.at - EARLIEST_PING) > 0

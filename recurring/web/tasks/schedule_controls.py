@@ -13,6 +13,7 @@ from werkzeug.datastructures import MultiDict
 from recurring.invalid import Invalid
 from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, understand, wall_of
 from recurring.schedule.bounds import END_OF_DAY, Bounds
+from recurring.schedule.english.since_ping import read_since_ping
 from recurring.schedule.feasts import MOVABLE
 from recurring.schedule.kinds.after_done import AfterDone
 from recurring.schedule.kinds.after_task import AfterTask, OnRequest
@@ -20,6 +21,7 @@ from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.kinds.quota import Quota
+from recurring.schedule.kinds.since_ping import SincePing
 from recurring.schedule.kinds.window import Window
 from recurring.schedule.phase import first_period, from_first_to_come, has_other_days
 from recurring.schedule.shifts import SLIP, WORKDAY_AFTER, WORKDAY_BEFORE
@@ -81,7 +83,8 @@ def controls_of(text: str, place: Place, now: datetime) -> Form:
         schedule = stored(text)
         values = {"schedule": text} | _limits(schedule.bounds, now.year) | _rule(schedule, place)
         form = _form(values)
-        if understand(schedule_text(form), Here(place, now, now)) == schedule:
+        said = schedule_text(form)
+        if (read_since_ping(said) or understand(said, Here(place, now, now))) == schedule:
             return form
     return _form({"kind": "text", "schedule": text})
 
@@ -152,6 +155,9 @@ def _rule(schedule: Schedule, place: Place) -> Values:
         case AfterDone():
             number, unit = rule.span
             return {"kind": "after", "after": number, "after_unit": unit, "time": rule.at}
+        case SincePing():
+            number, unit = rule.span
+            return {"kind": "at_least", "at_least": number, "at_least_unit": unit}
         case Elapsed():
             start = wall_of(rule.start, place.zone)
             return _every(*span_of_minutes(rule.minutes)) | _edge("start", start, implied=None)

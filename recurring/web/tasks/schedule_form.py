@@ -74,6 +74,10 @@ def _after(form: Form) -> str:
     return f"{_number(form, 'after')} {form.get('after_unit')}s after done"
 
 
+def _at_least(form: Form) -> str:
+    return f"at least every {_number(form, 'at_least')} {form.get('at_least_unit')}s"
+
+
 def _flexible(form: Form) -> str:
     unit = form.get("about_unit")
     if form.get("about_to", "").strip():
@@ -132,6 +136,7 @@ _KINDS: dict[str, Callable[[Form], str]] = {
     "yearly": _yearly,
     "interval": _interval,
     "after": _after,
+    "at_least": _at_least,
     "once": _once,
     "flexible": _flexible,
     "quota": _quota,

@@ -23,6 +23,7 @@ _MENU = {
         "after": N_("Some time after it’s done"),
     },
     N_("Other"): {
+        "at_least": N_("At least every few days or hours"),
         "follow": N_("After another one"),
         "request": N_("Only when I need it"),
         "once": N_("Just once"),
@@ -79,6 +80,8 @@ def kinds_for(form: Form, has_leaders: bool) -> dict[str, dict[str, str]]:
         left_out.update(_ONLY_FOR_TODOS)
     if action == "monitor":
         left_out.update(_UNDATED)
+    else:
+        left_out.add("at_least")
     if not has_leaders:
         left_out.add("follow")
     # Without an option for the present kind, saving the form would choose another.

@@ -1,0 +1,14 @@
+"""What a monitor counts from, when its grace began again, and how far off its pings come."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0043"
+down_revision = "0042"
+
+
+def upgrade() -> None:
+    op.add_column("tasks", sa.Column("counts_from", sa.DateTime()))
+    op.add_column("tasks", sa.Column("grace_from", sa.DateTime()))
+    op.add_column("tasks", sa.Column("ping_offset", sa.Integer()))
+    op.add_column("tasks", sa.Column("ping_zone", sa.Text()))
