@@ -67,6 +67,16 @@ class TaskChangeSchema(Shape):
     action = fields.Nested(ActionSchema)
     state = fields.String(dump_only=True)
     health = fields.String(dump_only=True, allow_none=True)
+    ping_offset = fields.Integer(
+        dump_only=True,
+        allow_none=True,
+        metadata={"description": "The minutes by which a monitor's pings keep coming late."},
+    )
+    ping_zone = fields.String(
+        dump_only=True,
+        allow_none=True,
+        metadata={"description": "A `zone` in which those pings would be on time."},
+    )
     stopped_because = fields.String(dump_only=True, allow_none=True)
     paused_until = fields.Date(dump_only=True, allow_none=True)
     next_run_at = instant()

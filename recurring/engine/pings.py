@@ -107,7 +107,7 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     run.reason = None if status == 0 else "error"
     run.result = _result(status)
     if status == 0:
-        health.went_well(task, now)
+        health.pinged_well(task, run.scheduled_for is not None, now)
     elif not task.is_halted:
         health.went_wrong({task.id: health.Trouble("failed")}, now)
     if is_followed:

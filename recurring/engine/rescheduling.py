@@ -86,7 +86,11 @@ def follow_zone(next_runs: NextRuns, task: Task) -> None:
         return
     moved = in_zone(pending, place, schedule.rule.keeps_instant)
     has_just_passed = moved.at <= now < pending.at
-    if (schedule.rule.follows_real_clock and moved != pending) or (
+    if task.grace and moved.at < pending.at <= now:
+        # Its grace would be cut short, for a ping that was not expected at that time.
+        task.clear_next_run()
+        next_runs.start_from(task, now)
+    elif (schedule.rule.follows_real_clock and moved != pending) or (
         has_just_passed and not _is_owed_when_passed(task, moved)
     ):
         next_runs.start_from(task, now)

@@ -1,7 +1,7 @@
 """Collects the rows that a batch's plans call for, and writes them in bulk."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -25,7 +25,7 @@ from recurring.occurrences.series import Due
 from recurring.occurrences.triggers import Cause, read_triggers, trigger_of, write_triggers
 from recurring.reminders import following
 from recurring.reminders.assigned import tell_of_followers
-from recurring.schedule import Occurrence, Place
+from recurring.schedule import Occurrence, Place, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -245,7 +245,8 @@ class Writes:
             if not is_missed and reason != "silent":
                 continue
             times = occurrences_in(task.schedule, calendar.place(task.zone), first.at, last.at)
-            if reason == "silent" and self.outage_ended and self.outage_ended > first.at:
+            since = first.at - (stored(task.schedule).rule.ping_interval or timedelta())
+            if reason == "silent" and self.outage_ended and self.outage_ended > since:
                 # The ping may have been sent while the server was down.
                 trouble = Trouble("unheard", times)
             else:

@@ -35,6 +35,15 @@ def span(minutes: int) -> str:
     return _amount(*_in_largest_unit(minutes))
 
 
+def in_hours(minutes: int) -> str:
+    """Returns a difference between clocks, such as "30 minutes", "2 hours" or "5.5 hours"."""
+    if minutes < 60:
+        return _amount(minutes, "minute")
+    if minutes % 60:
+        return _("{hours} hours", hours=f"{minutes / 60:.4g}")
+    return _amount(minutes // 60, "hour")
+
+
 def every(minutes: int) -> str:
     """Returns "every hour" or "every 15 minutes"."""
     match _in_largest_unit(minutes):

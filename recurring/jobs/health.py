@@ -8,6 +8,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring.changes import recording
+from recurring.jobs.offsets import Offset
+from recurring.jobs.wrong_zone import diagnose, last_ping_suits
 from recurring.notices import jobs as notices
 from recurring.schedule import Place, stored
 from recurring.storage.db import session
@@ -58,8 +60,9 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
         return 0
     these = (among(Task.id, troubles), Task.not_deleted(), Task.automation)
     tasks = session.scalars(locked(sa.select(Task).where(*these).order_by(Task.id))).all()
+    offsets = diagnose([task for task in tasks if troubles[task.id].kind in _SILENCES], now)
     with recording.suspended():
-        setbacks = [_note_trouble(task, troubles[task.id]) for task in tasks]
+        setbacks = [_note_trouble(task, troubles[task.id], offsets.get(task.id)) for task in tasks]
         return notices.failed(setbacks, now)
 
 
@@ -68,6 +71,17 @@ def went_well(task: Task, now: datetime) -> None:
     _set_health(task, "ok")
     with recording.suspended():
         notices.recovered(task, now)
+
+
+def pinged_well(task: Task, is_on_time: bool, now: datetime) -> None:
+    """Notes a monitor's success, unless its time shows that the schedule is in the wrong zone."""
+    offset = None
+    if task.ping_offset or not is_on_time:
+        offset = diagnose([task], now).get(task.id)
+    if offset:
+        _note_offset(task, offset, now)
+    else:
+        went_well(task, now)
 
 
 def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
@@ -79,6 +93,7 @@ def keep_notices_current(tasks: Sequence[Task], now: datetime) -> None:
         for task in jobs:
             if _has_changed_kind(task):
                 _set_health(task, None)
+        _diagnose_again(jobs, now)
         notices.after_change(jobs, now)
 
 
@@ -103,14 +118,40 @@ def recount(task_ids: Collection[int], now: datetime) -> None:
     notices.after_recount(tasks, now)
 
 
-def _note_trouble(task: Task, trouble: Trouble) -> notices.Setback:
+def _diagnose_again(tasks: Sequence[Task], now: datetime) -> None:
+    """Makes each monitor's offset agree with its schedule and zone, which may have changed."""
+    monitors = [task for task in tasks if task.ping_offset or task.health == "ok"]
+    offsets = diagnose(monitors, now)
+    for task in monitors:
+        if task.id in offsets:
+            _note_offset(task, offsets[task.id], now)
+        elif task.ping_offset and last_ping_suits(task, now):
+            _set_health(task, "ok")
+        elif task.ping_offset:
+            _set_health(task, "failing", task.trouble, task.troubles)
+
+
+def _note_offset(task: Task, offset: Offset, now: datetime) -> None:
+    """Opens or rewords the notice of a monitor whose job works, but at other times."""
+    # The job has been heard from, so the count of silences starts again.
+    task.troubles = 0
+    if offset != (task.ping_offset, task.ping_zone):
+        with recording.suspended():
+            notices.failed([_note_trouble(task, Trouble("silent", 0), offset)], now)
+
+
+def _note_trouble(task: Task, trouble: Trouble, offset: Offset | None) -> notices.Setback:
+    # Both are news: that the cause of a silence is found, and that it is no longer the cause.
+    has_new_cause = bool(offset) != bool(task.ping_offset)
     begins_to_fail = trouble.kind == "failed" and task.trouble != "failed"
     setback = notices.Setback(
         task,
-        is_new=begins_to_fail or task.health != "failing",
+        is_new=begins_to_fail or has_new_cause or task.health != "failing",
         is_worse=begins_to_fail or task.state == "stopped",
     )
     _set_health(task, "failing", trouble.kind, task.troubles + trouble.times)
+    if offset:
+        task.ping_offset, task.ping_zone = offset
     return setback
 
 
@@ -118,6 +159,8 @@ def _set_health(task: Task, health: str | None, trouble: str | None = None, time
     task.health = health
     task.trouble = trouble
     task.troubles = times
+    task.ping_offset = None
+    task.ping_zone = None
 
 
 def _has_changed_kind(task: Task) -> bool:

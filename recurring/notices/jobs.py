@@ -117,6 +117,9 @@ def health_in_words(task: Task) -> Phrase:
         if task.is_halted:
             return Phrase(f"health.ok_but_{task.state}")
         return Phrase("health.ok")
+    if task.ping_offset:
+        code = "trouble.late" if task.ping_offset > 0 else "trouble.early"
+        return Phrase(code, minutes=abs(task.ping_offset))
     trouble = Phrase(f"trouble.{task.trouble or 'failed'}")
     if task.troubles > 1:
         code = "health.times_in_a_row" if task.grace else "health.runs_in_a_row"

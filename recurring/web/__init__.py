@@ -35,6 +35,7 @@ from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
 from recurring.web.tasks import record as task_record
+from recurring.web.tasks import wrong_zone
 from recurring.web.templating import lookups, messages, names, reminder_words, time_boxes
 from recurring.web.templating.environment import PageEnvironment
 from recurring.web.todos import buttons as todo_buttons
@@ -63,6 +64,7 @@ _PAGES = (
     task_index,
     task_pages,
     task_buttons,
+    wrong_zone,
     task_record,
     account,
     admin,

@@ -54,7 +54,7 @@ SELECTORS = frozenset(
 def _health(say: Say, title: str, health: Part) -> str:
     trouble = health.values.get("trouble")
     if trouble is None:
-        return say(f"{health.code}.titled", title=title)
+        return say(f"{health.code}.titled", title=title, **health.values)
     values = health.values | {"trouble": _health(say, title, trouble)}
     return say(health.code, **values)
 

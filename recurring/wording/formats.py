@@ -6,6 +6,7 @@ from typing import Any
 
 from recurring.i18n import _
 from recurring.i18n.dates import clock_time, long_date
+from recurring.i18n.durations import in_hours
 from recurring.i18n.messages import listed
 from recurring.schedule import ScheduleError, stored
 
@@ -47,6 +48,7 @@ FORMATS: Formats = {
     "short": short,
     "long_date": _long_date,
     "clock_time": _clock_time,
+    "in_hours": in_hours,
     "fault": _fault,
     # Fallbacks. The web pages override these three (`web/templating/phrases.py`), since they depend
     # on the current user.

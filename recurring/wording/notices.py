@@ -23,6 +23,12 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "trouble.queue_full": N_("Did not run: too many runs were waiting"),
     "trouble.silent": N_("Has not reported in"),
     "trouble.unheard": N_("Has not reported in, but this site was down and may have missed it"),
+    "trouble.late": N_(
+        "Pings {minutes:in_hours} late: its machine is probably in another time zone"
+    ),
+    "trouble.early": N_(
+        "Pings {minutes:in_hours} early: its machine is probably in another time zone"
+    ),
     # Release 0.1.0 did not always say why.
     "trouble.dropped": N_("Did not run"),
     # The same, as the title of a notice
@@ -35,6 +41,12 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "trouble.silent.titled": N_("“{title}” has not reported in"),
     "trouble.unheard.titled": N_(
         "“{title}” has not reported in, but this site was down and may have missed it"
+    ),
+    "trouble.late.titled": N_(
+        "“{title}” pings {minutes:in_hours} late: its machine is probably in another time zone"
+    ),
+    "trouble.early.titled": N_(
+        "“{title}” pings {minutes:in_hours} early: its machine is probably in another time zone"
     ),
     "trouble.dropped.titled": N_("“{title}” did not run"),
     "reading.out_of_range": N_("{item} is out of range: {reading}"),

@@ -68,6 +68,9 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.skipped_occurrence": N_("Skipped the one for {day:day}."),
     "change.added_extra": N_("Added an extra one to your list."),
     "change.next_still_comes": N_("The one for {day:day} still comes."),
+    "change.follows_pings": N_(
+        "“{title:short}” now expects its pings as they come: {task_id:schedule_of_task}."
+    ),
     "change.runs_late": N_("If Recurring was offline, it will now run once as soon as it can."),
     "change.deleted_task": N_("Deleted “{title:short}”. Its to-dos are kept."),
     "change.restored": N_("Restored “{title:short}”."),

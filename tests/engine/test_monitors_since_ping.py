@@ -81,6 +81,16 @@ def test_a_long_silence_is_one_run_and_one_notice_until_a_ping(site, ada, laptop
     assert (ada.titles(), ada.next_run(laptop.task)) == ([], instant("2026-03-21T13:00Z"))
 
 
+@pytest.mark.parametrize("down", [False, True])
+def test_the_notice_says_if_this_site_was_down_since_the_last_ping(site, ada, down):
+    monitor = Monitor(site, ada, "at least every 5 minutes", grace=60)
+    site.tick("2026-03-02T12:01Z")
+    monitor.ping("2026-03-02T12:01:10Z")
+    for minute in (5, 6, 7, 8) if down else range(2, 9):
+        site.tick(f"2026-03-02T12:0{minute}Z")
+    assert ["this site was down" in title for title in ada.titles()] == [down]
+
+
 def test_its_pings_are_its_runs_and_are_kept(site, ada, laptop, monkeypatch):
     monkeypatch.setattr(pings, "EXTRA_KEPT", 1)
     for day in (3, 4, 5):
@@ -162,6 +172,7 @@ def test_its_form_and_its_preview(site, ada, visitor):
     form = visitor.form("/tasks/new?monitor", action="/tasks/new")
     page = form.send(title="Backup", kind="at_least", at_least="36", at_least_unit="hour")
     assert "At least every 36 hours, counted from the last ping" in text_of(page)
+    assert "Next ping by" in text_of(page)
     preview = ada.post("/preview", schedule="at least every 2 days")
     assert [each[:13] for each in preview["times"]] == ["2026-03-04T12"]
 

@@ -64,6 +64,7 @@ def test_a_note_changes_nothing_else(site, ada, visitor, monitor):
     site.tick("2026-03-04T04:00Z")
     assert sorted(monitor.log) == [("", "log"), ("", "log"), ("03-03T03:00", "silent")]
     assert "half way" in [run["output"] for run in ada.runs(monitor.task)]
+    assert "Note from the job" in visitor.read(monitor.task)
     assert "2 times in a row" in ada.titles()[0]
     assert "skipped" not in ada.get(f"{monitor.task}/why?day=2026-03-03")["answer"]
 

@@ -32,6 +32,7 @@ NO_FORM = (
     r"|/tasks/.*/at/.*/items"  # for scripts too: without them, an item sends the whole form
     r"|/settings/channels/browser|/undo/queued"  # for the service worker and the queue
     r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
+    r"|/tasks/.*/follow_pings"  # only after days of pings at the wrong time
     r"|/wall/.*/wake"  # only on a list that is resting
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )

@@ -64,8 +64,8 @@ def test_every_closed_state_has_its_sentences(state):
 def test_every_health_is_a_label_and_a_title():
     for code in WORDINGS:
         if re.fullmatch(r"trouble\.\w+|health\.ok\w*", code):
-            title = Phrase("notice.task", title="Sync", health=Phrase(code))
-            assert title.startswith("“Sync” ") and title.endswith(Phrase(code)[1:])
+            title = Phrase("notice.task", title="Sync", health=Phrase(code, minutes=90))
+            assert title.startswith("“Sync” ") and title.endswith(Phrase(code, minutes=90)[1:])
 
 
 def test_what_is_added_to_a_sentence_is_a_sentence():

@@ -149,6 +149,8 @@ def _why_none_came(run: Run) -> Outcome:
 def _how_it_went(run: Run) -> Outcome:
     if run.reason in DROPPED:
         return Outcome("failed", _("Did not run"), run.why)
+    if run.reason == "log":
+        return Outcome("noted", _("Note from the job"))
     words = _(_JOB_OUTCOMES[run.status])
     if run.status == "queued":
         detail = _("It starts when a worker is free and its last run has ended.")

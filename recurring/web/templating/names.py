@@ -57,6 +57,7 @@ def install(app: Flask) -> None:
     app.add_template_test(wording.is_timed, "timed")
     app.add_template_test(wording.waits_for_done, "waiting_for_done")
     app.add_template_test(wording.is_flexible, "flexible")
+    app.add_template_test(wording.counts_from_ping, "counting_from_ping")
     app.add_template_test(wording.is_quota, "quota")
     app.jinja_env.globals.update(
         bar_of=flexible.bar_of,

@@ -183,6 +183,11 @@ def is_flexible(task: Task) -> bool:
     return schedule is not None and schedule.is_flexible
 
 
+def counts_from_ping(task: Task) -> bool:
+    schedule = workable(task)
+    return schedule is not None and schedule.counts_from_ping
+
+
 def is_quota(task: Task) -> bool:
     schedule = workable(task)
     return schedule is not None and schedule.is_quota

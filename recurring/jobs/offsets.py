@@ -1,0 +1,126 @@
+"""Finds out whether a monitor's pings keep coming a fixed time away from its occurrences. Pure.
+
+A "guess" says at what instant the job really runs for each occurrence. It is tried against the
+pings, so one zone can explain both sides of a clock change, where no single offset would.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from recurring.occurrences.grace import EARLIEST_PING
+from recurring.schedule import Occurrence, resolve, zone_named
+from recurring.schedule.clock_changes import DAY, MINUTE
+
+STEP = 30 * MINUTE
+# A ping comes when its job ends. Any more than this would blur one step into the next.
+_LONGEST_JOB = 11 * MINUTE
+# One much-used zone for each offset from UTC. Of two that fit, the earlier is offered.
+_USUAL_ZONES = """
+    Europe/Berlin Europe/London Europe/Helsinki America/New_York America/Chicago
+    America/Los_Angeles America/Denver Asia/Kolkata Asia/Shanghai Asia/Tokyo Australia/Sydney
+    America/Sao_Paulo Europe/Istanbul Asia/Dubai Asia/Karachi Asia/Dhaka Asia/Bangkok
+    Australia/Brisbane Pacific/Auckland America/Halifax America/Anchorage Pacific/Honolulu
+    Asia/Tehran Asia/Kabul Asia/Yangon Australia/Adelaide Australia/Darwin America/St_Johns
+""".split()
+
+Guess = Callable[[Occurrence], datetime]
+
+
+class Offset(NamedTuple):
+    minutes: int
+    """How long after its occurrence the latest ping came. Negative if it came before."""
+    zone: str | None
+    """A time zone in which the schedule would expect the pings as they come, if one is known."""
+
+
+class Evidence(NamedTuple):
+    """A monitor's recent past. A ping's time is that of its `/start`, if it had one."""
+
+    occurrences: Sequence[Occurrence]
+    """The latest few, in order, up to a day ahead."""
+    silent: Collection[Occurrence]
+    counted: Sequence[datetime]
+    """The pings that counted for an occurrence."""
+    strays: Sequence[datetime]
+    """The pings that counted for none, and were not on time for any."""
+    now: datetime
+
+
+def is_on_time(ping: datetime, at: datetime) -> bool:
+    return -EARLIEST_PING <= ping - at < _LONGEST_JOB
+
+
+def offset_in(evidence: Evidence, owners_zone: str) -> Offset | None:
+    """Returns how far off the pings are, if two silent occurrences in a row show that.
+
+    Several offsets can fit a job that runs daily or more often. A server is most often in UTC or
+    in its owner's zone, so those are tried first, and then the smallest offset.
+    """
+    for zone in ("UTC", owners_zone):
+        if minutes := _minutes_off(evidence, _in_zone(zone)):
+            return Offset(minutes, zone)
+    for shift in _shifts(evidence):
+        if minutes := _minutes_off(evidence, _moved_by(shift)):
+            fits = (z for z in _USUAL_ZONES if _minutes_off(evidence, _in_zone(z)) == minutes)
+            return Offset(minutes, next(fits, None))
+    # A clock change can put a zone's two pings at different offsets.
+    for zone in _USUAL_ZONES:
+        if minutes := _minutes_off(evidence, _in_zone(zone)):
+            return Offset(minutes, zone)
+    return None
+
+
+def _in_zone(name: str) -> Guess:
+    zone = zone_named(name)
+    return lambda each: resolve(each.wall, zone)
+
+
+def _moved_by(shift: timedelta) -> Guess:
+    return lambda each: each.at + shift
+
+
+def _shifts(evidence: Evidence) -> list[timedelta]:
+    """Returns the whole and half hours between the last stray and an occurrence, least first."""
+    last = max(evidence.strays)
+    found = set()
+    for each in evidence.occurrences:
+        shift = round((last - each.at) / STEP) * STEP
+        if abs(shift) < DAY and is_on_time(last, each.at + shift):
+            found.add(shift)
+    return sorted(found, key=lambda shift: (abs(shift), -shift))
+
+
+def _minutes_off(evidence: Evidence, guess: Guess) -> int:
+    """Returns the offset of the latest ping if the pings bear the guess out, and otherwise 0."""
+    streak = list(_answered_lately(evidence, guess))
+    in_a_row = (pair for pair in pairwise(streak) if all(each in evidence.silent for each in pair))
+    pair = next(in_a_row, None)
+    if pair is None:
+        return 0
+
+    def is_explained(ping: datetime) -> bool:
+        return any(is_on_time(ping, guess(each)) for each in streak)
+
+    # A job that missed two hours, and then went on as usual, has no strays.
+    if sum(map(is_explained, evidence.strays)) < 2:
+        return 0
+    # Nor is the guess right if the job has since run when the schedule says, and it says not.
+    since = min(pair[1].at, guess(pair[1]))
+    if not all(is_explained(ping) for ping in evidence.counted if ping >= since):
+        return 0
+    return (guess(streak[0]) - streak[0].at) // MINUTE
+
+
+def _answered_lately(evidence: Evidence, guess: Guess) -> Iterator[Occurrence]:
+    """Yields occurrences, latest first, for as long as each had a ping when the guess says."""
+    pings = [*evidence.strays, *evidence.counted]
+    has_begun = False
+    for each in reversed(evidence.occurrences):
+        at = guess(each)
+        if any(is_on_time(ping, at) for ping in pings):
+            has_begun = True
+            yield each
+        elif has_begun or at + _LONGEST_JOB <= evidence.now:
+            return
