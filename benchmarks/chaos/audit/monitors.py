@@ -10,6 +10,8 @@ from recurring.todos.todo import Todo
 
 # The manual's bound on pings that stand for no occurrence.
 _EXTRA_KEPT = 50
+# And on how long before its occurrence a ping can count.
+_EARLY = 5 * MINUTE
 
 
 def audit(session, workload, ledger, end):
@@ -43,7 +45,7 @@ def _lost(monitor, pings, runs):
         (run.output, run.status == "succeeded")
         for run in runs
         if run.is_ping
-        and (not run.scheduled_for or -MINUTE <= run.ended_at - run.scheduled_for <= monitor.grace)
+        and (not run.scheduled_for or -_EARLY <= run.ended_at - run.scheduled_for <= monitor.grace)
     }
     extra = {run.output for run in runs if not run.scheduled_for}
     if len(extra) >= _EXTRA_KEPT:
