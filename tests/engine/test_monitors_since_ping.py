@@ -114,11 +114,12 @@ def test_undo_leaves_the_count_where_it_was(site, ada, visitor, laptop, change):
 
 
 def test_other_changes_leave_it_too(site, ada, laptop):
+    laptop.ping("2026-03-02T12:00:20Z")
     site.at("2026-03-04T12:00Z")
     ada.patch(laptop.task, schedule="at least every 72 hours", action={"grace": 60})
     ada.patch(laptop.task, zone="Asia/Tokyo")
     ada.patch("/me", zone="America/Lima")
-    assert ada.next_run(laptop.task) == instant("2026-03-05T12:00Z")
+    assert ada.next_run(laptop.task) == instant("2026-03-05T12:00:20Z")
 
 
 def test_a_pause_gives_it_a_whole_interval_afterwards(site, ada, laptop):
@@ -175,6 +176,13 @@ def test_its_form_and_its_preview(site, ada, visitor):
     assert "Next ping by" in text_of(page)
     preview = ada.post("/preview", schedule="at least every 2 days")
     assert [each[:13] for each in preview["times"]] == ["2026-03-04T12"]
+
+
+def test_a_spreadsheet_that_gives_it_to_a_todo_is_still_imported(ada, bob):
+    ada.task("Plants", "every day")
+    schedule = ada.get("/tasks/1")["schedule"]
+    bob.imports(ada.export("csv").replace(schedule, "at least every 3 days"))
+    assert any("at least every 3 days" in todo["notes"] for todo in bob.todos("all"))
 
 
 def test_it_is_exported_and_imported(site, ada, bob, laptop):

@@ -66,6 +66,7 @@ def _if_canonical(text: str) -> Schedule | None:
         schedule = stored(text)
     except ScheduleError:
         return None
-    if schedule.text != text:
+    # Our CSV and iCalendar files have no monitors.
+    if schedule.text != text or schedule.counts_from_ping:
         return None
     return schedule
