@@ -12,6 +12,7 @@ from recurring.api.shapes import Shape, choice, flag, instant, reference
 from recurring.config import full_url
 from recurring.forecast.forecast import next_run_at
 from recurring.tasks.action import SETTINGS, Action, without_secrets
+from recurring.tasks.attempts import Attempt
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.description import describe
 from recurring.tasks.leader_titles import leader_of, schedule_text
@@ -34,6 +35,9 @@ class ActionSchema(Shape):
     body = fields.String(allow_none=True)
     name = fields.String()
     timeout = fields.Integer(strict=True)
+    retries = fields.Integer(
+        strict=True, metadata={"description": "Up to 5, after 1, 2, 4, 8 and 16 minutes."}
+    )
     grace = fields.Integer(strict=True)
 
     @pre_dump
@@ -111,24 +115,32 @@ class TaskSchema(TaskChangeSchema):
     schedule = fields.String(required=True)
 
 
-class RunSchema(Schema):
-    id = fields.Integer()
-    scheduled_for = instant()
-    through = instant()
-    status = fields.String()
+class AttemptSchema(Schema):
     reason = fields.String(allow_none=True)
-    why = fields.String(allow_none=True)
     started_at = instant()
     ended_at = instant()
     result = fields.String(allow_none=True)
     output = fields.Method("output_of", metadata={"type": ["string", "null"]})
 
-    def output_of(self, run: Run) -> str | None:
+    def output_of(self, run: Run | Attempt) -> str | None:
         # Hide output from app tokens, which can read the runs of a task that used to be an
         # automation.
         if not calling_token().full:
             return None
         return run.output or run.result
+
+
+class RunSchema(AttemptSchema):
+    id = fields.Integer()
+    scheduled_for = instant()
+    through = instant()
+    status = fields.String()
+    why = fields.String(allow_none=True)
+    retry_at = instant()
+    earlier_attempts = fields.List(
+        fields.Nested(AttemptSchema),
+        metadata={"description": "Those that failed and were to be retried, oldest first."},
+    )
 
 
 class SecretSchema(Schema):

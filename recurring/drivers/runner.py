@@ -4,6 +4,7 @@ import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from flask import Flask
 
@@ -27,6 +28,8 @@ from recurring.wording import Phrase
 
 # Spare runners serve only accounts that have no run going, so a busy account cannot block the rest.
 _SPARES = 2
+# From cron, a retry comes due just after a later tick looks, and would wait a minute more.
+_WORTH_WAITING = timedelta(seconds=3)
 # Without this lock, runners that choose at the same moment would all find the same account idle.
 _choosing = threading.Lock()
 
@@ -54,6 +57,7 @@ class Runners:
         """Gives each run that can start a free runner, or a spare one if all are busy."""
         for group in self._groups:
             group.busy = [runner for runner in group.busy if not runner.done()]
+        for group in self._groups:
             free = group.size - len(group.busy)
             if not free:
                 continue
@@ -63,9 +67,17 @@ class Runners:
 
     def drain(self) -> None:
         """Executes runs until none is in progress in this process and no more can start."""
-        while not self._shutdown.requested() and try_step(self._app, self.wake):
+        has_more = True
+
+        def start_runs() -> None:
+            nonlocal has_more
+            now = clock.now()
+            self.wake()
             if not any(group.busy for group in self._groups):
-                break
+                retry_at = queue.next_retry_at(now)
+                has_more = retry_at is not None and retry_at < now + _WORTH_WAITING
+
+        while not self._shutdown.requested() and try_step(self._app, start_runs) and has_more:
             time.sleep(0.1)
         self.wait()
 
@@ -107,7 +119,7 @@ def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
     ended_at = clock.now()
 
     def store_end() -> None:
-        run_ends.end(run.id, task.id, outcome, ended_at)
+        run_ends.end(run.id, task.id, outcome, ended_at, len(run.earlier_attempts))
 
     # The action has already run, so keep trying to store the outcome through a database restart.
     deadline = time.monotonic() + run_log.GRACE.total_seconds()
@@ -127,6 +139,7 @@ def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
     place = stored(task.schedule).where(user.calendar.place(task.zone))
     job = Job(
         run_id=run.id,
+        run_created_at=run.created_at,
         task_id=task.id,
         title=task.title,
         action=action,

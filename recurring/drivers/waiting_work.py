@@ -9,14 +9,16 @@ import sqlalchemy as sa
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
+from recurring import clock
 from recurring.reminders.delivery import PENDING, Delivery
 from recurring.storage.db import db
-from recurring.tasks.run import QUEUED, Run
+from recurring.tasks.run import QUEUED, RETRYING, Run
 
 ASK_EVERY = 1.0
 """The most seconds that pass before an idle process finds what another has written."""
 
-_ANY_QUEUED = sa.select(sa.exists().where(QUEUED).select_from(Run.__table__))
+_NEED_NOT_WAIT = ~RETRYING | (Run.retry_at <= sa.bindparam("now"))
+_ANY_QUEUED = sa.select(sa.exists().where(QUEUED, _NEED_NOT_WAIT).select_from(Run.__table__))
 _FIRST_DUE = sa.select(sa.func.min(Delivery.due_at)).where(PENDING)
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -29,9 +31,10 @@ class WaitingWork:
             self._engine = db.engine
 
     def has_queued_runs(self) -> bool:
+        """Returns whether a run is queued, other than for a retry that is still to come."""
         try:
             with self._engine.connect() as connection:
-                return bool(connection.scalar(_ANY_QUEUED))
+                return bool(connection.scalar(_ANY_QUEUED, {"now": clock.now()}))
         except SQLAlchemyError:
             return True
 

@@ -19,7 +19,7 @@ from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
-from recurring.tasks.run import RUNNING, Run
+from recurring.tasks.run import RETRYING, RUNNING, Run
 from recurring.tasks.task import Task
 
 TOLERANCE = timedelta(minutes=5)
@@ -69,7 +69,7 @@ def _take_back_misses(now: datetime, monitor_ids: Iterable[int]) -> None:
 
 
 def _restart_deadlines(now: datetime) -> None:
-    """Treats the runs that started in the future as having started now."""
+    """Treats the attempts that started or failed in the future as having done so now."""
     # Otherwise a run whose worker has died would hold up its task until the wrong time came round.
     started_later = sa.select(Run).where(RUNNING, Run.started_at > now)
     for run in session.scalars(locked(started_later)):
@@ -77,6 +77,10 @@ def _restart_deadlines(now: datetime) -> None:
             run.deadline_at = now + (run.deadline_at - run.started_at)
             run.started_at = now
             run.alive_at = now
+    for run in session.scalars(locked(sa.select(Run).where(RETRYING))):
+        if run.retry_at:
+            wait = run.retry_at - run.earlier_attempts[-1].ended_at
+            run.retry_at = min(run.retry_at, now + wait)
 
 
 def _take_back_silences(now: datetime) -> dict[int, Occurrence]:

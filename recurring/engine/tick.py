@@ -17,6 +17,7 @@ from recurring.engine.clock_jump import start_again, went_back
 from recurring.engine.followers.run_ends import end_abandoned
 from recurring.engine.followers.triggering import with_busy_followers
 from recurring.engine.new_holidays import follow_new_holidays
+from recurring.engine.waiting_runs import end_overtaken, end_retries
 from recurring.jobs import queue
 from recurring.outages import end_outage, lock_clock_state
 from recurring.reminders.summaries import summarise_due
@@ -110,6 +111,8 @@ def _work(
             # Do not let a long backlog delay the reminders of existing to-dos.
             _queue_messages(stopping)
 
+        if end_overtaken(now):
+            session.commit()
         conditions = [Task.wake_at <= now, AWAKE]
         if waiting_owners:
             conditions.append(~among(Task.user_id, waiting_owners))
@@ -159,6 +162,7 @@ def record_tick(*, restart: bool = False) -> Recorded:
         start_again(state, now)
     if restart or state.in_outage(now):
         end_outage(state, now, restart)
+        end_retries(now)
         queue.clear_after_outage(now, restart)
     state.last_tick_at = now
     session.commit()

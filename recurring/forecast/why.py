@@ -25,7 +25,7 @@ from recurring.tasks.handovers import unseen_by
 from recurring.tasks.leader_titles import titled
 from recurring.tasks.pauses import Pause
 from recurring.tasks.roster import is_day_off
-from recurring.tasks.run import IS_NO_NOTE, Run, log_of, run_of
+from recurring.tasks.run import IS_NO_NOTE, RETRYING, Run, log_of, run_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -92,7 +92,7 @@ class _Question:
         # On a day with several occurrences, the question is likely about one that went wrong.
         if stored(self._task.schedule).rule.whole_day:
             return said
-        mishaps = self._runs().where(Run.status.in_(("skipped", "failed")))
+        mishaps = self._runs().where(Run.status.in_(("skipped", "failed")) | RETRYING)
         # Each outcome is told once, with the time of the earliest run that had it.
         by_outcome: dict[tuple[str, str | None], str] = {}
         for run in session.scalars(mishaps.limit(_MOST_RUNS)):
@@ -102,7 +102,9 @@ class _Question:
 
     def _mishap(self, run: Run, local: datetime) -> str:
         is_that_day = local.date() == self._day
-        if run.status == "failed" and is_that_day:
+        if run.retry_at:
+            said = _("The run at {time} failed, and will be tried again.", time=clock_time(local))
+        elif run.status == "failed" and is_that_day:
             said = _("The run at {time} failed.", time=clock_time(local))
         elif run.status == "failed":
             said = _("An earlier run failed.")
@@ -234,7 +236,12 @@ class _Question:
             return _("It was added, but has since been moved to someone else’s list.")
         if run.reason == "by_owner":
             return str(run.why)
+        if run.retry_at:
+            at = clock_time(self._calendar.local(run.retry_at))
+            return _("Its run has failed so far, and will be tried again at {time}.", time=at)
         said = _(_RUNS[run.status])
+        if run.status == "succeeded" and run.attempts:
+            said = _("Its run succeeded on a retry.")
         if run.status == "skipped" and not self._task.automation:
             said = _("It was due, but was not added.")
         return _with_reason(said, run)

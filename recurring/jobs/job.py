@@ -28,6 +28,7 @@ class Job:
     """Everything needed to carry out one run of an automation."""
 
     run_id: int
+    run_created_at: datetime
     task_id: int
     title: str
     action: Action = field(repr=False)

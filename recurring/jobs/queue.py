@@ -16,8 +16,8 @@ from recurring.outages import OUTAGE_AFTER, read_clock_state
 from recurring.storage.db import count, session
 from recurring.storage.locks import advisory_lock, locked
 from recurring.storage.many_ids import among
-from recurring.tasks.run import QUEUED, RUNNING, Run, drop_queued, run_by_hand
-from recurring.tasks.task import Task
+from recurring.tasks.run import QUEUED, RETRYING, RUNNING, Run, drop_queued, run_by_hand
+from recurring.tasks.task import Task, many_tasks
 
 MISSED_RUNS_KEPT = 20
 IN_ORDER = (Run.due_at, Run.task_id)
@@ -33,6 +33,12 @@ _ACCOUNT_IS_IDLE = ~sa.exists().where(*_GOING_FOR_ITS_ACCOUNT)
 _TASK_IS_IDLE = ~sa.exists().where(_going.task_id == Run.task_id, _IS_GOING)
 _its_task = aliased(Task)
 _OUTLASTS_AN_OUTAGE = sa.exists().where(_its_task.id == Run.task_id, _its_task.missed == "latest")
+_READY_SINCE = sa.func.coalesce(Run.retry_at, Run.created_at)
+
+
+def is_overtaken(now: datetime) -> sa.ColumnElement[bool]:
+    """Returns the condition that a run's task is due again, after which no retry starts."""
+    return sa.exists().where(_its_task.id == Run.task_id, _its_task.wake_at <= now)
 
 
 def next_to_start(now: datetime, spare: bool = False) -> Run | None:
@@ -61,10 +67,15 @@ def startable(now: datetime, at_most: int, spare: bool = False) -> int:
 
 def longest_wait(now: datetime) -> float:
     """Returns for how many seconds the oldest run that could start has waited."""
-    since = session.scalar(sa.select(sa.func.min(Run.created_at)).where(*_can_start(now)))
+    since = session.scalar(sa.select(sa.func.min(_READY_SINCE)).where(*_can_start(now)))
     if since is None:
         return 0
     return max((now - since).total_seconds(), 0)
+
+
+def next_retry_at(now: datetime) -> datetime | None:
+    """Returns the earliest time after `now` at which a retry may start, if any waits."""
+    return session.scalar(sa.select(sa.func.min(Run.retry_at)).where(RETRYING, Run.retry_at > now))
 
 
 def is_stalled(now: datetime) -> bool:
@@ -82,21 +93,29 @@ def is_stalled(now: datetime) -> bool:
 
 
 def _can_start(now: datetime, spare: bool = False) -> list[sa.ColumnElement[bool]]:
-    conditions = [QUEUED, _TASK_IS_IDLE]
+    conditions = [QUEUED, _TASK_IS_IDLE, ~RETRYING | ((Run.retry_at <= now) & ~is_overtaken(now))]
     if read_clock_state().in_outage(now):
         # After an outage, a worker may start before the first tick does. It must not start the runs
         # that the tick is about to drop in `clear_after_outage`.
-        conditions.append(_OUTLASTS_AN_OUTAGE)
+        conditions += [_OUTLASTS_AN_OUTAGE, ~RETRYING]
     if spare:
-        conditions += [Run.created_at <= now - _MOMENT, _ACCOUNT_IS_IDLE]
+        conditions += [now - _MOMENT >= _READY_SINCE, _ACCOUNT_IS_IDLE]
     return conditions
 
 
 def enqueue_now(task: Task, now: datetime) -> Run:
-    """Queues a manual run, unless the task has one queued. The caller must have locked the task."""
-    if count(Run, Run.task_id == task.id, QUEUED):
-        return run_by_hand(task, now, "skipped", "merged")
-    return run_by_hand(task, now, "queued")
+    """Queues a manual run, unless the task has one queued. The caller must have locked the task.
+
+    A run that waits to retry stands for it, and waits no longer. That run is then returned.
+    """
+    queued = session.scalar(locked(sa.select(Run).where(Run.task_id == task.id, QUEUED)))
+    if queued is None:
+        return run_by_hand(task, now, "queued")
+    merged = run_by_hand(task, now, "skipped", "merged")
+    if queued.retry_at is None:
+        return merged
+    queued.retry_at = min(queued.retry_at, now)
+    return queued
 
 
 def clear_after_outage(now: datetime, restart: bool) -> None:
@@ -110,20 +129,24 @@ def clear_after_outage(now: datetime, restart: bool) -> None:
 def trim(now: datetime) -> None:
     """Keeps each account's oldest MISSED_RUNS_KEPT overdue queued runs, and drops the rest."""
     place = sa.func.row_number().over(partition_by=Run.user_id, order_by=IN_ORDER).label("place")
-    missed = sa.select(Run.id, place).where(QUEUED, Run.due_at < minute_of(now)).subquery()
+    is_missed = (QUEUED, ~RETRYING, Run.due_at < minute_of(now))
+    missed = sa.select(Run.id, place).where(*is_missed).subquery()
     beyond = sa.select(missed.c.id).where(missed.c.place > MISSED_RUNS_KEPT)
     if session.scalar(beyond.limit(1)):
         _drop("queue_full", now, Run.id.in_(beyond))
 
 
-def _drop(reason: str, now: datetime, *which: sa.ColumnElement[bool]) -> None:
+def lock_tasks_of(*which: sa.ColumnElement[bool]) -> list[Task]:
+    """Locks and returns the tasks of these runs, which must be done before the runs are locked."""
     # The owners come first, as for whoever locks a leader and then its followers.
-    owners = Owner.id.in_(sa.select(Run.user_id).where(QUEUED, *which))
+    owners = Owner.id.in_(sa.select(Run.user_id).where(*which))
     session.execute(locked(sa.select(Owner.id).where(owners).order_by(Owner.id)))
-    # Lock the tasks next, because their health may change and tasks must be locked before runs.
-    theirs = Task.id.in_(sa.select(Run.task_id).where(QUEUED, *which))
-    tasks = sa.select(Task.id, Task.next_run_at).where(theirs).order_by(Task.id)
-    next_runs = dict(session.execute(locked(tasks)).all())
+    theirs = Task.id.in_(sa.select(Run.task_id).where(*which))
+    return many_tasks(locked(sa.select(Task).where(theirs).order_by(Task.id)))
+
+
+def _drop(reason: str, now: datetime, *which: sa.ColumnElement[bool]) -> None:
+    next_runs = {task.id: task.next_run_at for task in lock_tasks_of(QUEUED, *which)}
     troubles = {}
     for task_id, due_at in drop_queued(reason, among(Run.task_id, next_runs), *which):
         if will_be_missed(due_at, due_at, next_runs[task_id]):

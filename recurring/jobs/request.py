@@ -1,8 +1,8 @@
 """Sends an automation's HTTP request, and prepares the response for the run log."""
 
+import hmac
 import json
 import re
-import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -57,9 +57,15 @@ def _headers(job: Job, body: bytes) -> dict[str, str]:
         usual["Content-Type"] = _content_type(body)
     overridden = {name.lower() for name in given}
     defaults = {name: value for name, value in usual.items() if name.lower() not in overridden}
-    id = f"run_{uuid.uuid4().hex}"
+    id = _key_of(job)
     signature = signed(job.signing_secret, id, clock.now(), body)
     return {**defaults, **given, "Idempotency-Key": id, **signature}
+
+
+def _key_of(job: Job) -> str:
+    """Returns the run's key: the same for each of its attempts, and unlike any other site's."""
+    run = f"run {job.run_id} {job.run_created_at.timestamp()}"
+    return "run_" + hmac.digest(job.signing_secret.encode(), run.encode(), "sha256").hex()[:32]
 
 
 def _content_type(body: bytes) -> str:

@@ -13,6 +13,7 @@ from recurring.config import settings
 from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_choice, clean_line, clean_text
 from recurring.net.addresses import origin_of, refuse_private
+from recurring.tasks.attempts import MOST_RETRIES
 from recurring.wording import Phrase
 
 Action = dict[str, Any]
@@ -22,8 +23,8 @@ TODO: Action = {"type": "todo"}
 METHODS = ("POST", "GET", "PUT", "PATCH", "DELETE", "HEAD")
 SETTINGS = {
     "todo": (),
-    "http": ("url", "method", "headers", "body", "timeout"),
-    "script": ("name", "timeout"),
+    "http": ("url", "method", "headers", "body", "timeout", "retries"),
+    "script": ("name", "timeout", "retries"),
     "monitor": ("grace",),
 }
 LONGEST_TIMEOUT = {"http": 600, "script": 24 * 60 * 60}
@@ -64,9 +65,23 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
                 longest,
             ),
         )
+    retries = wanted.get("retries", 0)
+    if not 0 <= retries <= MOST_RETRIES:
+        raise Invalid(
+            "action.retries",
+            _("The number of retries must be from 0 to {most}.", most=MOST_RETRIES),
+        )
+    limits = {"timeout": timeout, "retries": retries}
     if kind == "http":
-        return {"type": kind, **_clean_request(given, saved), "timeout": timeout}
-    return {"type": kind, **_clean_script(user, wanted, saved), "timeout": timeout}
+        return {"type": kind, **_clean_request(given, saved), **limits}
+    return {"type": kind, **_clean_script(user, wanted, saved), **limits}
+
+
+def in_full(action: Action) -> Action:
+    """Returns the action with `retries`, which one that an earlier release stored lacks."""
+    if "retries" in SETTINGS[action["type"]]:
+        return action | {"retries": action.get("retries", 0)}
+    return action
 
 
 def target_of(action: Action) -> Phrase:
@@ -88,6 +103,7 @@ def require_reachable(action: Action, was: Action) -> None:
 
 def without_secrets(action: Action) -> Action:
     """Returns the action with header values blanked, and unset headers in `missing_headers`."""
+    action = in_full(action)
     if "headers" not in action:
         # A monitor imported from a crontab keeps its `line`, which can contain a password.
         return {name: value for name, value in action.items() if name != "line"}

@@ -15,6 +15,7 @@ from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.model import FRESH_IDS, Wall, partial_index
 from recurring.storage.phrases import Worded
+from recurring.tasks.attempts import Attempt, read_attempts
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.wording import Phrase, code_of
@@ -69,6 +70,7 @@ class Run(Owned):
         # A task has one run going and one waiting, at most, on any number of machines.
         partial_index("uq_runs_running", "task_id", where="status = 'running'", unique=True),
         partial_index("uq_runs_queued", "task_id", where="status = 'queued'", unique=True),
+        partial_index("ix_runs_retrying", "task_id", where="retry_at IS NOT NULL"),
         FRESH_IDS,
     )
     shareable = True
@@ -110,6 +112,19 @@ class Run(Owned):
     worker: Mapped[str | None]
     result: Mapped[Worded | None]
     output: Mapped[str | None]
+    # When its next attempt may start. It is set only while the run is queued to retry, and the
+    # columns that say how an attempt went are then empty.
+    retry_at: Mapped[datetime | None]
+    # The attempts before the one that those columns tell of (`tasks/attempts.py`).
+    attempts: Mapped[str | None]
+
+    @property
+    def earlier_attempts(self) -> list[Attempt]:
+        return read_attempts(self.attempts)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in ("queued", "running")
 
     @property
     def duration(self) -> timedelta | None:
@@ -140,6 +155,7 @@ QUEUED = Run.status == sa.literal_column("'queued'")
 RUNNING = Run.status == sa.literal_column("'running'")
 # A note is what a monitored job sent to `/log`. It is in the log, but is no run of the job.
 IS_NO_NOTE = Run.reason.is_distinct_from("log")
+RETRYING = Run.retry_at.is_not(None)
 
 
 def reason_in_words(reason: str, about: Owned) -> str:
@@ -186,9 +202,11 @@ def run_of(todo: Todo) -> Run | None:
 def drop_queued(reason: str, *which: sa.ColumnElement[bool]) -> list[tuple[int, datetime]]:
     """Marks these queued runs as skipped, and returns the task id and the time of each.
 
-    A run that a worker has just taken is left to that worker.
+    A run that a worker has just taken is left to that worker, and one that waits to retry to
+    `engine/waiting_runs.py`.
     """
-    recording.watch(Run, session.scalars(locked(sa.select(Run.id).where(QUEUED, *which))).all())
-    dropping = sa.update(Run).where(QUEUED, *which).values(status="skipped", reason=reason)
+    untried = (QUEUED, ~RETRYING, *which)
+    recording.watch(Run, session.scalars(locked(sa.select(Run.id).where(*untried))).all())
+    dropping = sa.update(Run).where(*untried).values(status="skipped", reason=reason)
     dropped = session.connection().execute(dropping.returning(Run.task_id, Run.due_at))
     return [(task_id, due_at) for task_id, due_at in dropped]

@@ -27,12 +27,14 @@ from recurring.engine.catch_up import handle_due, settle
 from recurring.engine.followers.lost_leaders import Links
 from recurring.engine.quotas.recounting import counting_todos, follow_change
 from recurring.engine.taken_turns import TakenTurns
+from recurring.engine.waiting_runs import end_overtaken
 from recurring.jobs.health import keep_notices_current
 from recurring.storage import written_owners
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
 from recurring.tasks.output import WRITING, Basis, Room, check_daily_limit
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task, many_tasks
 
 
@@ -72,6 +74,8 @@ def changing(
         behind = [task.id for task in tasks if _is_behind(task, now)]
         if behind:
             with recording.suspended(), already_judged():
+                if any(task.automation for task in tasks):
+                    end_overtaken(now, among(Run.task_id, behind))
                 settle(behind, now)
             tasks = many_tasks(query, *with_text)
     overdue = {task.id for task in tasks if _is_due(task, now)}

@@ -13,6 +13,7 @@ from recurring.engine.followers.lost_leaders import Problems
 from recurring.engine.next_run import NextRuns
 from recurring.engine.replacing import replace_older
 from recurring.engine.rescheduling import follow_zone
+from recurring.engine.waiting_runs import drop_waiting, end_retries
 from recurring.forecast.preview import Preview, preview_draft
 from recurring.i18n import _
 from recurring.invalid import TITLE_LIMIT, YEARS, Invalid, Missing
@@ -26,7 +27,7 @@ from recurring.tasks import allowance, fields
 from recurring.tasks.action import require_reachable
 from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.output import Room
-from recurring.tasks.run import RUNNING, Run, drop_queued, run_by_hand, runs_of
+from recurring.tasks.run import RUNNING, Run, run_by_hand, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
@@ -110,8 +111,8 @@ def edit(user: User, task: Task, now: datetime, **given: Unpack[TaskFields]) -> 
         fields.set_contents(task, given)
         copy_to_open_todos(task, was, now)
         require_reachable(task.action, old_action)
-        if task.kind != "automation":
-            drop_queued("changed", Run.task_id == task.id)
+        if task.kind != "automation" and task.action != old_action:
+            drop_waiting("changed", now, Run.task_id == task.id)
     if task.user_id != was.user_id:
         cut_ties(owner_of(task), now)
     return remarks
@@ -141,7 +142,8 @@ def pause(user: User, task: Task, now: datetime, until: date | None = None) -> N
         if task.state == "paused":
             task.paused_until = until
             next_runs.start_from(task, now)
-        drop_queued("paused", Run.task_id == task.id)
+        if task.automation:
+            drop_waiting("paused", now, Run.task_id == task.id)
 
 
 def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) -> None:
@@ -189,8 +191,10 @@ def run_now(user: User, task: Task, now: datetime) -> Run | Todo:
 
 
 def cancel(user: User, task: Task, now: datetime) -> bool:
-    """Asks the worker to end the task's current run. Returns whether there is one."""
+    """Ends the run that waits to retry, or asks its worker to. Returns whether there is a run."""
     with changing_task(user, task, now):
+        if end_retries(now, Run.task_id == task.id, is_cancelled=True):
+            return True
         going = session.scalar(locked(runs_of(task).where(RUNNING)))
         if going:
             going.reason = CANCELLED.reason
@@ -202,7 +206,8 @@ def delete(user: User, task: Task, now: datetime) -> None:
         covers = covers_of([task])
         task.deleted_at = now
         task.clear_next_run()
-        drop_queued("deleted", Run.task_id == task.id)
+        if task.automation:
+            drop_waiting("deleted", now, Run.task_id == task.id)
     follow_covers(covers, [task], now)
 
 

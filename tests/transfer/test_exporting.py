@@ -109,6 +109,15 @@ def test_version_3_has_what_caldav_keeps(site):
     assert (file["LOCATION"], file["X-SORT-ORDER"]) == ("Town hall", "3")
 
 
+def test_version_3_has_retries(site):
+    site.at("2026-03-04T12:00Z")
+    bob = site.account("bob")
+    bob.imports((EXPORTS / "version-3.json").read_bytes())
+    sync = bob.every("/tasks")[-1]
+    [attempt] = bob.runs(f"/tasks/{sync['id']}")[0]["earlier_attempts"]
+    assert (sync["action"]["retries"], attempt["result"]) == (2, "HTTP 503")
+
+
 def test_version_3_has_readings(site):
     site.at("2026-03-04T12:00Z")
     bob = site.account("bob")

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
+from recurring.engine.waiting_runs import drop_waiting
 from recurring.invalid import Invalid
 from recurring.notices import leaders as notices
 from recurring.occurrences.triggers import cause_of
@@ -20,7 +21,7 @@ from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
 from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.fields import workable
-from recurring.tasks.run import Run, drop_queued
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task, many_tasks
 from recurring.wording import Phrase, code_of
 
@@ -99,8 +100,8 @@ def _stop_or_restart(task: Task, problem: Phrase | None, now: datetime) -> None:
         return
     # A paused task is left so. It is looked at again when its pause ends.
     if task.state == "active" or was_stopped:
+        drop_waiting("stopped", now, Run.task_id == task.id)
         task.halt("stopped", now, problem)
-        drop_queued("stopped", Run.task_id == task.id)
         notices.stopped(task, now)
 
 

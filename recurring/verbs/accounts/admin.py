@@ -16,6 +16,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.claimed import pause_end
 from recurring.engine.next_run import NextRuns
+from recurring.engine.waiting_runs import drop_waiting
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.notices import backups as backup_notices
@@ -24,7 +25,7 @@ from recurring.reminders.waiting import Reminder
 from recurring.storage.db import count, session
 from recurring.storage.locks import advisory_lock, locked
 from recurring.tasks.fields import workable
-from recurring.tasks.run import Run, drop_queued
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.accounts.access import channels_of, end_access
@@ -60,7 +61,7 @@ def disable(admin: User, user: User, now: datetime) -> None:
             if task.state == "active":
                 task.halt("stopped", now, Phrase("stop.disabled"))
             task.clear_next_run()
-        drop_queued("stopped", owned_by(Run, user))
+        drop_waiting("stopped", now, owned_by(Run, user))
 
 
 @already_judged()

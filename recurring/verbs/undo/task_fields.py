@@ -15,7 +15,7 @@ from recurring.i18n import _
 from recurring.i18n.messages import listed
 from recurring.storage.db import count
 from recurring.tasks import allowance, fields
-from recurring.tasks.action import clean_action, without_secrets
+from recurring.tasks.action import clean_action, in_full, without_secrets
 from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.task import Task
@@ -194,4 +194,4 @@ class TaskFieldsUndo:
 def _settings_of(action: dict[str, Any]) -> dict[str, Any]:
     """Returns a copy of an action without its `missing_headers` and `changed_headers` keys."""
     left_out = ("missing_headers", "changed_headers")
-    return {name: value for name, value in action.items() if name not in left_out}
+    return {name: value for name, value in in_full(action).items() if name not in left_out}

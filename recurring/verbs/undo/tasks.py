@@ -14,12 +14,13 @@ from recurring.accounts.user import User
 from recurring.changes.record import Change
 from recurring.changes.reversal import Reversal
 from recurring.engine.next_run import NextRuns
+from recurring.engine.waiting_runs import drop_waiting
 from recurring.engine.withdrawing import erase_with_their_runs
 from recurring.occurrences.making import Text
 from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
-from recurring.tasks.run import Run, drop_queued
+from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.following import Inherited, copy_to_open_todos
@@ -64,7 +65,7 @@ class TaskUndo:
             give_out_missed_turns(task, self._changed_at, now)
         follow_offsets(task, self._old_offsets, now)
         self.timing.reschedule(next_runs, restored)
-        _drop_unwanted_run(task, restored)
+        _drop_unwanted_run(task, restored, now)
 
 
 def finish_tasks(undos: Sequence[TaskUndo], now: datetime) -> None:
@@ -88,13 +89,13 @@ def _erase_untouched_todos(task_ids: list[int]) -> None:
     erase_with_their_runs(session.scalars(untouched).all())
 
 
-def _drop_unwanted_run(task: Task, restored: set[str]) -> None:
+def _drop_unwanted_run(task: Task, restored: set[str], now: datetime) -> None:
     """Drops the queued run if the task is now deleted, halted or no longer an automation."""
     if "automation" in restored and task.kind != "automation":
-        drop_queued("changed", Run.task_id == task.id)
+        drop_waiting("changed", now, Run.task_id == task.id)
     if not task.automation:
         return
     if task.deleted_at:
-        drop_queued("deleted", Run.task_id == task.id)
+        drop_waiting("deleted", now, Run.task_id == task.id)
     elif task.is_halted and "state" in restored:
-        drop_queued(task.state, Run.task_id == task.id)
+        drop_waiting(task.state, now, Run.task_id == task.id)

@@ -107,7 +107,8 @@ def _lateness() -> list[float]:
 
     Lateness counts from when the run could first have started: the latest of its due time, when its
     schedule was set, when its task was resumed, and (except for automations) when its owner
-    returned from an absence.
+    returned from an absence. A run that was retried has the start of its last attempt, so is left
+    out.
     """
     resumed = sa.select(sa.func.max(Pause.ended_at)).where(Pause.task_id == Run.task_id)
     resumed = resumed.where(Pause.ended_at <= Run.started_at)
@@ -117,7 +118,7 @@ def _lateness() -> list[float]:
         sa.select(Run.started_at, *since)
         .join_from(Run, Task)
         .join(Owner, Owner.id == Run.user_id)
-        .where(Task.grace.is_(None), Run.started_at >= Run.due_at)
+        .where(Task.grace.is_(None), Run.started_at >= Run.due_at, Run.attempts.is_(None))
         .order_by(Run.due_at.desc())
         .limit(_LATENESS_SAMPLE)
     )

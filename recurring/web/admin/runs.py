@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.ownership import owner_of, visible
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
+from recurring.engine.waiting_runs import drop_waiting
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.jobs.queue import IN_ORDER
@@ -19,7 +20,7 @@ from recurring.schedule import start_of
 from recurring.schedule.clock_changes import DAY
 from recurring.storage.db import session
 from recurring.storage.paging import page_of
-from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run, drop_queued
+from recurring.tasks.run import QUEUED, RUNNING, STATUSES, Run
 from recurring.tasks.task import FAILING, Task
 from recurring.verbs import tasks as verbs
 from recurring.web.admin.figures import latest_runs
@@ -48,7 +49,7 @@ def queue() -> str:
 
 @routes.post("/queue/<int:id>/drop")
 def drop(id: int) -> ResponseReturnValue:
-    dropped = drop_queued("dropped", Run.id == id)
+    dropped = drop_waiting("dropped", now(), Run.id == id)
     return done(_("Dropped.") if dropped else _("That run is no longer waiting."))
 
 

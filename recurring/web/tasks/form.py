@@ -48,6 +48,7 @@ _LABELS = {
     "action.headers": N_("Headers"),
     "action.body": N_("Body"),
     "action.timeout": N_("Time limit"),
+    "action.retries": N_("Retries"),
     "action.grace": N_("How late the ping may be"),
 }
 # Plain fields that `_as_typed` reads for a task that adds to-dos. `remind_before` is excluded
@@ -254,4 +255,5 @@ def _action(form: Form) -> Action:
         # A value left blank keeps the one that is saved.
         rows = zip_longest(form.getlist("header_name"), form.getlist("header_value"), fillvalue="")
         action["headers"] = {name.strip(): value or None for name, value in rows if name or value}
-    return action | {"type": kind, "timeout": _count(form, "action.timeout")}
+    limits = {name: _count(form, f"action.{name}") for name in ("timeout", "retries")}
+    return action | {"type": kind, **limits}

@@ -171,6 +171,8 @@ def _failure(form: Form) -> list[str]:
     seconds = _count(form, "action.timeout")
     if seconds not in (0, _USUAL_TIMEOUT):
         parts.append(ngettext("{count} second at most", "{count} seconds at most", seconds))
+    if retries := _count(form, "action.retries"):
+        parts.append(ngettext("{count} retry", "{count} retries", retries))
     if form.get("stop_on_fail"):
         parts.append(_("Stops if it fails"))
     if form.get("missed") == "latest":

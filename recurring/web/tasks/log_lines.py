@@ -152,6 +152,9 @@ def _how_it_went(run: Run) -> Outcome:
     if run.reason == "log":
         return Outcome("noted", _("Note from the job"))
     words = _(_JOB_OUTCOMES[run.status])
+    if run.retry_at:
+        at = clock_time(me().calendar.local(run.retry_at))
+        return Outcome("queued", _("Waiting to retry"), _("It is tried again at {time}.", time=at))
     if run.status == "queued":
         detail = _("It starts when a worker is free and its last run has ended.")
         return Outcome("queued", words, detail)

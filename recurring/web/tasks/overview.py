@@ -25,7 +25,7 @@ from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.history import History, history_of
 from recurring.tasks.log import Entry, latest_completions, log_page
-from recurring.tasks.run import RUNNING, Run, log_of
+from recurring.tasks.run import RETRYING, RUNNING, Run, log_of
 from recurring.tasks.task import Task
 from recurring.web.htmx.form_values import date_in
 from recurring.web.htmx.replies import page_number
@@ -88,7 +88,7 @@ def _job_values(task: Task, entries: list[Entry], today: date) -> dict[str, Any]
     return {
         "last": facts.last_run(task, _last_run(task), today),
         "bars": bars(task, runs) if page_number() == 1 else [],
-        "going": session.scalar(log_of(me(), task).where(RUNNING)),
+        "going": _going(task),
         "ping_url": ping_url,
         "crontab": ping_url and crontab_lines(task, ping_url),
     }
@@ -103,6 +103,12 @@ def _last_run(task: Task) -> Run | None:
         ended = ended.where(Run.reason.is_distinct_from("cancelled"))
     latest_first = (sa.func.coalesce(Run.ended_at, Run.due_at).desc(), Run.id.desc())
     return session.scalar(ended.order_by(*latest_first).limit(1))
+
+
+def _going(task: Task) -> Run | None:
+    """Returns the run that is running or waits to retry. A task has one such at most."""
+    ids = (sa.select(Run.id).where(Run.task_id == task.id, each) for each in (RUNNING, RETRYING))
+    return session.scalar(log_of(me(), task).where(Run.id.in_(sa.union_all(*ids))))
 
 
 def _todo_values(task: Task, coming: NextUp, today: date) -> dict[str, Any]:

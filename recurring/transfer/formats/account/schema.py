@@ -11,6 +11,7 @@ from recurring.accounts.members import MEMBER_ACCESSES
 from recurring.i18n import _
 from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
+from recurring.tasks.attempts import MOST_RETRIES, RETRIED
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.run import REASONS, STATUSES
 from recurring.todos.checklist_field import Checklist, ItemValue
@@ -143,6 +144,15 @@ class ListPart(_Part):
     members = _List(fields.Nested(MemberPart), load_default=list)
 
 
+class AttemptPart(_Part):
+    started_at = _instant(required=True)
+    ended_at = _instant(required=True)
+    reason = fields.String(required=True, validate=validate.OneOf(RETRIED))
+    result = _maybe_text()
+    output = _maybe_text()
+    phrases = _phrases()
+
+
 class RunPart(_Part):
     scheduled_for = _maybe_instant()
     due_at = _instant(required=True)
@@ -161,6 +171,10 @@ class RunPart(_Part):
     result = _maybe_text()
     output = _maybe_text()
     phrases = _phrases()
+    # Those that failed and were to be retried. Added in version 3.
+    attempts = _List(
+        fields.Nested(AttemptPart), load_default=list, validate=validate.Length(max=MOST_RETRIES)
+    )
 
 
 class PausePart(_Part):
@@ -188,6 +202,8 @@ class ActionPart(_Part):
     body = fields.String()
     name = fields.String()
     timeout = fields.Integer()
+    # Added in version 3.
+    retries = fields.Integer()
     grace = fields.Integer()
 
 

@@ -8,6 +8,7 @@ from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.occurrences.triggers import Trigger, cause_of, write_triggers
 from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
+from recurring.tasks.attempts import Attempt, write_attempts
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
@@ -185,7 +186,17 @@ def _in_words(action: Entry) -> list[str]:
 def _run(entry: Entry) -> Entry:
     run = entry | phrases_in(entry, "target", "result")
     del run["phrases"]
-    return _ended(run)
+    attempts = list(map(_attempt, run["attempts"]))
+    if attempts and run["status"] == "queued":
+        # It waited to retry, and its task arrives paused.
+        run |= {"status": "failed", **attempts.pop()._asdict()}
+    return _ended(run | {"attempts": write_attempts(attempts)})
+
+
+def _attempt(entry: Entry) -> Attempt:
+    result = phrases_in(entry, "result").get("result", entry["result"] or "")
+    times = entry["started_at"], entry["ended_at"]
+    return Attempt(*times, entry["reason"], result, entry["output"] or "")
 
 
 def _ended(run: Entry) -> Entry:

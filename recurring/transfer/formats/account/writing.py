@@ -22,6 +22,7 @@ from recurring.occurrences.triggers import Trigger, in_force
 from recurring.storage.db import session
 from recurring.storage.model import Base, Instant
 from recurring.tasks.action import without_secrets
+from recurring.tasks.attempts import Attempt, read_attempts
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.handovers import unseen_by
 from recurring.tasks.history import HeldDay
@@ -165,7 +166,17 @@ def _run(stored: Entry) -> Entry:
     del run["task_id"]
     if "target" in run:
         note_phrases(run, "target", "result")
+    if "attempts" in run:
+        run["attempts"] = list(map(_attempt, read_attempts(run["attempts"])))
     return run
+
+
+def _attempt(attempt: Attempt) -> Entry:
+    entry = attempt._asdict()
+    for name in ("started_at", "ended_at"):
+        entry[name] = entry[name].isoformat()
+    note_phrases(entry, "result")
+    return entry
 
 
 def _todos(user: User) -> Iterator[Entry]:
