@@ -11,7 +11,7 @@ from recurring.api.blueprint import caller, topic
 from recurring.api.errors import ErrorSchema
 from recurring.api.reach import with_usual_list
 from recurring.api.shapes import Shape, choice, flag, reference
-from recurring.api.task_shapes import TaskSchema
+from recurring.api.task_shapes import TaskSchema, load_last_runs
 from recurring.api.todo_shapes import TodoSchema
 from recurring.changes import recording
 from recurring.changes.record import Change
@@ -122,8 +122,10 @@ def create(given: dict[str, Any]) -> dict[str, Any] | Response:
     change = recording.finish(said=confirmation(typed, entries))
     assert change
     made = [each for entry in entries for each in entry.made]
+    tasks = [each for each in made if isinstance(each, Task)]
+    load_last_runs(tasks)
     return {
-        "tasks": [each for each in made if isinstance(each, Task)],
+        "tasks": tasks,
         "todos": [each for each in made if isinstance(each, Todo)],
         "doubts": [entry.pasted.text for entry in entries if entry.is_not_understood],
         "change_id": change.id,

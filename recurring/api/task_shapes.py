@@ -1,5 +1,6 @@
 """The JSON objects that the routes for tasks take and give."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import g
@@ -8,16 +9,17 @@ from marshmallow import Schema, fields, pre_dump
 from recurring import clock
 from recurring.api.blueprint import caller
 from recurring.api.reach import calling_token
-from recurring.api.shapes import Shape, choice, flag, instant, reference
+from recurring.api.shapes import Shape, TagFilter, choice, flag, instant, reference
 from recurring.config import full_url
 from recurring.forecast.forecast import next_run_at
+from recurring.jobs.results import last_runs
 from recurring.tasks.action import SETTINGS, Action, without_secrets
 from recurring.tasks.attempts import Attempt
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.description import describe
 from recurring.tasks.leader_titles import leader_of, schedule_text
 from recurring.tasks.run import Run
-from recurring.tasks.task import Task
+from recurring.tasks.task import OF_KIND, Task
 from recurring.tasks.turns import TURN_BY
 from recurring.todos.checklist_field import Checklist
 
@@ -43,6 +45,34 @@ class ActionSchema(Shape):
     @pre_dump
     def _hide_values(self, action: Action, **_: Any) -> Action:
         return without_secrets(action)
+
+
+class AttemptSchema(Schema):
+    reason = fields.String(allow_none=True)
+    started_at = instant()
+    ended_at = instant()
+    result = fields.String(allow_none=True)
+    output = fields.Method("output_of", metadata={"type": ["string", "null"]})
+
+    def output_of(self, run: Run | Attempt) -> str | None:
+        # Hide output from app tokens, which can read the runs of a task that used to be an
+        # automation.
+        if not calling_token().full:
+            return None
+        return run.output or run.result
+
+
+class RunSchema(AttemptSchema):
+    id = fields.Integer()
+    scheduled_for = instant()
+    through = instant()
+    status = fields.String()
+    why = fields.String(allow_none=True)
+    retry_at = instant()
+    earlier_attempts = fields.List(
+        fields.Nested(AttemptSchema),
+        metadata={"description": "Those that failed and were to be retried, oldest first."},
+    )
 
 
 class TaskChangeSchema(Shape):
@@ -81,6 +111,12 @@ class TaskChangeSchema(Shape):
         allow_none=True,
         metadata={"description": "A `zone` in which those pings would be on time."},
     )
+    last_run = fields.Nested(
+        RunSchema,
+        dump_only=True,
+        allow_none=True,
+        metadata={"description": "The last run that succeeded, failed or was dropped."},
+    )
     stopped_because = fields.String(dump_only=True, allow_none=True)
     paused_until = fields.Date(dump_only=True, allow_none=True)
     next_run_at = instant()
@@ -94,6 +130,8 @@ class TaskChangeSchema(Shape):
     def get_attribute(self, obj: Task, attr: str, default: Any) -> Any:
         if attr == "next_run_at":
             return next_run_at(obj, clock.now())
+        if attr == "last_run":
+            return _last_run(obj)
         if attr == "schedule":
             return schedule_text(obj)
         if attr == "after_task_id":
@@ -115,32 +153,23 @@ class TaskSchema(TaskChangeSchema):
     schedule = fields.String(required=True)
 
 
-class AttemptSchema(Schema):
-    reason = fields.String(allow_none=True)
-    started_at = instant()
-    ended_at = instant()
-    result = fields.String(allow_none=True)
-    output = fields.Method("output_of", metadata={"type": ["string", "null"]})
-
-    def output_of(self, run: Run | Attempt) -> str | None:
-        # Hide output from app tokens, which can read the runs of a task that used to be an
-        # automation.
-        if not calling_token().full:
-            return None
-        return run.output or run.result
+class TaskFilter(TagFilter):
+    health = choice(("ok", "failing"))
+    kind = choice(OF_KIND)
+    list_id = reference()
 
 
-class RunSchema(AttemptSchema):
-    id = fields.Integer()
-    scheduled_for = instant()
-    through = instant()
-    status = fields.String()
-    why = fields.String(allow_none=True)
-    retry_at = instant()
-    earlier_attempts = fields.List(
-        fields.Nested(AttemptSchema),
-        metadata={"description": "Those that failed and were to be retried, oldest first."},
-    )
+def load_last_runs(tasks: Sequence[Task]) -> None:
+    """Reads these tasks' last runs at once, so that writing each task takes no query."""
+    ids = [task.id for task in tasks]
+    g.last_runs = dict.fromkeys(ids) | last_runs(ids, with_output=True)
+
+
+def _last_run(task: Task) -> Run | None:
+    if task.id not in g.get("last_runs", ()):
+        load_last_runs([task])
+    run: Run | None = g.last_runs[task.id]
+    return run
 
 
 class SecretSchema(Schema):

@@ -13,7 +13,7 @@ from recurring.accounts.user import User
 from recurring.api.activity import ActivitySchema, activity_of
 from recurring.api.blueprint import caller, numbered, oldest_first, reads_todos, topic
 from recurring.api.reach import calling_token, require_reach_of_action, with_usual_list
-from recurring.api.shapes import PageNumber, TagFilter, list_of
+from recurring.api.shapes import PageNumber, list_of
 from recurring.api.task_shapes import (
     DaySchema,
     HistorySchema,
@@ -23,8 +23,10 @@ from recurring.api.task_shapes import (
     SkipSchema,
     TakeSchema,
     TaskChangeSchema,
+    TaskFilter,
     TaskSchema,
     WhySchema,
+    load_last_runs,
 )
 from recurring.api.todo_shapes import TodoSchema
 from recurring.api.versions import Tagged, require_current, tagged
@@ -34,7 +36,7 @@ from recurring.storage.paging import page_of
 from recurring.tasks.history import History, history_of
 from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.run import log_of
-from recurring.tasks.task import Task
+from recurring.tasks.task import OF_KIND, Task
 from recurring.todos.tags import has_tag
 from recurring.todos.todo import Todo
 from recurring.verbs import late, occurrences
@@ -44,15 +46,22 @@ routes = topic("tasks", "Recurring tasks and their runs.")
 
 
 @routes.get("/tasks")
-@routes.arguments(TagFilter, location="query")
+@routes.arguments(TaskFilter, location="query")
 @routes.response(200, list_of(TaskSchema))
 def index(query: dict[str, Any]) -> dict[str, Any]:
     """List tasks, oldest first"""
     tasks = visible(Task, caller()).where(*(has_tag(Task.tags, tag) for tag in query["tag"]))
     if not calling_token().full:
         tasks = tasks.where(Task.automation.is_(False))
+    if "health" in query:
+        tasks = tasks.where(Task.health == query["health"])
+    if "kind" in query:
+        tasks = tasks.where(OF_KIND[query["kind"]])
+    if "list_id" in query:
+        tasks = tasks.where(Task.list_id == query["list_id"])
     page = oldest_first(Task, tasks, query["after"])
     load_leaders(page["items"])
+    load_last_runs(page["items"])
     return page
 
 

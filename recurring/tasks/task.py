@@ -246,6 +246,14 @@ class Task(Owned):
         self.clear_next_run()
 
 
+IN_TROUBLE = FAILING | (Task.state == "stopped")
+OF_KIND = {
+    "todo": Task.automation.is_(False),
+    "automation": Task.automation & Task.grace.is_(None),
+    "monitor": Task.grace.is_not(None),
+}
+
+
 class OfTask(Base):
     """A row that has a `task_id`, and so belongs to that task's owner."""
 

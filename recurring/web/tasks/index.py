@@ -12,7 +12,7 @@ from recurring.i18n import N_, _
 from recurring.storage.db import session
 from recurring.storage.paging import Page
 from recurring.tasks.leader_titles import load_leaders
-from recurring.tasks.task import FAILING, Task, many_tasks
+from recurring.tasks.task import FAILING, IN_TROUBLE, OF_KIND, Task, many_tasks
 from recurring.todos.search import found_by
 from recurring.web.htmx.form_values import ids_in
 from recurring.web.htmx.replies import page_number
@@ -31,7 +31,7 @@ _STATES = {
 }
 # The groups are made within a page, so this puts the pages in much the same order.
 _ORDER = (
-    sa.case((FAILING | (Task.state == "stopped"), 0), else_=1),
+    sa.case((IN_TROUBLE, 0), else_=1),
     Task.automation,
     Task.state != "active",
     Task.next_run_at.nulls_first(),
@@ -83,8 +83,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
     if args.get("list"):
         found.append(Task.list_id == next(iter(ids_in(args["list"])), None))
     if args.get("kind") in _KINDS:
-        found.append(Task.automation.is_(args["kind"] != "todo"))
-        found.append(Task.grace.is_not(None) if args["kind"] == "monitor" else Task.grace.is_(None))
+        found.append(OF_KIND[args["kind"]])
     if args.get("state") in _STATES:
         found.append(FAILING if args["state"] == "failing" else Task.state == args["state"])
     return found

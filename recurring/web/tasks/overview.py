@@ -20,7 +20,7 @@ from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.invalid import YEARS, Invalid
 from recurring.jobs.cron_job import crontab_lines
-from recurring.jobs.health import DROPPED
+from recurring.jobs.results import last_runs
 from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.history import History, history_of
@@ -85,24 +85,15 @@ def _job_values(task: Task, entries: list[Entry], today: date) -> dict[str, Any]
     """Returns the template values that only an automation or a monitor has."""
     runs = [each.run for each in entries if each.run and not each.todo]
     ping_url = task.ping_path and full_url(task.ping_path)
+    last_run = last_runs([task.id]).get(task.id)
     return {
-        "last": facts.last_run(task, _last_run(task), today),
+        "last_run": last_run,
+        "last": facts.last_run(task, last_run, today),
         "bars": bars(task, runs) if page_number() == 1 else [],
         "going": _going(task),
         "ping_url": ping_url,
         "crontab": ping_url and crontab_lines(task, ping_url),
     }
-
-
-def _last_run(task: Task) -> Run | None:
-    """Returns the run that ended last, or that was last dropped."""
-    succeeded = (Run.status == "succeeded") & Run.target.is_not(None)
-    has_an_outcome = succeeded | (Run.status == "failed") | Run.reason.in_(DROPPED)
-    ended = log_of(me(), task).where(has_an_outcome).order_by(None)
-    if task.health == "failing":
-        ended = ended.where(Run.reason.is_distinct_from("cancelled"))
-    latest_first = (sa.func.coalesce(Run.ended_at, Run.due_at).desc(), Run.id.desc())
-    return session.scalar(ended.order_by(*latest_first).limit(1))
 
 
 def _going(task: Task) -> Run | None:

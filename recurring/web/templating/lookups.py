@@ -16,7 +16,7 @@ from recurring.accounts.people import Person, people_seen_by, stranger
 from recurring.invalid import Missing
 from recurring.storage.db import session
 from recurring.tasks.leader_titles import leader_of
-from recurring.tasks.task import FAILING, Task
+from recurring.tasks.task import IN_TROUBLE, Task
 from recurring.todos import views
 from recurring.todos.checklist import Item
 from recurring.todos.checklist.ticks import TickReader
@@ -138,7 +138,7 @@ def is_someone_else(name: str | None) -> bool:
 def failing() -> dict[int, Task]:
     """Returns the user's failing and stopped tasks by id, for rendering their notices."""
     if "failing" not in g:
-        in_trouble = visible(Task, me()).where(FAILING | (Task.state == "stopped"))
+        in_trouble = visible(Task, me()).where(IN_TROUBLE)
         g.failing = {each.id: each for each in session.scalars(in_trouble)}
     found: dict[int, Task] = g.failing
     return found

@@ -1,0 +1,97 @@
+"""Reads how tasks' latest runs went, for many tasks at once and without reading their whole logs.
+
+A run has a "result" if it succeeded, failed or was dropped. One that is waiting, going or skipped
+on purpose has none.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from functools import cache
+
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased, defer, undefer
+
+from recurring.jobs.health import DROPPED
+from recurring.storage.db import session
+from recurring.storage.expressions import one_of, unindexed
+from recurring.storage.many_ids import among, for_ids
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+
+# Runs are found in the order in which they were due. One that is dropped while another is going is
+# due later than that one, but ends earlier.
+_MAY_BE_LAST = 2
+
+
+def recent_runs(task_ids: Collection[int], count: int) -> dict[int, list[Run]]:
+    """Returns each task's latest runs that have a result, the last to end first, with one query.
+
+    Their output is not read. The caller has checked that the tasks may be seen.
+    """
+    found = _runs_by_task(task_ids, max(count, _MAY_BE_LAST), only_successes=False)
+    return {task_id: runs[:count] for task_id, runs in found.items()}
+
+
+def last_runs(task_ids: Collection[int], *, with_output: bool = False) -> dict[int, Run]:
+    """Returns each task's last run that has a result, if it has one."""
+    last = {task_id: runs[0] for task_id, runs in recent_runs(task_ids, 1).items()}
+    if with_output and last:
+        these = among(Run.id, [run.id for run in last.values()])
+        session.scalars(sa.select(Run).where(these).options(undefer(Run.output))).all()
+    return last
+
+
+def last_successes(task_ids: Collection[int]) -> dict[int, Run]:
+    """Returns each task's last successful run that its log still has."""
+    found = _runs_by_task(task_ids, 1, only_successes=True)
+    return {task_id: runs[0] for task_id, runs in found.items()}
+
+
+def ended_at(run: Run) -> datetime:
+    """Returns when a run got its result. A silence or a dropped run has no end of its own."""
+    return run.ended_at or run.due_at
+
+
+def _runs_by_task(
+    task_ids: Collection[int], count: int, only_successes: bool
+) -> dict[int, list[Run]]:
+    if not task_ids:
+        return {}
+    by_task = defaultdict[int, list[Run]](list)
+    for run in session.scalars(*for_ids(_latest(count, only_successes), Task.id, task_ids)):
+        by_task[run.task_id].append(run)
+    for runs in by_task.values():
+        runs.sort(key=lambda run: (ended_at(run), run.id), reverse=True)
+    return by_task
+
+
+# Building the statement costs more than running it for a few tasks.
+@cache
+def _latest(count: int, only_successes: bool) -> sa.Select[Run]:
+    """Selects up to `count` of a task's scheduled runs, and as many of its others."""
+    each = aliased(Run)
+    its_own = sa.select(each.id).where(*_has_a_result(each, only_successes)).correlate(Task)
+    # One index has both kinds, each in its own order.
+    scheduled = its_own.where(each.scheduled_for.is_not(None)).order_by(each.scheduled_for.desc())
+    by_hand = its_own.where(each.scheduled_for.is_(None)).order_by(each.id.desc())
+    both = [sa.select(kind.limit(count).subquery()) for kind in (scheduled, by_hand)]
+    is_among_them = one_of(Run.id, sa.union_all(*both).scalar_subquery())
+    return sa.select(Run).select_from(Task).join(Run, is_among_them).options(defer(Run.output))
+
+
+def _has_a_result(run: type[Run], only_successes: bool) -> Iterator[sa.ColumnElement[bool]]:
+    """Yields the conditions for those runs of the enclosing query's task that have a result."""
+    yield run.task_id == Task.id
+    # A run keeps the owner that its task had at the time.
+    yield unindexed(run.user_id) == Task.user_id
+    # A job's run with no target is from when the task added to-dos. The status is wrapped so that
+    # SQLite does not look for the runs by it.
+    status = run.status + ""
+    succeeded = (status == "succeeded") & (run.target.is_not(None) | ~Task.automation)
+    if only_successes:
+        yield succeeded
+        return
+    yield succeeded | (status == "failed") | run.reason.in_(DROPPED)
+    # A cancelled run must not hide why its job is failing.
+    yield run.reason.is_distinct_from("cancelled") | Task.health.is_distinct_from("failing")
