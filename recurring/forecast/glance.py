@@ -9,7 +9,7 @@ from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.outages import ClockState
 from recurring.storage.db import session
-from recurring.tasks.task import Task
+from recurring.tasks.task import IN_TROUBLE, OF_KIND, Task
 from recurring.todos.lists import TodoList
 
 _USER = sa.bindparam("user", type_=sa.BigInteger)
@@ -17,13 +17,17 @@ _USER = sa.bindparam("user", type_=sa.BigInteger)
 _HOUR_PLUS_MINUTE = sa.extract("hour", Task.next_run_wall) + sa.extract(
     "minute", Task.next_run_wall
 )
+_ADDS_TODOS = OF_KIND["todo"]
+_IS_A_JOB = Task.automation & Task.not_deleted()
 _GLANCE = sa.select(
-    sa.func.min(Task.wake_at),
-    sa.func.min(Task.next_run_wall),
+    sa.func.min(Task.wake_at).filter(_ADDS_TODOS),
+    sa.func.min(Task.next_run_wall).filter(_ADDS_TODOS),
     sa.select(ClockState.last_tick_at).scalar_subquery(),
     sa.exists().where(visible_to(TodoList, _USER)),
-    sa.func.max(_HOUR_PLUS_MINUTE) > 0,
-).where(visible_to(Task, _USER), Task.automation.is_(False))
+    sa.func.max(_HOUR_PLUS_MINUTE).filter(_ADDS_TODOS) > 0,
+    sa.func.count().filter(_IS_A_JOB),
+    sa.func.count().filter(_IS_A_JOB & IN_TROUBLE),
+).where(visible_to(Task, _USER))
 
 
 class Glance(NamedTuple):
@@ -34,6 +38,9 @@ class Glance(NamedTuple):
     last_tick_at: datetime | None
     has_lists: bool
     has_timed_task: bool | None
+    jobs: int
+    """How many automations and monitors it has."""
+    jobs_in_trouble: int
 
 
 def glance(user: User) -> Glance:

@@ -46,12 +46,14 @@ def will_be_missed(first: datetime, last: datetime, following: datetime | None) 
     return last - first >= timedelta(days=1)
 
 
-def occurrences_in(schedule: str, place: Place, first: datetime, last: datetime | None) -> int:
-    """Counts the schedule's occurrences from `first` to `last` inclusive, up to 1,000."""
+def occurrences_in(
+    schedule: str, place: Place, first: datetime, last: datetime | None, most: int = _MOST_COUNTED
+) -> int:
+    """Counts the schedule's occurrences from `first` to `last` inclusive, up to `most`."""
     end = last or first
     later = stored(schedule).in_step_with(first).after(first, place)
     rest = takewhile(lambda each: each.at <= end, later)
-    return 1 + sum(1 for _ in islice(rest, _MOST_COUNTED - 1))
+    return 1 + sum(1 for _ in islice(rest, most - 1))
 
 
 def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:

@@ -31,6 +31,7 @@ from recurring.web.settings import (
     vacations,
 )
 from recurring.web.settings import page as settings_page
+from recurring.web.status import pages as status
 from recurring.web.tasks import buttons as task_buttons
 from recurring.web.tasks import index as task_index
 from recurring.web.tasks import pages as task_pages
@@ -66,6 +67,7 @@ _PAGES = (
     task_buttons,
     wrong_zone,
     task_record,
+    status,
     account,
     admin,
     answers,

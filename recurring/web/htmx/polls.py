@@ -35,6 +35,7 @@ TAGGED_VIEWS = frozenset(
         "members.index",
         "task_list.index",
         "tasks.show",
+        "status.show",
         "wall.show",
         "wall.enter",
     )

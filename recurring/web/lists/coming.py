@@ -8,7 +8,7 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible
 from recurring.forecast.forecast import Forecast, forecasts
 from recurring.storage.paging import page_of
-from recurring.tasks.task import Task
+from recurring.tasks.task import IN_TROUBLE, Task
 from recurring.todos.done_today import is_done_today
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope
@@ -28,7 +28,7 @@ NOTHING_COMING = ComingUp([], has_more=False)
 
 
 def coming_to(todo_list: TodoList, members: list[Member], scope: Scope, tag: str) -> ComingUp:
-    """Returns the list's tasks that have no to-do open or done today, the soonest first."""
+    """Returns the list's tasks that have no to-do open or done today: failing, then soonest."""
     made_here = sa.select(Todo.task_id).where(
         Todo.user_id == todo_list.user_id, is_in_list(todo_list.id), Todo.task_id.is_not(None)
     )
@@ -42,7 +42,8 @@ def coming_to(todo_list: TodoList, members: list[Member], scope: Scope, tag: str
     )
     if tag:
         tasks = tasks.where(has_tag(Task.tags, tag))
-    page = page_of(tasks.order_by(Task.next_run_at.nulls_last(), Task.id), size=_MOST_SHOWN)
+    in_order = (sa.case((IN_TROUBLE, 0), else_=1), Task.next_run_at.nulls_last(), Task.id)
+    page = page_of(tasks.order_by(*in_order), size=_MOST_SHOWN)
     found = forecasts(page.items, now())
     if scope.leaves_out_others:
         others = {each.id for each in members if each.has_account and each.user_id != me().id}

@@ -10,6 +10,7 @@ from recurring.forecast.next_up import NextUp
 from recurring.forecast.waiting import Waits
 from recurring.i18n import _, ngettext, pgettext
 from recurring.i18n.dates import clock_time, day_in_words
+from recurring.i18n.durations import duration
 from recurring.jobs.health import DROPPED
 from recurring.tasks.log import Completion
 from recurring.tasks.run import Run
@@ -56,22 +57,36 @@ def last_run(task: Task, run: Run | None, today: date) -> Fact:
     """Returns how an automation or a monitor last went."""
     if run is None:
         return Fact(_("No ping yet") if task.grace else _("Not run yet"))
-    at = me().calendar.local(run.ended_at or run.due_at)
-    if run.reason == "silent" or run.reason in DROPPED:
-        at = me().calendar.local(run.due_at)
+    at = me().calendar.local(moment_of(run))
     details = []
     headline = _failure_with_status(run, at, today)
     if headline is None:
         headline = _how_it_went(run, at, today)
         if run.status != "succeeded" and run.reason != "cancelled":
             details.append(_cause(run))
+    details += failures_in_a_row(task)
+    if run.duration is not None:
+        details.append(_("Took {length}", length=duration(run.duration)))
+    return Fact(headline, tuple(filter(None, details)))
+
+
+def moment_of(run: Run) -> datetime:
+    """Returns when a run ended or, for one that never happened, when it was last due."""
+    if run.reason == "silent" or run.reason in DROPPED:
+        return run.through or run.due_at
+    return run.ended_at or run.due_at
+
+
+def failures_in_a_row(task: Task) -> list[str]:
+    """Returns what there is to add to a failing job's last run."""
+    details = []
     if task.trouble == "unheard":
         details.append(_("Recurring was offline, and may have missed the ping."))
     if task.troubles > 1:
         details.append(
             ngettext("{count} failure in a row", "{count} failures in a row", task.troubles)
         )
-    return Fact(headline, tuple(filter(None, details)))
+    return details
 
 
 def what_is_next(task: Task, next_up: NextUp, waits: Waits, today: date) -> Fact:

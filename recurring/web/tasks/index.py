@@ -9,7 +9,6 @@ from recurring.accounts.ownership import visible
 from recurring.engine.upkeep import DELETED_TASKS_KEPT
 from recurring.forecast.forecast import forecasts
 from recurring.i18n import N_, _
-from recurring.storage.db import session
 from recurring.storage.paging import Page
 from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.task import FAILING, IN_TROUBLE, OF_KIND, Task, many_tasks
@@ -17,7 +16,7 @@ from recurring.todos.search import found_by
 from recurring.web.htmx.form_values import ids_in
 from recurring.web.htmx.replies import page_number
 from recurring.web.tasks.rows import in_groups, rows_of_tasks
-from recurring.web.visitor import me, now
+from recurring.web.visitor import at_a_glance, me, now
 
 PAGE_SIZE = 200
 _FILTERS = ("q", "kind", "list", "state")
@@ -46,13 +45,12 @@ routes.add_app_template_global(rows_of_tasks)
 def index() -> str:
     filters = _filters()
     page = _page(visible(Task, me()).where(*filters).order_by(*_ORDER))
-    jobs = visible(Task, me()).where(Task.automation)
     return render_template(
         "tasks/index.html",
         page=page,
         groups=in_groups(rows_of_tasks(forecasts(page.items, now()))),
         is_filtered=bool(filters),
-        has_jobs=session.scalar(sa.select(jobs.exists())),
+        has_jobs=at_a_glance().jobs > 0,
         kinds={name: _(label) for name, label in _KINDS.items()},
         states={name: _(label) for name, label in _STATES.items()},
         filtered_by=_filtered_by,

@@ -71,6 +71,7 @@ def install(app: Flask) -> None:
         today=wording.today,
         week_start_choices=wording.week_start_choices,
         calendar=lambda: me().calendar,
+        at_a_glance=at_a_glance,
         clock_is_down=lambda: is_outage(at_a_glance().last_tick_at, now()),
         way_back=way_back,
         here=here,

@@ -1,0 +1,1 @@
+"""The Status page, whose rows a link that only reads shows too."""

@@ -1,0 +1,123 @@
+"""Words one job's row on Status."""
+
+from collections import Counter
+from datetime import date, datetime
+from typing import NamedTuple
+
+from recurring.accounts.access import grant_of
+from recurring.forecast.status import RECENT_RUNS, JobStatus, start_lapses_at
+from recurring.i18n import N_, _, ngettext
+from recurring.i18n.durations import duration
+from recurring.i18n.messages import listed
+from recurring.jobs.health import DROPPED
+from recurring.tasks.description import describe
+from recurring.tasks.run import Run
+from recurring.web.htmx.polls import changes_at
+from recurring.web.tasks.facts import Fact, failures_in_a_row, moment_of, state_in_words
+from recurring.web.tasks.run_chart import bars
+from recurring.web.tasks.words import moment_label
+from recurring.web.templating.wording import as_it_will_read, today
+from recurring.web.visitor import me
+from recurring.wording import code_of
+
+_CONDITIONS = {
+    "stopped": N_("Stopped"),
+    "failing": N_("Failing"),
+    "retrying": N_("Retrying"),
+    "late": N_("Due"),
+    "ok": N_("OK"),
+    "new": N_("New"),
+    "paused": N_("Paused"),
+    "finished": N_("Finished"),
+}
+# Any other result can hold an error's own words, which may name a host.
+_ONLY_A_NUMBER = ("run.exit_status", "http.status", "run.timeout")
+
+
+class JobRow(NamedTuple):
+    id: int
+    title: str
+    schedule: str
+    condition: str
+    label: str
+    last: Fact
+    took: str | None
+    next: Fact
+    is_running: bool
+    trouble: list[str]
+    """How it is going wrong, as sentences."""
+    strip: list[str]
+    """The outcomes of its latest runs, oldest first."""
+    strip_label: str
+
+
+def row_of(job: JobStatus) -> JobRow:
+    task = job.task
+    day = today()
+    last = job.last_run
+    strip = [each.outcome for each in bars(task, job.recent, RECENT_RUNS)]
+    changes_at(start_lapses_at(task))
+    return JobRow(
+        id=task.id,
+        title=as_it_will_read(task, ()),
+        schedule=describe(task, me(), as_of=day),
+        condition=job.condition,
+        label=_(_CONDITIONS[job.condition]),
+        last=_moment(moment_of(last), day) if last else Fact(_("Not yet")),
+        took=duration(last.duration) if last and last.duration is not None else None,
+        next=_next(job, day),
+        is_running=job.running_since is not None,
+        trouble=_trouble(job),
+        strip=strip,
+        strip_label=_strip_label(strip),
+    )
+
+
+def _moment(at: datetime, day: date) -> Fact:
+    return Fact(moment_label(me().calendar.local(at), day), at=at)
+
+
+def _next(job: JobStatus, day: date) -> Fact:
+    if job.running_since:
+        return Fact(_("Running now"))
+    if job.queued:
+        return Fact(_("Waiting to start"))
+    if job.task.state != "active":
+        return Fact(state_in_words(job.task, day))
+    if job.next_at:
+        return _moment(job.next_at, day)
+    return Fact(_("No set time"))
+
+
+def _trouble(job: JobStatus) -> list[str]:
+    task = job.task
+    if job.condition == "late" and task.wake_at:
+        until = _moment(task.wake_at, today()).headline
+        return [_("Its ping can come until: {time}.", time=until)]
+    if not job.is_in_trouble:
+        return []
+    if task.health == "failing" and job.last_run:
+        return [_cause(job.last_run), *failures_in_a_row(task)]
+    if task.stopped_because and grant_of(me()).full:
+        return [task.stopped_because]
+    return []
+
+
+def _cause(run: Run) -> str:
+    if run.reason in DROPPED:
+        return _("It did not run. {why}", why=run.why)
+    may_be_shown = grant_of(me()).full or code_of(run.result) in _ONLY_A_NUMBER
+    if run.reason in ("error", "timeout") and run.result and may_be_shown:
+        return _("It failed: {result}.", result=run.result)
+    return run.why or ""
+
+
+def _strip_label(strip: list[str]) -> str:
+    counts = Counter(strip)
+    labels = {
+        "succeeded": ngettext("{count} succeeded", "{count} succeeded", counts["succeeded"]),
+        "failed": ngettext("{count} failed", "{count} failed", counts["failed"]),
+        "dropped": ngettext("{count} did not run", "{count} did not run", counts["dropped"]),
+    }
+    outcomes = [label for name, label in labels.items() if counts[name]]
+    return _("Latest runs: {outcomes}", outcomes=listed(outcomes)) if outcomes else ""
