@@ -16,6 +16,7 @@ from benchmarks.speed.load import load
 from benchmarks.speed.reaching import caldav, messages
 from benchmarks.speed.record import record
 from benchmarks.speed.schedules import schedules
+from benchmarks.speed.status import status
 from benchmarks.speed.transfer import transfer
 
 MORE = {
@@ -34,6 +35,7 @@ MORE = {
         household,
         growth,
         record,
+        status,
         schedules,
         fairness,
         load,

@@ -75,7 +75,7 @@ class Weeks(Whose):
 @routes.arguments(TodayPage, location="query")
 @routes.response(200, TodaySchema)
 def today(query: dict[str, Any]) -> dict[str, Any]:
-    """List today's to-dos: overdue first, with each task's repeats as one row"""
+    """List today's to-dos: notices and overdue first, with each task's repeats as one row"""
     scope = _scope(query)
     page = open_rows(scope, query["page"])
     todos = find_each(Todo, caller(), [row.id for row in page.items])

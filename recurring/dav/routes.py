@@ -241,7 +241,7 @@ def _of_an_entry(token: Token, collection: Collection, name: str, now: datetime)
         raise Refusal(405, f"{request.method} is for a calendar, not for what is in one.")
     entry = entry_at(collection, name, now)
     if request.method == "DELETE":
-        return removing.delete(token, entry, now)
+        return removing.delete(token, collection, entry, now)
     if request.method == "MOVE":
         destination, new_name = _destination(token.user)
         return removing.move(token, entry, destination, new_name, now)

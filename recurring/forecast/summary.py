@@ -17,7 +17,7 @@ _MOST_OF_A_TASK = 24
 
 
 def day_of(user: User, now: datetime) -> Day:
-    """Returns what is overdue, then the rest of Today, then the occurrences still to come.
+    """Returns the notices, what is overdue, the rest of Today, and then what is still to come.
 
     What can wait is left out.
     """
@@ -36,9 +36,10 @@ def day_of(user: User, now: datetime) -> Day:
     later = later_today(user, scope, glance(user), now, MOST_ITEMS, _MOST_OF_A_TASK)
     later = [each for each in later if not each.flexible]
     lines = []
-    for row in (*overdue, *rest):
+    for row in sorted([*overdue, *rest], key=lambda row: not row.notice):
         zone = zones.get(row.list_id or 0)
-        line = Line(row.id, row.title, row.due_date, row.due_time, zone, whose(row))
+        day = None if row.notice else row.due_date
+        line = Line(row.id, row.title, day, row.due_time, zone, whose(row))
         lines.append(line._replace(only_ticks=row.list_id in tick_list_ids))
     for coming in later:
         zone = zones.get(coming.list_id or 0)

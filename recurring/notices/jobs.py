@@ -92,7 +92,8 @@ def after_change(tasks: Sequence[Task], now: datetime) -> None:
             store.change(notice, {"deleted_at": None, "notice": True})
         elif _was_closed_too_soon(notice, task):
             reword(notice, _title(task, now))
-            store.change(notice, {"state": "open", "closed_at": None, "notice": True})
+            is_open = {"state": "open", "closed_at": None, "deleted_at": None, "notice": True}
+            store.change(notice, is_open)
 
 
 def after_recount(tasks: Sequence[Task], now: datetime) -> None:
@@ -142,13 +143,13 @@ def _update_open(notice: Todo, task: Task, now: datetime) -> None:
 
 
 def _was_closed_too_soon(notice: Todo, task: Task) -> bool:
-    """Returns whether we closed the notice but the task is stopped again, as after an Undo."""
-    if task.state != "stopped" or task.health is None or task.deleted_at or notice.deleted_at:
+    """Returns whether the notice is gone but its task is stopped again, as after an Undo."""
+    if task.state != "stopped" or task.health is None or task.deleted_at:
         return False
-    if notice.closed_at is None or task.halted_at is None:
+    gone_at = notice.deleted_at or notice.closed_at
+    if gone_at is None or task.halted_at is None:
         return False
-    was_dismissed = notice.closed_at == notice.touched_at
-    return not was_dismissed and notice.closed_at >= task.halted_at
+    return gone_at >= task.halted_at
 
 
 def _after_setback(notice: Todo, setback: Setback, now: datetime) -> dict[str, Any]:

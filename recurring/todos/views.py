@@ -89,8 +89,8 @@ LISTED_ON = sa.case((_IS_SNOOZED | Todo.flexible, SHOWS_ON), else_=Todo.due_date
 class _View:
     """The queries for a set of open to-dos, with each fold as one row.
 
-    The overdue come first, by date, and then the rest in the manual order. Last are those that can
-    wait, the neediest first.
+    Notices come first, then the overdue by date, and then the rest in the manual order. Last are
+    those that can wait, the neediest first.
     """
 
     def __init__(self, which: list[sa.ColumnElement[bool]], days: Days, shares: bool) -> None:
@@ -102,7 +102,7 @@ class _View:
         helpers = (
             fold.head.label("head"),
             PLACE.label("place"),
-            ((Todo.due_date < today) & ~Todo.flexible).label("is_overdue"),
+            ((Todo.due_date < today) & ~Todo.flexible & ~Todo.notice).label("is_overdue"),
             can_wait_on(today).label("can_wait"),
             sa.case((can_wait_on(today), need_on(today))).label("need"),
         )
@@ -116,6 +116,7 @@ class _View:
         self.tags = todo.tags
         self.count = sa.select(sa.func.count()).where(is_head, ~self.can_wait)
         self.order = (
+            todo.notice.desc(),
             self.can_wait,
             todo.need.desc().nulls_last(),
             sa.case((self.is_overdue, todo.due_date), else_=None).nulls_last(),

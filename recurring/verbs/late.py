@@ -19,6 +19,7 @@ from recurring.forecast.shown import (
 )
 from recurring.i18n import _
 from recurring.invalid import YEARS, Invalid, Missing
+from recurring.notices.stopped import must_stay
 from recurring.storage.db import count, session
 from recurring.tasks.task import Task
 from recurring.todos.fields import AT_ONCE, TodoFields
@@ -48,11 +49,11 @@ def act(
     None, and changes nothing, if the to-do was deleted or moved where the user cannot see it.
 
     `is_its_own` says that the device made the to-do or its task, and so had it before we did.
-    Without `can_ask`, a to-do that is missing an item stays open, and takes the other fields.
+    Without `can_ask`, a to-do that cannot be closed yet stays open, and takes the other fields.
     """
 
     def fields_for(locked: Todo) -> TodoFields:
-        if not can_ask and fields.get("state") == "done" and is_held_open(locked):
+        if not can_ask and _cannot_close(locked, fields.get("state", "open")):
             others = fields.copy()
             del others["state"]
             others.pop("closed_at", None)
@@ -173,3 +174,9 @@ def _gets_no_todo(task: Task, at: datetime, now: datetime) -> bool:
     if count(Todo, Todo.task_id == task.id, Todo.scheduled_for == at):
         return False
     return Forecast.if_kept_up(task, now).find(at) is None
+
+
+def _cannot_close(todo: Todo, state: str) -> bool:
+    if state == "done" and is_held_open(todo):
+        return True
+    return state != "open" and must_stay(todo)

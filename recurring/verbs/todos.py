@@ -14,6 +14,7 @@ from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import lock, visible_to
 from recurring.accounts.user import User
 from recurring.invalid import Missing
+from recurring.notices.stopped import require_it_stays
 from recurring.reminders.assigned import tell_assignees
 from recurring.reminders.readings import ReadingAlerts
 from recurring.storage.db import session
@@ -233,6 +234,7 @@ def _change(
     def changes(todo: Todo) -> dict[str, Any]:
         values = store.differing(todo, values_for(todo))
         require_allowed(user, todo, values, (acted_at or {}).get(todo.id, now), now)
+        require_it_stays(todo, values)
         try:
             require_finished(todo, values)
         except Unfinished as error:

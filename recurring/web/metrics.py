@@ -2,13 +2,20 @@
 
 from collections.abc import Callable
 
+import sqlalchemy as sa
 from flask import Blueprint, Response, request
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, Unauthorized
 
 from recurring.accounts.credentials.tokens import token_for
+from recurring.accounts.ownership import visible
+from recurring.accounts.user import User
 from recurring.jobs.queue import longest_wait
+from recurring.jobs.results import ended_at, last_runs, last_successes
+from recurring.storage.db import session
+from recurring.tasks.task import IN_TROUBLE, Task
+from recurring.todos.lists import TodoList
 from recurring.web.admin.figures import OUTCOMES, Outbox, Overview, overview
 from recurring.web.visitor import now, public
 
@@ -18,17 +25,45 @@ routes = Blueprint("metrics", __name__)
 @routes.get("/metrics")
 @public
 def show() -> Response:
-    _require_admin()
-    site = overview(now())
+    user = _caller()
     registry = CollectorRegistry()
 
     def gauge(name: str, meaning: str, *labels: str) -> Gauge:
         return Gauge(name, meaning, labels, namespace="recurring", registry=registry)
 
-    _measure_clock(gauge, site)
-    _measure_tasks(gauge, site)
-    _measure_outbox(gauge, site.outbox)
+    _measure_jobs(gauge, user)
+    if user.admin:
+        site = overview(now())
+        _measure_clock(gauge, site)
+        _measure_tasks(gauge, site)
+        _measure_outbox(gauge, site.outbox)
     return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+
+
+def _measure_jobs(gauge: Callable[..., Gauge], user: User) -> None:
+    """Measures the account's own automations and monitors, one by one."""
+    labels = ("task_id", "title", "list", "kind")
+    up = gauge("job_up", "0 if the job is failing or stopped, and otherwise 1.", *labels)
+    active = gauge("job_active", "0 if the job is paused, stopped or finished.", *labels)
+    success = gauge(
+        "job_last_success_timestamp_seconds", "0 if the job's log has no success.", *labels
+    )
+    took = gauge("job_last_duration_seconds", "Of the job's last run, if it was timed.", *labels)
+    list_name = sa.select(TodoList.name).where(TodoList.id == Task.list_id).scalar_subquery()
+    columns = (Task.id, Task.title, list_name, Task.grace, Task.state, IN_TROUBLE)
+    query = visible(Task, user).where(Task.automation).with_only_columns(*columns)
+    jobs = session.execute(query.order_by(Task.id)).all()
+    ids = [each.id for each in jobs]
+    last = last_runs(ids)
+    successes = last_successes(ids)
+    for id, title, its_list, grace, state, is_in_trouble in jobs:
+        values = (id, title, its_list or "", "monitor" if grace else "automation")
+        up.labels(*values).set(not is_in_trouble)
+        active.labels(*values).set(state == "active")
+        success.labels(*values).set(ended_at(successes[id]).timestamp() if id in successes else 0)
+        duration = last[id].duration if id in last else None
+        if duration is not None:
+            took.labels(*values).set(duration.total_seconds())
 
 
 def _measure_clock(gauge: Callable[..., Gauge], site: Overview) -> None:
@@ -65,8 +100,8 @@ def _measure_outbox(gauge: Callable[..., Gauge], outbox: Outbox) -> None:
         channels.labels(name).set(number)
 
 
-def _require_admin() -> None:
-    """Rejects the request unless it has an admin's full-access token.
+def _caller() -> User:
+    """Returns the account whose token the request has. Only a full token reaches jobs.
 
     This bypasses the API's usual authentication, because a scrape must not count as a visit to the
     account.
@@ -76,9 +111,8 @@ def _require_admin() -> None:
     if given and given.type == "bearer" and given.token:
         token = token_for(given.token)
     if token is None:
-        said = "Send an admin’s token, as “Authorization: Bearer TOKEN”."
+        said = "Send a token, as “Authorization: Bearer TOKEN”."
         raise Unauthorized(said, www_authenticate=WWWAuthenticate("bearer"))
-    if not token.user.admin:
-        raise Forbidden("Only an admin’s token can read this.")
     if not token.full:
         raise Forbidden("Only a full token can read this.")
+    return token.user

@@ -64,6 +64,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     # Tasks
     "change.paused": N_("Paused until you resume it."),
     "change.paused_until": N_("Paused until {day:day}."),
+    "change.resumed_and_queued": N_("Resumed “{title:short}”, and queued it to run."),
     "change.resumed": N_("Resumed “{title:short}”."),
     "change.skipped_occurrence": N_("Skipped the one for {day:day}."),
     "change.added_extra": N_("Added an extra one to your list."),

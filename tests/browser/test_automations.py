@@ -17,7 +17,7 @@ def test_make_one_watch_it_run_and_resume_it_after_a_failure(tab, ada, receiver)
     expect(tab.locator("#log")).to_contain_text("Running")
     receiver.release.set()
     expect(tab.locator("#log")).to_contain_text("HTTP 200")
-    expect(tab.locator("#log pre")).to_have_text("fine")
+    expect(tab.get_by_label("Output of the last run")).to_have_text("fine")
 
     tab.follow("Edit")
     tab.field("URL").fill(f"{receiver.url}/fail")

@@ -69,7 +69,16 @@ def test_pages_are_accessible_and_fit_a_phone(site, server, new_tab, receiver, t
     sync = ada.automation(f"{receiver.url}/fail/{'x' * 80}", stop_on_fail=True)
     ada.post(f"{sync}/run")
     wait_until(lambda: ada.get(sync)["state"] == "stopped")
-    check("/", sync, f"{sync}/edit", "/admin/", "/admin/queue", "/admin/runs", "/admin/stopped")
+    check(
+        "/",
+        "/status",
+        sync,
+        f"{sync}/edit",
+        "/admin/",
+        "/admin/queue",
+        "/admin/runs",
+        "/admin/stopped",
+    )
     check("/admin/accounts", f"/admin/accounts/{ada.id}")
 
 

@@ -106,11 +106,11 @@ def test_a_stopped_automation_that_works_by_hand_is_not_called_well(site, ada, v
     site.run("2026-03-03T09:00Z")
     ada.patch(task, action={"url": f"{receiver.url}/ok"})
     ada.post("/channels", type="webhook", url=f"{receiver.url}/ok/told")
-    assert "It stays stopped" in text_of(visitor.form("/", button="Run it now").send())
+    assert "It stays stopped" in text_of(visitor.form(task, button="Run now").send())
     site.run()
     assert ada.titles() == ["“Sync” worked, but is still stopped"]
     assert ada.every("/deliveries") == []
-    visitor.form("/", button="Resume").send()
+    visitor.form(task, button="Resume").send()
     assert (ada.get(task)["state"], ada.titles()) == ("active", [])
     assert ada.titles("done") == ["“Sync” is working again"]
 

@@ -47,4 +47,4 @@ def is_short_cut(answer):
 def every_page(list_id, task):
     of_list = [f"/lists/{list_id}{each}" for each in ("", "/board", "/activity?days=7", "/people")]
     upcoming = ["/upcoming?month=now", "/upcoming?week=now", "/upcoming?day=now"]
-    return ["/", "/?who=everyone", *upcoming, *of_list, "/tasks", task]
+    return ["/", "/?who=everyone", *upcoming, *of_list, "/tasks", "/status", task]

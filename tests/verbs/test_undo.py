@@ -188,7 +188,9 @@ def test_one_that_was_wholly_overtaken_reverses_nothing_and_is_not_used_up(ada, 
     assert "Undone." in text_of(visitor.undo(first))
 
 
-@pytest.mark.parametrize("steps", ["run resume", "resume run", "dismiss run resume"])
+@pytest.mark.parametrize(
+    "steps", ["run resume", "resume run", "resume dismiss run", "resume delete run"]
+)
 def test_a_job_that_is_stopped_again_has_its_notice_again(site, ada, visitor, receiver, steps):
     task = ada.automation(f"{receiver.url}/fail", stop_on_fail=True)
     site.run("2026-03-03T09:00Z")
@@ -196,6 +198,8 @@ def test_a_job_that_is_stopped_again_has_its_notice_again(site, ada, visitor, re
     for step in steps.split():
         if step == "dismiss":
             ada.patch(ada.only_todo(), state="done")
+        elif step == "delete":
+            ada.delete(ada.only_todo())
         elif step == "resume":
             resumed = visitor.post(f"{task}/resume")
         else:
@@ -204,4 +208,4 @@ def test_a_job_that_is_stopped_again_has_its_notice_again(site, ada, visitor, re
     assert ada.titles() == []
     visitor.undo(resumed)
     assert ada.get(task)["state"] == "stopped"
-    assert ada.titles() == ([] if "dismiss" in steps else ["“Sync” worked, but is still stopped"])
+    assert ada.titles() == ["“Sync” worked, but is still stopped"]

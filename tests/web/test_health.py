@@ -52,7 +52,7 @@ def test_it_tells_when_no_automation_can_run(site, ada, receiver):
     assert site.app.test_client().get("/healthz").json["automations"] == "up"
 
 
-def test_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
+def test_the_sites_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
     def scrape(account):
         headers = account.headers if account else {}
         return site.app.test_client().get("/metrics", headers=headers)
@@ -61,7 +61,9 @@ def test_metrics_are_for_admins_and_come_from_the_database(site, ada, receiver):
     ada.automation(f"{receiver.url}/fail")
     site.run("2026-03-03T09:00:20Z")
     site.at("2026-03-03T09:01:05Z")
-    assert (scrape(None).status_code, scrape(ada).status_code) == (401, 403)
+    assert scrape(None).status_code == 401
+    others = text_string_to_metric_families(scrape(ada).text)
+    assert {each.name.split("_")[1] for each in others} == {"job"}
     families = text_string_to_metric_families(scrape(site.account("eve", admin=True)).text)
     found = {
         (each.name.removeprefix("recurring_"), *each.labels.values()): each.value

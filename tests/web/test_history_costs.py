@@ -33,7 +33,7 @@ ALSO_DAILY = (
     *(f"GET {root}/tasks/{{daily_task}}/record" for root in ("", "/api/v1")),
     *(f"GET /api/v1/{each}" for each in ("upcoming", "tasks", "tasks/{daily_task}/runs")),
     *(f"GET /api/v1/todos?state={each}" for each in ("done", "all")),
-    *(f"GET /{each}" for each in ("tasks", "vacations", "admin/", "admin/accounts")),
+    *(f"GET /{each}" for each in ("tasks", "status", "vacations", "admin/", "admin/accounts")),
 )
 # Each shows a total over its task's whole past. Its log and all else must not read that.
 WITH_ONE_TOTAL = ("GET /tasks/{daily_task}", "GET /tasks/{flexible_task}")

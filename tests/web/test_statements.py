@@ -23,6 +23,8 @@ QUERIES = {
     "/done": ["state=skipped"],
     "/search": ["q=n", "q=%2Bn1"],
     "/tasks": ["q=n", "state=failing"],
+    "/status": ["list=none"],
+    "/api/v1/tasks": ["health=failing&kind=automation"],
     "/tasks/<int:id>": ["day=2026-03-03"],
     "/vacations/plan": ["away_from=2026-03-06&away_until=2026-03-25"],
     "/add/completions": ["list_id=1"],

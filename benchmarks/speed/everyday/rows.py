@@ -160,6 +160,7 @@ _ACTIONS = [
 
 _OTHER_PAGES = [
     of_the_past(page("/tasks/{daily_task}/record")),
+    page("/status"),
     *map(page, ("/tasks", "/tasks/deleted", "/tasks/new", "/tasks/{daily_task}/edit")),
     *(of_the_past(page(f"/tasks/{{{kind}_task}}")) for kind in ("daily", "flexible", "quota")),
     *(page(f"/lists/{{home}}/{each}") for each in ("edit", "delete", "people", "place")),

@@ -25,6 +25,7 @@ from recurring.dav.putting.resources import find_resource, resource_to_write, sa
 from recurring.dav.repeats.client_series import ClientSeries
 from recurring.dav.repeats.client_view import ClientView
 from recurring.invalid import Missing
+from recurring.notices.stopped import must_stay
 from recurring.storage.db import session
 from recurring.todos.caldav.synced import Hidden
 from recurring.todos.fields import TodoFields
@@ -32,7 +33,7 @@ from recurring.todos.todo import Todo
 from recurring.verbs import late, todos
 
 
-def delete(token: Token, entry: Entry | None, now: datetime) -> Response:
+def delete(token: Token, collection: Collection, entry: Entry | None, now: datetime) -> Response:
     """Handles DELETE: deletes an open to-do, skips an occurrence, or hides a closed to-do.
 
     Closed to-dos are only hidden so that an app's "clear completed" does not erase history.
@@ -48,6 +49,10 @@ def delete(token: Token, entry: Entry | None, now: datetime) -> Response:
     is_current = check_conditions(entry)
     user = token.user
     todo = _todo_of(token, entry, now)
+    if must_stay(todo):
+        # A refusal would stop a phone's sync, so the file comes back with its next one instead.
+        put_right(collection, entry.name, now)
+        return Response(status=204)
     resource = resource_to_write(entry.key, todo.id)
 
     last = last_write(token, resource)

@@ -79,6 +79,11 @@ class Group(NamedTuple):
     """Those on this page, if any."""
 
     @property
+    def in_trouble(self) -> list[str]:
+        """The titles of its jobs that need a person."""
+        return [row.title for row in self.rows if row.condition in TROUBLES]
+
+    @property
     def key(self) -> str:
         return str(self.list_id or "none")
 

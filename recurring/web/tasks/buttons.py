@@ -6,7 +6,7 @@ from datetime import datetime
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from recurring.accounts.ownership import find
+from recurring.accounts.ownership import find, lock
 from recurring.forecast.forecast import Forecast
 from recurring.i18n import _
 from recurring.invalid import Invalid
@@ -35,8 +35,15 @@ def pause(id: int) -> ResponseReturnValue:
 
 @routes.post("/resume")
 def resume(id: int) -> ResponseReturnValue:
+    """Resumes a task. A notice's button sends `run`, to run the automation too."""
     task = find(Task, me(), id)
+    lock(me(), task)
+    # On a page that is out of date, the button must not run what was already resumed and run.
+    is_to_run = "run" in request.form and task.is_halted and task.kind == "automation"
     verbs.resume(me(), task, now())
+    if is_to_run:
+        verbs.run_now(me(), task, now())
+        return undoable(Phrase("change.resumed_and_queued", title=task.title))
     return undoable(Phrase("change.resumed", title=task.title))
 
 

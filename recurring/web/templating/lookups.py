@@ -79,7 +79,7 @@ def scope(list_id: int | None = None) -> Scope:
 
 
 def overdue(rows: list[views.Row]) -> list[views.Row]:
-    """Returns the overdue rows, which come first on a page."""
+    """Returns the overdue rows, which come first on a page, after its notices."""
     within = scope()
 
     def is_overdue(row: views.Row) -> bool:

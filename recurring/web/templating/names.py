@@ -7,6 +7,7 @@ from recurring.forecast.upcoming import Coming
 from recurring.i18n import durations, ordinals, places
 from recurring.i18n.messages import listed
 from recurring.notices.jobs import health_in_words
+from recurring.notices.stopped import must_stay
 from recurring.outages import is_outage
 from recurring.schedule import words, zone_names
 from recurring.tasks.action import target_of
@@ -54,6 +55,7 @@ def install(app: Flask) -> None:
     app.add_template_filter(listed, "and_listed")
     app.add_template_filter(zip)
     app.add_template_test(lambda item: isinstance(item, Coming), "expected")
+    app.add_template_test(must_stay, "staying")
     app.add_template_test(wording.is_timed, "timed")
     app.add_template_test(wording.waits_for_done, "waiting_for_done")
     app.add_template_test(wording.is_flexible, "flexible")

@@ -35,9 +35,9 @@ def step(todo: Todo, down: bool) -> Outcome:
 
 
 def _group_of(todo: Todo) -> list[int]:
-    """Returns the rows that are in one order with the to-do. A list's Later has its own."""
+    """Returns the rows that are in one order with the to-do. Notices and Later have their own."""
     today = calendar_of(todo).today(now())
     is_a_list = sent_from.list_id() is not None
     rows = sent_from.section(overdue=False)
-    is_later = {row.id: is_a_list and row.is_for_after(today) for row in rows}
-    return [id for id in is_later if is_later[id] == is_later.get(todo.id)]
+    groups = {row.id: (row.notice, is_a_list and row.is_for_after(today)) for row in rows}
+    return [id for id in groups if groups[id] == groups.get(todo.id)]

@@ -5,18 +5,23 @@ from datetime import date, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
+import sqlalchemy as sa
 from flask import Blueprint, Response, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.credentials.list_links import ListLink
 from recurring.accounts.members import is_resting, members_of
-from recurring.accounts.ownership import calendar_of, is_shared, owner_of
+from recurring.accounts.ownership import calendar_of, is_shared, owner_of, visible
 from recurring.accounts.people import people_seen_by
 from recurring.forecast.wall import Wall
 from recurring.i18n import dates
 from recurring.invalid import Invalid, Missing
 from recurring.schedule import start_of
+from recurring.storage.db import session
+from recurring.tasks.task import OF_KIND, Task
 from recurring.todos.fields import TodoFields
 from recurring.todos.finishing import Unfinished
+from recurring.todos.lists import TodoList
 from recurring.todos.points.balances import balances_of
 from recurring.todos.points.units import points_in_words
 from recurring.todos.todo import Todo
@@ -24,6 +29,7 @@ from recurring.web import assets
 from recurring.web.entries import entries_sent, save_entries
 from recurring.web.htmx.replies import refused
 from recurring.web.offline.queued import arrival, is_queued, may_be_queued
+from recurring.web.status.board import Board, board_of
 from recurring.web.todos import row_actions
 from recurring.web.todos.picks import Pick, as_they_now_are
 from recurring.web.visitor import from_script, me, now, public
@@ -193,6 +199,12 @@ def _page() -> ResponseReturnValue:
     has_anyone = is_shared(todo_list) and not link.member_id
     wall = Wall(me(), todo_list, members, has_anyone, now())
     days = wall.days(_days_to_hold(calendar.today(now())))
+    board = _jobs_of(link, todo_list)
+    # Jobs go on while their owner is away, so a list with nothing else never rests.
+    has_only_jobs = bool(board and board.groups) and not _adds_todos(todo_list)
+    if board and board.groups and not any(each.tiles for each in days[0].columns):
+        # An empty column would take the room of a machine's jobs.
+        days[0].columns = []
     return render_template(
         "wall/changes.html" if from_script() else "wall/wall.html",
         todo_list=todo_list,
@@ -201,14 +213,27 @@ def _page() -> ResponseReturnValue:
         balances=balances_of([each.id for each in members]),
         in_points=lambda points: points_in_words(points, todo_list.points_name),
         days=days,
+        board=board,
         days_held=DAYS_HELD if link.can_tick else 1,
         clock_face=dates.time_to_the_minute(calendar.local(now())),
         calendar=calendar,
         ends_at=link.until and start_of(link.until + timedelta(1), calendar.place()),
-        is_resting=is_resting(owner_of(todo_list), now()),
+        is_resting=not has_only_jobs and is_resting(owner_of(todo_list), now()),
         is_ink="ink" in request.args and not link.can_tick,
         modules=assets.modules("js/wall.js"),
     )
+
+
+def _jobs_of(link: ListLink, todo_list: TodoList) -> Board | None:
+    """Returns the list's jobs, which only a link that reads the whole list is shown."""
+    if link.can_tick or link.member_id:
+        return None
+    return board_of({todo_list.id: todo_list.name}, Task.list_id == todo_list.id)
+
+
+def _adds_todos(todo_list: TodoList) -> bool:
+    tasks = visible(Task, me()).where(Task.list_id == todo_list.id, OF_KIND["todo"])
+    return bool(session.scalar(sa.select(tasks.exists())))
 
 
 def _days_to_hold(today: date) -> int:
