@@ -10,12 +10,12 @@ from datetime import datetime
 from functools import cache
 
 import sqlalchemy as sa
-from sqlalchemy.orm import aliased, defer, undefer
+from sqlalchemy.orm import aliased, defer
 
 from recurring.jobs.health import DROPPED
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of, unindexed
-from recurring.storage.many_ids import among, for_ids
+from recurring.storage.many_ids import for_ids
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 
@@ -29,22 +29,19 @@ def recent_runs(task_ids: Collection[int], count: int) -> dict[int, list[Run]]:
 
     Their output is not read. The caller has checked that the tasks may be seen.
     """
-    found = _runs_by_task(task_ids, max(count, _MAY_BE_LAST), only_successes=False)
+    found = _runs_by_task(_latest(count), task_ids)
     return {task_id: runs[:count] for task_id, runs in found.items()}
 
 
 def last_runs(task_ids: Collection[int], *, with_output: bool = False) -> dict[int, Run]:
     """Returns each task's last run that has a result, if it has one."""
-    last = {task_id: runs[0] for task_id, runs in recent_runs(task_ids, 1).items()}
-    if with_output and last:
-        these = among(Run.id, [run.id for run in last.values()])
-        session.scalars(sa.select(Run).where(these).options(undefer(Run.output))).all()
-    return last
+    found = _runs_by_task(_latest(_MAY_BE_LAST, with_output=with_output), task_ids)
+    return {task_id: runs[0] for task_id, runs in found.items()}
 
 
 def last_successes(task_ids: Collection[int]) -> dict[int, Run]:
     """Returns each task's last successful run that its log still has."""
-    found = _runs_by_task(task_ids, 1, only_successes=True)
+    found = _runs_by_task(_latest(1, only_successes=True), task_ids)
     return {task_id: runs[0] for task_id, runs in found.items()}
 
 
@@ -53,13 +50,11 @@ def ended_at(run: Run) -> datetime:
     return run.ended_at or run.due_at
 
 
-def _runs_by_task(
-    task_ids: Collection[int], count: int, only_successes: bool
-) -> dict[int, list[Run]]:
+def _runs_by_task(query: sa.Select[Run], task_ids: Collection[int]) -> dict[int, list[Run]]:
     if not task_ids:
         return {}
     by_task = defaultdict[int, list[Run]](list)
-    for run in session.scalars(*for_ids(_latest(count, only_successes), Task.id, task_ids)):
+    for run in session.scalars(*for_ids(query, Task.id, task_ids)):
         by_task[run.task_id].append(run)
     for runs in by_task.values():
         runs.sort(key=lambda run: (ended_at(run), run.id), reverse=True)
@@ -68,7 +63,9 @@ def _runs_by_task(
 
 # Building the statement costs more than running it for a few tasks.
 @cache
-def _latest(count: int, only_successes: bool) -> sa.Select[Run]:
+def _latest(
+    count: int, *, only_successes: bool = False, with_output: bool = False
+) -> sa.Select[Run]:
     """Selects up to `count` of a task's scheduled runs, and as many of its others."""
     each = aliased(Run)
     its_own = sa.select(each.id).where(*_has_a_result(each, only_successes)).correlate(Task)
@@ -77,7 +74,10 @@ def _latest(count: int, only_successes: bool) -> sa.Select[Run]:
     by_hand = its_own.where(each.scheduled_for.is_(None)).order_by(each.id.desc())
     both = [sa.select(kind.limit(count).subquery()) for kind in (scheduled, by_hand)]
     is_among_them = one_of(Run.id, sa.union_all(*both).scalar_subquery())
-    return sa.select(Run).select_from(Task).join(Run, is_among_them).options(defer(Run.output))
+    query = sa.select(Run).select_from(Task).join(Run, is_among_them)
+    if with_output:
+        return query
+    return query.options(defer(Run.output))
 
 
 def _has_a_result(run: type[Run], only_successes: bool) -> Iterator[sa.ColumnElement[bool]]:

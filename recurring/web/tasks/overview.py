@@ -85,7 +85,7 @@ def _job_values(task: Task, entries: list[Entry], today: date) -> dict[str, Any]
     """Returns the template values that only an automation or a monitor has."""
     runs = [each.run for each in entries if each.run and not each.todo]
     ping_url = task.ping_path and full_url(task.ping_path)
-    last_run = last_runs([task.id]).get(task.id)
+    last_run = last_runs([task.id], with_output=True).get(task.id)
     return {
         "last_run": last_run,
         "last": facts.last_run(task, last_run, today),
