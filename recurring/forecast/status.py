@@ -17,7 +17,7 @@ from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.storage.paging import Page
 from recurring.tasks.leader_titles import load_leaders
-from recurring.tasks.run import QUEUED, RUNNING, Run
+from recurring.tasks.run import QUEUED, RETRYING, RUNNING, Run
 from recurring.tasks.task import FAILING, IN_TROUBLE, Task, many_tasks
 from recurring.todos.lists import TodoList
 
@@ -38,10 +38,11 @@ class JobStatus(NamedTuple):
     first result.
     """
     recent: list[Run]
-    """Its latest runs that have a result, the last first. Their output is not read."""
+    """Its latest runs that have a result, the last first, with no output or attempts."""
     running_since: datetime | None
     """When the run that is going began, or when a monitored job said that it had."""
     queued: Run | None
+    """The run that waits to retry, or to start."""
     next_at: datetime | None
 
     @property
@@ -120,9 +121,12 @@ def _condition(now: datetime) -> sa.ColumnElement[str]:
     # A monitor that awaits its first ping is paused, and no other pause has a reason.
     is_paused = (Task.state == "paused") & Task.stopped_because.is_(None)
     is_awaited = Task.grace.is_not(None) & (Task.state == "active") & (Task.next_run_at <= now)
+    its_runs = sa.exists().where(Run.task_id == Task.id)
+    is_retrying = its_runs.where(RETRYING) | its_runs.where(RUNNING, Run.attempts.is_not(None))
     return sa.case(
         (Task.state == "stopped", "stopped"),
         (FAILING, "failing"),
+        (is_retrying, "retrying"),
         (is_paused, "paused"),
         (is_awaited, "late"),
         (Task.state == "finished", "finished"),

@@ -27,7 +27,7 @@ _MAY_BE_LAST = 2
 def recent_runs(task_ids: Collection[int], count: int) -> dict[int, list[Run]]:
     """Returns each task's latest runs that have a result, the last to end first, with one query.
 
-    Their output is not read. The caller has checked that the tasks may be seen.
+    Their output and attempts are not read. The caller has checked that the tasks may be seen.
     """
     found = _runs_by_task(_latest(count), task_ids)
     return {task_id: runs[:count] for task_id, runs in found.items()}
@@ -69,7 +69,7 @@ def _latest(
     """Selects up to `count` of a task's scheduled runs, and as many of its others."""
     each = aliased(Run)
     its_own = sa.select(each.id).where(*_has_a_result(each, only_successes)).correlate(Task)
-    # One index has both kinds, each in its own order.
+    # Each kind has an index that holds it in this order.
     scheduled = its_own.where(each.scheduled_for.is_not(None)).order_by(each.scheduled_for.desc())
     by_hand = its_own.where(each.scheduled_for.is_(None)).order_by(each.id.desc())
     both = [sa.select(kind.limit(count).subquery()) for kind in (scheduled, by_hand)]
@@ -77,7 +77,7 @@ def _latest(
     query = sa.select(Run).select_from(Task).join(Run, is_among_them)
     if with_output:
         return query
-    return query.options(defer(Run.output))
+    return query.options(defer(Run.output), defer(Run.attempts))
 
 
 def _has_a_result(run: type[Run], only_successes: bool) -> Iterator[sa.ColumnElement[bool]]:

@@ -70,6 +70,8 @@ class Run(Owned):
         # A task has one run going and one waiting, at most, on any number of machines.
         partial_index("uq_runs_running", "task_id", where="status = 'running'", unique=True),
         partial_index("uq_runs_queued", "task_id", where="status = 'queued'", unique=True),
+        # The unique key has a task's other runs in order.
+        partial_index("ix_runs_unscheduled", "task_id", "id", where="scheduled_for IS NULL"),
         partial_index("ix_runs_retrying", "task_id", where="retry_at IS NOT NULL"),
         FRESH_IDS,
     )

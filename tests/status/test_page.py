@@ -55,7 +55,7 @@ def test_it_keeps_itself_current_as_time_passes_and_pings_come(lab, visitor):
     tab = OpenPage(visitor.client, "/status")
     assert is_short_cut(tab.poll())
     lab.site.at("2026-03-02T13:00:01Z")
-    assert "Its ping can come until: Today, 13:30." in rows_in(tab.poll())["Backup"]
+    assert "Waiting for a ping until today 13:30." in rows_in(tab.poll())["Backup"]
     tab.reload()
     lab.ping(backup, "/start")
     assert "Next Running now" in rows_in(tab.poll())["Backup"]
@@ -155,3 +155,40 @@ def test_a_failing_job_leads_its_lists_page_and_looks_failing_in_search(lab, vis
     page = visitor.read(lab.nas.url)
     assert page.index("Backup") < page.index("Failing") < page.index("Sooner")
     assert "Failing" in visitor.read("/search?q=backup")
+
+
+def test_a_job_that_waits_to_retry_says_why_and_when(lab, visitor):
+    lab.automation("Sync", "/fail", lab.nas, action={"retries": 1})
+    lab.site.run("2026-03-03T09:00:05Z")
+    page = visitor.get("/status")
+    assert "Nothing is failing" in page.text and headings_in(page) == ["nas 1 retrying"]
+    row = rows_in(page)["Sync"]
+    assert row.startswith("Retrying")
+    assert row.endswith("Next Today, 09:01 Attempt 1 failed: HTTP 500.")
+    lab.site.run("2026-03-03T09:01:10Z")
+    row = rows_in(visitor.get("/status"))["Sync"]
+    assert row.startswith("Failing") and row.endswith("Next Tomorrow, 09:00 It failed: HTTP 500.")
+
+
+@on_sqlite
+def test_a_monitor_in_the_wrong_zone_is_mended_from_its_row(lab, ada, visitor):
+    backup = lab.monitor("Backup", lab.nas)
+    for day in (3, 4):
+        lab.site.tick(f"2026-03-0{day}T03:31Z")
+        lab.ping(backup, at=f"2026-03-0{day}T05:00:10Z")
+    diagnosis = "Pings 2 hours late: its machine is probably in another time zone"
+    assert diagnosis in rows_in(visitor.get("/status"))["Backup"]
+    display = Link(lab.nas, "read").open()
+    assert diagnosis in display.text and "follow_pings" not in display.page.text
+    visitor.form("/status", action=f"{backup}/follow_pings").send()
+    assert "Next Tomorrow, 05:00" in rows_in(visitor.get("/status"))["Backup"]
+
+
+def test_a_monitor_that_counts_from_its_ping_has_its_pings_and_no_notes(lab, visitor):
+    laptop = lab.monitor("Laptop", schedule="at least every 3 days")
+    lab.ping(laptop, at="2026-03-03T10:00Z")
+    lab.ping(laptop, at="2026-03-04T10:00Z")
+    lab.ping(laptop, "/log", "2026-03-04T11:00Z", output="Half way")
+    page = visitor.get("/status")
+    assert "Last run Today, 10:00 Next Sat 7 Mar, 10:00" in rows_in(page)["Laptop"]
+    assert "Latest runs: 2 succeeded" in page.text

@@ -7,11 +7,14 @@ from typing import NamedTuple
 from recurring.accounts.access import grant_of
 from recurring.forecast.status import RECENT_RUNS, JobStatus, start_lapses_at
 from recurring.i18n import N_, _, ngettext
+from recurring.i18n.dates import day_and_time
 from recurring.i18n.durations import duration
 from recurring.i18n.messages import listed
 from recurring.jobs.health import DROPPED
+from recurring.notices.jobs import health_in_words
 from recurring.tasks.description import describe
 from recurring.tasks.run import Run
+from recurring.tasks.task import Task
 from recurring.web.htmx.polls import changes_at
 from recurring.web.tasks.facts import Fact, failures_in_a_row, moment_of, state_in_words
 from recurring.web.tasks.run_chart import bars
@@ -44,6 +47,8 @@ class JobRow(NamedTuple):
     took: str | None
     next: Fact
     is_running: bool
+    wrong_zone: Task | None
+    """Its task, if that is a monitor whose pings keep coming a fixed time off."""
     trouble: list[str]
     """How it is going wrong, as sentences."""
     strip: list[str]
@@ -67,6 +72,7 @@ def row_of(job: JobStatus) -> JobRow:
         took=duration(last.duration) if last and last.duration is not None else None,
         next=_next(job, day),
         is_running=job.running_since is not None,
+        wrong_zone=task if task.ping_offset else None,
         trouble=_trouble(job),
         strip=strip,
         strip_label=_strip_label(strip),
@@ -80,6 +86,8 @@ def _moment(at: datetime, day: date) -> Fact:
 def _next(job: JobStatus, day: date) -> Fact:
     if job.running_since:
         return Fact(_("Running now"))
+    if job.queued and job.queued.retry_at:
+        return _moment(job.queued.retry_at, day)
     if job.queued:
         return Fact(_("Waiting to start"))
     if job.task.state != "active":
@@ -91,25 +99,40 @@ def _next(job: JobStatus, day: date) -> Fact:
 
 def _trouble(job: JobStatus) -> list[str]:
     task = job.task
-    if job.condition == "late" and task.wake_at:
-        until = _moment(task.wake_at, today()).headline
-        return [_("Its ping can come until: {time}.", time=until)]
-    if not job.is_in_trouble:
-        return []
-    if task.health == "failing" and job.last_run:
-        return [_cause(job.last_run), *failures_in_a_row(task)]
-    if task.stopped_because and grant_of(me()).full:
-        return [task.stopped_because]
-    return []
+    said = []
+    if task.health == "failing" and task.ping_offset:
+        said.append(health_in_words(task))
+    elif task.health == "failing" and job.last_run:
+        said += [_cause(job.last_run), *failures_in_a_row(task)]
+    elif job.is_in_trouble and task.stopped_because and grant_of(me()).full:
+        said.append(task.stopped_because)
+    elif job.condition == "late" and task.wake_at:
+        until = day_and_time(me().calendar.local(task.wake_at), today())
+        said.append(_("Waiting for a ping until {time}.", time=until))
+    if job.queued and job.queued.retry_at:
+        said.insert(0, _attempts(job.queued))
+    return said
 
 
 def _cause(run: Run) -> str:
     if run.reason in DROPPED:
         return _("It did not run. {why}", why=run.why)
-    may_be_shown = grant_of(me()).full or code_of(run.result) in _ONLY_A_NUMBER
-    if run.reason in ("error", "timeout") and run.result and may_be_shown:
+    if run.reason in ("error", "timeout") and _may_be_shown(run.result):
         return _("It failed: {result}.", result=run.result)
     return run.why or ""
+
+
+def _attempts(run: Run) -> str:
+    """Says how a run that waits to retry has gone so far."""
+    attempts = run.earlier_attempts
+    result = attempts[-1].result
+    if _may_be_shown(result):
+        return _("Attempt {number} failed: {result}.", number=len(attempts), result=result)
+    return _("Attempt {number} failed.", number=len(attempts))
+
+
+def _may_be_shown(result: str | None) -> bool:
+    return bool(result) and (grant_of(me()).full or code_of(result) in _ONLY_A_NUMBER)
 
 
 def _strip_label(strip: list[str]) -> str:
