@@ -153,6 +153,8 @@ def _note_trouble(task: Task, trouble: Trouble, offset: Offset | None) -> notice
     )
     _set_health(task, "failing", trouble.kind, task.troubles + trouble.times)
     if offset:
+        # The pings did arrive, so no outage of this site is to blame.
+        task.trouble = "silent"
         task.ping_offset, task.ping_zone = offset
     return setback
 

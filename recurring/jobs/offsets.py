@@ -4,9 +4,10 @@ A "guess" says at what instant the job really runs for each occurrence. It is tr
 pings, so one zone can explain both sides of a clock change, where no single offset would.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from recurring.occurrences.grace import EARLIEST_PING
@@ -52,16 +53,24 @@ def is_on_time(ping: datetime, at: datetime) -> bool:
     return -EARLIEST_PING <= ping - at < _LONGEST_JOB
 
 
+def is_on_time_for_any(ping: datetime, in_order: Sequence[datetime]) -> bool:
+    index = bisect_left(in_order, ping)
+    return any(is_on_time(ping, at) for at in in_order[max(index - 1, 0) : index + 1])
+
+
 def offset_in(evidence: Evidence, owners_zone: str) -> Offset | None:
     """Returns how far off the pings are, if two silent occurrences in a row show that.
 
     Several offsets can fit a job that runs daily or more often. A server is most often in UTC or
     in its owner's zone, so those are tried first, and then the smallest offset.
     """
+    shifts = _shifts(evidence)
+    if not shifts:
+        return None
     for zone in ("UTC", owners_zone):
         if minutes := _minutes_off(evidence, _in_zone(zone)):
             return Offset(minutes, zone)
-    for shift in _shifts(evidence):
+    for shift in shifts:
         if minutes := _minutes_off(evidence, _moved_by(shift)):
             fits = (z for z in _USUAL_ZONES if _minutes_off(evidence, _in_zone(z)) == minutes)
             return Offset(minutes, next(fits, None))
@@ -82,12 +91,12 @@ def _moved_by(shift: timedelta) -> Guess:
 
 
 def _shifts(evidence: Evidence) -> list[timedelta]:
-    """Returns the whole and half hours between the last stray and an occurrence, least first."""
-    last = max(evidence.strays)
+    """Returns the whole and half hours between the latest strays and occurrences, least first."""
     found = set()
-    for each in evidence.occurrences:
-        shift = round((last - each.at) / STEP) * STEP
-        if abs(shift) < DAY and is_on_time(last, each.at + shift):
+    # One of the two may have been sent by hand.
+    for ping, each in product(sorted(evidence.strays)[-2:], evidence.occurrences):
+        shift = round((ping - each.at) / STEP) * STEP
+        if abs(shift) < DAY and is_on_time(ping, each.at + shift):
             found.add(shift)
     return sorted(found, key=lambda shift: (abs(shift), -shift))
 
@@ -100,8 +109,10 @@ def _minutes_off(evidence: Evidence, guess: Guess) -> int:
     if pair is None:
         return 0
 
+    guessed = sorted(map(guess, streak))
+
     def is_explained(ping: datetime) -> bool:
-        return any(is_on_time(ping, guess(each)) for each in streak)
+        return is_on_time_for_any(ping, guessed)
 
     # A job that missed two hours, and then went on as usual, has no strays.
     if sum(map(is_explained, evidence.strays)) < 2:
@@ -115,11 +126,12 @@ def _minutes_off(evidence: Evidence, guess: Guess) -> int:
 
 def _answered_lately(evidence: Evidence, guess: Guess) -> Iterator[Occurrence]:
     """Yields occurrences, latest first, for as long as each had a ping when the guess says."""
-    pings = [*evidence.strays, *evidence.counted]
+    pings = sorted([*evidence.strays, *evidence.counted])
     has_begun = False
     for each in reversed(evidence.occurrences):
         at = guess(each)
-        if any(is_on_time(ping, at) for ping in pings):
+        first = bisect_left(pings, at - EARLIEST_PING)
+        if first < len(pings) and is_on_time(pings[first], at):
             has_begun = True
             yield each
         elif has_begun or at + _LONGEST_JOB <= evidence.now:

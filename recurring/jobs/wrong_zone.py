@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import calendar_of, owners_of
-from recurring.jobs.offsets import STEP, Evidence, Offset, is_on_time, offset_in
+from recurring.jobs.offsets import STEP, Evidence, Offset, is_on_time_for_any, offset_in
 from recurring.schedule import Occurrence, latest, most_in_a_day
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.kinds.cron import LINE_LIMIT
@@ -39,7 +39,8 @@ def diagnose(tasks: Sequence[Task], now: datetime) -> dict[int, Offset]:
         if not occurrences:
             continue
         recent = (ping for ping in extra[task.id] if ping > occurrences[0].at - DAY)
-        strays = [ping for ping in recent if not _is_for_any(ping, occurrences)]
+        times = [each.at for each in occurrences]
+        strays = [ping for ping in recent if not is_on_time_for_any(ping, times)]
         if len(strays) > 1:
             suspects[task] = occurrences, strays
     if not suspects:
@@ -64,7 +65,7 @@ def last_ping_suits(task: Task, now: datetime) -> bool:
     last = session.execute(pings.order_by(Run.id.desc()).limit(1)).first()
     if last is None or last.status != "succeeded":
         return False
-    return _is_for_any(last[0], _latest_occurrences(task, now))
+    return is_on_time_for_any(last[0], [each.at for each in _latest_occurrences(task, now)])
 
 
 def fix_for(task: Task) -> TaskFields | None:
@@ -117,10 +118,6 @@ def _latest_occurrences(task: Task, now: datetime) -> list[Occurrence]:
         return []
     named = partial(schedule.after, place=calendar_of(task).place(task.zone))
     return latest(named, 3 * most_in_a_day(schedule) + 2, now - _LOOKS_BACK, now + DAY)
-
-
-def _is_for_any(ping: datetime, occurrences: list[Occurrence]) -> bool:
-    return any(is_on_time(ping, each.at) for each in occurrences)
 
 
 def _covers(run: Any, each: Occurrence) -> bool:

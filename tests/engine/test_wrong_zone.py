@@ -129,6 +129,30 @@ def test_it_is_told_once_and_again_when_the_job_really_stops(site, ada, receiver
     assert site.sql("SELECT count(*) FROM deliveries") == [(1,)]
 
 
+def test_a_ping_by_hand_does_not_end_it(site, ada):
+    monitor = watch(site, ada)
+    pings(monitor, "03-03T03:00")
+    monitor.ping("2026-03-04T09:17Z")
+    assert CAUSE in ada.titles()[0]
+
+
+def test_the_tick_diagnoses_any_number_with_the_same_statements(site, ada):
+    def statements(count, first_day):
+        monitors = [watch(site, ada, zone="America/Lima") for _ in range(count)]
+        for day in (first_day, first_day + 1):
+            for each in monitors:
+                each.ping(f"2026-03-0{day}T03:00Z")
+        site.tick(f"2026-03-0{first_day + 1}T08:19Z")
+        with site.statements() as seen:
+            site.tick(f"2026-03-0{first_day + 1}T08:20:05Z")
+        assert [CAUSE in title for title in ada.titles()] == [True] * count
+        for each in monitors:
+            ada.delete(each.task)
+        return len(seen)
+
+    assert statements(1, first_day=3) == statements(3, first_day=5)
+
+
 def test_mending_the_machine_ends_it(site, ada):
     monitor = watch(site, ada)
     pings(monitor, "03-03T03:00")

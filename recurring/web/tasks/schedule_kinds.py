@@ -23,7 +23,7 @@ _MENU = {
         "after": N_("Some time after it’s done"),
     },
     N_("Other"): {
-        "at_least": N_("At least every few days or hours"),
+        "at_least": N_("At least every few days"),
         "follow": N_("After another one"),
         "request": N_("Only when I need it"),
         "once": N_("Just once"),
