@@ -3,22 +3,31 @@
 from datetime import date, datetime
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, validates
 
 from recurring.accounts.credentials.credential import new_secret
 from recurring.accounts.credentials.tokens import MadeByToken, Token
 from recurring.accounts.ownership import owned_by
 from recurring.accounts.user import User
 from recurring.storage.db import count
-from recurring.storage.model import FRESH_IDS
+from recurring.storage.model import FRESH_IDS, partial_index
 from recurring.storage.phrases import Worded
 
 KINDS = ("reminder", "summary", "alert", "assigned")
+# Only a webhook can ask for these, and none does by default.
+EVENT_KINDS = ("todo.added", "todo.done", "todo.reopened", "todo.missed", "run.ended")
+# Can be asked for, but come whether they are or not.
+IMPLIED_KINDS = ("test", "bulk")
 
 
 class Channel(MadeByToken):
     __tablename__ = "channels"
-    __table_args__ = (sa.Index(None, "user_id"), sa.Index(None, "wake_at"), FRESH_IDS)
+    __table_args__ = (
+        sa.Index(None, "user_id"),
+        sa.Index(None, "wake_at"),
+        partial_index("ix_channels_events", "user_id", where="wants_events"),
+        FRESH_IDS,
+    )
 
     type: Mapped[str]
     # The name that its owner is shown, which contains nothing secret. The default is a phrase.
@@ -48,6 +57,13 @@ class Channel(MadeByToken):
     wake_at: Mapped[datetime | None]
     # The id of the latest notice about this channel being in trouble or held.
     notice_id: Mapped[int | None]
+    # This is derived from `kinds`, so that an index can say whether anyone asks for events.
+    wants_events: Mapped[bool] = mapped_column(server_default=sa.false())
+
+    @validates("kinds")
+    def _note_events(self, _name: str, kinds: list[str]) -> list[str]:
+        self.wants_events = any(each in EVENT_KINDS for each in kinds)
+        return kinds
 
     @classmethod
     def not_deleted(cls) -> sa.ColumnElement[bool]:

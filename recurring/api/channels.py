@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from recurring import clock
-from recurring.accounts.channel import KINDS, Channel
+from recurring.accounts.channel import EVENT_KINDS, IMPLIED_KINDS, KINDS, Channel
 from recurring.accounts.ownership import find, visible
 from recurring.api.blueprint import caller, numbered, oldest_first, topic
 from recurring.api.reach import calling_token
@@ -29,7 +29,10 @@ class ChannelChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     type = fields.String(dump_only=True)
     name = fields.String()
-    kinds = fields.List(choice((*KINDS, "test")))
+    kinds = fields.List(
+        choice((*KINDS, *EVENT_KINDS, *IMPLIED_KINDS)),
+        metadata={"description": "Events are only for a webhook, and none is on by default."},
+    )
     url = fields.String(load_only=True)
     token = fields.String(load_only=True, allow_none=True)
     endpoint = fields.String(load_only=True)

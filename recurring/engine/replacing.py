@@ -54,4 +54,4 @@ def replace_older(newest: Mapping[int, tuple[int, datetime]], now: datetime) -> 
 
 def mark_missed(ids: Iterable[int], now: datetime) -> None:
     """Closes to-dos that were replaced or have lapsed. That is nobody's doing, so names nobody."""
-    store.change_each([{"id": id, "state": "missed", "closed_at": now} for id in ids])
+    store.change_each([{"id": id, "state": "missed", "closed_at": now} for id in ids], were="open")

@@ -25,6 +25,7 @@ from recurring.occurrences.series import Due
 from recurring.occurrences.triggers import Cause, read_triggers, trigger_of, write_triggers
 from recurring.reminders import following
 from recurring.reminders.assigned import tell_of_followers
+from recurring.reminders.events.runs import note_logged
 from recurring.schedule import Occurrence, Place, stored
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -177,6 +178,9 @@ class Writes:
         self.runs = lengthen_silences(self.runs, self.schedules, self.now)
         logged = bulk.insert_new(Run, self.runs, Run.id, Run.task_id, Run.scheduled_for)
         recording.added(Run, [row[0] for row in logged])
+        if self.troubles:
+            # A monitor's silence is a run that has ended.
+            note_logged(id for id, task_id, _ in logged if task_id in self.troubles)
         todos = self.todos
         if len(logged) < len(self.runs):
             # An occurrence that already has a run was handled or skipped before.

@@ -38,13 +38,14 @@ class Chooser:
     def __init__(self, pending: Collection[Delivery], now: datetime) -> None:
         self._now = now
         self._ended: list[dict[str, Any]] = []
+        self._put_off: list[dict[str, Any]] = []
         self._parts = _parts_by_carrier(pending)
         all_parts = [part for parts in self._parts.values() for part in parts]
         self._subjects = subjects([*pending, *all_parts])
 
     def choose(self, lane: list[Delivery], channel: Channel | None) -> Claim | None:
         """Returns the first of a channel's pending deliveries that is due and still wanted."""
-        wanted = self._drop_unwanted(lane, channel)
+        wanted = self._keep_events_in_order(self._drop_unwanted(lane, channel))
         due = [each for each in wanted if each.due_at <= self._now]
         if not due:
             return None
@@ -56,8 +57,22 @@ class Chooser:
         return Claim(first, channel, [self._subjects[id] for id in ids if id in self._subjects])
 
     def save(self) -> None:
-        """Saves the new status of the deliveries that were dropped or merged."""
+        """Saves the new status of the deliveries that were dropped, merged or put off."""
         bulk.update(Delivery, self._ended)
+        bulk.update(Delivery, self._put_off)
+
+    def _keep_events_in_order(self, lane: list[Delivery]) -> list[Delivery]:
+        """Returns the lane without the events that wait for an earlier one about the same thing."""
+        firsts: dict[str, Delivery] = {}
+        free = []
+        for each in lane:
+            first = firsts.setdefault(each.about, each) if each.about else each
+            if first is each:
+                free.append(each)
+            elif first.due_at > max(each.due_at, self._now):
+                # If it stayed due, the sender would keep coming back for it.
+                self._put_off.append({"id": each.id, "due_at": first.due_at})
+        return free
 
     def _parts_of(self, delivery: Delivery) -> list[Delivery]:
         """Returns a carrier's parts, or `[delivery]` for an ordinary delivery."""

@@ -14,6 +14,7 @@ from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.user import TOLD_INACTIVE_AFTER, User
 from recurring.i18n import _, ngettext, reading_as
 from recurring.reminders.choosing import Claim
+from recurring.reminders.events.event import data_of
 from recurring.reminders.links import link, site_of
 from recurring.reminders.message import Item, Message, due_in_words
 from recurring.reminders.moments import ESCALATION
@@ -69,11 +70,14 @@ def attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) 
 
 def _attempt_for(claim: Claim, calendar: Calendar, day_of: DayOf, now: datetime) -> Attempt:
     # Imported here, because their libraries are slow to load and most ticks send nothing.
-    from recurring.reminders.transports import mail
+    from recurring.reminders.transports import mail, webhook
     from recurring.reminders.transports.by_type import TRANSPORTS
 
     delivery = claim.delivery
     channel = claim.channel
+    if channel and delivery.about:
+        data = data_of(delivery, site_of(channel))
+        return webhook.prepare_data(channel, delivery.id, delivery.type, delivery.created_at, data)
     writer = _Writer(claim, calendar, day_of, now)
     message: Message | None = getattr(writer, delivery.type)()
     if message is None:

@@ -16,11 +16,12 @@ from recurring.storage.phrases import Worded
 from recurring.wording import Phrase
 
 KEPT_FOR = timedelta(days=30)
+EVENTS_KEPT = 1000
 ENDINGS = ("sent", "failed", "dropped")
 
 
 class Delivery(Owned):
-    """One message on one channel. Its text is not stored, but composed at send time."""
+    """One message on one channel. Except for an event's, its text is composed at send time."""
 
     __tablename__ = "deliveries"
     needs_no_access = True
@@ -44,6 +45,11 @@ class Delivery(Owned):
     said: Mapped[Worded | None]
     # For a merged reminder, the id of the combined delivery that includes it.
     part_of: Mapped[int | None]
+
+    # Only for an event: its `Event.about`, and its `Event.facts` as JSON. It has no `todo_id`, so
+    # nothing that becomes of its to-do bears on it.
+    about: Mapped[str | None]
+    facts: Mapped[str | None]
 
     status: Mapped[str]
     # Why it was not sent. Each reason has a phrase with the code `undelivered.<reason>`.
@@ -124,3 +130,9 @@ def reminders_of(user: User, todo_id: int) -> list[Delivery]:
 def forget_old_deliveries(now: datetime) -> None:
     is_old = (Delivery.created_at < now - KEPT_FOR, Delivery.status != "pending")
     session.execute(sa.delete(Delivery).where(*is_old))
+    # One automation can end 43,000 runs in that time.
+    place = sa.func.row_number().over(partition_by=Delivery.channel_id, order_by=Delivery.id.desc())
+    is_an_ended_event = (Delivery.about.is_not(None), Delivery.status != "pending")
+    events = sa.select(Delivery.id, place.label("place")).where(*is_an_ended_event).subquery()
+    surplus = sa.select(events.c.id).where(events.c.place > EVENTS_KEPT)
+    bulk.delete(Delivery, session.scalars(surplus).all())

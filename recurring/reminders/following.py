@@ -1,4 +1,4 @@
-"""Updates reminders and summaries when a transaction commits, to match what it changed.
+"""Updates reminders and summaries to match what a transaction changed, and posts its events.
 
 This runs from session hooks, so no verb has to remember to call it. Undo, imports and the tick are
 all covered.
@@ -14,6 +14,7 @@ from recurring import clock
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import Household, Owner
 from recurring.reminders import summaries, waiting
+from recurring.reminders.events.posting import post_noted
 from recurring.reminders.taking_back import take_back
 from recurring.reminders.waiting import Reminder
 from recurring.storage.db import session
@@ -76,6 +77,7 @@ def _follow(committing: Session) -> None:
     committing.flush()
     done = state_of(committing).uncommitted
     now = clock.now()
+    post_noted(done, now)
     # In batches, since an import writes tens of thousands.
     for ids in in_pieces(sorted(done.todo_ids | done.held_back.keys()), waiting.BATCH_SIZE):
         waiting.follow(ids, now, done.arrived_ids, done.held_back)

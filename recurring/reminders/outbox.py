@@ -7,6 +7,7 @@ channel's messages stay in order and a slow channel does not delay the others.
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -89,17 +90,40 @@ def record(results: Results, now: datetime) -> list[Ending]:
 
 
 def _lock_lanes(now: datetime, most: int, gather: timedelta) -> dict[int, list[Delivery]]:
-    """Locks the `most` longest-waiting lanes, and returns each lane's deliveries, oldest first."""
-    due = _due(now, gather).order_by(Delivery.due_at, Delivery.id).limit(20 * most)
-    in_order = dict.fromkeys(_lane_of(each) for each in session.execute(due))
-    keys = list(in_order)[:most]
+    """Locks the `most` longest-waiting lanes, and returns each lane's deliveries, oldest first.
+
+    Thousands of events can be waiting, so it reads only those about the same thing as the next.
+    """
+    firsts = _first_due(now, most, gather)
+    keys = list(firsts)
     of_a_channel = among(Delivery.channel_id, keys)
     by_itself = among(Delivery.id, (-key for key in keys))
     pending = sa.select(Delivery).where(PENDING, of_a_channel | by_itself).order_by(Delivery.id)
+    next_events = [(key, about) for key, about in firsts.items() if about]
+    is_read: sa.ColumnElement[bool] = Delivery.about.is_(None)
+    if next_events:
+        is_read |= sa.tuple_(Delivery.channel_id, Delivery.about).in_(next_events)
+    pending = pending.where(is_read)
     lanes = defaultdict[int, list[Delivery]](list)
     for delivery in session.scalars(locked(pending)):
         lanes[_lane_of(delivery)].append(delivery)
     return lanes
+
+
+def _first_due(now: datetime, most: int, gather: timedelta) -> dict[int, str | None]:
+    """Returns the keys of the `most` longest-waiting lanes, and the `about` of each one's next."""
+    at_once = 20 * most
+    due = _due(now, gather).add_columns(Delivery.about)
+    due = due.order_by(Delivery.due_at, Delivery.id).limit(at_once)
+    firsts: dict[int, str | None] = {}
+    while True:
+        rows = session.execute(due).all()
+        for row in rows:
+            firsts.setdefault(_lane_of(row), row.about)
+        if len(rows) < at_once or len(firsts) >= most:
+            return dict(islice(firsts.items(), most))
+        # A few long lanes filled the page, and must not hide the others.
+        due = due.where(~among(sa.func.coalesce(Delivery.channel_id, -Delivery.id), firsts))
 
 
 def _lane_of(delivery: Any) -> int:
@@ -121,8 +145,9 @@ def _lease(deliveries: Sequence[Delivery], now: datetime) -> None:
 
 def _due(now: datetime, gather: timedelta) -> sa.Select[int, int | None]:
     other = aliased(Delivery)
-    channel_is_busy = sa.exists().where(
-        other.channel_id == Delivery.channel_id,
+    # Asked once, and not for each delivery, which would read a long lane as often as it is long.
+    busy_channels = sa.select(other.channel_id).where(
+        other.channel_id.is_not(None),
         other.status == sa.literal_column("'pending'"),
         _is_leased(other.sending_until, now),
     )
@@ -130,7 +155,7 @@ def _due(now: datetime, gather: timedelta) -> sa.Select[int, int | None]:
         PENDING,
         Delivery.due_at <= now - gather,
         _is_leased(Delivery.sending_until, now).is_not(True),
-        ~channel_is_busy,
+        Delivery.channel_id.is_(None) | Delivery.channel_id.not_in(busy_channels),
     )
 
 

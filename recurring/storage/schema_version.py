@@ -22,6 +22,10 @@ from recurring.storage.session_state import state_of
 OWN = max(each.name[:4] for each in Path(__file__).parent.glob("migrations/versions/[0-9]*.py"))
 
 _QUERY = "SELECT version_num FROM alembic_version"
+# Every write runs this as it commits, so it also asks what would otherwise cost each a statement.
+_LAST_LOOK = (
+    "SELECT version_num, EXISTS (SELECT 1 FROM channels WHERE wants_events) FROM alembic_version"
+)
 
 
 class WrongVersion(Exception):
@@ -120,8 +124,12 @@ def check_at_begin(
 
 def check_before_commit(session: Session) -> None:
     """Raises WrongVersion if the database was migrated while this transaction waited for a lock."""
-    if not state_of(session).accepts_any_schema:
-        _require_own(session.connection().exec_driver_sql(_QUERY).scalar())
+    state = state_of(session)
+    if state.accepts_any_schema:
+        return
+    stored, wants_events = session.connection().exec_driver_sql(_LAST_LOOK).one()
+    _require_own(stored)
+    state.uncommitted.events_may_be_wanted = bool(wants_events)
 
 
 def _require_own(stored: str | None) -> None:

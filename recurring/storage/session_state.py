@@ -46,6 +46,24 @@ class Uncommitted:
     todo_ids: set[int] = field(default_factory=set)
     """The to-dos whose reminders may have changed (`todos/store.py`)."""
 
+    new_todo_ids: list[int] = field(default_factory=list)
+    """The to-dos that were added (`todos/store.py`)."""
+
+    earlier_states: dict[int, str] = field(default_factory=dict)
+    """By id, each to-do's state before that was first written (`todos/store.py`)."""
+
+    is_an_import: bool = False
+    """Whether a file was imported (`todos/store.py`)."""
+
+    taken_back: dict[int, Any] = field(default_factory=dict)
+    """By id, the last row of each done to-do that Undo erased (`reminders/events/`)."""
+
+    run_ids: set[int] = field(default_factory=set)
+    """The runs that may have ended (`reminders/events/`)."""
+
+    events_may_be_wanted: bool = True
+    """False once it is known that no channel asks for events (`storage/schema_version.py`)."""
+
     arrived_ids: set[int] = field(default_factory=set)
     """The to-dos that tasks created in this transaction (`reminders/`)."""
 

@@ -1,7 +1,7 @@
 """All writes to to-dos go through this module.
 
 That ensures that every write raises the to-do's version, is recorded for Undo, has its
-reminders worked out again, and leaves the search index right.
+reminders worked out again, sends its events, and leaves the search index right.
 """
 
 import pickle
@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.orm.util import identity_key
 
 from recurring.changes import recording
 from recurring.changes.differences import Values
@@ -35,6 +36,7 @@ _NO_PART_OF_A_REMINDER = {
     *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after", "flexible"}),
 }
 _AFRESH = sa.select(Todo).order_by(Todo.id).execution_options(populate_existing=True)
+_STATES = sa.select(Todo.id, Todo.state)
 PIECE_TODOS = 1000
 PIECE_BYTES = 2 * 2**20
 
@@ -53,6 +55,7 @@ def add_new(rows: bulk.Rows, *returning: Any) -> Sequence[Any]:
     ids = [row[0] for row in added]
     recording.added(Todo, ids)
     _note_written(ids)
+    state_of(session).uncommitted.new_todo_ids += ids
     return added
 
 
@@ -75,6 +78,9 @@ def add_imported(pieces: Iterable[bytes], real_ids: Mapping[str, Mapping[int, in
     for piece in pieces:
         found += bulk.insert_renumbered(pickle.loads(zlib.decompress(piece)), real_ids)
     recording.imported(Todo, found)
+    uncommitted = state_of(session).uncommitted
+    uncommitted.new_todo_ids += found
+    uncommitted.is_an_import = True
     # Only open to-dos need reminders worked out, and most to-dos in an imported file are closed.
     still_open = sa.select(Todo.id).where(among(Todo.id, found), Todo.is_open())
     _note_written(session.scalars(still_open).all())
@@ -98,8 +104,11 @@ def change(todo: Todo, values: Values) -> None:
         change_each([{"id": todo.id, **changed}])
 
 
-def change_each(rows: bulk.Rows) -> None:
-    """Updates to-dos in one statement. Each row has an id, and the same other columns."""
+def change_each(rows: bulk.Rows, were: str | None = None) -> None:
+    """Updates to-dos in one statement. Each row has an id, and the same other columns.
+
+    A caller that writes `state`, and knows the one that all `were` in, saves a query by giving it.
+    """
     if not rows:
         return
     ids = [row["id"] for row in rows]
@@ -107,6 +116,8 @@ def change_each(rows: bulk.Rows) -> None:
     recording.watch(Todo, ids, columns)
     if not _NO_PART_OF_A_REMINDER.issuperset(columns):
         _note_written(ids)
+    if "state" in columns:
+        _note_states(ids, were)
     _update(rows)
 
 
@@ -152,6 +163,8 @@ def _by_columns(values_for: Callable[[Todo], Values], ids: Collection[int]) -> I
     found = defaultdict(list)
     for todo in session.scalars(*for_ids(_AFRESH, Todo.id, ids)).all():
         values = values_for(todo)
+        if "state" in values:
+            _note_states([todo.id], todo.state)
         if values:
             found[tuple(values)].append({"id": todo.id, **values})
     return found.values()
@@ -178,6 +191,27 @@ def _update(rows: bulk.Rows) -> None:
 def _note_written(ids: Collection[int]) -> None:
     """Notes to-dos whose reminders must be worked out again before the commit."""
     state_of(session).uncommitted.todo_ids.update(ids)
+
+
+def _note_states(ids: Collection[int], known: str | None) -> None:
+    """Notes the states that to-dos have before these are first written, for their events."""
+    earlier = state_of(session).uncommitted.earlier_states
+    unread = []
+    for id in ids:
+        if id in earlier:
+            continue
+        if state := known or _loaded_state(id):
+            earlier[id] = state
+        else:
+            unread.append(id)
+    if unread:
+        earlier.update(session.execute(*for_ids(_STATES, Todo.id, unread)).all())
+
+
+def _loaded_state(id: int) -> str | None:
+    todo = session.identity_map.get(identity_key(Todo, id))
+    # `vars`, because reading an attribute of an expired row would take a query.
+    return vars(todo).get("state") if todo else None
 
 
 @sa.event.listens_for(Todo, "before_insert")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from recurring import clock
+from recurring.accounts.channel import EVENT_KINDS
 from recurring.drivers.sender import Sender
 from recurring.drivers.shutdown import Shutdown
 
@@ -74,3 +75,15 @@ def remind_of(account, *titles):
 def answering(status):
     """For `receiver.raw`."""
     return lambda _: f"HTTP/1.1 {status} X\r\nContent-Length: 0\r\n\r\n".encode()
+
+
+class Script(Listener):
+    """A webhook that asks for events."""
+
+    def __init__(self, account, receiver, how="ok", kinds=EVENT_KINDS):
+        super().__init__(account, receiver, how, kinds=list(kinds))
+
+    def heard(self):
+        """Sends what is waiting, and returns each new event as "todo.done Bins"."""
+        send_messages(self.site)
+        return [" ".join([type, *titles]) for type, titles in self.news()]

@@ -7,7 +7,7 @@ from typing import TypedDict, Unpack
 
 import sqlalchemy as sa
 
-from recurring.accounts.channel import KINDS, Channel, note_channels
+from recurring.accounts.channel import EVENT_KINDS, IMPLIED_KINDS, KINDS, Channel, note_channels
 from recurring.accounts.credentials.tokens import Token
 from recurring.accounts.ownership import lock, owned_by, visible, visible_to
 from recurring.accounts.user import User
@@ -223,9 +223,7 @@ def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel
     if "keys" in given:
         channel.secrets = webpush.clean_keys(given["keys"])
     if "kinds" in given:
-        # Accept "test" but do not store it: test messages are always sent.
-        wanted = {clean_choice("kinds", each, (*KINDS, "test")) for each in given["kinds"]}
-        channel.kinds = [each for each in KINDS if each in wanted]
+        channel.kinds = _clean_kinds(channel.type, given["kinds"])
     if "name" in given:
         channel.name = _clean_name(given["name"])
 
@@ -245,6 +243,14 @@ def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) 
         taken = {each.name for each in theirs if each is not channel}
         channel.name = _default_name(channel.type, origin[1], taken)
     channel.url = url
+
+
+def _clean_kinds(type: str, kinds: Sequence[str]) -> list[str]:
+    for kind in kinds:
+        clean_choice("kinds", kind, (*KINDS, *EVENT_KINDS, *IMPLIED_KINDS))
+        if type != "webhook" and kind not in (*KINDS, "test"):
+            raise Invalid("kinds", _("Only a webhook can be sent the event {kind}.", kind=kind))
+    return [each for each in (*KINDS, *EVENT_KINDS) if each in kinds]
 
 
 def _clean_name(name: str) -> str:

@@ -14,6 +14,7 @@ from recurring.changes.reversal import Reversal
 from recurring.engine.followers.triggering import Completion
 from recurring.i18n import _
 from recurring.occurrences.triggers import Cause
+from recurring.reminders.events.todos import note_taking_back
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
@@ -73,6 +74,8 @@ class AddedTodosUndo:
         # Imported to-dos were recorded without their values, so do not record their erasure either.
         imported = [id for id in going if "imported" in added[id].fields]
         self.has_erased_imports = bool(imported)
+        done_ids = {each.todo_id for each in self.erased_completions if each.todo_id}
+        note_taking_back(done_ids.difference(imported))
         with recording.suspended():
             store.erase(imported)
         store.erase([id for id in going if "imported" not in added[id].fields])

@@ -42,7 +42,11 @@ class Standing(NamedTuple):
     @property
     def is_sending(self) -> bool:
         """Whether a message is on its first try, so that its result is worth waiting for."""
-        return self.last is not None and self.last.status == "pending" and not self.last.reason
+        last = self.last
+        if last is None or last.status != "pending" or last.reason:
+            return False
+        # An event can be untried, and yet wait for the retry of an earlier one.
+        return not (last.about and last.due_at > now())
 
 
 def channel_list() -> list[Standing]:

@@ -51,6 +51,9 @@ def add() -> ResponseReturnValue:
     given: dict[str, Any] = {
         name: form[f"{type}.{name}"] for name in ("url", "token") if f"{type}.{name}" in form
     }
+    # A form with no box ticked sends no `kinds`, as does one that offers none.
+    if "offers_kinds" in form:
+        given["kinds"] = form.getlist("kinds")
     try:
         if type == "webpush":
             name = browser_name(request.user_agent.string)

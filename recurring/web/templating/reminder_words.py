@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flask import Flask
 
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.channel import EVENT_KINDS, KINDS
 from recurring.accounts.members import Member
 from recurring.forecast.preview import Preview
 from recurring.i18n import _
@@ -33,6 +34,7 @@ class Foretold(NamedTuple):
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(foretold_by=foretold_by, other_told=other_told, i_get=i_get)
+    app.jinja_env.globals.update(message_kinds=KINDS, event_kinds=EVENT_KINDS)
     app.add_template_filter(span)
 
 
