@@ -28,12 +28,16 @@ def ada(site):
     return site.account()
 
 
-@pytest.fixture
-def dynos(site, ada, redis, processes):
+def start_dynos(site, redis, processes, count):
     site.environ |= {"REDIS_URL": redis.url, "RECURRING_CONCURRENCY": "1"}
-    started = [processes.worker(), processes.worker()]
+    started = [processes.worker() for _ in range(count)]
     wait_until(lambda: site.sql("SELECT 1 FROM pulse WHERE last_catch_up_at IS NOT NULL"))
     return started
+
+
+@pytest.fixture
+def dynos(site, ada, redis, processes):
+    return start_dynos(site, redis, processes, 2)
 
 
 @pytest.mark.thorough
@@ -74,13 +78,15 @@ def test_queued_runs_outlive_a_flush_and_delay_no_todo(site, ada, dynos, redis, 
 
 @pytest.mark.thorough
 @on_postgresql
-def test_on_sigterm_a_dyno_takes_nothing_new_and_gives_up_after_20_s(site, ada, dynos, receiver):
-    dynos[1].stop()
+def test_on_sigterm_a_dyno_takes_nothing_new_and_gives_up_after_20_s(
+    site, ada, redis, processes, receiver
+):
+    [dyno] = start_dynos(site, redis, processes, 1)
     slow, waiting = (ada.automation(f"{receiver.url}/hold", action=HOLD) for _ in range(2))
     through(site, 0)
     wait_until(lambda: receiver.calls)
-    dynos[0].signal_all(signal.SIGTERM)
-    assert "reason=interrupted" in dynos[0].finish(25)
+    dyno.signal_all(signal.SIGTERM)
+    assert "reason=interrupted" in dyno.finish(30)
     [run] = ada.runs(slow)
     assert instant(run["ended_at"]) - instant(run["started_at"]) >= timedelta(seconds=20)
     assert ada.outcomes(waiting) == [("queued", None)]

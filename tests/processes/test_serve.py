@@ -1,21 +1,14 @@
 import socket
 from contextlib import ExitStack
-from datetime import timedelta
 
 from tests.support.fixtures import on_sqlite
 from tests.support.processes import status_of
-from tests.support.servers import wait_until
-from tests.support.site import instant
+from tests.support.timing import a_todo_lands_on_its_minute
 
 
 def test_a_todo_lands_on_its_minute_with_nobody_reading(site, ada, processes):
-    ada.task(schedule="1 12 * * *")
     server = processes.serve()
-    site.at("2026-03-02T12:00:59Z")
-    wait_until(lambda: site.sql("SELECT id FROM todos"))
-    assert instant(ada.todos()[0]["created_at"]) - instant("2026-03-02T12:01Z") < timedelta(
-        seconds=2
-    )
+    assert a_todo_lands_on_its_minute(site, ada)
     assert status_of(f"{processes.url}/healthz") == 200
     server.stop()
     assert site.sql("SELECT id FROM clock_processes") == []

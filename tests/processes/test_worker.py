@@ -10,6 +10,7 @@ from tests.support.fixtures import on_postgresql
 from tests.support.processes import status_of
 from tests.support.servers import wait_until
 from tests.support.site import instant
+from tests.support.timing import a_todo_lands_on_its_minute
 
 
 @pytest.fixture(autouse=True)
@@ -29,16 +30,11 @@ def next_minute_brings(site, minute):
 
 
 def test_the_procfile_lands_a_todo_on_its_minute(site, ada, redis, processes):
-    ada.task("$time", "* * * * *")
     assert "/setup/" in processes.procfile("release").finish()
     processes.web()
     processes.worker()
     settled(site, redis)
-    site.at("2026-03-02T12:00:58Z")
-    wait_until(site.stored_titles)
-    assert instant(ada.todos()[0]["created_at"]) - instant("2026-03-02T12:01Z") < timedelta(
-        seconds=2
-    )
+    assert a_todo_lands_on_its_minute(site, ada)
     assert status_of(f"{processes.url}/healthz") == 200
 
 

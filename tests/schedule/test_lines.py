@@ -1,7 +1,6 @@
 """Lines as people type them. The lines and their labels are model-written and model-labelled."""
 
 import json
-import time
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 from recurring.schedule import Place, ScheduleError, zone_named
 from recurring.schedule.quick_add.line import read_line
 from tests.support.schedules import NEW_YORK, NOW
+from tests.support.timing import timed
 
 
 def outcome_of(case):
@@ -76,7 +76,6 @@ def test_a_name_that_may_be_ordinary_words_is_a_leader_only_if_a_task_has_it(tex
 
 @pytest.mark.parametrize("words", ["monday ", "1 ", "at 9 x ", "1, ", "every day go ", "* "])
 def test_the_longest_line_takes_a_bounded_time(words):
-    started = time.process_time()
-    line = read_line(f"Do {words * 500}"[:500], NEW_YORK, NOW, {})
+    line, was_slow = timed(read_line, f"Do {words * 500}"[:500], NEW_YORK, NOW, {})
     assert line.doubt or not line.schedule
-    assert time.process_time() - started < 2
+    assert not was_slow()

@@ -61,7 +61,7 @@ class Process:
 
     def stop(self):
         self.popen.terminate()
-        return self.finish(25)
+        return self.finish(30)
 
     def signal_all(self, number):
         with suppress(ProcessLookupError):

@@ -4,7 +4,6 @@ import gc
 import io
 import json
 import re
-import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,6 +11,7 @@ import pytest
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.sharing import Home
+from tests.support.timing import timed
 from tests.web.test_every_form import Savepoint, pages, trials, valid_values  # noqa: F401
 
 DAYS = ("0001-01-01", "1900-01-01", "2199-12-31", "2999-12-31", "9999-12-31")
@@ -20,8 +20,6 @@ NUMBERS = (0, -(2**63) - 1, 2**31, 2**62, 2**63, 10**400)
 LONG_TEXT = "x" * 200_000
 MANY_KEYS = {f"k{number}": 0 for number in range(20_000)}
 SHORT = 5000
-# In CPU seconds, which a busy machine hardly changes.
-QUICK = 1
 
 # What a body needs besides the field under trial, for the trial to get past its other checks.
 USUAL = {
@@ -118,12 +116,6 @@ def _with_a_small_heap():
     gc.freeze()
 
 
-def timed(send, *args, **options):
-    start = time.process_time()
-    answer = send(*args, **options)
-    return answer, time.process_time() - start
-
-
 def is_a_moment(value):
     return any(each in json.dumps(value) for each in (*DAYS, *INSTANTS))
 
@@ -144,13 +136,13 @@ def test_the_api_refuses_briefly_and_can_show_what_it_accepts(site, receiver):
 
     def check(method, path, **sent):
         label = f"{method} {path} {str(sent)[:200]}"
-        answer, seconds = timed(
+        answer, was_slow = timed(
             visitor.client.open, path, method=method, headers=ada.headers, **sent
         )
         statuses.add(answer.status_code)
         if answer.status_code >= 400:
-            if answer.status_code >= 500 or len(answer.data) > SHORT or seconds > QUICK:
-                faults.append((label, answer.status_code, len(answer.data), seconds))
+            if answer.status_code >= 500 or len(answer.data) > SHORT or was_slow():
+                faults.append((label, answer.status_code, len(answer.data)))
         elif method != "GET" and "preview" not in path:
             if is_a_moment(sent):
                 site.tick()
@@ -213,14 +205,14 @@ def test_a_refused_form_is_quick_and_adds_only_what_was_typed(site, receiver, pa
                     continue
                 tried.add(key)
                 for value in edges_for(field):
-                    answer, seconds = timed(form.send, **valid | {field.get("name"): value})
+                    answer, was_slow = timed(form.send, **valid | {field.get("name"): value})
                     label = (form.action, field.get("name"), value[:20], answer.status_code)
                     # What was typed is never lost, so the field may show it again, once.
                     room = 150_000 + 1.5 * len(value)
                     is_refused = answer.status_code >= 400
-                    is_slow_or_long = seconds > QUICK or len(answer.data) > room
-                    if answer.status_code >= 500 or (is_refused and is_slow_or_long):
-                        faults.append((*label, len(answer.data), seconds))
+                    is_too_long = len(answer.data) > room
+                    if answer.status_code >= 500 or (is_refused and (is_too_long or was_slow())):
+                        faults.append((*label, len(answer.data)))
                     if answer.status_code == 429:
                         site.at(datetime.now(UTC) + timedelta(minutes=61))
                     if answer.history or not is_refused:
@@ -285,8 +277,8 @@ def test_an_export_with_a_huge_bad_list_is_refused_quickly(site, ada, bob):
     for part, name in lists:
         good = part[name]
         part[name] = [""] * 330_000
-        answer, seconds = timed(bob.upload, json.dumps(export))
+        answer, was_slow = timed(bob.upload, json.dumps(export))
         assert answer.status_code == 422, name
-        assert len(answer.data) < SHORT and seconds < QUICK, name
+        assert len(answer.data) < SHORT and not was_slow(), name
         part[name] = good
     assert len(lists) >= 8
