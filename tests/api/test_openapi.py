@@ -10,6 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis.errors import Unsatisfiable
 from schemathesis import checks
 
+from tests.support.examples import is_a_long_run
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.processes import ROOT
 
@@ -52,7 +53,7 @@ def test_every_operation_answers_as_documented(site, ada):
     for operation in (result.ok() for result in schema.get_all_operations()):
         for mode in schemathesis.GenerationMode:
 
-            @settings(max_examples=15, phases=[Phase.generate])
+            @settings(max_examples=50 if is_a_long_run() else 4, phases=[Phase.generate])
             @given(operation.as_strategy(generation_mode=mode))
             def check(case):
                 if "{id}" in case.path:

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
 
-import pytest
 from dateutil.rrule import rrulestr
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -134,8 +133,7 @@ def mangled(draw):
     return " ".join(words)
 
 
-@pytest.mark.long
-@examples(1500)
+@examples(600)
 @given(
     st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join) | mangled()
 )

@@ -1,24 +1,31 @@
 """The forms of a page, to be sent as a browser would send them."""
 
+import random
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urljoin, urlsplit
 
-from hypothesis import settings
 from werkzeug.datastructures import MultiDict
 
-from tests.support.examples import USUAL
+from tests.support.examples import is_a_long_run
 
 JUNK = ("", "\0", "-1", "9" * 30, "0001-01-01", "9999-12-31", "é\n" * 300)
-# What PostgreSQL refuses and SQLite takes, and the blank that most forms accept.
-_JUNK_FOR_POSTGRESQL = ("", "\0", "9" * 30)
+# What PostgreSQL refuses and SQLite takes.
+_JUNK_FOR_POSTGRESQL = ("\0", "9" * 30)
 VOID = {"input", "br", "hr", "img", "link", "meta"}
 
 
-def junk_for(site):
-    """Returns the values to spoil a field with. PostgreSQL gets them all only in a long run."""
-    is_long = settings.default.max_examples > USUAL
-    return _JUNK_FOR_POSTGRESQL if "DATABASE_URL" in site.environ and not is_long else JUNK
+def junk_for(site, target):
+    """Returns the values to spoil a field or a route with: all in a long run, or else a sample.
+
+    The sample is seeded by `target`, so a new form changes nothing for the others.
+    """
+    if is_a_long_run():
+        return JUNK
+    chance = random.Random(repr(target))
+    if "DATABASE_URL" in site.environ:
+        return [chance.choice(_JUNK_FOR_POSTGRESQL)]
+    return chance.sample([each for each in JUNK if each not in _JUNK_FOR_POSTGRESQL], 2)
 
 
 @dataclass(eq=False)

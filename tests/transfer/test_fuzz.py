@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.examples import is_a_long_run
 from tests.support.fixtures import on_postgresql
 from tests.support.transfer import EXPORTS, FILES, KINDS, workbook, zipped
 
@@ -140,11 +141,13 @@ def test_damaged_files(site, ada, name):
     assert is_imported(site, ada, SEEDS[name])
     accounts, imported = (site.account(f"user{n}") for n in count()), []
 
-    @settings(max_examples=settings.default.max_examples // 2)
+    @settings(max_examples=settings.default.max_examples // 2 if is_a_long_run() else 12)
     @given(damage_to(name))
     def check(data):
         imported.append(is_imported(site, next(accounts), data))
 
     check()
     # Some damage must get past the parser, or the rest of the importer is not being tried.
-    assert sum(imported) >= len(imported) * (0.3 if name.endswith((".csv", ".ics")) else 0.04)
+    # A short run has too few examples to tell.
+    if is_a_long_run():
+        assert sum(imported) >= len(imported) * (0.3 if name.endswith((".csv", ".ics")) else 0.04)

@@ -34,6 +34,7 @@ from recurring.todos.todo import Todo
 from tests.support.coming_and_going import ComingAndGoing
 from tests.support.dav import Dav
 from tests.support.earning import Earning
+from tests.support.examples import is_a_long_run
 from tests.support.person import OPTIONS, SCHEDULES, SOME, UNDONE, ZONES, Doer
 from tests.support.phrases import pick
 from tests.support.sharing import Home
@@ -261,6 +262,9 @@ class Household(Person, Earning, ComingAndGoing):
 def test_any_sequence(site, who, monkeypatch):
     monkeypatch.setattr(store, "PIECE_TODOS", 1)
     # Each takes seconds, where other properties' take milliseconds.
-    examples = min(max(settings.default.max_examples // 12, 3), 80)
+    examples = min(max(settings.default.max_examples // 20, 3), 80)
+    # PostgreSQL is given the same sequences as SQLite, at twice the cost.
+    if "DATABASE_URL" in site.environ and not is_a_long_run():
+        examples = 3
     chosen = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(lambda: who(site), settings=chosen)

@@ -225,7 +225,6 @@ def trials(form, route):
 @pytest.mark.long
 @pytest.mark.thorough
 def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages):
-    all_junk = junk_for(site)
     visitor, answers = pages
     savepoint, routes = Savepoint(site, visitor), site.app.url_map.bind("localhost")
     tried, reached, took_junk = set(), set(), set()
@@ -260,7 +259,7 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
                 reached.add(rule.rule)
                 savepoint.restore()
         for key, names in trials(form, route):
-            for junk in all_junk if is_new(key) else ():
+            for junk in junk_for(site, key) if is_new(key) else ():
                 answer = send(form, None, valid | dict.fromkeys(names, junk))
                 assert answer.status_code < 500, (form.action, names, junk)
                 if answer.history:

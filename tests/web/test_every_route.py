@@ -241,10 +241,10 @@ def test_junk_sent_to_every_route_is_never_a_500(site, owner):
     names = set(re.findall(r'<(?:input|select|textarea|button)[^>]* name="([^"]+)"', pages)) - {
         "csrf_token"
     }
-    for junk in junk_for(site):
-        for _, method, path in requests_to(site):
-            # With no clock running, the health check soon answers 503, and rightly.
-            if not re.search("^/api/|/log|/delete|/disable|/demote|/healthz", path):
+    for _, method, path in requests_to(site):
+        # With no clock running, the health check soon answers 503, and rightly.
+        if not re.search("^/api/|/log|/delete|/disable|/demote|/healthz", path):
+            for junk in junk_for(site, (method, path)):
                 given = dict.fromkeys(names | {"page", "task", "before", "above"}, junk)
                 form = given | {"csrf_token": visitor.csrf_token()} if method != "GET" else None
                 answer = visitor.client.open(
