@@ -53,6 +53,9 @@ class Postgres:
         self.port = free_port()
         self.options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} {'' if durable else '-F'}"
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
+        # From version 15 a new database is copied through the log, unless it is told not to be.
+        version = int((self.folder / "data/PG_VERSION").read_text())
+        self._strategy = "STRATEGY FILE_COPY" if version >= 15 else ""
         self.start()
 
     def start(self):
@@ -71,7 +74,7 @@ class Postgres:
     def new_database(self, copy_of="template1"):
         """`copy_of` is the URL or the name of a database that nobody is connected to."""
         name = f"test_{uuid.uuid4().hex}"
-        self._sql(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
+        self._sql(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]} {self._strategy}")
         return self.url(name)
 
     def drop_database(self, url):
