@@ -1,5 +1,8 @@
 """The JSON API."""
 
+from typing import Any
+
+from apispec import BasePlugin
 from flask import Flask, request
 from flask_smorest import Api
 
@@ -32,6 +35,17 @@ class _Api(Api):  # type: ignore[misc]
     ERROR_SCHEMA = ErrorSchema
 
 
+class _OperationIds(BasePlugin):
+    """Names each operation after its topic and its view, as in `tasks_pause`."""
+
+    def operation_helper(
+        self, path: str | None = None, operations: dict[str, Any] | None = None, **given: Any
+    ) -> None:
+        name = given["rule"].endpoint.removeprefix("api_").replace(".", "_")
+        for operation in (operations or {}).values():
+            operation["operationId"] = name
+
+
 def install(app: Flask) -> None:
     """Adds the API's routes, and its OpenAPI description, to the application."""
     app.config.update(
@@ -42,7 +56,7 @@ def install(app: Flask) -> None:
         API_SPEC_OPTIONS={"security": [{"token": []}]},
     )
     app.json = ItemByItem(app)
-    api = _Api(app)
+    api = _Api(app, spec_kwargs={"extra_plugins": [_OperationIds()]})
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     topics = (me, vacations, preview, quick_add, tasks, todos, lists, members, days, channels)
     for topic in (*topics, links, payouts, records, transfer):

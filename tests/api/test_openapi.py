@@ -34,6 +34,21 @@ def test_the_document_is_valid_and_lists_every_route(site):
     assert set(schema.raw_schema["paths"]) == ours
 
 
+@on_sqlite
+def test_every_operation_has_an_id_of_its_own(site):
+    paths = site.app.test_client().get("/api/v1/openapi.json").json["paths"]
+    ids = {
+        (method, path): operation["operationId"]
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+        if method != "parameters"
+    }
+    assert len(set(ids.values())) == len(ids) > 50
+    assert all(re.fullmatch("[a-z]+(_[a-z]+)+", each) for each in ids.values())
+    assert ids["post", "/api/v1/tasks/{id}/pause"] == "tasks_pause"
+    assert ids["post", "/api/v1/quick-add"] == "quick_add_create"
+
+
 @pytest.mark.long
 @pytest.mark.thorough
 @on_postgresql
