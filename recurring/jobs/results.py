@@ -12,16 +12,21 @@ from functools import cache
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased, defer
 
+from recurring.accounts.access import hides_automations
+from recurring.i18n import _
 from recurring.jobs.health import DROPPED
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of, unindexed
 from recurring.storage.many_ids import for_ids
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
+from recurring.wording import code_of
 
 # Runs are found in the order in which they were due. One that is dropped while another is going is
 # due later than that one, but ends earlier.
 _MAY_BE_LAST = 2
+# Any other result can hold an error's own words, which may name a host.
+_ONLY_A_NUMBER = ("run.exit_status", "http.status", "run.timeout")
 
 
 def recent_runs(task_ids: Collection[int], count: int) -> dict[int, list[Run]]:
@@ -48,6 +53,20 @@ def last_successes(task_ids: Collection[int]) -> dict[int, Run]:
 def ended_at(run: Run) -> datetime:
     """Returns when a run got its result. A silence or a dropped run has no end of its own."""
     return run.ended_at or run.due_at
+
+
+def what_went_wrong(run: Run) -> str:
+    """Says why a run did not succeed."""
+    if run.reason in DROPPED:
+        return _("It did not run. {why}", why=run.why)
+    if run.reason in ("error", "timeout") and may_be_shown(run.result):
+        return _("It failed: {result}.", result=run.result)
+    return run.why or ""
+
+
+def may_be_shown(result: str | None) -> bool:
+    """Says whether the request may be told a run's result. Only a full grant is told every one."""
+    return bool(result) and (not hides_automations() or code_of(result) in _ONLY_A_NUMBER)
 
 
 def _runs_by_task(query: sa.Select[Run], task_ids: Collection[int]) -> dict[int, list[Run]]:

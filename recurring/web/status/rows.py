@@ -10,7 +10,7 @@ from recurring.i18n import N_, _, ngettext
 from recurring.i18n.dates import day_and_time
 from recurring.i18n.durations import duration
 from recurring.i18n.messages import listed
-from recurring.jobs.health import DROPPED
+from recurring.jobs.results import may_be_shown, what_went_wrong
 from recurring.notices.jobs import health_in_words
 from recurring.tasks.description import describe
 from recurring.tasks.run import Run
@@ -21,7 +21,6 @@ from recurring.web.tasks.run_chart import bars
 from recurring.web.tasks.words import moment_label
 from recurring.web.templating.wording import as_it_will_read, today
 from recurring.web.visitor import me
-from recurring.wording import code_of
 
 _CONDITIONS = {
     "stopped": N_("Stopped"),
@@ -33,8 +32,6 @@ _CONDITIONS = {
     "paused": N_("Paused"),
     "finished": N_("Finished"),
 }
-# Any other result can hold an error's own words, which may name a host.
-_ONLY_A_NUMBER = ("run.exit_status", "http.status", "run.timeout")
 
 
 class JobRow(NamedTuple):
@@ -99,11 +96,11 @@ def _next(job: JobStatus, day: date) -> Fact:
 
 def _trouble(job: JobStatus) -> list[str]:
     task = job.task
-    said = []
+    said: list[str] = []
     if task.health == "failing" and task.ping_offset:
         said.append(health_in_words(task))
     elif task.health == "failing" and job.last_run:
-        said += [_cause(job.last_run), *failures_in_a_row(task)]
+        said += [what_went_wrong(job.last_run), *failures_in_a_row(task)]
     elif job.is_in_trouble and task.stopped_because and grant_of(me()).full:
         said.append(task.stopped_because)
     elif job.condition == "late" and task.wake_at:
@@ -114,25 +111,13 @@ def _trouble(job: JobStatus) -> list[str]:
     return said
 
 
-def _cause(run: Run) -> str:
-    if run.reason in DROPPED:
-        return _("It did not run. {why}", why=run.why)
-    if run.reason in ("error", "timeout") and _may_be_shown(run.result):
-        return _("It failed: {result}.", result=run.result)
-    return run.why or ""
-
-
 def _attempts(run: Run) -> str:
     """Says how a run that waits to retry has gone so far."""
     attempts = run.earlier_attempts
     result = attempts[-1].result
-    if _may_be_shown(result):
+    if may_be_shown(result):
         return _("Attempt {number} failed: {result}.", number=len(attempts), result=result)
     return _("Attempt {number} failed.", number=len(attempts))
-
-
-def _may_be_shown(result: str | None) -> bool:
-    return bool(result) and (grant_of(me()).full or code_of(result) in _ONLY_A_NUMBER)
 
 
 def _strip_label(strip: list[str]) -> str:

@@ -4,23 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-import sqlalchemy as sa
 from flask import request
 
-from recurring.accounts.ownership import find, is_shared
+from recurring.accounts.ownership import find
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.storage.db import session
 from recurring.todos.checklist import count_unticked
-from recurring.todos.closed import doer_of
 from recurring.todos.fields import TodoFields
 from recurring.todos.finishing import Unfinished
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo, due_text, is_showing
 from recurring.verbs import late, occurrences, todos
 from recurring.verbs.answering import SNOOZE
+from recurring.verbs.telling import acted, already_closed, named
 from recurring.web.htmx.form_values import date_in
 from recurring.web.offline.queued import acted_at, arrival
 from recurring.web.templating.phrases import for_me
@@ -132,7 +131,7 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     if name == "delete":
         ids = _taken(picks, is_worth_it=lambda todo: True)
         deleted = todos.delete_each(me(), ids, now(), _older(picks))
-        return Outcome(Phrase("change.deleted", what=_named(deleted, ids)))
+        return Outcome(Phrase("change.deleted", what=named(deleted, ids)))
     action = _dated(name, closed_on) if closed_on else _action(name)
     return apply(picks, name, action)
 
@@ -197,11 +196,8 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
         return Outcome(why_not=why_not, held_id=ids[0] if len(ids) == 1 else None)
     if not changed:
         return _unchanged([each for each in found if each in own], name)
-    what = _named(changed, ids)
-    if unticked := sum(left.get(id, 0) for id in changed):
-        said = Phrase("change.acted_unticked", action=action.said, what=what, count=unticked)
-    else:
-        said = Phrase("change.acted", action=action.said, what=what)
+    unticked = sum(left.get(id, 0) for id in changed)
+    said = acted(action.said, named(changed, ids), unticked)
     return Outcome(several(said, why_not), fold_left=fold_left)
 
 
@@ -230,7 +226,7 @@ def _unchanged(ids: Sequence[int], name: str) -> Outcome:
         return Outcome()
     todo = session.get_one(Todo, ids[0])
     if todo.state != "open":
-        why_not = _already_closed(todo)
+        why_not = already_closed(todo)
         if arrival() and todo.state != _CLOSES_AS.get(name):
             # A message would be gone as soon as the queue's next action was answered.
             raise Invalid("do", for_me(why_not))
@@ -238,14 +234,6 @@ def _unchanged(ids: Sequence[int], name: str) -> Outcome:
     if name in _SNOOZES:
         return Outcome(why_not=Phrase("change.already_put_off", title=todo.title))
     return Outcome()
-
-
-def _already_closed(todo: Todo) -> Phrase:
-    state = Phrase(f"state.{todo.state}")
-    if is_shared(todo) and todo.closed_by:
-        name = doer_of(todo)
-        return Phrase("change.already_closed_by", title=todo.title, state=state, name=name)
-    return Phrase("change.already_closed", title=todo.title, state=state)
 
 
 def _taken(picks: Sequence[Pick], is_worth_it: Callable[[Todo], bool]) -> list[int]:
@@ -285,20 +273,3 @@ def _dated(name: str, day: date) -> Action:
         lambda todo, today: {"state": state, "closed_on": day},
         action.whole_fold,
     )
-
-
-def _named(found: Sequence[int], ids: Sequence[int]) -> Phrase:
-    """Describes the affected to-dos: by title if they are one row, or else by count.
-
-    `found` has all the affected ids, including folded repeats. `ids` has those of the picked rows.
-    """
-    if not found:
-        raise Missing
-    picked = set(ids)
-    heads = [each for each in found if each in picked]
-    if len(heads) != 1:
-        return Phrase("what.todos", count=len(found))
-    title = session.scalars(sa.select(Todo.title).where(Todo.id == heads[0])).one()
-    if len(found) > 1:
-        return Phrase("what.title_and_older", title=title, count=len(found) - 1)
-    return Phrase("what.title", title=title)
