@@ -1,4 +1,4 @@
-"""The WSGI application: pages, API and CalDAV on one database."""
+"""The WSGI application: pages, API, MCP and CalDAV on one database."""
 
 import logging
 
@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, Unp
 from werkzeug.routing import IntegerConverter
 from werkzeug.wrappers import Response
 
-from recurring import api, compression, dav, proxies, transaction, web
+from recurring import api, compression, dav, mcp, proxies, transaction, web
 from recurring.admission import head_start, slots
 from recurring.config import Settings
 from recurring.i18n import Reader, _, reading_as
@@ -58,6 +58,7 @@ def create_site(settings: Settings) -> Flask:
     slots.install(app)
     transaction.install(app)
     api.install(app)
+    mcp.install(app)
     dav.install(app)
     web.install(app)
     # PostgreSQL's refusal of a write while it is read-only is an InternalError.
@@ -109,6 +110,8 @@ def _answer_error(error: Exception) -> ResponseReturnValue:
     http_error = _as_http(error)
     if api.is_asked():
         return api.answer_error(http_error, error)
+    if mcp.is_asked():
+        return mcp.answer_error(http_error, error)
     if dav.is_asked():
         return dav.answer_error(http_error, error)
     return web.error_page(http_error)

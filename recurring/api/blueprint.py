@@ -9,7 +9,7 @@ from flask_smorest import Blueprint
 from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
 
 from recurring import clock
-from recurring.accounts.credentials.tokens import note_use, token_for
+from recurring.accounts.credentials.tokens import Token, note_use, token_for
 from recurring.accounts.judging import act_with
 from recurring.accounts.ownership import Thing
 from recurring.accounts.user import User
@@ -55,21 +55,7 @@ def reads_todos() -> None:
 
 def _authenticate() -> Response | None:
     """Checks the token. Returns the stored response if the Idempotency-Key was already used."""
-    given = request.authorization
-    token = None
-    if given and given.type == "bearer" and given.token:
-        token = token_for(given.token)
-    if token is None:
-        raise Unauthorized(_("Send a valid token, as “Authorization: Bearer TOKEN”."))
-    if had_to_wait(token.user_id):
-        # The token may have been revoked while the request waited for its turn.
-        return _authenticate()
-    now = clock.now()
-    g.caller = token.user
-    g.token = token
-    set_reader(token.user.calendar.reader)
-    record_visit(token.user, now)
-    note_use(token, now)
+    token = let_in(bearer_secret())
     act_with(token.grant)
     require_reach()
     key = request.headers.get("Idempotency-Key")
@@ -79,6 +65,28 @@ def _authenticate() -> Response | None:
     # response sent to another, which may contain secrets or other lists.
     scope = token.grant.presser or ("api" if token.full else "app")
     return act_once(f"{scope} {token.user_id} {key}".encode())
+
+
+def bearer_secret() -> str | None:
+    given = request.authorization
+    return given.token if given and given.type == "bearer" else None
+
+
+def let_in(secret: str | None) -> Token:
+    """Makes a token's account the caller, or raises Unauthorized. Follow it with `act_with`."""
+    token = token_for(secret) if secret else None
+    if token is None:
+        raise Unauthorized(_("Send a valid token, as “Authorization: Bearer TOKEN”."))
+    if had_to_wait(token.user_id):
+        # The token may have been revoked while the request waited for its turn.
+        return let_in(secret)
+    now = clock.now()
+    g.caller = token.user
+    g.token = token
+    set_reader(token.user.calendar.reader)
+    record_visit(token.user, now)
+    note_use(token, now)
+    return token
 
 
 def _require_json() -> None:

@@ -40,11 +40,16 @@ def answer_error(error: HTTPException, cause: Exception) -> Response:
     else:
         response = jsonify(message=error.description, errors={})
         response.status_code = error.code or 500
+    add_headers_for(error, response)
+    return response
+
+
+def add_headers_for(error: HTTPException, response: Response) -> None:
+    """Adds the header that tells a program how to avoid the error, if there is one."""
     if error.code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
-    return response
 
 
 def _errors_in(error: HTTPException, cause: Exception) -> Iterator[tuple[str, list[str]]]:
@@ -52,10 +57,10 @@ def _errors_in(error: HTTPException, cause: Exception) -> Iterator[tuple[str, li
     if isinstance(cause, Invalid):
         yield cause.field, [in_plain_words(cause)]
     for location in getattr(error, "data", {}).get("messages", {}).values():
-        yield from _by_field(location)
+        yield from by_field(location)
 
 
-def _by_field(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
+def by_field(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
     """Flattens marshmallow's nested messages, and yields them under names like `action.url`."""
     if not isinstance(messages, dict):
         # The name of an unknown field is the caller's own text, and can be of any length.
@@ -65,6 +70,6 @@ def _by_field(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, 
     for name, inner in messages.items():
         if name == "_schema":
             # These messages are about the object as a whole.
-            yield from _by_field(inner, path)
+            yield from by_field(inner, path)
         else:
-            yield from _by_field(inner, (*path, str(name)))
+            yield from by_field(inner, (*path, str(name)))

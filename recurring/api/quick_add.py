@@ -113,7 +113,7 @@ class UndoneSchema(Schema):
 @routes.alt_response(422, schema=NotAddedSchema, description="Nothing was added.")
 def create(given: dict[str, Any]) -> dict[str, Any] | Response:
     """Add a to-do or a task for each line, or nothing if any line has a problem"""
-    typed = _typed(given)
+    typed = typed_in(given)
     try:
         entries = quick_add(caller(), typed, clock.now())
     except NotAdded as error:
@@ -137,8 +137,10 @@ def create(given: dict[str, Any]) -> dict[str, Any] | Response:
 @routes.response(200, LinesSchema)
 def preview(given: dict[str, Any]) -> dict[str, Any]:
     """Show how each line is read, and add nothing"""
-    typed = _typed(given)
-    return {"lines": [_line(typed, each) for each in read_entries(caller(), typed, clock.now())]}
+    typed = typed_in(given)
+    return {
+        "lines": [line_as_json(typed, each) for each in read_entries(caller(), typed, clock.now())]
+    }
 
 
 @routes.post("/quick-add/undo")
@@ -156,7 +158,8 @@ def undo(given: dict[str, int]) -> dict[str, Any]:
         raise Invalid("undo", " ".join(error.left)) from None
 
 
-def _typed(given: dict[str, Any]) -> Typed:
+def typed_in(given: dict[str, Any]) -> Typed:
+    """Returns what the values of a `TypedSchema` say."""
     return Typed(
         given["text"],
         with_usual_list(given).get("list_id"),
@@ -175,13 +178,13 @@ def _not_added(typed: Typed, error: NotAdded) -> Response:
     response = jsonify(
         message=message,
         errors={"text": causes},
-        lines=[_line(typed, entry) for entry in error.entries],
+        lines=[line_as_json(typed, entry) for entry in error.entries],
     )
     response.status_code = 422
     return response
 
 
-def _line(typed: Typed, entry: Entry) -> dict[str, Any]:
+def line_as_json(typed: Typed, entry: Entry) -> dict[str, Any]:
     """Returns the values of a `LineSchema`."""
     shown: dict[str, Any] = dict.fromkeys(LineSchema().fields)
     shown["number"] = entry.pasted.number

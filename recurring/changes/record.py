@@ -40,7 +40,8 @@ class Change(Owned):
     # The message that was shown with the Undo button. If None, the change cannot be undone.
     said: Mapped[Worded | None]
     undoes: Mapped[int | None] = mapped_column(unique=True)
-    # The link or limited token that made it, as its grant's `presser`. None is the account.
+    # The link, assistant or limited token that made it, as its grant's `presser`.
+    # None is the account.
     presser: Mapped[str | None]
 
     @classmethod
@@ -124,6 +125,13 @@ def latest_undoable(user_id: int, since: datetime, said: Phrase | None = None) -
         query = query.where(Change.said == said)
     else:
         query = query.where(Change.said.is_not(None))
+    return session.scalar(query.order_by(Change.id.desc()).limit(1))
+
+
+def latest_of_presser(user_id: int, presser: str, since: datetime) -> Change | None:
+    """Returns the latest change that this presser made from `since` on, even if it is undone."""
+    query = sa.select(Change).where(Change.user_id == user_id, Change.at >= since)
+    query = query.where(Change.presser == presser, Change.undoes.is_(None))
     return session.scalar(query.order_by(Change.id.desc()).limit(1))
 
 

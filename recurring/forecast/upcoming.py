@@ -206,6 +206,13 @@ def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
     if number == 1:
         # It may still be yesterday in a shared list.
         first = min([first, *(day for _, day in scope.days)])
+    return Page(days_between(user, scope, first, last, now), number, number < LAST_PAGE)
+
+
+def days_between(
+    user: User, scope: Scope, first: date, last: date, now: datetime, most_each: int = 1
+) -> list[Day]:
+    """Returns the days that have anything to come, with `most_each` of a task's occurrences."""
     dates = [first + timedelta(n) for n in range((last - first).days + 1)]
     days = {day: Day(day) for day in dates}
     for day, id in coming_between(scope, first, last):
@@ -213,8 +220,7 @@ def upcoming(user: User, scope: Scope, number: int, now: datetime) -> Page[Day]:
     ahead = Ahead(user, scope, now)
     for forecast in ahead.forecasts:
         for day in ahead.read_days(forecast, max(first, forecast.today), last):
-            days[day].expected += ahead.coming_on(day, [forecast])
+            days[day].expected += ahead.coming_on(day, [forecast], most_each)
     for each in days.values():
         each.expected.sort(key=lambda coming: coming.at)
-    busy_days = [day for day in days.values() if day.todo_ids or day.expected]
-    return Page(busy_days, number, number < LAST_PAGE)
+    return [day for day in days.values() if day.todo_ids or day.expected]

@@ -10,17 +10,19 @@ from typing import NamedTuple
 
 import pytest
 
+from recurring.mcp.tools import TOOLS
 from recurring.storage.db import on_sqlite as is_on_sqlite
 from recurring.web.wall.addresses import COOKIE
+from tests.support.assistant import answer_in
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.links import Link
-from tests.support.reach import CANARY, World, dav_requests_about, requests_about
+from tests.support.reach import CANARY, World, dav_requests_about, requests_about, tool_calls_about
 from tests.support.site import Site
 from tests.web.test_every_route import PUBLIC, put_back
 
 API_TICKS = {
     *("api_todos.change done", "api_todos.tick_item", "api_todos.done_all"),
-    *("api_tasks.take done", "dav tick"),
+    *("api_tasks.take done", "dav tick", "mcp complete"),
 }
 PAGE_TICKS = {
     *("todo_buttons.act done", "todo_buttons.act_on_each done", "todo_buttons.done_all"),
@@ -74,11 +76,21 @@ def walk(world, send, requests, hides=CANARY):
             if changed:
                 put_back(world.site, saved)
             owners = {owner_id for _, owner_id, _ in changed}
-            steps.append(
-                Step(request.name, answer.status_code, is_inside, request.names_a_thing, owners)
-            )
+            status = status_of(request, answer)
+            steps.append(Step(request.name, status, is_inside, request.names_a_thing, owners))
     assert world.rows() == before
     return steps
+
+
+def status_of(request, answer):
+    """A tool's refusal comes with status 200. This gives it the one that the API would send."""
+    if request.path != "/mcp" or answer.status_code != 200:
+        return answer.status_code
+    error = answer_in(answer).get("error", "")
+    for words, status in (("names nothing", 404), ("Your access", 403), ("token", 403)):
+        if words in error:
+            return status
+    return 422 if error else 200
 
 
 def as_a_program(world, account):
@@ -87,6 +99,7 @@ def as_a_program(world, account):
     def requests(things):
         yield from requests_about(world, things, is_for_tokens)
         yield from dav_requests_about(world, account, things)
+        yield from tool_calls_about(world, things)
 
     def send(request):
         is_dav = request.path.startswith("/dav")
@@ -117,6 +130,9 @@ def test_a_full_token_finds_the_canary_and_changes_all_that_the_others_cannot(wo
     assert len(set(leaks)) >= 6
     steps = walk(world, send, requests, hides=None)
     assert not names_of(steps, lambda each: each.names_a_thing and each.status == 404)
+    tools = names_of(steps, lambda each: each.name.startswith("mcp") and each.status == 200)
+    # It has made no change of its own to undo.
+    assert tools == {f"mcp {name}" for name in TOOLS} - {"mcp undo"}
     for is_inside in (True, False):
         changing = names_of(
             steps, lambda n, side=is_inside: n.is_inside == side and n.owners_changed

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from recurring import clock
 from recurring.storage.model import Base
+from tests.support.assistant import message
 from tests.support.dav import XMLNS, Dav, vtodo
 from tests.support.links import Link
 from tests.support.sharing import Home
@@ -214,6 +215,36 @@ def dav_requests_about(world, account, things):
         yield Request(f"dav {name}", method, path, {"data": body, "headers": headers}, True)
     yield Request("dav home", "PROPFIND", Dav(account).home, {}, False)
     yield Request("dav make", "MKCALENDAR", f"{Dav(account).home}new/", {}, False)
+
+
+def tool_calls_about(world, things):
+    """Yields calls that would work, as far as they can, of each of an assistant's tools."""
+    todo, task = f"todo:{things.todo}", f"task:{things.task}"
+    coming = f"{task}@{int(instant(COMING).timestamp())}"
+    # A refusal repeats the name that it was sent, so the hidden list cannot be asked for by name.
+    in_list = {"list": "Shop" if things is world.inside else "Nowhere"}
+    about_it = [
+        *(("search", {"text": each}) for each in (todo, task, coming)),
+        *(("why", {"id": each}) for each in (todo, task)),
+        *(("complete", {"ids": [each]}) for each in (todo, coming)),
+        *(("skip", {"ids": [each]}) for each in (todo, coming)),
+        *(("move", {"ids": [each], "day": "2026-03-20"}) for each in (todo, coming)),
+        ("edit_task", {"id": task, "title": "New"}),
+        ("edit_task", {"id": task, "paused": True}),
+    ]
+    others = [
+        ("complete", {"ids": [task]}),
+        *((tool, given) for tool in ("today", "upcoming", "status") for given in ({}, in_list)),
+        *(("search", {"text": each}) for each in ("", CANARY[1:], "plain")),
+        ("preview", {"text": f"New after task {things.task} is done"}),
+        ("add", {"text": "New"} | in_list),
+        ("undo", {}),
+        *(("undo", {"change_id": id}) for id in (5, 10, 15, 20)),
+    ]
+    for call in about_it + others:
+        tool, arguments = call
+        body = {"json": message("tools/call", name=tool, arguments=arguments)}
+        yield Request(f"mcp {tool}", "POST", "/mcp", body, names_a_thing=call in about_it)
 
 
 def _xml(element, inside):

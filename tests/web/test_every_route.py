@@ -202,7 +202,9 @@ def test_without_a_csrf_token(site, owner):
     for rule, method, path in requests_to(site):
         if method != "GET" and not path.startswith(("/ping/", "/answer/", "/.well-known/")):
             answer = send(visitor, None, rule, method, path, csrf=False)
-            assert answer.status_code == (401 if path.startswith(("/api/", "/dav/")) else 400), (
+            assert answer.status_code == (
+                401 if path.startswith(("/api/", "/dav/", "/mcp")) else 400
+            ), (
                 method,
                 path,
             )

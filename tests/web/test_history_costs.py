@@ -87,7 +87,7 @@ def test_no_daily_page_or_action_reads_more_as_the_history_grows(site):
         row
         for group, its_rows in GROUPS.items()
         for row in its_rows
-        if group.startswith(("Daily", "Links", "Polls"))
+        if group.startswith(("Daily", "Links", "Polls", "An assistant"))
         or row.name in (*ALSO_DAILY, *WITH_ONE_TOTAL)
     ]
     rows.append(page("/lists/{short}/activity"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from benchmarks.speed.everyday.clients import call_api
+from tests.support.assistant import answer_in, message
 
 
 class Row(NamedTuple):
@@ -98,6 +99,29 @@ def api(method, path, body=None, *, before=None, after=None):
             call(house, *after)
 
     return Row(f"{method} /api/v1{path}", run, (method, f"/api/v1{path}"))
+
+
+def tool(name, about="", **arguments):
+    """An assistant's call. What it changes is undone afterwards."""
+
+    def call(house, name, arguments):
+        body = message("tools/call", name=name, arguments=arguments)
+        answer = answer_in(call_api(house.api, "POST", "/mcp", body))
+        assert "error" not in answer, answer
+        return answer
+
+    def run(house):
+        sent = _filled(arguments, house)
+        if "ids" in sent:
+            sent["ids"] = [sent["ids"]]
+        if name == "undo":
+            call(house, "complete", {"ids": [f"todo:{house.daily}"]})
+        with house.meter.on():
+            answer = call(house, name, sent)
+        if "change_id" in answer:
+            call(house, "undo", {})
+
+    return Row(f"MCP: {name} {about}".strip(), run, ("POST", "/mcp"))
 
 
 def command(*args):

@@ -16,6 +16,7 @@ from benchmarks.speed.everyday.kinds import (
     page,
     piece,
     poll,
+    tool,
 )
 from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep
@@ -191,6 +192,23 @@ _CALDAV = [
     Row("CalDAV: a tick", _tick_on_a_phone),
 ]
 
+_ASSISTANT = [
+    tool("today"),
+    tool("today", "in one list", list="Shopping"),
+    tool("upcoming"),
+    tool("search", "for a task", text="task:{daily_task}"),
+    tool("why", id="task:{daily_task}"),
+    tool("status"),
+    tool("preview", text="Mop every friday at 6pm"),
+    tool("add", text="Dust the attic every friday at 6pm #Home\nOil the gate tomorrow"),
+    tool("complete", ids="todo:{daily}"),
+    tool("complete", "ahead of time", ids="task:{daily_task}@{next_run_stamp}"),
+    tool("skip", ids="todo:{daily}"),
+    tool("move", ids="todo:{daily}", day="2099-01-01"),
+    tool("edit_task", id="task:{daily_task}", title="{new_name}"),
+    tool("undo"),
+]
+
 _TODO, _TASK = "/todos/{daily}", "/tasks/{daily_task}"
 _REOPEN = ("PATCH", _TODO, {"state": "open"})
 _VACATION = {"away_from": "2037-08-01", "away_until": "2037-08-14"}
@@ -290,9 +308,10 @@ GROUPS = {
     "Links": _LINKS_PAGES,
     "Polls that find nothing": [*map(poll, (*POLLED, _WALL))],
     "Daily actions": _ACTIONS,
-    "Search": _SEARCHES,
+    "Search": [*_SEARCHES, of_the_past(tool("search", text="milk"))],
     "Other pages": _OTHER_PAGES,
     "The API's reads": _API_READS,
+    "An assistant": _ASSISTANT,
     "CalDAV": _CALDAV,
     "The API's writes": _API_WRITES,
     "The whole history": _WHOLE_HISTORY,

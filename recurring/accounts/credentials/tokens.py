@@ -48,7 +48,16 @@ class Token(Credential):
         grant = Grant(self.user_id, self.access, self.list_ids, full=self.full)
         if not grant.is_limited:
             return grant
-        return grant._replace(presser=f"{account_presser(self.user_id)} token {self.id}")
+        return grant._replace(presser=self._presser)
+
+    @property
+    def assistants_grant(self) -> Grant:
+        """What an assistant may do with it. That is never full, and only its own can be undone."""
+        return self.grant._replace(full=False, presser=f"{self._presser} assistant")
+
+    @property
+    def _presser(self) -> str:
+        return f"{account_presser(self.user_id)} token {self.id}"
 
     def has_expired(self, now: datetime) -> bool:
         return self.expires_at is not None and self.expires_at <= now

@@ -1,4 +1,4 @@
-"""The pages that connect phone apps over CalDAV, and calendars to the feed."""
+"""The pages that connect phone apps over CalDAV, assistants, and calendars to the feed."""
 
 from typing import Any, NamedTuple
 
@@ -18,10 +18,11 @@ from recurring.web.visitor import me, now
 
 
 class App(NamedTuple):
-    """A CalDAV app, and how an account is added to it."""
+    """A CalDAV app or an assistant, and how an account is added to it."""
 
     name: str
     steps: tuple[str, ...]
+    is_assistant: bool = False
 
 
 _APPS = {
@@ -71,6 +72,18 @@ _APPS = {
             N_("Each list appears under To-do lists."),
         ),
     ),
+    "assistant": App(
+        N_("An assistant"),
+        (
+            N_("In its settings, add an MCP server of the HTTP kind, and enter the address."),
+            N_(
+                "Enter the token as its bearer token. If it asks for a header, that is "
+                "“Authorization”, with “Bearer”, a space and the token."
+            ),
+            N_("Ask it what is on your list today."),
+        ),
+        is_assistant=True,
+    ),
 }
 
 routes = Blueprint("apps", __name__, url_prefix="/settings")
@@ -95,14 +108,17 @@ def new(**values: Any) -> str:
 
 @routes.post("/apps")
 def connect() -> ResponseReturnValue:
-    """Creates a token for a CalDAV app, with access to lists only, and shows it once."""
-    name = request.form.get("app_name", "").strip() or _("CalDAV app")
+    """Creates a token for an app, with access to lists only, and shows it once."""
+    app = _APPS.get(request.form.get("app", ""))
+    usual_name = _("Assistant") if app and app.is_assistant else _("CalDAV app")
+    name = request.form.get("app_name", "").strip() or usual_name
     try:
         secret = make_token(me(), name, now(), full=False, **limits_chosen())
     except Invalid as error:
         field = "app_name" if error.field == "name" else error.field
         return refused(Invalid(field, error.message), new)
-    return new(secret=secret, dav_url=full_url(url_for("api_dav.serve", path="")))
+    dav_url = full_url(url_for("api_dav.serve", path=""))
+    return new(secret=secret, dav_url=dav_url, mcp_url=full_url(url_for("api_mcp.serve")))
 
 
 @routes.post("/feed")
