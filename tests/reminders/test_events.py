@@ -4,9 +4,13 @@ import pytest
 from standardwebhooks import Webhook
 
 from recurring.reminders.events import posting
+from tests.support.assistant import Assistant
+from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
+from tests.support.links import Link
 from tests.support.listening import AWKWARD_TITLES, Script, remind_of, send_messages
 from tests.support.sharing import Home
+from tests.web.test_queue import Device
 
 DAY = "2026-03-02"
 
@@ -106,6 +110,42 @@ def test_a_page_its_undo_and_a_reminders_link(ada, visitor, script, told):
     ]
 
 
+@on_sqlite
+def test_a_phone_a_wall_a_late_action_and_an_assistant(site, ada, bob, script):
+    dav = Dav(ada)
+    dav.add("SUMMARY:Milk")
+    dav.only().tick()
+    assert script.heard() == ["todo.added Milk", "todo.done Milk"]
+
+    home = Home(bob, ada, names=["Mia"])
+    home.todo("Teeth", who="Mia", due=DAY)
+    Link(home).open().press("Teeth")
+    assert script.heard() == ["todo.added Teeth", "todo.done Teeth"]
+    assert script.last["todos"][0]["done_by"] == "Mia"
+
+    eggs = ada.todo("Eggs")
+    site.at(f"{DAY}T15:00Z")
+    phone = Device(site, ada)
+    for _ in range(2):
+        phone.act("done", eggs, f"{DAY}T14:00Z", key="a" * 24)
+    assert script.heard() == ["todo.added Eggs", "todo.done Eggs"]
+    assert script.last["todos"][0]["closed_at"].startswith(f"{DAY}T14:00")
+
+    Assistant(ada)("add", text="Bread")
+    assert script.heard() == ["todo.added Bread"]
+
+
+@on_sqlite
+def test_a_vacation_and_an_absence_hold_none_back(site, ada, bob, receiver, script):
+    home = Home(bob, ada)
+    ada.post("/me/vacations", away_from=DAY, away_until="2026-03-05")
+    home.todo("Milk")
+    assert script.heard() == ["todo.added Milk"]
+    site.tick("2026-06-01T12:00Z")
+    home.todo("Eggs")
+    assert script.heard() == ["todo.added Eggs"]
+
+
 def test_undoing_an_early_tick_reopens_though_it_erases_the_todo(ada, visitor, script):
     task = ada.task("Bins", "every day at 1pm")
     visitor.undo(visitor.post(f"{task}/at/1772456400/act", do="done"))
@@ -145,6 +185,19 @@ def test_a_run_says_how_it_ended_with_no_output_or_url(site, ada, receiver, scri
     assert (script.last["task_id"], script.last["title"]) == (task["id"], task["title"])
     assert (run["status"], run["reason"], run["result"]) == ("failed", "error", "HTTP 500")
     assert b"secret" not in script.calls[0].body and b"private" not in script.calls[0].body
+
+
+@on_sqlite
+@pytest.mark.parametrize("ending", ["last attempt", "pause"])
+def test_a_run_with_retries_ends_once(site, ada, receiver, ending):
+    script = Script(ada, receiver, kinds=["run.ended"])
+    site.stop_the_clock()
+    task = ada.automation(f"{receiver.url}/fail", "every day at 1pm", {"retries": 1})
+    assert script.at(f"{DAY}T13:00:01Z") == []
+    if ending == "pause":
+        ada.post(f"{task}/pause")
+    assert script.at(f"{DAY}T13:01:05Z") == [("run.ended", [])]
+    assert script.last["run"]["result"] == "HTTP 500"
 
 
 def test_a_monitors_pings_and_its_silence_are_runs(site, ada, script):
