@@ -21,7 +21,7 @@ _MACHINES = 3
 
 
 def status(bench):
-    """Milliseconds and kilobytes, on each database."""
+    """Time and size on each database. The CPU time leaves out PostgreSQL's own."""
     figures = {}
     for database in ("sqlite", "postgresql"):
         for jobs in (25, 1000):
@@ -74,11 +74,16 @@ def _add_monitors(site, account, count):
 
 
 def _timed(ask):
-    taken = []
+    elapsed, used = [], []
     for _ in range(7):
-        began = time.perf_counter()
+        began, had_used = time.perf_counter(), time.process_time()
         answer = ask()
         size = len(answer.data)
-        taken.append(time.perf_counter() - began)
+        elapsed.append(time.perf_counter() - began)
+        used.append(time.process_time() - had_used)
         assert answer.status_code in (200, 204)
-    return {"ms": round(1000 * statistics.median(taken), 1), "kB": round(size / 1000)}
+    return {"ms": _median_ms(elapsed), "cpu_ms": _median_ms(used), "kB": round(size / 1000)}
+
+
+def _median_ms(seconds):
+    return round(1000 * statistics.median(seconds), 1)

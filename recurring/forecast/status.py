@@ -99,7 +99,7 @@ def tallies(
     """Returns how many of all the jobs that meet `which` are in each condition, by list id."""
     columns = (Task.list_id, _condition(now).label("condition"))
     jobs = _jobs(user, *which).with_only_columns(*columns).subquery().c
-    counting = sa.select(*jobs, sa.func.count()).group_by(*jobs)
+    counting = sa.select(jobs.list_id, jobs.condition, sa.func.count()).group_by(*jobs)
     found: dict[int | None, Counter[str]] = {}
     for list_id, condition, count in session.execute(counting):
         found.setdefault(list_id, Counter())[condition] = count

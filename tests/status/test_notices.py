@@ -10,6 +10,7 @@ from tests.support.clients import text_of
 from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.links import Link
+from tests.support.listening import Listener
 from tests.web.test_queue import Device
 
 STAYS = "This notice stays while its job is stopped."
@@ -126,4 +127,15 @@ def test_it_goes_with_its_job(ada, stopped):
     ada.delete(stopped)
     assert ada.titles() == []
     ada.post(f"{stopped}/restore")
+    assert ada.titles() == [STOPPED]
+
+
+@on_sqlite
+def test_the_done_link_in_its_alert_says_why_it_stays(lab, ada):
+    listener = Listener(ada, lab.receiver)
+    lab.automation("Sync", "/fail", stop_on_fail=True)
+    news = listener.at("2026-03-03T09:00:05Z") + listener.at("2026-03-03T09:01:30Z")
+    assert news == [("alert", [STOPPED])]
+    answer = listener.press("done")
+    assert answer.status_code == 422 and STAYS in text_of(answer)
     assert ada.titles() == [STOPPED]

@@ -42,7 +42,7 @@ class JobRow(NamedTuple):
     label: str
     last: Fact
     took: str | None
-    next: Fact
+    next: Fact | None
     is_running: bool
     wrong_zone: Task | None
     """Its task, if that is a monitor whose pings keep coming a fixed time off."""
@@ -80,13 +80,16 @@ def _moment(at: datetime, day: date) -> Fact:
     return Fact(moment_label(me().calendar.local(at), day), at=at)
 
 
-def _next(job: JobStatus, day: date) -> Fact:
+def _next(job: JobStatus, day: date) -> Fact | None:
     if job.running_since:
         return Fact(_("Running now"))
     if job.queued and job.queued.retry_at:
         return _moment(job.queued.retry_at, day)
     if job.queued:
         return Fact(_("Waiting to start"))
+    if job.task.state == job.condition and not job.task.paused_until:
+        # Its state has said that nothing is next.
+        return None
     if job.task.state != "active":
         return Fact(state_in_words(job.task, day))
     if job.next_at:
