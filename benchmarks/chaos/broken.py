@@ -10,7 +10,7 @@ from recurring import transaction
 from recurring.accounts.calendar import Calendar
 from recurring.cli import main
 from recurring.dav.putting.writing import Writing
-from recurring.drivers import runner
+from recurring.drivers import attempts
 from recurring.engine import batch, pings, tick
 from recurring.engine.followers import run_ends
 from recurring.jobs import queue
@@ -57,13 +57,14 @@ def time_that_forgets_a_zone(sound, calendar, *occurrence):
     return sound(calendar._replace(zone="UTC") if is_forgotten else calendar, *occurrence)
 
 
-@instead_of(run_ends, "end")
+@instead_of(run_ends, "store")
 def end_that_forgets(sound, run_id, *rest):
     if run_id % 2:
-        sound(run_id, *rest)
+        return sound(run_id, *rest)
+    return None
 
 
-@instead_of(runner, "send_request")
+@instead_of(attempts, "send_request")
 def request_that_is_sent_twice_at_once(sound, *job):
     with ThreadPoolExecutor() as pool:
         pool.submit(sound, *job)
@@ -126,7 +127,7 @@ Subject.reason_not_to_tell = lambda *_: None
 job_notices._latest_notices = lambda tasks: {}
 tick.end_abandoned = lambda now: None
 # Or a run that is never logged as ended would be its task's last.
-queue._can_start = lambda now, spare=False: [QUEUED]
+queue._can_start = lambda *_: QUEUED
 
 if __name__ == "__main__":
     main()

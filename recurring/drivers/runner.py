@@ -1,6 +1,5 @@
 """Executes queued automation runs in a pool of threads, the "runners". Used by every driver."""
 
-import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -9,29 +8,15 @@ from datetime import timedelta
 from flask import Flask
 
 from recurring import clock
-from recurring.accounts.user import User
-from recurring.config import settings
+from recurring.drivers.attempts import take_runs
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
-from recurring.drivers.watch import Watch
-from recurring.engine.followers import run_ends
-from recurring.jobs import queue, run_log
-from recurring.jobs.job import Job, Outcome
-from recurring.jobs.request import send_request
-from recurring.jobs.script import run_script
-from recurring.schedule import stored
-from recurring.storage.db import session
-from recurring.tasks.action import script_names
-from recurring.tasks.run import Run
-from recurring.tasks.task import Task
-from recurring.wording import Phrase
+from recurring.jobs import queue
 
 # Spare runners serve only accounts that have no run going, so a busy account cannot block the rest.
 _SPARES = 2
 # From cron, a retry comes due just after a later tick looks, and would wait a minute more.
 _WORTH_WAITING = timedelta(seconds=3)
-# Without this lock, runners that choose at the same moment would all find the same account idle.
-_choosing = threading.Lock()
 
 
 @dataclass
@@ -90,67 +75,3 @@ class Runners:
             take_runs(self._app, self._shutdown, spare)
 
         return try_step(self._app, run_automations)
-
-
-def take_runs(app: Flask, shutdown: Shutdown, spare: bool = False) -> None:
-    """Carries out runs one after another, until none can start."""
-    while not shutdown.requested() and _take_one(app, shutdown, spare):
-        pass
-
-
-def _take_one(app: Flask, shutdown: Shutdown, spare: bool) -> bool:
-    """Executes the next queued run and stores its outcome. Returns False if there was none."""
-    with app.app_context():
-        with _choosing:
-            run = queue.next_to_start(clock.now(), spare)
-            if run is None:
-                session.rollback()
-                return False
-            task = session.get_one(Task, run.task_id)
-            user = session.get_one(User, run.user_id)
-            run_log.start(run, task, clock.now())
-        assert run.deadline_at
-        try:
-            with Watch(app, run.id, run.deadline_at, shutdown) as watch:
-                outcome = _carry_out(user, task, run, watch)
-        except Exception as error:
-            # Only the error's type is stored, because its message could quote a header or a URL.
-            outcome = Outcome("error", Phrase("run.fault", error=type(error).__name__))
-    ended_at = clock.now()
-
-    def store_end() -> None:
-        run_ends.end(run.id, task.id, outcome, ended_at, len(run.earlier_attempts))
-
-    # The action has already run, so keep trying to store the outcome through a database restart.
-    deadline = time.monotonic() + run_log.GRACE.total_seconds()
-    while not try_step(app, store_end):
-        if shutdown.cut_off() or time.monotonic() > deadline:
-            break
-        time.sleep(1)
-    return True
-
-
-def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
-    """Sends the task's request or runs its script, and returns how that went."""
-    action = task.action
-    configured = settings()
-    if user.disabled or (action["type"] == "script" and not user.admin):
-        return Outcome("not_allowed", Phrase("run.not_allowed"))
-    place = stored(task.schedule).where(user.calendar.place(task.zone))
-    job = Job(
-        run_id=run.id,
-        run_created_at=run.created_at,
-        task_id=task.id,
-        title=task.title,
-        action=action,
-        signing_secret=task.signing_secret or "",
-        occurrence=run.due_at.astimezone(place.zone),
-        formats=user.calendar.formats(for_automation=True),
-        text_for=run.text_for,
-        cut_off=watch.why_it_must_end,
-    )
-    if action["type"] == "http":
-        return send_request(job, configured.allowed_networks)
-    if configured.scripts_dir and action["name"] in script_names():
-        return run_script(job, configured.scripts_dir)
-    return Outcome("error", Phrase("run.no_script"))

@@ -35,17 +35,21 @@ class Watch:
         self._vouched_at = clock.now()
         self._vouched_at_monotonic = time.monotonic()
         self._is_wanted = True
+        self._is_polling = False
         self._over = threading.Event()
 
     def __enter__(self) -> "Watch":
-        threading.Thread(target=self._poll, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._over.set()
 
     def why_it_must_end(self) -> Outcome | None:
-        """Returns the outcome to stop the run with, or None if it may go on."""
+        """Returns the outcome to stop the run with, or None if it may go on. Ask it often."""
+        # Most runs end before the first poll, and so need no thread.
+        if not self._is_polling and time.monotonic() - self._vouched_at_monotonic >= _ASK_EVERY:
+            self._is_polling = True
+            threading.Thread(target=self._poll, daemon=True).start()
         # Past the deadline plus the grace period, as after a clock jump, a tick marks this run as
         # failed and lets the task's next run start. So this run must stop.
         if self._shutdown.cut_off() or clock.now() >= self._deadline + run_log.GRACE:
@@ -57,8 +61,9 @@ class Watch:
         return None
 
     def _poll(self) -> None:
-        while not self._over.wait(_ASK_EVERY):
+        while not self._over.is_set():
             try_step(self._app, self._watch_run)
+            self._over.wait(_ASK_EVERY)
 
     def _watch_run(self) -> None:
         now_monotonic = time.monotonic()

@@ -19,6 +19,8 @@ from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
 
 DROPPED = ("outage", "queue_full")
+COLUMNS = (Task.health, Task.trouble, Task.troubles, Task.ping_offset, Task.ping_zone)
+"""Those that hold a task's health."""
 _SILENCES = ("silent", "unheard")
 _SOON = timedelta(hours=1)
 _MOST_COUNTED = 1000
@@ -68,11 +70,12 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
         return notices.failed(setbacks, now)
 
 
-def went_well(task: Task, now: datetime) -> None:
+def went_well(task: Task, now: datetime, may_have_a_notice: bool = True) -> None:
     """Notes a success, which closes the task's notice. The caller has locked the task."""
     _set_health(task, "ok")
-    with recording.suspended():
-        notices.recovered(task, now)
+    if may_have_a_notice:
+        with recording.suspended():
+            notices.recovered(task, now)
 
 
 def pinged_well(task: Task, is_on_time: bool, now: datetime) -> None:

@@ -5,17 +5,20 @@ accounts with no run going, so that a busy account cannot block the others.
 """
 
 from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import aliased, load_only
 
 from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.jobs.health import Trouble, went_wrong, will_be_missed
-from recurring.outages import OUTAGE_AFTER, read_clock_state
+from recurring.outages import OUTAGE_AFTER, ClockState
 from recurring.storage.db import count, session
 from recurring.storage.locks import advisory_lock, locked
 from recurring.storage.many_ids import among
+from recurring.storage.model import Instant
 from recurring.tasks.run import QUEUED, RETRYING, RUNNING, Run, drop_queued, run_by_hand
 from recurring.tasks.task import Task, many_tasks
 
@@ -32,13 +35,27 @@ _GOING_FOR_ITS_ACCOUNT = (_going.user_id == Run.user_id, _IS_GOING)
 _ACCOUNT_IS_IDLE = ~sa.exists().where(*_GOING_FOR_ITS_ACCOUNT)
 _TASK_IS_IDLE = ~sa.exists().where(_going.task_id == Run.task_id, _IS_GOING)
 _its_task = aliased(Task)
-_OUTLASTS_AN_OUTAGE = sa.exists().where(_its_task.id == Run.task_id, _its_task.missed == "latest")
+# These are not EXISTS, which PostgreSQL would plan twice when it is under an OR.
+_ITS_MISSED, _ITS_WAKE_AT = (
+    sa.select(column).where(_its_task.id == Run.task_id).scalar_subquery()
+    for column in (_its_task.missed, _its_task.wake_at)
+)
+_OUTLASTS_AN_OUTAGE = _ITS_MISSED == "latest"
 _READY_SINCE = sa.func.coalesce(Run.retry_at, Run.created_at)
 
+# Runners ask these questions for every run, and building one costs more than running it. So they
+# are built once, and take their times from `_times`.
+_NOW = sa.bindparam("now", type_=Instant)
+_CLOCK_IS_UP = sa.exists().where(ClockState.last_tick_at >= sa.bindparam("up_since"))
+_HAS_WAITED = sa.bindparam("a_moment_ago", type_=Instant) >= _READY_SINCE
+_FOR_A_RUNNER = load_only(
+    Run.user_id, Run.task_id, Run.due_at, Run.created_at, Run.text_for, Run.retry_at, Run.attempts
+)
 
-def is_overtaken(now: datetime) -> sa.ColumnElement[bool]:
+
+def is_overtaken(now: datetime | sa.BindParameter[datetime]) -> sa.ColumnElement[bool]:
     """Returns the condition that a run's task is due again, after which no retry starts."""
-    return sa.exists().where(_its_task.id == Run.task_id, _its_task.wake_at <= now)
+    return (now >= _ITS_WAKE_AT).is_(sa.true())
 
 
 def next_to_start(now: datetime, spare: bool = False) -> Run | None:
@@ -49,25 +66,37 @@ def next_to_start(now: datetime, spare: bool = False) -> Run | None:
     """
     if spare:
         advisory_lock("spare runners")
-    ready = sa.select(Run).where(*_can_start(now, spare)).limit(1)
+    for choice in _choices(spare):
+        if run := session.scalar(locked(choice, skip=True), _times(now)):
+            return run
+    return None
+
+
+@cache
+def _choices(spare: bool) -> list[sa.Select[Run]]:
+    first = sa.select(Run).options(_FOR_A_RUNNER).limit(1)
+    going = sa.select(sa.func.count()).where(*_GOING_FOR_ITS_ACCOUNT).scalar_subquery()
     # Try the common case first: an idle account. This reads one index entry, whereas the fallback
     # query has to sort.
-    of_an_idle_account = ready.where(_ACCOUNT_IS_IDLE).order_by(*IN_ORDER)
-    if run := session.scalar(locked(of_an_idle_account, skip=True)):
-        return run
-    going = sa.select(sa.func.count()).where(*_GOING_FOR_ITS_ACCOUNT).scalar_subquery()
-    return session.scalar(locked(ready.order_by(going, *IN_ORDER), skip=True))
+    return [
+        first.where(_can_start(spare, _ACCOUNT_IS_IDLE)).order_by(*IN_ORDER),
+        first.where(_can_start(spare)).order_by(going, *IN_ORDER),
+    ]
 
 
 def startable(now: datetime, at_most: int, spare: bool = False) -> int:
     """Counts the runs that can start. It locks nothing, so idle workers can ask often."""
-    found = sa.select(Run.id).where(*_can_start(now, spare)).limit(at_most)
-    return len(session.scalars(found).all())
+    return len(session.scalars(_startable(spare), _times(now) | {"most": at_most}).all())
+
+
+@cache
+def _startable(spare: bool) -> sa.Select[int]:
+    return sa.select(Run.id).where(_can_start(spare)).limit(sa.bindparam("most", type_=sa.Integer))
 
 
 def longest_wait(now: datetime) -> float:
     """Returns for how many seconds the oldest run that could start has waited."""
-    since = session.scalar(sa.select(sa.func.min(_READY_SINCE)).where(*_can_start(now)))
+    since = session.scalar(sa.select(sa.func.min(_READY_SINCE)).where(_can_start()), _times(now))
     if since is None:
         return 0
     return max((now - since).total_seconds(), 0)
@@ -92,15 +121,21 @@ def is_stalled(now: datetime) -> bool:
     return not count(Run, *just_ended)
 
 
-def _can_start(now: datetime, spare: bool = False) -> list[sa.ColumnElement[bool]]:
-    conditions = [QUEUED, _TASK_IS_IDLE, ~RETRYING | ((Run.retry_at <= now) & ~is_overtaken(now))]
-    if read_clock_state().in_outage(now):
-        # After an outage, a worker may start before the first tick does. It must not start the runs
-        # that the tick is about to drop in `clear_after_outage`.
-        conditions += [_OUTLASTS_AN_OUTAGE, ~RETRYING]
+def _can_start(spare: bool = False, *more: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    # After an outage, a worker may start before the first tick does. It must not start the runs
+    # that the tick is about to end.
+    is_wanted = _CLOCK_IS_UP | (~RETRYING & _OUTLASTS_AN_OUTAGE)
+    is_time = ~RETRYING | ((Run.retry_at <= _NOW) & ~is_overtaken(_NOW))
+    conditions = [is_time, is_wanted, _TASK_IS_IDLE, *more]
     if spare:
-        conditions += [now - _MOMENT >= _READY_SINCE, _ACCOUNT_IS_IDLE]
-    return conditions
+        conditions += [_HAS_WAITED, _ACCOUNT_IS_IDLE]
+    # The CASE hides these from PostgreSQL's planner. It would expect one run to meet them all, and
+    # so sort the whole queue to find the first.
+    return QUEUED & sa.case((sa.and_(*conditions), sa.true()), else_=sa.false())
+
+
+def _times(now: datetime) -> dict[str, Any]:
+    return {"now": now, "up_since": now - OUTAGE_AFTER, "a_moment_ago": now - _MOMENT}
 
 
 def enqueue_now(task: Task, now: datetime) -> Run:

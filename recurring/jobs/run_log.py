@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
+from sqlalchemy.orm import load_only
 
 from recurring.accounts.user import User
 from recurring.jobs import health, workers
 from recurring.jobs.job import Outcome
+from recurring.storage import written_owners
 from recurring.storage.db import count, session
 from recurring.storage.locks import locked
 from recurring.tasks.action import target_of
 from recurring.tasks.attempts import RETRIED, Attempt, read_attempts, write_attempts
 from recurring.tasks.run import QUEUED, RUNNING, Run, drop_queued
 from recurring.tasks.task import Task
+from recurring.todos.todo import Todo
 from recurring.wording import Phrase
 
 GRACE = timedelta(minutes=1)
@@ -24,22 +27,39 @@ FIRST_RETRY_AFTER = timedelta(minutes=1)
 CANCELLED = Outcome("cancelled", Phrase("run.cancelled"))
 ABANDONED = Outcome("interrupted", Phrase("run.abandoned"))
 
+# Every run needs these. Building a statement costs more than running it, and so does each column
+# that it reads. Any that is left out is loaded if it is asked for.
+_WRITE_RUN = sa.update(Run).where(Run.id == sa.bindparam("run"))
+_TASK = sa.select(Task).where(Task.id == sa.bindparam("task"))
+_ITS_HEALTH = _TASK.options(load_only(Task.user_id, Task.list_id, *health.COLUMNS))
+_HAS_A_NOTICE = sa.exists().where(Todo.task_id == Run.task_id, Todo.notice)
+_GOING = sa.select(Run, _HAS_A_NOTICE).where(Run.id == sa.bindparam("run"), RUNNING)
+_GOING = _GOING.options(
+    load_only(Run.user_id, Run.task_id, Run.reason, Run.started_at, Run.retry_at, Run.attempts)
+)
+
 log = logging.getLogger(__name__)
 
 
-def start(run: Run, task: Task, now: datetime) -> None:
-    """Marks the run as started. It commits, so that this is stored before the action begins."""
-    run.status = "running"
-    run.retry_at = None
-    run.attempts = write_attempts([each.shortened() for each in run.earlier_attempts])
-    run.started_at = now
-    run.alive_at = now
-    run.deadline_at = now + timedelta(seconds=task.action.get("timeout", 0))
-    run.target = target_of(task.action)
-    run.worker = workers.own_name()
-    session.commit()
-    late = (now - run.due_at).total_seconds()
-    log.info('start run=%d task=%d target="%s" late=%.1fs', run.id, task.id, run.target, late)
+def start(run: Run, task: Task, now: datetime) -> datetime:
+    """Stores that an attempt has started, and returns its deadline. It leaves `run` as it was.
+
+    The caller must commit before the action begins.
+    """
+    deadline = now + timedelta(seconds=task.action.get("timeout", 0))
+    values = {
+        "status": "running",
+        "retry_at": None,
+        "attempts": write_attempts([each.shortened() for each in run.earlier_attempts]),
+        "started_at": now,
+        "alive_at": now,
+        "deadline_at": deadline,
+        "target": target_of(task.action),
+        "worker": workers.own_name(),
+    }
+    session.connection().execute(_WRITE_RUN, values | {"run": run.id})
+    written_owners.note([run.user_id])
+    return deadline
 
 
 def is_wanted(run_id: int) -> bool:
@@ -66,8 +86,8 @@ def store_end(
 
     `retried` counts the attempts before it. Returns None if its end was stored already.
     """
-    task = session.scalar(locked(sa.select(Task).where(Task.id == task_id)))
-    run = session.scalar(locked(sa.select(Run).where(Run.id == run_id, RUNNING)))
+    task = session.scalar(locked(_TASK if outcome.reason else _ITS_HEALTH), {"task": task_id})
+    run, has_a_notice = session.execute(locked(_GOING), {"run": run_id}).first() or (None, False)
     if task is None or run is None or len(run.earlier_attempts) != retried:
         return None
     if outcome.reason and run.reason == CANCELLED.reason:
@@ -77,7 +97,7 @@ def store_end(
     if retry_at := _next_attempt_at(run, task, now):
         _wait_to_retry(run, retry_at)
     else:
-        _end_for_good(run, task, now)
+        _end_for_good(run, task, now, has_a_notice)
     return run
 
 
@@ -122,11 +142,11 @@ def _wait_to_retry(run: Run, retry_at: datetime) -> None:
     run.retry_at = retry_at
 
 
-def _end_for_good(run: Run, task: Task, now: datetime) -> None:
+def _end_for_good(run: Run, task: Task, now: datetime, may_have_a_notice: bool = True) -> None:
     """Ends a run whose columns tell of its last attempt. Every run that started ends here."""
     run.status = "failed" if run.reason else "succeeded"
     if run.reason is None:
-        health.went_well(task, now)
+        health.went_well(task, now, may_have_a_notice)
     elif has_counted(run, task):
         _after_failure(task, run, now)
 
@@ -149,6 +169,13 @@ def _after_failure(task: Task, run: Run, now: datetime) -> None:
         task.halt("stopped", now, Phrase("stop.failed", result=run.result))
         drop_queued("stopped", Run.task_id == task.id)
     health.went_wrong({task.id: health.Trouble("failed")}, now)
+
+
+def log_start(run: Run, task: Task, now: datetime) -> None:
+    """Writes the server log's line for the start of an attempt."""
+    late = (now - (run.retry_at or run.due_at)).total_seconds()
+    target = target_of(task.action)
+    log.info('start run=%d task=%d target="%s" late=%.1fs', run.id, task.id, target, late)
 
 
 def log_end(run: Run) -> None:

@@ -3,12 +3,18 @@
 import os
 import socket
 from contextlib import suppress
+from functools import cache
 
 import psutil
 
 
 def own_name() -> str:
-    return _name(psutil.Process(os.getpid()))
+    return _name_of_pid(os.getpid())
+
+
+@cache
+def _name_of_pid(pid: int) -> str:
+    return _name(psutil.Process(pid))
 
 
 def is_running_here(name: str) -> bool:

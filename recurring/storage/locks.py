@@ -20,7 +20,7 @@ def locked(query: Query, *, skip: bool = False) -> Query:
     With `skip` it passes over rows that others have locked. SQLite has one lock for all rows,
     which this call takes.
     """
-    _begin_writing()
+    begin_writing()
     made = _locking.setdefault(query, {})
     if skip not in made:
         locking = query.with_for_update(skip_locked=skip, key_share=True)
@@ -30,12 +30,12 @@ def locked(query: Query, *, skip: bool = False) -> Query:
 
 def advisory_lock(subject: str) -> None:
     """Locks a name until the commit. It is for things that have no row to lock."""
-    _begin_writing()
+    begin_writing()
     if not on_sqlite():
         session.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(subject.encode()))))
 
 
-def _begin_writing() -> None:
+def begin_writing() -> None:
     """Readies the transaction to take a lock."""
     # They could change during the wait.
     state_of(session).uncommitted.rows_read.clear()

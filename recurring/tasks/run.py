@@ -72,6 +72,8 @@ class Run(Owned):
         partial_index("uq_runs_queued", "task_id", where="status = 'queued'", unique=True),
         # The unique key has a task's other runs in order.
         partial_index("ix_runs_unscheduled", "task_id", "id", where="scheduled_for IS NULL"),
+        # The queue in order. Without it, taking a run would sort all that are due in its minute.
+        partial_index("ix_runs_queue", "status", "due_at", "task_id", where="status = 'queued'"),
         partial_index("ix_runs_retrying", "task_id", where="retry_at IS NOT NULL"),
         FRESH_IDS,
     )

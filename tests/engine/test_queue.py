@@ -167,3 +167,35 @@ def test_a_run_is_given_up_when_the_clock_jumps_past_its_limit(site, ada, receiv
     assert receiver.hung_up.wait(20)
     worker.join()
     assert ada.outcomes(task) == [("failed", "interrupted")]
+
+
+def test_a_run_that_goes_well_takes_few_statements_and_writes_no_task(site, ada, receiver):
+    tasks = [ada.automation(f"{receiver.url}/ok") for _ in range(4)]
+    site.run(NINE)
+    counts = []
+    for queued in (tasks[:1], tasks):
+        for task in queued:
+            ada.post(f"{task}/run")
+        with site.statements() as seen:
+            site.take_runs()
+        counts.append(len(seen))
+    assert counts[1] - counts[0] <= 3 * 11
+    assert not [each for each in seen if each.startswith("UPDATE tasks")]
+
+
+def test_an_end_is_stored_though_the_next_run_cannot_start(site, ada, receiver, monkeypatch):
+    first, second = (ada.automation(f"{receiver.url}/ok") for _ in range(2))
+    site.tick(NINE)
+    start = run_log.start
+
+    def start_only_the_first(run, *rest):
+        assert run.id == 1
+        return start(run, *rest)
+
+    monkeypatch.setattr(run_log, "start", start_only_the_first)
+    with pytest.raises(AssertionError):
+        site.take_runs()
+    assert (ada.outcomes(first), ada.outcomes(second)) == (
+        [("succeeded", None)],
+        [("queued", None)],
+    )

@@ -16,7 +16,7 @@ from recurring.accounts.credentials.first_admin import setup_notice
 from recurring.accounts.credentials.tokens import make_token
 from recurring.accounts.user import User
 from recurring.config import load_settings
-from recurring.drivers.runner import take_runs
+from recurring.drivers.attempts import take_runs
 from recurring.drivers.shutdown import Shutdown
 from recurring.engine.tick import tick
 from recurring.engine.upkeep import upkeep

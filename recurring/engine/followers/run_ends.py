@@ -14,13 +14,19 @@ from recurring.tasks.run import Run
 
 def end(run_id: int, task_id: int, outcome: Outcome, now: datetime, retried: int = 0) -> None:
     """Stores how an attempt went, and commits. A run already marked abandoned is left unchanged."""
+    run = store(run_id, task_id, outcome, now, retried)
+    session.commit()
+    if run:
+        run_log.log_end(run)
+
+
+def store(run_id: int, task_id: int, outcome: Outcome, now: datetime, retried: int) -> Run | None:
+    """Like `end`, but it leaves the commit and the server's log to its caller. Returns the run."""
     is_followed = lock_owner_if_followed(task_id)
     run = run_log.store_end(run_id, task_id, outcome, now, retried)
     if run and run.has_ended and is_followed and run.reason != run_log.CANCELLED.reason:
         start_followers(run, now)
-    session.commit()
-    if run:
-        run_log.log_end(run)
+    return run
 
 
 def end_abandoned(now: datetime) -> None:

@@ -30,6 +30,11 @@ from recurring.tasks.task import Task, many_tasks
 
 _leader = aliased(Task)
 _IS_IN_REACH = sa.exists().where(_leader.id == Task.after_task_id, _leader.user_id == Task.user_id)
+_ITS_FOLLOWERS = (Task.after_task_id == sa.bindparam("leader"), Task.user_id == Owner.id)
+_LEADERS_OWNER = sa.select(_leader.user_id).where(_leader.id == sa.bindparam("leader"))
+_OWNER_IF_FOLLOWED = sa.select(Owner.id).where(
+    Owner.id == _LEADERS_OWNER.scalar_subquery(), sa.exists().where(*_ITS_FOLLOWERS)
+)
 
 
 class Completion(NamedTuple):
@@ -60,8 +65,7 @@ def lock_owner_if_followed(leader_id: int) -> bool:
 
     A caller that acts for no account calls this before it locks the task.
     """
-    owners = sa.select(Task.user_id).where(*_following([leader_id]))
-    return session.scalar(locked(sa.select(Owner.id).where(Owner.id.in_(owners)))) is not None
+    return session.scalar(locked(_OWNER_IF_FOLLOWED), {"leader": leader_id}) is not None
 
 
 def with_busy_followers(leader_ids: Collection[int]) -> set[int]:
