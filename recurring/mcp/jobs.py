@@ -11,6 +11,7 @@ from recurring.mcp.ids import task_id
 from recurring.mcp.protocol import Json
 from recurring.mcp.reading import next_page
 from recurring.mcp.rows import View, brief, filled, moment
+from recurring.notices.jobs import health_in_words
 from recurring.tasks.description import describe
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
@@ -38,7 +39,7 @@ def _job(view: View, job: JobStatus, now: datetime) -> Json:
         condition=job.condition,
         schedule=describe(task, caller(), as_of=calendar.today(now)),
         last_run=job.last_run and _run(job.last_run),
-        problems_in_a_row=job.is_in_trouble and task.troubles,
+        trouble=task.health == "failing" and health_in_words(task),
         running_since=moment(calendar, job.running_since),
         retries_at=job.queued and moment(calendar, job.queued.retry_at),
         next=moment(calendar, job.next_at),

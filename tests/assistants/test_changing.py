@@ -91,6 +91,16 @@ def test_an_occurrences_id_still_works_once_it_has_arrived(site, ada, ask):
     assert ask("skip", ids=[TUESDAY, "todo:1"])["said"] == "“Bins” is already done."
 
 
+def test_what_a_tick_sets_off_goes_with_its_undo(ada, ask):
+    ask("add", text="Wash 3 days after done\nDry after Wash is done")
+    before = seen(ask("search")["tasks"])
+    ask("complete", ids=["todo:1"])
+    wash, dry = ask("search")["tasks"]
+    assert (wash["next"]["due"], dry["next"]["due"][:14]) == ("Thu 2026-03-05", "Mon 2026-03-02")
+    ask("undo")
+    assert seen(ask("search")["tasks"]) == before and ada.titles() == ["Wash"]
+
+
 def test_one_bad_id_changes_nothing(ada, ask):
     ada.task("Bins", "every tuesday at 8am"), ada.todo("Milk")
     for id, error in (

@@ -68,6 +68,7 @@ def test_status_puts_trouble_first_and_tells_only_a_failures_number(site, ada, a
     assert answer["totals"] == {"stopped": 1, "new": 1}
     sync, backup = answer["jobs"]
     assert (sync["id"], sync["kind"], sync["condition"]) == (job, "automation", "stopped")
+    assert sync["trouble"] == "Failed, and is stopped"
     last = {"at": "Tue 2026-03-03 09:00", "status": "failed", "why": "It failed: HTTP 500."}
     assert sync["last_run"].items() >= last.items()
     assert (backup["list"], backup["next"]) == ("nas", "Wed 2026-03-04 03:00")

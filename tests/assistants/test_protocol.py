@@ -1,9 +1,11 @@
 import json
+import re
 
 import pytest
 
 from tests.support.assistant import OLDER, Assistant, answer_in, message
 from tests.support.fixtures import on_sqlite
+from tests.support.processes import ROOT
 
 pytestmark = on_sqlite
 VERSION = "io.modelcontextprotocol/protocolVersion"
@@ -171,3 +173,11 @@ def test_settings_gives_an_assistant_its_address_and_a_token(site, ada, visitor)
     assert 'value="http://localhost/mcp"' in page and "/dav" not in page
     ada.token = "rec_" + page.partition('value="rec_')[2].partition('"')[0]
     assert set(Assistant(ada).tools) == READING | CHANGING
+
+
+def test_the_manual_has_each_tool_with_its_arguments(ask):
+    manual = (ROOT / "docs/assistants.md").read_text()
+    rows = re.findall(r"^\| `(\w+)` \|.*\|.*\|(.*)\|$", manual, re.MULTILINE)
+    assert {name: set(re.findall(r"`(\w+)`", takes)) for name, takes in rows} == {
+        name: set(tool["inputSchema"]["properties"]) for name, tool in ask.tools.items()
+    }
