@@ -44,6 +44,12 @@ class _Worker(SimpleWorker):
         if self.get_state() != "busy":
             raise StopRequested
 
+    def check_for_suspension(self, burst: bool) -> None:
+        # RQ calls this before each wait. It has not seen a signal that came while it was starting.
+        if jobs.shutdown.requested():
+            raise StopRequested
+        super().check_for_suspension(burst)
+
     def subscribe(self) -> None:
         """Disables RQ's command channel, which is unused and would need a second connection."""
 
