@@ -1,11 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+HOME_ASSISTANT_PYTHON ?= python3.14
+HOME_ASSISTANT_VENV ?= $(VENV)/home-assistant
 
 # Python compiles the modules that are used, which is quicker than having pip compile them all.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint bench chaos fuzz lock
+.PHONY: run test test-all lint bench chaos fuzz check-home-assistant lock
 
 run: $(VENV)/.run
 	$(BIN)/recurring serve
@@ -34,6 +36,9 @@ fuzz: $(VENV)/.dev
 		tests/verbs/test_any_sequence.py tests/dav/test_refusing.py \
 		tests/web/test_every_form.py tests/web/test_every_route.py tests/api/test_openapi.py $(ARGS)
 
+check-home-assistant: $(VENV)/.dev $(HOME_ASSISTANT_VENV)/.installed
+	$(BIN)/python -m tests.dav.home_assistant $(HOME_ASSISTANT_VENV)/bin/python
+
 lock: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 \
 		--custom-compile-command "make lock" pyproject.toml -o requirements.txt
@@ -47,4 +52,9 @@ $(VENV)/.run: requirements.txt pyproject.toml
 
 $(VENV)/.dev: $(VENV)/.run
 	$(BIN)/pip install --quiet --no-compile -r requirements.txt -e ".[dev]"
+	touch $@
+
+$(HOME_ASSISTANT_VENV)/.installed: tests/dav/home_assistant/requirements.txt | $(VENV)/.dev
+	$(HOME_ASSISTANT_PYTHON) -m venv $(HOME_ASSISTANT_VENV)
+	$(BIN)/uv pip install --quiet --python $(HOME_ASSISTANT_VENV)/bin/python -r $<
 	touch $@
