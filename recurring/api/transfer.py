@@ -14,9 +14,8 @@ from recurring.config import full_url
 from recurring.invalid import clean_text
 from recurring.transfer.columns import Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
-from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.importer import import_file
-from recurring.transfer.importing.new_crontab import lines_to_paste
+from recurring.transfer.importing.new_pings import add_pings
 from recurring.transfer.importing.report import Report
 from recurring.transfer.importing.report_schema import ReportSchema
 from recurring.transfer.items import Choices
@@ -54,6 +53,11 @@ class ImportOptions(Schema):
         load_default=False,
         metadata={"description": "Brings a calendar’s events at 19:00 on the day before."},
     )
+    list_name = fields.String(
+        data_key="list",
+        load_default="",
+        metadata={"description": "Names a crontab’s machine, or a list for Healthchecks’ checks."},
+    )
 
 
 class ExportOptions(Schema):
@@ -78,11 +82,11 @@ def upload(options: dict[str, Any]) -> Report:
         options["change"],
         options["column"],
         options["evening_before"],
+        options["list_name"],
     )
     now = clock.now()
     report = import_file(caller(), name, _body(), now, choices=choices)
-    if report.format is Format.CRONTAB and not choices.dry_run:
-        report.crontab = lines_to_paste(caller(), full_url)
+    add_pings(report, caller(), full_url)
     return report
 
 

@@ -8,9 +8,8 @@ import click
 from recurring import clock
 from recurring.cli.common import account, database
 from recurring.config import settings
-from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.importer import import_file
-from recurring.transfer.importing.new_crontab import lines_to_paste
+from recurring.transfer.importing.new_pings import add_pings
 from recurring.transfer.importing.report_schema import ReportSchema
 from recurring.transfer.items import Choices
 from recurring.transfer.limits import read_within_limit
@@ -28,6 +27,13 @@ _USUAL_ADDRESS = "http://localhost:8000"
 @click.option("--change", multiple=True, metavar="KEY", help="Take a row’s change, or all.")
 @click.option("--column", multiple=True, metavar="HEADING=ROLE", help="What a column holds.")
 @click.option("--evening-before", is_flag=True, help="Bring events at 19:00 on the day before.")
+@click.option(
+    "--list",
+    "list_name",
+    default="",
+    metavar="NAME",
+    help="A crontab’s machine, or the list for Healthchecks’ checks.",
+)
 def import_(
     email: str,
     file: Path,
@@ -38,9 +44,12 @@ def import_(
     change: list[str],
     column: list[str],
     evening_before: bool,
+    list_name: str,
 ) -> None:
     with database(), file.open("rb") as opened:
-        choices = Choices.given(dry_run, start, duplicate, change, column, evening_before)
+        choices = Choices.given(
+            dry_run, start, duplicate, change, column, evening_before, list_name
+        )
         report = import_file(
             account(email),
             file.name,
@@ -49,9 +58,9 @@ def import_(
             any_size=True,
             choices=choices,
         )
-        if report.format is Format.CRONTAB and not dry_run:
+        if report.monitor_ids:
             base = settings().base_url or _USUAL_ADDRESS
-            report.crontab = lines_to_paste(account(email), lambda path: base + path)
+            add_pings(report, account(email), lambda path: base + path)
             if not settings().base_url:
                 report.remarks.append(f"RECURRING_BASE_URL is not set, so the pings go to {base}.")
     if as_json:

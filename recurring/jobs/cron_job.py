@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from recurring.invalid import clean_text
 from recurring.schedule import ScheduleError, stored
 from recurring.tasks.task import Task
 
@@ -15,7 +16,7 @@ _JOB = re.compile(
     rf"(@[a-zA-Z]+|(?:{_NUMBERS}\s+){{2}}[*0-9~?L]\S*(?:\s+[-*\w/,~?#]+){{2}})\s+(\S.*)"
 )
 _PING = "curl -fsS -m 10 --retry 3 -o /dev/null "
-_OUR_PING = re.compile(rf"; {re.escape(_PING)}\S+/ping/\w+/\$\?")
+_OUR_PING = re.compile(rf"; {re.escape(_PING)}\S+(/ping/\w+)/\$\?")
 # These match a command up to its end. Cron ends a command at an unescaped %, even inside quotes,
 # and the shell ends it at a # that starts a word.
 _TO_INPUT = re.compile(r"(?:\\.?|[^\\%])*+")
@@ -73,12 +74,27 @@ def job_in(line: str) -> CronJob | None:
     return CronJob(times, command, rest)
 
 
+def ping_path_in(line: str) -> str:
+    """Returns the path of the ping that this site added to a crontab's line, or ""."""
+    found = _OUR_PING.search(line)
+    return found[1] if found else ""
+
+
+def job_of(task: Task) -> CronJob | None:
+    """Returns the job that a monitor was imported from, if it came from a crontab."""
+    return job_in(task.action.get("line", ""))
+
+
+def keep_line(task: Task, line: str) -> None:
+    task.action = task.action | {"line": clean_text("line", line)}
+
+
 def crontab_lines(task: Task, ping_url: str) -> list[str]:
     """Returns the crontab lines that run a monitor's job and ping the monitor.
 
     If the schedule cannot be expressed in cron syntax, returns one line without the time fields.
     """
-    job = job_in(task.action.get("line", "")) or CronJob("", "your-command")
+    job = job_of(task) or CronJob("", "your-command")
     times = task.cron_lines or [""]
     # Keep the imported time fields as they were written, if they still match the schedule.
     with suppress(ScheduleError):

@@ -22,10 +22,11 @@ from datetime import date, datetime
 from typing import Any
 
 from recurring.i18n import N_, _, ngettext
-from recurring.invalid import Invalid
-from recurring.schedule import Place
+from recurring.invalid import Invalid, clean_line
+from recurring.schedule import Place, Schedule
 from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.tasks.due_within import LONGEST as LONGEST_DUE_WITHIN
+from recurring.todos.lists import NAME_LIMIT
 from recurring.todos.tags import LONGEST_TAG, MOST_TAGS, within_limits
 from recurring.transfer.columns import Column, Role, clean_role, column_name
 from recurring.transfer.dates import REAL_YEARS, day_of
@@ -41,6 +42,19 @@ _TAGS_IN_NOTES = N_(
 # The fields whose errors say which field is meant.
 _NAMED_BY_THEIR_MESSAGES = ("title", "list", "file", "notes")
 _as_json = json.JSONEncoder(default=str).encode
+
+
+@dataclass(frozen=True, slots=True)
+class Monitored:
+    """What a file says of a job that becomes a monitor."""
+
+    line: str = ""
+    """The job's line in a crontab, without our ping."""
+    ping_path: str = ""
+    """The path of the ping that the line already had, if any."""
+    grace: int | None = None
+    period: Schedule | None = None
+    """Its schedule, if that counts from the last ping, which no other item's can."""
 
 
 @dataclass(slots=True)
@@ -70,8 +84,8 @@ class Item:
 
     location: str = ""
 
-    crontab_line: str = ""
-    """If set, the item becomes a monitor for this cron job, paused until its first ping."""
+    monitored: Monitored | None = None
+    """If set, the item becomes a monitor, paused until its first ping."""
 
     schedule: str = ""
     """The schedule in a syntax that Recurring parses, if the reader could convert it."""
@@ -166,6 +180,8 @@ class Choices:
     """The roles of a sheet's columns, by their names. The rest are guessed."""
     evening_before: bool = False
     """Whether a calendar's events arrive on the evening before their days."""
+    list_name: str = ""
+    """The list for a file's monitors. For a crontab, it is the machine."""
 
     @classmethod
     def given(
@@ -176,6 +192,7 @@ class Choices:
         changes: Iterable[str],
         columns: Iterable[str],
         evening_before: bool,
+        list_name: str,
     ) -> "Choices":
         """Returns the choices from a request.
 
@@ -185,7 +202,15 @@ class Choices:
         days = {key: clean_start("file", text) for key, _sign, text in pairs}
         named = (each.rpartition("=") for each in columns)
         roles = {column_name(heading): clean_role(role) for heading, _sign, role in named}
-        return cls(dry_run, days, frozenset(duplicates), frozenset(changes), roles, evening_before)
+        return cls(
+            dry_run,
+            days,
+            frozenset(duplicates),
+            frozenset(changes),
+            roles,
+            evening_before,
+            clean_list_name(list_name),
+        )
 
     def takes_change(self, key: str) -> bool:
         """Returns whether a row's change was chosen, by its key or by "all"."""
@@ -196,6 +221,13 @@ class Choices:
 
     def takes_duplicate(self, key: str) -> bool:
         return key in self.duplicates or "all" in self.duplicates
+
+
+def clean_list_name(name: str) -> str:
+    """Returns the name of the list that was chosen for an import, or "" if none was."""
+    if not name.strip():
+        return ""
+    return clean_line("list", name, NAME_LIMIT)
 
 
 def clean_start(field: str, text: str) -> date:
@@ -224,6 +256,8 @@ class Source:
     event_titles: set[str] = field(default_factory=set)
     event_days: set[date] = field(default_factory=set)
     """These three say what a calendar is about, so they count past and cancelled events too."""
+    without_secrets: bytes | None = None
+    """A file that imports alike and is safe to store, if this one holds another service's keys."""
 
     def take_content(self) -> bytes:
         """Returns the content and drops this reference to it, so that the caller can free it."""

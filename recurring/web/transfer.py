@@ -1,5 +1,7 @@
 """Importing, exporting and the calendar feed."""
 
+import io
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,14 +16,16 @@ from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account
 from recurring.i18n import _
 from recurring.invalid import Invalid, clean_line
+from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList, lists_of
 from recurring.transfer.columns import ColumnsNeeded, Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
 from recurring.transfer.exporting.feed import Feed
 from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.importer import import_file
-from recurring.transfer.importing.new_crontab import lines_to_paste
+from recurring.transfer.importing.new_pings import lines_to_paste, monitors_in, ping_urls
 from recurring.transfer.importing.report import Report
-from recurring.transfer.items import Choices, clean_start
+from recurring.transfer.items import Choices, clean_list_name, clean_start
 from recurring.transfer.limits import read_within_limit
 from recurring.web.htmx.replies import refused
 from recurring.web.undo import undoable
@@ -50,8 +54,8 @@ def upload() -> ResponseReturnValue:
     except Invalid as error:
         return refused(Invalid("file", error.message), form)
     file.seek(0)
-    uploaded = keep_upload(me(), name, file.stream, now())
-    return render_template("transfer/preview.html", report=report, upload=uploaded, roles=Role)
+    kept = io.BytesIO(report.without_secrets) if report.without_secrets else file.stream
+    return _preview(report, keep_upload(me(), name, kept, now()))
 
 
 @routes.post("/import/<int:id>")
@@ -84,6 +88,7 @@ def _choices() -> Choices:
     return replace(
         _way_of_reading(),
         dry_run="preview" in request.form,
+        list_name=clean_list_name(request.form.get("list", "")),
         starts=starts,
         duplicates=frozenset(request.form.getlist("duplicate")),
         changes=frozenset(request.form.getlist("change")),
@@ -109,10 +114,20 @@ def _preview_of(name: str, content: bytes, choices: Choices) -> Report:
 
 
 def _preview_again(uploaded: Upload, **values: Any) -> str:
+    choices = _way_of_reading()
+    # A name that is refused is shown again, with the error beside it.
+    with suppress(Invalid):
+        choices = replace(choices, list_name=clean_list_name(request.form.get("list", "")))
     try:
-        report = _preview_of(uploaded.name, uploaded.take_content(), _way_of_reading())
+        report = _preview_of(uploaded.name, uploaded.take_content(), choices)
     except Invalid as error:
         return form(errors={"file": error.message})
+    return _preview(report, uploaded, **values)
+
+
+def _preview(report: Report, uploaded: Upload, **values: Any) -> str:
+    if report.format.has_monitors:
+        values["private_lists"] = [each for each in lists_of(me()) if each.user_id == me().id]
     return render_template(
         "transfer/preview.html", report=report, upload=uploaded, roles=Role, **values
     )
@@ -120,8 +135,8 @@ def _preview_again(uploaded: Upload, **values: Any) -> str:
 
 def _page_after(report: Report) -> str:
     """Returns the address of the page that best shows what was imported."""
-    if report.tasks and report.format is Format.CRONTAB:
-        return url_for(".crontab")
+    if report.monitor_ids:
+        return url_for(".crontab", list=find(Task, me(), report.monitor_ids[0]).list_id)
     if report.tasks:
         return "/tasks"
     if report.lists:
@@ -131,7 +146,16 @@ def _page_after(report: Report) -> str:
 
 @routes.get("/import/crontab")
 def crontab() -> str:
-    return render_template("transfer/crontab.html", lines=lines_to_paste(me(), full_url))
+    """Shows how the jobs of one list, or of none, are to ping their monitors."""
+    list_id = request.args.get("list", type=int)
+    machine = None if list_id is None else find(TodoList, me(), list_id)
+    monitors = monitors_in(me(), list_id)
+    return render_template(
+        "transfer/crontab.html",
+        machine=machine,
+        lines=lines_to_paste(monitors, full_url),
+        pings=ping_urls(monitors, full_url),
+    )
 
 
 @routes.get("/export.<any(json, csv, ics):kind>")

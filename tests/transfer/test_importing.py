@@ -85,7 +85,7 @@ def test_taskwarrior(ada, order):
 def test_a_preview_changes_nothing_and_the_same_file_again_adds_nothing(site, ada, name):
     preview = ada.imports((FILES / name).read_bytes(), name=name, dry_run=True)
     assert ada.every("/tasks") == ada.todos("all") == ada.every("/lists") == []
-    assert bring(ada, name) | {"crontab": []} == preview
+    assert bring(ada, name) | {"crontab": [], "pings": []} == preview
     again = bring(ada, name)
     assert (again["tasks"], again["todos"]) == ([], []) and again["already_imported"]
 

@@ -17,9 +17,15 @@ class Format(StrEnum):
         member.heading = heading or value
         return member
 
+    @property
+    def has_monitors(self) -> bool:
+        """Whether every item in such a file is a job to be monitored."""
+        return self in (Format.CRONTAB, Format.HEALTHCHECKS)
+
     CRONTAB = "crontab", N_("Crontab")
     DONETICK = "Donetick"
     GOOGLE_TASKS = "Google Tasks"
+    HEALTHCHECKS = "Healthchecks"
     ICALENDAR = "iCalendar"
     RECURRING = "Recurring"
     SPREADSHEET = "spreadsheet", N_("Spreadsheet")

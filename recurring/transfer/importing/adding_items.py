@@ -5,6 +5,7 @@ from datetime import datetime, time
 from recurring.accounts.users import clean_holidays
 from recurring.i18n import _
 from recurring.invalid import clean_text
+from recurring.jobs.cron_job import keep_line
 from recurring.schedule import Schedule
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.placeholders import escape
@@ -46,15 +47,18 @@ def add_task(
         remind_before=item.remind_before,
         nag_every=item.nag_every,
     )
-    if item.crontab_line:
+    if item.monitored:
         given["action"] = {"type": "monitor"}
+        if item.monitored.grace:
+            given["action"] = {"type": "monitor", "grace": item.monitored.grace}
     task = draft_task(draft.user, draft.now, given | extras.options, schedule)
     task.list_id = list_id
     give_turns(task, extras.turns._replace(order=tuple(order)))
     new = draft.add_task(task, item.keys.split())
     new.digests = item.digests
-    if item.crontab_line:
-        task.action = task.action | {"line": clean_text("line", item.crontab_line)}
+    if item.monitored and item.monitored.line:
+        keep_line(task, item.monitored.line)
+    if item.monitored and not item.paused:
         task.await_first_ping(draft.now)
     if not item.is_our_export:
         return new, state_of(draft, new, item)

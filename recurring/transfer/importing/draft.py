@@ -53,7 +53,7 @@ class Offered(NamedTuple):
     series: str = ""
     """For a task's to-do, the key of that task."""
     is_covered: bool | None = None
-    """For an event, whether an earlier import has its days. Its title alone says nothing."""
+    """Whether an earlier import has it, if more than its title tells: an event's days, say."""
 
 
 @with_attributes(TODO_FIELDS.blanks)
@@ -170,6 +170,10 @@ class Draft:
         self.output = Output()
         self.todos: list[NewTodo] = []
         self.changes: list[RowChange] = []
+        self.monitors: list[int | NewTask] = []
+        """The file's monitors in its order: each is new, or the id of one that was here."""
+        self.moves: dict[int, int] = {}
+        """The list that each of the file's monitors moves to, if it was here with none."""
         self.remarks = remarks
         self.calendar = user.calendar
         self._task_ids: dict[str, int] = {}

@@ -16,6 +16,7 @@ from recurring.transfer.importing.earlier_events import EarlierEvents
 from recurring.transfer.importing.item_keys import give_keys, series_key
 from recurring.transfer.importing.item_lists import ItemLists
 from recurring.transfer.importing.item_schedules import ItemSchedules
+from recurring.transfer.importing.monitors import EarlierMonitors
 from recurring.transfer.importing.report import Question, Report
 from recurring.transfer.importing.saving.draft import complete, save
 from recurring.transfer.importing.starts import needs_a_start
@@ -42,7 +43,11 @@ class FromItems:
         self._draft = Draft(user, source.now, report, choices, source.remarks, into)
         self._schedules = ItemSchedules(self._draft)
         self._needs_a_start = cache(needs_a_start)
-        give_keys(source.items)
+        self._monitors = EarlierMonitors(self._draft)
+        if report.format.has_monitors:
+            self._monitors.place(source.items)
+        else:
+            give_keys(source.items)
         self._lists = ItemLists(self._draft, source.items)
         self._changes = RowChanges(self._draft)
         self._series: dict[str, tuple[NewTask, TaskState]] = {}
@@ -62,7 +67,10 @@ class FromItems:
             draft.remarks[_(LEFT_OUT)] = 1
         for item in items:
             item.digests = row_of_item(item).digests()
-        earlier = self._changes.match(self._source)
+        if self._report.format.has_monitors:
+            earlier = self._monitors.found
+        else:
+            earlier = self._changes.match(self._source)
         here = {item.key for item in items if item.key in draft.known.keys}
         # A task or to-do that is matched to one row must not make another row a likely duplicate.
         here.update(key for each in earlier.values() for key in each.keys)
@@ -81,6 +89,8 @@ class FromItems:
                 continue
             if item.is_event:
                 offered = offered._replace(is_covered=events.covers(item, besides=here))
+            if item.key in self._monitors.on_some_machine:
+                offered = offered._replace(is_covered=True)
             if draft.admits(offered, besides=here):
                 try:
                     self._add(keys, item)
@@ -99,10 +109,14 @@ class FromItems:
         may_be_another = item.key not in earlier.keys and not choices.takes_change(item.key)
         if may_be_another and choices.takes_duplicate(item.key):
             return False
-        if not self._changes.offer(item, earlier):
+        has_changed = self._changes.offer(item, earlier)
+        if not has_changed:
             self._report.already_imported += 1
         elif may_be_another:
             self._draft.leave_out(offered)
+        # Handing back the line of a change that was not taken would undo it in the crontab.
+        if item.monitored and (not has_changed or choices.takes_change(item.key)):
+            self._draft.monitors.append(earlier.id)
         return True
 
     def _add(self, keys: list[str], item: Item) -> None:
@@ -121,6 +135,8 @@ class FromItems:
 
         new, task_state = add_task(self._draft, self._lists, item, schedule, list_id)
         self._series[keys[0]] = (new, task_state)
+        if item.monitored:
+            self._draft.monitors.append(new)
         place = self._draft.calendar.place(item.zone)
         has_start = item.start or item.is_our_export or new.task.automation or schedule.is_flexible
         if not has_start and self._needs_a_start(item.schedule, place, self._source.now):

@@ -43,10 +43,19 @@ def import_file(
     )
     del data
     kind = read_file(source)
+    if choices.list_name and (isinstance(kind, dict) or not kind.has_monitors):
+        raise Invalid(
+            "list",
+            _(
+                "A list can be chosen only for a crontab or for Healthchecks’ checks. "
+                "Any other file names its own lists."
+            ),
+        )
     if isinstance(kind, dict):
         return restore_account(user, kind, now, limits.items, choices)
     _require_chosen_columns(source)
     report = Report(kind, columns=list(source.columns.values()))
+    report.without_secrets = source.without_secrets
     report.has_events = any(item.is_event for item in source.items)
     FromItems(user, source, report, choices).save()
     return report

@@ -25,6 +25,8 @@ class ItemSchedules:
         """
         if not (item.schedule or item.unreadable_because):
             return None
+        if item.monitored and item.monitored.period:
+            return item.monitored.period
         is_ours = item.is_our_export
         found: Schedule | str = item.unreadable_because
         if not found:

@@ -104,14 +104,18 @@ class NewLists:
 
         If a shared list has the name, a suffix is added, as in "Home (imported)".
         """
-        free = next(
+        free = self.private_name(name)
+        if (alike := as_it_reads(free)) not in self._private:
+            self._private[alike] = self._make(free, name, colour)
+        return self._private[alike]
+
+    def private_name(self, name: str) -> str:
+        """Returns the name of the list that `private` gives for this name, and makes none."""
+        return next(
             each
             for each in _names_for(name)
             if as_it_reads(each) in self._private or as_it_reads(each) not in self._taken
         )
-        if (alike := as_it_reads(free)) not in self._private:
-            self._private[alike] = self._make(free, name, colour)
-        return self._private[alike]
 
     def for_members(self, name: str, calendar: Calendar, colour: str | None = None) -> Destination:
         """Creates a list with its own household. `calendar` includes the importer's vacations."""

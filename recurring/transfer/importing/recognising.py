@@ -20,6 +20,7 @@ from recurring.transfer.formats.apps.todoist import is_todoist, read_todoist
 from recurring.transfer.formats.apps.vikunja import is_vikunja, read_vikunja
 from recurring.transfer.formats.archive import Archive, is_archive
 from recurring.transfer.formats.crontab.reading import is_crontab, read_crontab
+from recurring.transfer.formats.healthchecks.reading import is_healthchecks, read_healthchecks
 from recurring.transfer.formats.ical.events import read_events
 from recurring.transfer.formats.ical.pieces import in_pieces
 from recurring.transfer.formats.ical.reading import read_ical
@@ -33,7 +34,8 @@ from recurring.transfer.items import Source, fingerprint, refusal
 _EMPTY = N_("That file is empty.")
 _WHAT_IS_READ = N_(
     "Recurring reads Todoist, TickTick, Tasks.org, Vikunja, Google Tasks, Donetick, Taskwarrior "
-    "and iCalendar files, a crontab, its own export, and sheets saved as CSV or .xlsx."
+    "and iCalendar files, a crontab, Healthchecks’ checks, its own export, and sheets saved as "
+    "CSV or .xlsx."
 )
 
 _NO_CONTENT = N_(
@@ -137,6 +139,9 @@ def _read_json(values: list[Any], source: Source) -> Format | dict[str, Any]:
         case [takeout] if is_google_tasks(takeout):
             read_google_tasks(takeout, source)
             return Format.GOOGLE_TASKS
+        case _ if is_healthchecks(values):
+            read_healthchecks(values, source)
+            return Format.HEALTHCHECKS
         case _ if is_donetick(values):
             read_donetick(values, source)
             return Format.DONETICK

@@ -33,6 +33,8 @@ _FIELD_LABELS = {
     "due_within": N_("Due within"),
     "zone": N_("Time zone"),
     "tags": N_("Tags"),
+    "grace": N_("Grace in seconds"),
+    "command": N_("Command"),
 }
 
 
@@ -115,6 +117,12 @@ class Change:
 
 
 @dataclass
+class PingUrl:
+    title: str
+    url: str
+
+
+@dataclass
 class Report:
     format: Format
     tasks: list[TaskLine] = field(default_factory=list)
@@ -130,6 +138,14 @@ class Report:
     lists: int = 0
     crontab: list[str] = field(default_factory=list)
     """Lines for the user to paste into their crontab. Empty in a dry run."""
+    pings: list[PingUrl] = field(default_factory=list)
+    """The ping URLs of the file's monitors that have no such line. Empty in a dry run."""
+    monitor_ids: list[int] = field(default_factory=list)
+    """The file's monitors, once they are saved."""
+    moved: int = 0
+    """How many monitors with no list move to the chosen one."""
+    without_secrets: bytes | None = None
+    """What to store between a preview and its import, if the file itself must not be."""
     columns: list[Column] = field(default_factory=list)
     """A sheet's columns, with the role that each was read as."""
     has_events: bool = False
@@ -142,7 +158,7 @@ class Report:
         todos = Phrase("import.open_todos", count=self.todo_counts["open"])
         closed = self.todo_counts.total() - self.todo_counts["open"]
         added = Phrase("import.added", tasks=tasks, todos=todos, closed=closed)
-        changed = sum(change.taken for change in self.changes)
+        changed = sum(change.taken for change in self.changes) + self.moved
         if not changed:
             return added
         changes = Phrase("import.changes", count=changed)
@@ -210,6 +226,9 @@ class Report:
             if change.is_shared:
                 yield "  That list is shared, so its members see any change."
             for part in change.differences:
+                if part.field == "command" and part.old == part.new:
+                    yield "  The arguments of its command have changed."
+                    continue
                 yield f"  {part.field.replace('_', ' ')}: from “{part.old}” to “{part.new}”"
             if not change.taken:
                 yield f"  To change it here too: --change {change.key}"
@@ -222,6 +241,9 @@ class Report:
         if self.crontab:
             yield "Put each of these in your crontab, in place of its old line:"
             yield from self.crontab
+        if self.pings:
+            yield "Give each job its new ping URL, in place of its old one:"
+            yield from (f"{each.title}: {each.url}" for each in self.pings)
 
 
 def _in_list(name: str | None) -> str:

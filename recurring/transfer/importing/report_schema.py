@@ -55,3 +55,4 @@ class ReportSchema(Schema):
     already_imported = fields.Integer()
     remarks = fields.List(fields.String())
     crontab = fields.List(fields.String())
+    pings = _lines_of("NewPingUrl", title=fields.String(), url=fields.String())

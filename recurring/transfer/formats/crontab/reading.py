@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from recurring.i18n import _
-from recurring.jobs.cron_job import CronJob, job_in
+from recurring.jobs.cron_job import CronJob, job_in, ping_path_in
 from recurring.schedule import ScheduleError, zone_named
 from recurring.transfer.formats.crontab.titles import LIKE_A_COMMAND, without_arguments
-from recurring.transfer.items import Item, Source, refusal
+from recurring.transfer.items import Item, Monitored, Source, refusal
 
 _SETTING = re.compile(r"""["']?([A-Za-z_]\w*)["']?\s*=\s*(.*)""")
 # Matches the column legends and warnings in cron's templates, which must not become titles.
@@ -43,7 +43,7 @@ def read_crontab(text: str, source: Source) -> None:
             elif setting[1] == "TZ":
                 source.remarks[_("TZ is not read: most crons take only CRON_TZ for the times.")] = 1
         elif job := job_in(line):
-            _add(job, where, comments, zone, source)
+            _add(job, ping_path_in(line), where, comments, zone, source)
             comments = []
         elif line:
             raise refusal(
@@ -78,7 +78,9 @@ def _zone(name: str, where: str) -> str | None:
         raise refusal(_("{where}: {cause}", where=where, cause=error)) from None
 
 
-def _add(job: CronJob, where: str, comments: list[str], zone: str | None, source: Source) -> None:
+def _add(
+    job: CronJob, ping_path: str, where: str, comments: list[str], zone: str | None, source: Source
+) -> None:
     """Adds the monitor of one job, unless the job runs only at boot."""
     if job.times.lower() == "@reboot":
         remark = _(
@@ -99,8 +101,8 @@ def _add(job: CronJob, where: str, comments: list[str], zone: str | None, source
     item = source.add(Item(where, title, ["\n".join(notes)], zone=zone))
     item.schedule = item.schedule_as_written = job.times
     # Monitors never expand placeholders, so `has_placeholders` is set to leave "$date" unescaped.
-    item.crontab_line = job.line
     item.has_placeholders = True
+    item.monitored = Monitored(job.line, ping_path)
     item.id = f"crontab {job.times} {job.command}"
     if re.match(r"[*?0-9][-*0-9/,]*\s", job.command):
         item.unreadable_because = _("It has more than cron’s five fields.")

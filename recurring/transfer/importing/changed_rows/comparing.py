@@ -11,6 +11,7 @@ from unicodedata import normalize
 from recurring.accounts.access import may
 from recurring.i18n import _
 from recurring.invalid import Invalid
+from recurring.jobs.cron_job import CronJob, job_in
 from recurring.schedule import stored
 from recurring.schedule.kinds.after_task import AfterTask
 from recurring.storage.db import session
@@ -18,6 +19,7 @@ from recurring.tasks.leaders import called, in_plain_words, with_leader
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.transfer.exporting.seen_lists import lists_seen_by
+from recurring.transfer.formats.crontab.titles import without_arguments
 from recurring.transfer.importing.changed_rows.events import LaterCalendar
 from recurring.transfer.importing.changed_rows.finding import Earlier, match_earlier
 from recurring.transfer.importing.changed_rows.names import ids_for_names
@@ -29,7 +31,7 @@ from recurring.transfer.importing.known import owners_alone
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.importing.report import Change, Difference
 from recurring.transfer.importing.saving.changes import latest_open
-from recurring.transfer.items import Item, Source, as_it_reads
+from recurring.transfer.items import Item, Monitored, Source, as_it_reads
 
 # The most changes per import. They are saved under the account's lock, and a task takes far longer
 # to save than a to-do.
@@ -64,7 +66,7 @@ class RowChanges:
         """
         draft = self._draft
         fields = _changed_in_file(item, earlier)
-        if not fields:
+        if not fields and not earlier.has_other_command:
             return False
         thing = cast(Task | Todo, session.get_one(earlier.model, earlier.id))
         here = self._row_to_compare(item, thing)
@@ -84,7 +86,7 @@ class RowChanges:
             del wanted["schedule"]
             wanted.pop("due", None)
         ids = ids_for_names(draft, self._lists, item, thing, wanted)
-        if not wanted:
+        if not wanted and not earlier.has_other_command:
             return False
         if not may(self._user, "write", thing):
             remark = _(
@@ -103,6 +105,8 @@ class RowChanges:
 
         is_chosen = draft.choices.takes_change(item.key)
         change = Change(item.key, item.where, thing.title, _differences(here, wanted), is_chosen)
+        if earlier.has_other_command:
+            change.differences.append(_commands(item, cast(Task, thing)))
         change.list_name = here.list or None
         change.is_shared = thing.user_id not in self._unshared
         draft.report.changes.append(change)
@@ -144,7 +148,7 @@ class RowChanges:
             return row_of_todo(thing, list_name, [members.get(thing.assignee_id or 0, "")])
         row = row_of_task(thing, list_name, (members.get(id, "") for id in thing.turn_ids))
         # In another app's file, a series' date is that of its open to-do.
-        if not item.is_our_export and (todo := latest_open(self._user, thing)):
+        if not (item.is_our_export or item.monitored) and (todo := latest_open(self._user, thing)):
             return row._replace(due=todo.due or "")
         return row
 
@@ -155,6 +159,9 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
     if earlier.digests is None and not has_same_key:
         # There are no digests to compare, so any field may have changed. But do not reopen an item
         # that was closed in Recurring just because the file still has it open.
+        if item.monitored:
+            # A crontab of that time said nothing else, so the rest was set here.
+            return {"schedule"}
         if item.state == "open" and not earlier.is_live:
             return set(Row._fields) - {"state"}
         return set(Row._fields)
@@ -180,6 +187,13 @@ def _differences(here: Row, wanted: dict[str, str]) -> list[Difference]:
         for name in Row._fields
         if name in wanted
     ]
+
+
+def _commands(item: Item, task: Task) -> Difference:
+    """Returns a job's old and new command, without the arguments, which can hold a password."""
+    lines = (task.action["line"], cast(Monitored, item.monitored).line)
+    old, new = (without_arguments(cast(CronJob, job_in(line)).command) for line in lines)
+    return Difference("command", old, new)
 
 
 def _differs(here: Row, field: str, new: str) -> bool:

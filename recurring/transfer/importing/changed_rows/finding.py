@@ -41,6 +41,8 @@ class Earlier:
     title: str = ""
     day: date | None = None
     """`title` and `day` are set only for the to-do of a calendar's event."""
+    has_other_command: bool = False
+    """For a cron job's monitor, whether the file's command differs from the one that it keeps."""
 
     @property
     def is_event(self) -> bool:
@@ -156,6 +158,27 @@ def _match_own_export(user: User, items: list[Item]) -> dict[str, Earlier]:
             key = fingerprint(uid(model.__tablename__, id))
             if key in edited:
                 found[key] = Earlier(model, id, edited[key], [key])
+    return found
+
+
+def imported_monitors(user: User) -> list[tuple[Task, Earlier]]:
+    """Returns the account's monitors that were imported, oldest first."""
+    digests, later_keys = _rows_of(user)
+    rows = (
+        sa.select(Task, Imported.fingerprint)
+        .join(Imported, Imported.task_id == Task.id)
+        .where(owned_by(Imported, user), visible_to(Task, user.id), Task.not_deleted())
+        .where(Task.grace.is_not(None))
+        .order_by(Task.id)
+    )
+    keys = defaultdict[Task, list[str]](list)
+    for task, key in session.execute(rows):
+        keys[task].append(key)
+    found = []
+    for task, first_keys in keys.items():
+        which = Task, task.id
+        all_keys = first_keys + later_keys.get(which, [])
+        found.append((task, Earlier(Task, task.id, digests.get(which), all_keys, is_live=True)))
     return found
 
 

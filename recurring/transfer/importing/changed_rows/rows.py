@@ -40,9 +40,11 @@ class Row(NamedTuple):
     due_within: str = ""
     zone: str = ""
     tags: str = ""
+    grace: str = ""
+    """In seconds. Only a file of monitors has it, so only then has it a digest."""
 
     def digests(self) -> "Digests":
-        fields = "".join(map(field_digest, self))
+        fields = "".join(map(field_digest, self if self.grace else self[:-1]))
         return Digests(_MARK + name_digest(self.title, self.list) + fields)
 
 
@@ -78,7 +80,7 @@ def name_digest(title: str, list_name: str) -> str:
 def row_of_item(item: Item) -> Row:
     due = due_in_row(item)
     has_schedule = item.schedule or item.unreadable_because
-    return Row(
+    row = Row(
         title=item.title,
         list=item.list_name,
         due=_written(due),
@@ -92,6 +94,10 @@ def row_of_item(item: Item) -> Row:
         zone=item.zone or "",
         tags=tags_as_text("\n".join(item.tags)),
     )
+    if item.monitored:
+        # A monitor's list is chosen at each import, and is no part of the file.
+        return row._replace(list="", grace=str(item.monitored.grace or ""))
+    return row
 
 
 def row_of_todo(todo: Todo | TodoRow, list_name: str, who: Iterable[str]) -> Row:
@@ -124,6 +130,7 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
         due_within=task.due_within or "",
         zone=task.zone or "",
         tags=tags_as_text(task.tags),
+        grace=str(task.grace or ""),
     )
 
 

@@ -58,6 +58,8 @@ def _task_change(
         given["due_within"] = wanted["due_within"] or None
     if "zone" in wanted:
         given["zone"] = wanted["zone"] or None
+    if wanted.get("grace"):
+        given["action"] = {"grace": int(wanted["grace"])}
     if wanted.get("schedule") == NO_REPEAT:
         return EndOfRepeat(task.id, item, given, due or None)
     if "schedule" in wanted:

@@ -136,6 +136,8 @@ class ChangedRow:
         """Returns the schedule that the text gives in the row's zone, or None if it gives none."""
         if not text or self._item.unreadable_because:
             return None
+        if self._item.monitored and self._item.monitored.period:
+            return self._item.monitored.period
         place = self._draft.calendar.place(self._item.zone)
         try:
             return schedule_in(text, start, place, self._draft.now)

@@ -9,6 +9,7 @@ from recurring.accounts.ownership import calendar_of, find, visible
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import Invalid
+from recurring.jobs.cron_job import keep_line
 from recurring.schedule import Occurrence, resolve, stored
 from recurring.storage.db import session
 from recurring.tasks.fields import TaskFields
@@ -110,6 +111,8 @@ def _change_task(user: User, task: Task, change: TaskChange, now: datetime) -> N
     due = due_in_row(change.item)
     was_open = latest_open(user, task)
     tasks.edit(user, task, now, **change.fields)
+    if change.item.monitored and change.item.monitored.line:
+        keep_line(task, change.item.monitored.line)
     if change.is_paused:
         tasks.pause(user, task, now)
     elif change.is_paused is False:

@@ -1,0 +1,1 @@
+"""The checks that the API of Healthchecks lists."""
