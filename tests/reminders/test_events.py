@@ -165,6 +165,20 @@ def test_an_event_does_not_keep_a_followers_todo_from_being_taken_back(site, ada
     assert (script.heard(), ada.titles()) == (["todo.reopened Wash"], ["Wash"])
 
 
+def test_what_a_follower_replaced_is_reopened_with_its_leader(site, ada, receiver):
+    script = Script(ada, receiver, kinds=["todo.missed", "todo.reopened"])
+    leader = ada.get(ada.task("Wash", "every day at 1pm"))
+    ada.task("Dry", f"after task {leader['id']} is done", if_open="replace")
+    for day in (DAY, "2026-03-03"):
+        site.tick(f"{day}T13:00:01Z")
+        [todo] = ada.every(f"/todos?task_id={leader['id']}")
+        wash = f"/todos/{todo['id']}"
+        ada.patch(wash, state="done")
+    assert script.heard() == ["todo.missed Dry"]
+    ada.patch(wash, state="open")
+    assert script.heard() == ["todo.reopened Dry", "todo.reopened Wash"]
+
+
 def test_a_member_hears_of_a_shared_list_until_they_leave(ada, bob, receiver):
     home = Home(ada, bob)
     bobs = Script(bob, receiver)
