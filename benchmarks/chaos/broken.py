@@ -14,13 +14,14 @@ from recurring.drivers import attempts
 from recurring.engine import batch, pings, tick
 from recurring.engine.followers import run_ends
 from recurring.jobs import queue
+from recurring.jobs import request as job_request
 from recurring.notices import jobs as job_notices
 from recurring.reminders import waiting
 from recurring.reminders.listeners import Audience
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import webhook
 from recurring.storage.db import session
-from recurring.tasks.run import QUEUED
+from recurring.tasks.run import QUEUED, Run
 from recurring.todos.todo import Todo
 from recurring.verbs import late, todos
 
@@ -58,10 +59,22 @@ def time_that_forgets_a_zone(sound, calendar, *occurrence):
 
 
 @instead_of(run_ends, "store")
-def end_that_forgets(sound, run_id, *rest):
-    if run_id % 2:
-        return sound(run_id, *rest)
+def end_that_forgets(sound, run_id, task_id, outcome, *rest):
+    """It spares the chains, which need their ends to show other bugs."""
+    if run_id % 2 or outcome.output != "fine":
+        return sound(run_id, task_id, outcome, *rest)
     return None
+
+
+@instead_of(run_ends, "start_followers")
+def failure_that_sets_off_nothing(sound, run, now):
+    if run.status != "failed":
+        sound(run, now)
+
+
+@instead_of(job_request, "_key_of")
+def attempt_with_a_key_of_its_own(sound, job):
+    return f"{sound(job)}_{job.began * 1e6:.0f}"
 
 
 @instead_of(attempts, "send_request")
@@ -125,6 +138,8 @@ def reminder_for_everyone(sound, audience, owner_id, assignee_id, *rest):
 Writing._change = lambda *_: None
 Subject.reason_not_to_tell = lambda *_: None
 job_notices._latest_notices = lambda tasks: {}
+# An attempt that is to be retried sets off followers.
+Run.has_ended = True
 tick.end_abandoned = lambda now: None
 # Or a run that is never logged as ended would be its task's last.
 queue._can_start = lambda *_: QUEUED

@@ -85,6 +85,19 @@ class Chore(NamedTuple):
         return None, start
 
 
+class Chain(NamedTuple):
+    """An automation that fails and is retried, and what comes after it."""
+
+    id: int
+    owner: Person
+    path: str
+    retries: int
+    followers: dict[str, int]
+    """By the status of the run that sets it off, the id of a task that adds a to-do."""
+    next_path: str
+    """Called by an automation that follows its successes."""
+
+
 class Monitor(NamedTuple):
     id: int
     every: Every

@@ -18,6 +18,7 @@ _TO_POST = ("reminders WHERE at <= :at", "channels WHERE wake_at <= :at")
 _PENDING = "deliveries WHERE status = 'pending'"
 _TO_SEND = f"{_PENDING} AND due_at <= :at"
 _RUNS = "runs WHERE status IN ('queued', 'running')"
+_TRIGGERED = "tasks WHERE after_task_id IS NOT NULL AND wake_at IS NOT NULL"
 
 
 def hold_back_the_clock(site, system, with_messages):
@@ -33,6 +34,16 @@ def see_it_keep_time(site, timeline):
         wait_until(lambda: not _any(site, [_TODOS], clock.now() - MINUTE), 120)
 
 
+def see_it_retry(site, workload, client, timeline):
+    """Before any fault can cut the wait short, so that even a brief run has retries and chains."""
+    theirs = f"{_RUNS} AND task_id IN ({', '.join(str(each.id) for each in workload.chains)})"
+    for chain in workload.chains:
+        client.call(chain.owner, "POST", f"/tasks/{chain.id}/run")
+    wait_until(lambda: not _any(site, [f"{theirs} AND retry_at IS NULL"], clock.now()), 60)
+    timeline.move(1)
+    wait_until(lambda: not _any(site, [theirs], clock.now()), 60)
+
+
 def settle(site, timeline, seconds):
     """Lets the healed system finish. Gives the last instant that it had to handle."""
     site.sql("UPDATE tasks SET wake_at = NULL WHERE automation AND grace IS NULL")
@@ -41,8 +52,10 @@ def settle(site, timeline, seconds):
     for _ in _while_any(site, timeline, ["tasks WHERE wake_at <= :at"], just_after, 300):
         pass
     # Retries need the clock to go on, and nothing new must come due as it does.
-    site.sql("UPDATE tasks SET wake_at = NULL")
-    for _ in _while_any(site, timeline, (*_TO_POST, _PENDING, _RUNS), just_after, seconds):
+    site.sql("UPDATE tasks SET wake_at = NULL WHERE after_task_id IS NULL")
+    # A run's end makes a trigger, and a trigger makes a run, so runs are looked for twice.
+    work = (*_TO_POST, _PENDING, _RUNS, _TRIGGERED, _RUNS)
+    for _ in _while_any(site, timeline, work, just_after, seconds):
         if not _any(site, [_TO_SEND], clock.now()):
             timeline.move(1)
     return end

@@ -12,7 +12,7 @@ from benchmarks.chaos.audit import audit
 from benchmarks.chaos.client import Client
 from benchmarks.chaos.faults import OnPostgresql, OnSqlite
 from benchmarks.chaos.ledger import Ledger
-from benchmarks.chaos.pacing import hold_back_the_clock, see_it_keep_time, settle
+from benchmarks.chaos.pacing import hold_back_the_clock, see_it_keep_time, see_it_retry, settle
 from benchmarks.chaos.phones import Phones
 from benchmarks.chaos.release import Release
 from benchmarks.chaos.timeline import Timeline, make_steps, minutes_in
@@ -50,6 +50,7 @@ def chaos(database, faults, occurrences, seed, broken=False, upgrade_from=None):
             for index in ("uq_runs_running", "uq_todos_notice"):
                 run.site.sql(f"DROP INDEX {index}")
         workload.widen()
+        see_it_retry(run.site, workload, run.client, run.timeline)
         run.suffer(after, [Owner, Members, Jobs, Phones])
         violations, counts = run.finish(patience=5 if broken else 60)
     return {

@@ -2,7 +2,7 @@
 
 import select
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from tests.support.receiver import Handler
@@ -21,23 +21,37 @@ class Watcher(Handler):
         overlaps: list = field(default_factory=list)
         frozen: bool = False
         thawed_at: float = 0
+        tried: Counter = field(default_factory=Counter)
         offered: set = field(default_factory=set)
         accepted: set = field(default_factory=set)
 
     def answer_watched(self, receiver):
-        notes, began = receiver.watch, time.monotonic()
+        self._watch(receiver.watch, TO_HANG_UP)
+        self.answer_ok(receiver)
+
+    def answer_flaky(self, receiver):
+        """It refuses as many requests under each key as its path says, and repeats the key."""
+        notes, key = receiver.watch, self.headers["Idempotency-Key"] or ""
+        notes.tried[key] += 1
+        is_refused = notes.tried[key] <= int(self.path.split("/")[2])
+        # It is slow only when there is another request to tell from a late hanging up.
+        self._watch(notes, TO_HANG_UP if notes.open[self.path] else _TO_TAKE_A_MESSAGE)
+        self.answer_ok(receiver, 503 if is_refused else 200, key.encode())
+
+    def _watch(self, notes, seconds):
+        """Holds the request open for twice that long, and notes any other on its path."""
+        began = time.monotonic()
         earlier = set(notes.open[self.path])
         notes.open[self.path].add(self)
         try:
-            if not self._hangs_up_within(TO_HANG_UP):
+            if not self._hangs_up_within(seconds):
                 # A frozen worker's connection stays open, though it is doing nothing.
                 excused = notes.frozen or notes.thawed_at > began - 2
                 if earlier & notes.open[self.path] and not excused:
                     notes.overlaps.append(self.path)
-                self._hangs_up_within(TO_HANG_UP)
+                self._hangs_up_within(seconds)
         finally:
             notes.open[self.path].discard(self)
-        self.answer_ok(receiver)
 
     def answer_told(self, receiver):
         """It refuses some messages the first time, so that they must be tried again."""

@@ -5,7 +5,7 @@ from itertools import cycle
 from math import ceil
 from urllib.parse import urlsplit
 
-from benchmarks.chaos.expected import Chore, Every, Home, Monitor, Person
+from benchmarks.chaos.expected import Chain, Chore, Every, Home, Monitor, Person
 
 ZONES = ["UTC", "Europe/Berlin", "Asia/Kathmandu", "America/St_Johns"]
 ACCOUNTS_IN_A_HOME = 3
@@ -26,6 +26,7 @@ class Workload:
         accounts = (ceil(busiest / _MOST_TASKS_EACH) + 1) * ACCOUNTS_IN_A_HOME
         self.zones = {f"user{n}": ZONES[n % len(ZONES)] for n in range(accounts)}
         self.chores, self.run_by_hand, self.monitors, self.channels = [], [], [], {}
+        self.chains = []
         self.home = self.phone_list = self.widened_at = None
 
     def begin(self, people, client, timeline, receiver):
@@ -34,16 +35,16 @@ class Workload:
         self.crowd, self.family = people[:-ACCOUNTS_IN_A_HOME], people[-ACCOUNTS_IN_A_HOME:]
         for rhythm, person in zip(self._private, cycle(self.crowd)):
             self._chore(rhythm, person, if_open=self._rng.choice(["add", "replace", "replace"]))
-        for number, person in zip(range(8), cycle(self.crowd)):
+        for number, person in zip(range(6), cycle(self.crowd)):
             # A run by hand can share its minute with another, so only the rest name theirs.
-            is_run_by_hand, missed = number >= 4, ["skip", "latest"][number % 2]
+            is_run_by_hand, missed = number >= 3, ["skip", "latest"][number % 2]
             action = {"type": "http", "url": f"{receiver.url}/watched/{number}", "timeout": 600}
             action |= {"method": "POST", "body": "" if is_run_by_hand else "$date $time"}
             id = self._task(person, "Sync", "* * * * *", action=action, missed=missed)
             self.run_by_hand += [(id, person)] if is_run_by_hand else []
 
     def widen(self):
-        """Shared lists, channels and monitors, which release 0.1.0 lacks."""
+        """Shared lists, channels, monitors, retries and followers, which release 0.1.0 lacks."""
         self.widened_at = self._timeline.start
         firsts = range(0, len(self.crowd), ACCOUNTS_IN_A_HOME)
         homes = [self._home(self.crowd[n : n + ACCOUNTS_IN_A_HOME], "Home") for n in firsts]
@@ -66,6 +67,24 @@ class Workload:
         self._chore((30, False), owner, self.home, people[::-1], "week")
         self._chore((30, False), owner, self.home)
         self._chore((10, False), owner, self.phone_list, people)
+        self._chain(self.crowd[0], failures=1, retries=3)
+        self._chain(self.crowd[1], failures=9, retries=1)
+
+    def _chain(self, owner, failures, retries):
+        """The receiver refuses the first `failures` requests under each key."""
+        path, next_path = f"/flaky/{failures}", f"/flaky/0/after-{failures}"
+        action = {"type": "http", "url": self._receiver.url + path, "retries": retries}
+        id = self._task(owner, "Dump", "*/20 * * * *", action=action, missed="latest")
+        schedules = {"succeeded": f"after task {id} succeeds", "failed": f"after task {id} fails"}
+        options = {"if_open": "add", "missed": "all", "essential": True}
+        followers = {
+            status: self._task(owner, "$date $time", schedule, **options)
+            for status, schedule in schedules.items()
+        }
+        action = {"type": "http", "url": self._receiver.url + next_path, "body": "$date $time"}
+        self._task(owner, "Upload", schedules["succeeded"], action=action, missed="latest")
+        self.chains.append(Chain(id, owner, path, retries, followers, next_path))
+        self.run_by_hand.append((id, owner))
 
     def _rhythms(self, occurrences, minutes):
         found = []

@@ -28,6 +28,7 @@ def test_nothing_is_lost_or_doubled_under_faults(database, faults):
     assert result["occurrences"] >= 3000 and result["messages_owed"]["reminder"] > 100
     for work in ("of_them_turns", "shared_ticks", "caldav_writes", "of_them_early_ticks", "pings"):
         assert result[work], work
+    assert result["retries"] and result["followers_todos"] and result["followers_requests"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the faults need Linux")

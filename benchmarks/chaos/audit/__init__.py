@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks.chaos.audit import automations, edits, messages, monitors, occurrences
+from benchmarks.chaos.audit import automations, edits, messages, monitors, occurrences, retries
 
 _CASES_SHOWN = 5
 
@@ -13,6 +13,7 @@ def audit(site, workload, ledger, receiver, end):
             occurrences.audit(session, workload, end),
             edits.audit(session, ledger),
             automations.audit(session, receiver),
+            retries.audit(session, workload, receiver),
             monitors.audit(session, workload, ledger, end),
             messages.audit(session, workload, ledger, receiver, end),
         ]
