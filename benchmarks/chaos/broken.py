@@ -9,7 +9,7 @@ from flask import request
 from recurring import transaction
 from recurring.accounts.calendar import Calendar
 from recurring.cli import main
-from recurring.dav.putting.writing import Writing
+from recurring.dav.putting import writing
 from recurring.drivers import attempts
 from recurring.engine import batch, pings, tick
 from recurring.engine.followers import run_ends
@@ -107,7 +107,7 @@ def tick_that_the_last_wins(sound, user, todo, fields, now, **named):
     return sound(user, todo, fields, now, **named)
 
 
-@instead_of(Writing, "_add")
+@instead_of(writing, "add")
 def put_that_adds_twice(sound, *put):
     sound(*put)
     sound(*put)
@@ -135,7 +135,7 @@ def reminder_for_everyone(sound, audience, owner_id, assignee_id, *rest):
 
 
 # A tick by CalDAV is answered and dropped, so its to-do goes on to remind.
-Writing._change = lambda *_: None
+writing.Writing._change = lambda *_: None
 Subject.reason_not_to_tell = lambda *_: None
 job_notices._latest_notices = lambda tasks: {}
 # An attempt that is to be retried sets off followers.
