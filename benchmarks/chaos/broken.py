@@ -61,7 +61,7 @@ def time_that_forgets_a_zone(sound, calendar, *occurrence):
 @instead_of(run_ends, "store")
 def end_that_forgets(sound, run_id, task_id, outcome, *rest):
     """It spares the chains, which need their ends to show other bugs."""
-    if run_id % 2 or outcome.output != "fine":
+    if outcome.output != "fine":
         return sound(run_id, task_id, outcome, *rest)
     return None
 
