@@ -1,4 +1,4 @@
-"""The model of a notification channel: a browser, ntfy, mail or a webhook."""
+"""The model of a notification channel: a browser, ntfy, mail, a chat or a webhook."""
 
 from datetime import date, datetime
 
@@ -36,6 +36,8 @@ class Channel(MadeByToken):
     url: Mapped[str | None]
     secrets: Mapped[dict[str, str]] = mapped_column(sa.JSON)
     kinds: Mapped[list[str]] = mapped_column(sa.JSON)
+    # Whether its alerts have the last lines of the job's output.
+    with_output: Mapped[bool] = mapped_column(server_default=sa.false())
     # The site's URL when the channel was added. Used in links if no base URL is configured.
     site: Mapped[str]
     # For a browser's channel, that browser's login. Signing out there removes the channel.

@@ -9,7 +9,7 @@ from recurring.accounts.channel import EVENT_KINDS, IMPLIED_KINDS, KINDS, Channe
 from recurring.accounts.ownership import find, visible
 from recurring.api.blueprint import caller, numbered, oldest_first, topic
 from recurring.api.reach import calling_token
-from recurring.api.shapes import After, PageNumber, Shape, choice, instant, list_of, reference
+from recurring.api.shapes import After, PageNumber, Shape, choice, flag, instant, list_of, reference
 from recurring.config import full_url
 from recurring.reminders.delivery import Delivery, deliveries_to
 from recurring.reminders.transports import webpush
@@ -25,6 +25,13 @@ class PushKeysSchema(Schema):
     auth = fields.String(required=True)
 
 
+class ChatId(fields.String):
+    """Text, or a whole number, as Telegram itself gives it."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return super()._deserialize(str(value) if type(value) is int else value, *args, **kwargs)
+
+
 class ChannelChangeSchema(Shape):
     id = fields.Integer(dump_only=True)
     type = fields.String(dump_only=True)
@@ -35,6 +42,8 @@ class ChannelChangeSchema(Shape):
     )
     url = fields.String(load_only=True)
     token = fields.String(load_only=True, allow_none=True)
+    chat_id = ChatId(load_only=True, metadata={"type": ["string", "integer"]})
+    with_output = flag(metadata={"description": "Alerts have the last lines of a job's output."})
     endpoint = fields.String(load_only=True)
     keys = fields.Nested(PushKeysSchema, load_only=True)
     confirmed = fields.Function(

@@ -109,7 +109,7 @@ def ended(task: Task, status: int | None, output: str, now: datetime) -> None:
     if status == 0:
         health.pinged_well(task, run.scheduled_for is not None, now)
     elif not task.is_halted:
-        health.went_wrong({task.id: health.Trouble("failed")}, now)
+        health.went_wrong({task.id: health.Trouble("failed", run=run)}, now)
     if is_followed:
         start_followers(run, now)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring.changes import recording
+from recurring.jobs.how import how_they_were_missed, last_lines
 from recurring.jobs.offsets import Offset
 from recurring.jobs.wrong_zone import diagnose, last_ping_suits
 from recurring.notices import jobs as notices
@@ -17,6 +18,7 @@ from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
 from recurring.tasks.run import Run, runs_of
 from recurring.tasks.task import Task
+from recurring.wording import Phrase
 
 DROPPED = ("outage", "queue_full")
 COLUMNS = (Task.health, Task.trouble, Task.troubles, Task.ping_offset, Task.ping_zone)
@@ -36,6 +38,8 @@ class Trouble(NamedTuple):
     have missed the ping.
     """
     times: int = 1
+    run: Run | None = None
+    """The run that failed."""
 
 
 def will_be_missed(first: datetime, last: datetime, following: datetime | None) -> bool:
@@ -67,7 +71,7 @@ def went_wrong(troubles: Mapping[int, Trouble], now: datetime) -> int:
     offsets = diagnose([task for task in tasks if troubles[task.id].kind in _SILENCES], now)
     with recording.suspended():
         setbacks = [_note_trouble(task, troubles[task.id], offsets.get(task.id)) for task in tasks]
-        return notices.failed(setbacks, now)
+        return _open_notices(setbacks, now)
 
 
 def went_well(task: Task, now: datetime, may_have_a_notice: bool = True) -> None:
@@ -142,7 +146,13 @@ def _note_offset(task: Task, offset: Offset, now: datetime) -> None:
     task.troubles = 0
     if offset != (task.ping_offset, task.ping_zone):
         with recording.suspended():
-            notices.failed([_note_trouble(task, Trouble("silent", 0), offset)], now)
+            _open_notices([_note_trouble(task, Trouble("silent", 0), offset)], now)
+
+
+def _open_notices(setbacks: Sequence[notices.Setback], now: datetime) -> int:
+    missed = how_they_were_missed([each.task for each in setbacks], now)
+    explained = [each._replace(how=missed.get(each.task.id, each.how)) for each in setbacks]
+    return notices.failed(explained, now)
 
 
 def _note_trouble(task: Task, trouble: Trouble, offset: Offset | None) -> notices.Setback:
@@ -159,7 +169,10 @@ def _note_trouble(task: Task, trouble: Trouble, offset: Offset | None) -> notice
         # The pings did arrive, so no outage of this site is to blame.
         task.trouble = "silent"
         task.ping_offset, task.ping_zone = offset
-    return setback
+    if trouble.run is None:
+        return setback
+    how = Phrase("how.failed", result=trouble.run.result)
+    return setback._replace(how=how, output=last_lines(trouble.run.output or ""))
 
 
 def _set_health(task: Task, health: str | None, trouble: str | None = None, times: int = 0) -> None:

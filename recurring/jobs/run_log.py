@@ -168,7 +168,7 @@ def _after_failure(task: Task, run: Run, now: datetime) -> None:
     if task.stop_on_fail:
         task.halt("stopped", now, Phrase("stop.failed", result=run.result))
         drop_queued("stopped", Run.task_id == task.id)
-    health.went_wrong({task.id: health.Trouble("failed")}, now)
+    health.went_wrong({task.id: health.Trouble("failed", run=run)}, now)
 
 
 def log_start(run: Run, task: Task, now: datetime) -> None:

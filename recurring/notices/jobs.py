@@ -15,12 +15,14 @@ import sqlalchemy as sa
 from recurring.accounts.ownership import calendar_of
 from recurring.notices.alerts import Alert, alert
 from recurring.notices.notice import close, new_notice, reword, site_url, unless_rewritten
+from recurring.reminders.job_alerts import INBOX
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos import store
+from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo, is_showing
 from recurring.wording import Phrase
 
@@ -39,26 +41,34 @@ class Setback(NamedTuple):
     """True if the task was healthy, or had only missed runs and now has a failed run."""
     is_worse: bool
     """True if its runs have just started to fail, or if the task is stopped."""
+    how: Phrase | None = None
+    output: str | None = None
+    """The last lines of the failed run's output."""
 
 
 def failed(setbacks: Sequence[Setback], now: datetime) -> int:
     """Opens or updates each task's notice, and returns how many it added."""
     latest = _latest_notices([each.task for each in setbacks])
+    names = _list_names([each.task for each in setbacks])
     new = []
     changed = []
     alerts = []
     for setback in setbacks:
         task = setback.task
         notice = latest.get(task.id)
+        notes = _notes(setback, names.get(task.list_id))
         if notice is None or not (notice.notice or _was_closed_lately(notice, now)):
-            new.append(_new_notice(task, now))
+            new.append(_new_notice(task, notes, now))
             continue
         if setback.is_new or notice.is_gone or task.halted_at == now:
-            alerts.append(Alert(task.user_id, notice.id, _title(task, now)))
-        changed.append(_after_setback(notice, setback, now))
+            alerts.append(_alert(task, notice.id, now, setback.how, setback.output))
+        changed.append(_after_setback(notice, setback, notes, now))
     store.change_each(changed)
-    added = store.add_new(new, Todo.user_id, Todo.title)
-    alerts += [Alert(user_id, id, title) for id, user_id, title in added]
+    added = store.add_new(new, Todo.task_id)
+    by_task = {each.task.id: each for each in setbacks}
+    for id, task_id in added:
+        setback = by_task[task_id]
+        alerts.append(_alert(setback.task, id, now, setback.how, setback.output))
     alert(alerts, now)
     return len(added)
 
@@ -75,7 +85,7 @@ def recovered(task: Task, now: datetime) -> None:
         reword(notice, title)
         return
     close(notice, now, title)
-    alert([Alert(task.user_id, notice.id, title)], now)
+    alert([_alert(task, notice.id, now, Phrase("how.worked"))], now)
 
 
 def after_change(tasks: Sequence[Task], now: datetime) -> None:
@@ -152,12 +162,13 @@ def _was_closed_too_soon(notice: Todo, task: Task) -> bool:
     return gone_at >= task.halted_at
 
 
-def _after_setback(notice: Todo, setback: Setback, now: datetime) -> dict[str, Any]:
+def _after_setback(notice: Todo, setback: Setback, notes: Phrase, now: datetime) -> dict[str, Any]:
     """Returns the notice's new column values, always with the same keys to allow a bulk update."""
     task = setback.task
     values = {
         "id": notice.id,
         "title": unless_rewritten(notice, "title", _title(task, now)),
+        "notes": unless_rewritten(notice, "notes", notes),
         "notice": True,
         "state": notice.state,
         "closed_at": notice.closed_at,
@@ -175,8 +186,31 @@ def _after_setback(notice: Todo, setback: Setback, now: datetime) -> dict[str, A
     return values
 
 
-def _new_notice(task: Task, now: datetime) -> dict[str, Any]:
-    notes = Phrase("notice.task_notes", site=site_url(), task_id=task.id)
+def _alert(
+    task: Task, notice_id: int, now: datetime, how: Phrase | None, output: str | None = None
+) -> Alert:
+    return Alert(task.user_id, notice_id, _title(task, now), task.list_id or INBOX, how, output)
+
+
+def _list_names(tasks: Sequence[Task]) -> dict[int | None, str]:
+    ids = {task.list_id for task in tasks if task.list_id}
+    if not ids:
+        return {}
+    names = sa.select(TodoList.id, TodoList.name).where(among(TodoList.id, ids))
+    return dict(session.execute(names).all())
+
+
+def _notes(setback: Setback, list_name: str | None) -> Phrase:
+    task_id = setback.task.id
+    how = setback.how
+    if how is None:
+        return Phrase("notice.task_notes", site=site_url(), task_id=task_id)
+    if list_name:
+        how = Phrase("how.in_list", how=how, list=list_name)
+    return Phrase("notice.task_notes_with_how", how=how, site=site_url(), task_id=task_id)
+
+
+def _new_notice(task: Task, notes: Phrase, now: datetime) -> dict[str, Any]:
     today = calendar_of(task).today(now)
     values = new_notice("task", task.user_id, _title(task, now), notes, today, now)
     return values | {"task_id": task.id}

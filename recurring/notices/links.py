@@ -15,6 +15,11 @@ def on_this_site(notes: str) -> str:
 
 def relinked(notes: str, old_id: int, new_id: int | None) -> str:
     """Returns the notes with their link to a task's new id, or without it if the task is gone."""
+    if isinstance(notes, Phrase) and "how" in notes.values and "task_id" in notes.values:
+        if new_id is None:
+            how = notes.values["how"]
+            return how if isinstance(how, Phrase) else ""
+        return Phrase(notes.code, **(notes.values | {"task_id": new_id}))
     # A person may have written around the link, and older exports have it only as text.
     link = re.compile(rf"\[[^\[\]]*\]\([^\s()]*/tasks/{old_id}\)")
     if not link.search(notes):

@@ -1,12 +1,12 @@
 """Chooses which pending delivery each channel sends next.
 
 A "lane" is one channel's pending deliveries, oldest first. When many reminders are due at once they
-are merged into one message. The new delivery for that message is the "carrier", and the original
-reminders are its "parts", which point to it with `part_of`.
+are merged into one message, and so are the alerts about one list's jobs. The new delivery for that
+message is the "carrier", and the originals are its "parts", which point to it with `part_of`.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
 from recurring.reminders.delivery import Delivery, new_delivery, post
+from recurring.reminders.job_alerts import JobAlert
 from recurring.reminders.readings import is_of_a_reading
 from recurring.reminders.subjects import Subject, subjects
 from recurring.storage import bulk
@@ -30,6 +31,7 @@ class Claim(NamedTuple):
     delivery: Delivery
     channel: Channel | None
     subjects: list[Subject]
+    job_alerts: Sequence[JobAlert] = ()
 
 
 class Chooser:
@@ -46,6 +48,7 @@ class Chooser:
     def choose(self, lane: list[Delivery], channel: Channel | None) -> Claim | None:
         """Returns the first of a channel's pending deliveries that is due and still wanted."""
         wanted = self._keep_events_in_order(self._drop_unwanted(lane, channel))
+        wanted = self._put_off_behind_retries(wanted)
         due = [each for each in wanted if each.due_at <= self._now]
         if not due:
             return None
@@ -53,8 +56,12 @@ class Chooser:
         mergeable = [each for each in due if _is_mergeable(each)]
         if len(mergeable) > MOST_APART and first in mergeable:
             first = self._merge(mergeable)
-        ids = [part.id for part in self._parts_of(first)]
-        return Claim(first, channel, [self._subjects[id] for id in ids if id in self._subjects])
+        elif len(together := self._alerts_to_go_with(first, wanted)) > 1:
+            first = self._merge(together)
+        parts = self._parts_of(first)
+        found = [self._subjects[part.id] for part in parts if part.id in self._subjects]
+        alerts = [self._job_alert(part) for part in parts if part.job_list_id is not None]
+        return Claim(first, channel, found, alerts)
 
     def save(self) -> None:
         """Saves the new status of the deliveries that were dropped, merged or put off."""
@@ -77,6 +84,42 @@ class Chooser:
     def _parts_of(self, delivery: Delivery) -> list[Delivery]:
         """Returns a carrier's parts, or `[delivery]` for an ordinary delivery."""
         return self._parts.get(delivery.id, [delivery])
+
+    def _job_of(self, alert: Delivery) -> tuple[str, int | None]:
+        """Returns a key for an alert's job, which can have one notice after another."""
+        notice = self._subjects.get(alert.id)
+        if notice and notice.task_id:
+            return "task", notice.task_id
+        return "notice", alert.todo_id
+
+    def _put_off_behind_retries(self, lane: list[Delivery]) -> list[Delivery]:
+        """Returns the lane without the alerts that would overtake an earlier one of their job."""
+        retried_at: dict[tuple[str, int | None], datetime] = {}
+        free = []
+        for each in lane:
+            is_of_jobs = each.job_list_id is not None
+            jobs = [self._job_of(part) for part in self._parts_of(each) if is_of_jobs]
+            if behind := [retried_at[job] for job in jobs if job in retried_at]:
+                self._put_off.append({"id": each.id, "due_at": max(each.due_at, *behind)})
+                continue
+            if each.attempts:
+                retried_at |= dict.fromkeys(jobs, each.due_at)
+            free.append(each)
+        return free
+
+    def _job_alert(self, part: Delivery) -> JobAlert:
+        notice = self._subjects.get(part.id)
+        return JobAlert(self._job_of(part), part.said or "", part.how, part.output, notice)
+
+    def _alerts_to_go_with(self, first: Delivery, lane: list[Delivery]) -> list[Delivery]:
+        """Returns the untried alerts of the same list as `first`, even those that could wait."""
+        untried = [each for each in lane if each.job_list_id is not None and not each.attempts]
+        if first not in untried:
+            return []
+        # A job that has changed lists meanwhile counts for its first, so its alerts stay in order.
+        list_of = {self._job_of(each): each.job_list_id for each in reversed(untried)}
+        its_list = list_of[self._job_of(first)]
+        return [each for each in untried if list_of[self._job_of(each)] == its_list]
 
     def _drop_unwanted(self, lane: list[Delivery], channel: Channel | None) -> list[Delivery]:
         """Drops the lane's deliveries that are no longer relevant, and returns the others."""
@@ -120,11 +163,11 @@ class Chooser:
             return "suspended"
         if delivery.expires_at and delivery.expires_at < self._now:
             return "too_late"
-        if not delivery.todo_id:
+        if not delivery.todo_id or delivery.job_list_id is not None:
             return None
-        # A newer reminder for the same to-do replaces an older one. Alerts form a sequence
-        # ("failed", then "working again") and are all sent, except that a retry is dropped if a
-        # newer alert exists, since it would arrive out of order. Each reading's stands alone.
+        # A newer reminder for the same to-do replaces an older one. The alerts about a channel or
+        # the backup form a sequence and are all sent, except that a retry is dropped if a newer
+        # alert exists, since it would arrive out of order. Each reading's stands alone.
         is_a_retry = delivery.attempts and not is_of_a_reading(delivery)
         may_give_way = delivery.type == "reminder" or is_a_retry
         if may_give_way and not is_latest:
@@ -137,8 +180,10 @@ class Chooser:
         return subject.reason_not_to_tell(delivery)
 
     def _merge(self, parts: list[Delivery]) -> Delivery:
-        """Merges these reminders, and returns the new carrier delivery."""
-        [id] = post([new_delivery("reminder", parts[0].user_id, parts[0].channel_id, self._now)])
+        """Merges these reminders or alerts, and returns the new carrier delivery."""
+        first = parts[0]
+        carrier = new_delivery(first.type, first.user_id, first.channel_id, self._now)
+        [id] = post([carrier | {"job_list_id": first.job_list_id}])
         self._parts[id] = parts
         for part in parts:
             self._end(part, "merged", None, id)
@@ -160,8 +205,13 @@ def _is_mergeable(delivery: Delivery) -> bool:
     return delivery.type == "reminder" and bool(delivery.todo_id) and not delivery.attempts
 
 
+def _is_carrier(delivery: Delivery) -> bool:
+    can_merge = delivery.type == "reminder" or delivery.job_list_id is not None
+    return can_merge and not delivery.todo_id
+
+
 def _parts_by_carrier(pending: Collection[Delivery]) -> dict[int, list[Delivery]]:
-    carriers = [each for each in pending if each.type == "reminder" and not each.todo_id]
+    carriers = [each for each in pending if _is_carrier(each)]
     if not carriers:
         return {}
     merged = sa.select(Delivery).where(

@@ -13,6 +13,7 @@ from recurring.accounts.credentials.links import ResetLink, make_link, renew_mai
 from recurring.accounts.credentials.logins import is_signed_in
 from recurring.accounts.user import TOLD_INACTIVE_AFTER, User
 from recurring.i18n import _, ngettext, reading_as
+from recurring.reminders import job_alerts
 from recurring.reminders.choosing import Claim
 from recurring.reminders.events.event import data_of
 from recurring.reminders.links import link, site_of
@@ -97,6 +98,7 @@ class _Writer:
         self._delivery = delivery
         self._channel = claim.channel
         self._subjects = claim.subjects
+        self._job_alerts = claim.job_alerts
         self._calendar = calendar
         self._day_of = day_of
         self._now = now
@@ -141,6 +143,8 @@ class _Writer:
         return self._listing(_summary_title(day), [self._item(line) for line in day.lines])
 
     def alert(self) -> Message:
+        if self._job_alerts:
+            return self._about_jobs()
         if not self._delivery.todo_id:
             return self._resting()
         title = self._delivery.said or ""
@@ -191,6 +195,17 @@ class _Writer:
         """Returns a generic message for a signed-out browser, which someone else may be using."""
         body = _("Sign in on this device to read it, and the ones that follow.")
         return self._message(_("A message from Recurring"), body, f"{self._site}/")
+
+    def _about_jobs(self) -> Message:
+        alerts = self._job_alerts
+        title = job_alerts.title_of(self._delivery, alerts)
+        body = job_alerts.body_of(alerts, bool(self._channel and self._channel.with_output))
+        items = [
+            self._about(each.notice)._replace(title=each.title) for each in alerts if each.notice
+        ]
+        task_ids = {each.task_id for each in self._subjects if each.task_id}
+        path = f"/tasks/{task_ids.pop()}" if len(task_ids) == 1 else "/status"
+        return self._message(title, body, self._site + path, items[:MOST_ITEMS])
 
     def _reading(self, title: str) -> Message:
         if not self._subjects:

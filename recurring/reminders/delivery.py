@@ -31,6 +31,9 @@ class Delivery(Owned):
         sa.Index(None, "user_id"),
         partial_index("ix_deliveries_due", "due_at", where="status = 'pending'"),
         partial_index("ix_deliveries_pending", "channel_id", where="status = 'pending'"),
+        partial_index(
+            "ix_deliveries_of_jobs", "channel_id", "due_at", where="job_list_id IS NOT NULL"
+        ),
         FRESH_IDS,
     )
 
@@ -43,7 +46,12 @@ class Delivery(Owned):
     # Text that cannot be looked up at send time: an alert's title, or the name of whoever assigned
     # the to-do.
     said: Mapped[Worded | None]
-    # For a merged reminder, the id of the combined delivery that includes it.
+    # Only for an alert about a job: its list then, or 0 for the Inbox, how it failed, and the last
+    # lines of its output.
+    job_list_id: Mapped[int | None]
+    how: Mapped[Worded | None]
+    output: Mapped[str | None]
+    # For a merged reminder or alert, the id of the combined delivery that includes it.
     part_of: Mapped[int | None]
 
     # Only for an event: its `Event.about`, and its `Event.facts` as JSON. It has no `todo_id`, so

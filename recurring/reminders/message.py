@@ -55,6 +55,10 @@ class Message(NamedTuple):
     """The number of to-dos that there was no room for."""
 
     @property
+    def is_urgent(self) -> bool:
+        return self.type in ("reminder", "alert")
+
+    @property
     def answerable(self) -> Item | None:
         """The to-do for the Done and Snooze buttons, or None if the message has no buttons."""
         if self.type in ("reminder", "assigned") and len(self.items) == 1:

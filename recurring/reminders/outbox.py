@@ -17,6 +17,7 @@ from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
 from recurring.reminders.choosing import Chooser, Claim
 from recurring.reminders.delivery import PENDING, Delivery, why_undelivered
+from recurring.reminders.job_alerts import waits_for_others
 from recurring.reminders.transports.attempt import Result
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -40,7 +41,7 @@ class Ending(NamedTuple):
     channel: Channel
     why_not: Phrase | None = None
     is_gone: bool = False
-    """The push service no longer knows the channel."""
+    """The push service or the chat no longer knows the channel."""
 
 
 def any_due(now: datetime, gather: timedelta) -> bool:
@@ -76,7 +77,7 @@ def record(results: Results, now: datetime) -> list[Ending]:
     empty = []
     rows = []
     endings = []
-    for (delivery, channel, _), result in _still_leased(results):
+    for (delivery, channel, *_), result in _still_leased(results):
         if result == EMPTY:
             empty.append(delivery.id)
             continue
@@ -149,14 +150,20 @@ def _due(now: datetime, gather: timedelta) -> sa.Select[int, int | None]:
     busy_channels = sa.select(other.channel_id).where(
         other.channel_id.is_not(None),
         other.status == sa.literal_column("'pending'"),
-        _is_leased(other.sending_until, now),
+        _is_leased(other.sending_until, now) | _was_told_to_wait(other, now),
     )
     return sa.select(Delivery.id, Delivery.channel_id).where(
         PENDING,
         Delivery.due_at <= now - gather,
         _is_leased(Delivery.sending_until, now).is_not(True),
         Delivery.channel_id.is_(None) | Delivery.channel_id.not_in(busy_channels),
+        ~waits_for_others(now) if gather else sa.true(),
     )
+
+
+def _was_told_to_wait(delivery: Any, now: datetime) -> sa.ColumnElement[bool]:
+    """Matches a delivery that met a chat's rate limit, which holds for all of its channel's."""
+    return sa.and_(delivery.reason == "busy", delivery.due_at > now)
 
 
 def _is_leased(until: Any, now: datetime) -> sa.ColumnElement[bool]:
@@ -167,7 +174,7 @@ def _is_leased(until: Any, now: datetime) -> sa.ColumnElement[bool]:
 def _lock_troubled_accounts(results: Results) -> None:
     """Locks accounts whose channel notices may change, as accounts are locked before deliveries."""
     ids = set()
-    for (_, channel, _), result in results:
+    for (_, channel, *_), result in results:
         if channel and (result.reason or channel.notice_id):
             ids.add(channel.user_id)
     if ids:
@@ -209,4 +216,4 @@ def _ending(channel: Channel, result: Result) -> Ending:
     if result.reason is None:
         return Ending(channel)
     why_not = why_undelivered(result.reason, result.detail)
-    return Ending(channel, why_not, is_gone=result.reason == "gone")
+    return Ending(channel, why_not, is_gone=result.reason in ("gone", "deleted"))

@@ -44,6 +44,9 @@ def carry_over_addresses(replaced: Access, now: datetime) -> Counter[str]:
 
 def _update_channel(channel: Channel, later: Row) -> bool:
     """Copies the URL and secrets from the `later` row, and returns whether they differed."""
+    # Output that was turned off after the backup stays off.
+    if not getattr(later, "with_output", True):
+        channel.with_output = False
     later_secrets = _from_json(later.secrets)
     if (later.url, later_secrets) == (channel.url, channel.secrets):
         return False

@@ -1,12 +1,13 @@
 """Custom format specs for wordings, such as `short` in `{title:short}`."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, time
+from datetime import date, time, timedelta
 from typing import Any
 
 from recurring.i18n import _
 from recurring.i18n.dates import clock_time, long_date
-from recurring.i18n.durations import in_hours
+from recurring.i18n.durations import duration, in_hours, span
 from recurring.i18n.messages import listed
 from recurring.schedule import ScheduleError, stored
 
@@ -29,6 +30,14 @@ def _clock_time(hour: str) -> str:
     return clock_time(time.fromisoformat(hour))
 
 
+def _about(minutes: int) -> str:
+    return span(1) if minutes < 2 else duration(timedelta(minutes=minutes))
+
+
+def _in_markdown(text: str) -> str:
+    return re.sub(r"[\\`*_~\[\]<&]", r"\\\g<0>", text)
+
+
 def _fault(schedule: str) -> str:
     """Returns a stored schedule's parse error, or the schedule in quotes if it parses."""
     try:
@@ -49,6 +58,8 @@ FORMATS: Formats = {
     "long_date": _long_date,
     "clock_time": _clock_time,
     "in_hours": in_hours,
+    "about": _about,
+    "in_markdown": _in_markdown,
     "fault": _fault,
     # Fallbacks. The web pages override these three (`web/templating/phrases.py`), since they depend
     # on the current user.

@@ -4,6 +4,17 @@ from recurring.i18n import N_, deferred
 
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "notice.task_notes": N_("[See its log]({site}/tasks/{task_id})"),
+    "notice.task_notes_with_how": N_("{how} [See its log]({site}/tasks/{task_id})"),
+    # How a job went wrong, or that it no longer does
+    "how.failed": N_("Its result: {result}."),
+    "how.silent": N_(
+        "A ping was expected on {day:long_date} at {time:clock_time}, and none had come "
+        "{minutes:about} later."
+    ),
+    "how.at_another_time": N_("A ping was expected on {day:long_date} at {time:clock_time}."),
+    "how.dropped": N_("It was due on {day:long_date} at {time:clock_time}."),
+    "how.worked": N_("Its latest run succeeded."),
+    "how.in_list": N_("{how} It is in the list “{list:in_markdown}”."),
     # As a label. A `trouble` is one of the whole labels or titles below.
     "health.ok": N_("Working again"),
     "health.ok_but_paused": N_("Worked, but is still paused"),

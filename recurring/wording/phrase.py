@@ -60,7 +60,7 @@ class Phrase(str):
         try:
             values = {name: _from_data(value) for name, value in data.items() if name != "code"}
             return Phrase(data["code"], **values)
-        except (AttributeError, KeyError, TypeError, RecursionError) as error:
+        except (AttributeError, KeyError, TypeError, OverflowError, RecursionError) as error:
             raise ValueError("It is not a known code with its values.") from error
 
 

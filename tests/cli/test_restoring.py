@@ -289,6 +289,15 @@ def test_the_largest_ids_and_versions_overflow_nothing(site):
     assert Dav(bob).ctag()
 
 
+def test_a_bot_keeps_its_later_chat_and_output_stays_off(site, ada, backups):
+    ada.post("/channels", type="telegram", token="1:leaked", chat_id=-5, with_output=True)
+    backup = backups.make()
+    ada.patch("/channels/1", token="1:new", chat_id=7, with_output=False)
+    later = site.sql("SELECT url, secrets, with_output FROM channels")
+    backups.restore(backup)
+    assert site.sql("SELECT url, secrets, with_output FROM channels") == later
+
+
 def test_a_channel_keeps_its_later_url_and_token(site, ada, backups, receiver):
     ada.post("/channels", type="ntfy", url=f"{receiver.url}/leaked")
     ada.post("/channels", type="ntfy", url=f"{receiver.url}/same", token="leaked")

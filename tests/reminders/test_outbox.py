@@ -185,6 +185,7 @@ def test_an_alert_that_is_tried_again_never_follows_the_recovery(site, ada, rece
     site.app.test_client().get(ping)
     assert [titles for _, titles in flaky.at(f"{DAY}T12:10Z")] == [
         ["“Backup” failed"],
+        ["“Backup” failed"],
         ["“Backup” is working again"],
     ]
-    assert log(ada) == [("alert", "dropped", "superseded"), ("alert", "sent", None)]
+    assert log(ada) == [("alert", "sent", None), ("alert", "sent", None)]

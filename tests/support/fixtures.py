@@ -93,6 +93,12 @@ def processes(site, fork_server):
         yield processes
 
 
+@pytest.fixture(autouse=True)
+def no_real_telegram(monkeypatch):
+    """A message for Telegram fails before it is sent, unless the test has a stand-in."""
+    monkeypatch.setattr("recurring.reminders.transports.telegram.API", None)
+
+
 @pytest.fixture
 def receiver():
     with closing(Receiver()) as receiver:

@@ -41,4 +41,5 @@ def test_what_a_person_wrote_around_the_link_stays(bob, export):
 
 @on_sqlite
 def test_a_notice_that_arrives_without_its_task_has_no_link(bob, export):
-    assert imported_notes(bob, export | {"tasks": []}) == ("", None)
+    how = "A ping was expected on 2 March 2026 at 13:00, and none had come 2 minutes later."
+    assert imported_notes(bob, export | {"tasks": []}) == (how, None)

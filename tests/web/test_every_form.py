@@ -52,6 +52,9 @@ def valid_values(form, receiver):
         **dict.fromkeys(("until", "day", "away_until", "later_date"), "2026-03-20"),
         "email": "ada@example.com" if form.action == "/login" else "new@example.com",
         **dict.fromkeys(("action.url", "ntfy.url", "webhook.url"), f"{receiver.url}/ok"),
+        **dict.fromkeys(("discord.url", "slack.url", "gotify.url"), f"{receiver.url}/ok"),
+        "telegram.token": "1:secret",
+        "telegram.chat_id": "2",
         "file": TYPED,
         "points": "2.50",
     }
@@ -161,6 +164,7 @@ def pages(site, receiver):
         ),
         *edits,
         *("/settings/reminders/ntfy", "/settings/reminders/webhook"),
+        *(f"/settings/reminders/{each}" for each in ("discord", "slack", "telegram", "gotify")),
     ]
     answers = [*map(visitor.get, paths), *answers]
     return visitor, [each for each in answers if each.mimetype == "text/html"]

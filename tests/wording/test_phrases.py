@@ -26,7 +26,13 @@ from tests.support.transfer import import_by_page
 
 TWO_WORDS = re.compile(r"\b[A-Za-z][a-z]+ [A-Za-z][a-z]+\b")
 # A schedule's canonical text is its format. The others are a program's or a browser's words.
-NOT_OURS = {"tasks.schedule", "runs.output", "logins.browser", "dav_resources.kept"}
+NOT_OURS = {
+    "tasks.schedule",
+    "runs.output",
+    "deliveries.output",
+    "logins.browser",
+    "dav_resources.kept",
+}
 # An edit's kind, a recorded schedule, and an import's remarks, which become the person's notes.
 EXCUSED = re.compile(
     r'moved (in|out)|"schedule": ?\[.*?\]|(The file did not say|Repeats:).*', re.DOTALL

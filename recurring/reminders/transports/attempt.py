@@ -1,6 +1,7 @@
 """Shared helpers for transports: making one send attempt and interpreting the response."""
 
 import json
+import re
 from collections.abc import Callable, Collection
 from datetime import timedelta
 from typing import NamedTuple
@@ -16,6 +17,8 @@ PATIENCE = 10
 # The cap on Retry-After. Four retries at this interval fit within the day before a reminder
 # expires, so a channel that always asks us to wait still fails for good and gets a notice.
 LONGEST_WAIT = timedelta(hours=4)
+# As many bytes of a refusal as are read for its cause.
+_LONGEST_REFUSAL = 2000
 
 
 class Result(NamedTuple):
@@ -59,23 +62,25 @@ def posting(
     body: bytes,
     gone: Collection[int] = (),
     busy: Collection[int] = (),
+    judge: Callable[[Answer], Result | None] = lambda answer: None,
 ) -> Attempt:
     """Returns an attempt that POSTs `body` to `url`.
 
     `gone` lists the HTTP statuses that mean the subscription no longer exists, and `busy` any
-    additional statuses that should be retried.
+    additional statuses that should be retried. `judge` may read a refusal in the service's own
+    terms, and returns None to leave it to its status.
     """
     allowed = settings().allowed_networks
     request = Request("POST", url, {"User-Agent": "Recurring"} | headers, body)
 
     def attempt() -> Result:
-        answer = send(request, allowed, PATIENCE, keep=0)
+        answer = send(request, allowed, PATIENCE, keep=_LONGEST_REFUSAL)
         # A 2xx status means delivered, even if the rest of the response never arrives.
         if answer.status // 100 == 2:
             return Result()
         if answer.failure and not answer.status:
             return _unanswered(answer.failure)
-        return _refusal(answer, gone, busy)
+        return judge(answer) or _refusal(answer, gone, busy)
 
     return attempt
 
@@ -94,7 +99,7 @@ def _refusal(answer: Answer, gone: Collection[int], busy: Collection[int]) -> Re
         return Result("gone", detail)
     if status // 100 == 3:
         return Result("refused", Phrase("http.redirect", status=status))
-    wait = _retry_after(answer.headers.get("Retry-After", ""))
+    wait = waiting_time(answer.headers.get("Retry-After", ""))
     if wait is not None:
         return Result("error", detail, may_pass=True, wait=wait)
     if status in (408, 429, *busy) or status >= 500:
@@ -102,10 +107,10 @@ def _refusal(answer: Answer, gone: Collection[int], busy: Collection[int]) -> Re
     return Result("refused", detail)
 
 
-def _retry_after(header: str) -> timedelta | None:
+def waiting_time(header: str) -> timedelta | None:
     """Parses a Retry-After header (seconds or an HTTP date), capped at LONGEST_WAIT."""
     header = str(header).strip()
-    if header.isdecimal():
+    if re.fullmatch(r"\d+(\.\d+)?", header):
         seconds = float(header)
     elif until := parse_date(header):
         seconds = (until - clock.now()).total_seconds()

@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 from recurring.accounts.channel import Channel
 from recurring.reminders.message import Message
-from recurring.reminders.transports import mail, ntfy, webhook, webpush
+from recurring.reminders.transports import (
+    discord,
+    gotify,
+    mail,
+    ntfy,
+    slack,
+    telegram,
+    webhook,
+    webpush,
+)
 from recurring.reminders.transports.attempt import Attempt
 
 TRANSPORTS: dict[str, Callable[[Channel, Message], Attempt]] = {
@@ -12,4 +21,8 @@ TRANSPORTS: dict[str, Callable[[Channel, Message], Attempt]] = {
     "ntfy": ntfy.prepare,
     "email": mail.prepare,
     "webhook": webhook.prepare,
+    "discord": discord.prepare,
+    "slack": slack.prepare,
+    "telegram": telegram.prepare,
+    "gotify": gotify.prepare,
 }

@@ -33,7 +33,7 @@ def prepare(channel: Channel, message: Message) -> Attempt:
     sent: dict[str, Any] = {
         "topic": topic,
         "click": message.url,
-        "priority": 4 if message.type in ("reminder", "alert") else 3,
+        "priority": 4 if message.is_urgent else 3,
     }
     if item := message.answerable:
         sent["actions"] = [

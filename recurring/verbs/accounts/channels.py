@@ -19,7 +19,7 @@ from recurring.notices import channels as notices
 from recurring.notices.channels import remove_channels
 from recurring.reminders import summaries, waiting
 from recurring.reminders.delivery import PENDING, Delivery, new_delivery, post
-from recurring.reminders.transports import mail, ntfy, webpush
+from recurring.reminders.transports import mail, ntfy, slack, telegram, webpush
 from recurring.reminders.transports.by_type import TRANSPORTS
 from recurring.storage.db import count, session
 from recurring.storage.locks import locked
@@ -32,12 +32,15 @@ CHANNEL_LIMIT = 10
 # Both limits are per hour. Few confirmations are allowed, since the address may be a stranger's.
 _MOST_CONFIRMATIONS = 3
 _MOST_TESTS = 30
-_NAMED_BY_ITS_URL = ("channel.webpush", "channel.ntfy", "channel.webhook", "channel.numbered")
 _FIELDS_BY_TYPE = {
     "webpush": {"endpoint", "keys"},
     "ntfy": {"url", "token"},
     "webhook": {"url"},
     "email": set(),
+    "discord": {"url"},
+    "slack": {"url"},
+    "telegram": {"token", "chat_id"},
+    "gotify": {"url"},
 }
 
 
@@ -47,7 +50,9 @@ class ChannelFields(TypedDict, total=False):
     token: str | None
     endpoint: str
     keys: dict[str, str]
+    chat_id: str
     kinds: Sequence[str]
+    with_output: bool
 
 
 def add(
@@ -66,7 +71,7 @@ def add(
     lock(user)
     clean_choice("type", type, TRANSPORTS)
     theirs = session.scalars(locked(visible(Channel, user))).all()
-    channel = _same_address(theirs, type, given)
+    channel = _same_address(theirs, type, _address_in(type, given))
     # A blank token does not erase the one that is saved.
     if channel and "token" in given and not given["token"]:
         del given["token"]
@@ -108,6 +113,8 @@ def _required_fields(type: str) -> ChannelFields:
         return {"endpoint": "", "keys": {}}
     if type == "email":
         return {}
+    if type == "telegram":
+        return {"token": "", "chat_id": ""}
     return {"url": ""}
 
 
@@ -135,9 +142,10 @@ def edit(
     old_url = channel.url
     was_summarised = "summary" in channel.kinds
     theirs = session.scalars(visible(Channel, user)).all()
-    if "url" in given and _same_address(theirs, channel.type, given) not in (None, channel):
-        raise Invalid("url", _("Your reminders already go to that topic."))
     _set_fields(channel, given, theirs)
+    if channel.url != old_url and _twin_of(channel, theirs):
+        field = "chat_id" if channel.type == "telegram" else "url"
+        raise Invalid(field, _("Your reminders already go there."))
     if by and channel.url != old_url:
         channel.tie_to(by)
     if was_summarised != ("summary" in channel.kinds):
@@ -191,12 +199,23 @@ def forget_browser(user: User, login_id: int, now: datetime) -> bool:
     return bool(remove_channels(user, now, Channel.login_id == login_id))
 
 
-def _same_address(theirs: Sequence[Channel], type: str, given: ChannelFields) -> Channel | None:
+def _address_in(type: str, given: ChannelFields) -> str:
+    if type == "telegram":
+        return telegram.address_of(telegram.clean_secrets(given.get("token"), given.get("chat_id")))
+    return given.get("url", given.get("endpoint", ""))
+
+
+def _twin_of(channel: Channel, theirs: Sequence[Channel]) -> Channel | None:
+    others = [each for each in theirs if each is not channel]
+    return _same_address(others, channel.type, channel.url or "")
+
+
+def _same_address(theirs: Sequence[Channel], type: str, address: str) -> Channel | None:
     """Returns the channel of this type that has the given address already, if there is one."""
     # Webhooks with the same URL are separate channels, since each signs with its own secret.
     if type == "webhook":
         return None
-    address = given.get("url", given.get("endpoint", "")).strip().rstrip("/")
+    address = address.strip().rstrip("/")
     for channel in theirs:
         if channel.type == type and (channel.url or "").rstrip("/") == address:
             return channel
@@ -205,7 +224,7 @@ def _same_address(theirs: Sequence[Channel], type: str, given: ChannelFields) ->
 
 def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> None:
     """Checks and sets the given fields. `theirs` are all of the account's channels."""
-    extra = sorted(given.keys() - {"name", "kinds", *_FIELDS_BY_TYPE[channel.type]})
+    extra = sorted(given.keys() - {"name", "kinds", "with_output", *_FIELDS_BY_TYPE[channel.type]})
     if extra:
         raise Invalid(
             extra[0],
@@ -215,7 +234,9 @@ def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel
         _set_url(channel, "url", given["url"], theirs)
     elif "endpoint" in given:
         _set_url(channel, "endpoint", given["endpoint"], theirs)
-    if "token" in given:
+    if channel.type == "telegram":
+        _set_bot(channel, given, theirs)
+    elif "token" in given:
         token = (given["token"] or "").strip()
         if not re.fullmatch(r"[!-~]{0,500}", token):
             raise Invalid("token", _("A token is up to 500 ASCII characters, with no spaces."))
@@ -224,8 +245,19 @@ def _set_fields(channel: Channel, given: ChannelFields, theirs: Sequence[Channel
         channel.secrets = webpush.clean_keys(given["keys"])
     if "kinds" in given:
         channel.kinds = _clean_kinds(channel.type, given["kinds"])
+    if "with_output" in given:
+        channel.with_output = given["with_output"]
     if "name" in given:
         channel.name = _clean_name(given["name"])
+
+
+def _set_bot(channel: Channel, given: ChannelFields, theirs: Sequence[Channel]) -> None:
+    """Sets a Telegram channel's token and chat. Whichever is not given stays as it is."""
+    token = given.get("token", channel.secrets.get("token"))
+    chat_id = given.get("chat_id", channel.secrets.get("chat_id"))
+    channel.secrets = telegram.clean_secrets(token, chat_id)
+    if (address := telegram.address_of(channel.secrets)) != channel.url:
+        _set_url(channel, "token", address, theirs)
 
 
 def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) -> None:
@@ -239,9 +271,9 @@ def _set_url(channel: Channel, field: str, url: str, theirs: Sequence[Channel]) 
         # A saved token must not be sent to a server that its owner did not choose it for.
         if origin != old_origin:
             channel.secrets = {}
-    if not old_origin or code_of(channel.name) in _NAMED_BY_ITS_URL:
+    if not old_origin or (code_of(channel.name) or "").startswith("channel."):
         taken = {each.name for each in theirs if each is not channel}
-        channel.name = _default_name(channel.type, origin[1], taken)
+        channel.name = _default_name(_usual_name(channel.type, url, origin[1]), taken)
     channel.url = url
 
 
@@ -260,10 +292,15 @@ def _clean_name(name: str) -> str:
     return clean_line("name", name, 100)
 
 
-def _default_name(type: str, host: str, taken: Collection[str]) -> Phrase:
-    usual = Phrase("channel.webpush")
-    if type != "webpush":
-        usual = Phrase(f"channel.{type}", host=host)
+def _usual_name(type: str, url: str, host: str) -> Phrase:
+    if type == "slack" and slack.is_mattermost(url):
+        return Phrase("channel.mattermost", host=host)
+    if type in ("ntfy", "webhook", "gotify"):
+        return Phrase(f"channel.{type}", host=host)
+    return Phrase(f"channel.{type}")
+
+
+def _default_name(usual: Phrase, taken: Collection[str]) -> Phrase:
     # Number duplicate names. A saved URL is never shown, so only the name tells apart two channels
     # on the same host.
     name = usual

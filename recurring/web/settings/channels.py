@@ -25,6 +25,8 @@ from recurring.web.visitor import me, my_login, now
 from recurring.wording import Phrase
 
 routes = Blueprint("channels", __name__)
+# The types of channel that have a form of their own.
+_WITH_A_FORM = ("ntfy", "webhook", "discord", "slack", "telegram", "gotify")
 
 
 @routes.get("/settings/reminders")
@@ -34,7 +36,7 @@ def show(**values: Any) -> str:
     )
 
 
-@routes.get("/settings/reminders/<any(ntfy, webhook):type>")
+@routes.get(f"/settings/reminders/<any({', '.join(_WITH_A_FORM)}):type>")
 def new(type: str, **values: Any) -> str:
     return render_template(f"settings/new_{type}.html", **values)
 
@@ -49,7 +51,9 @@ def add() -> ResponseReturnValue:
     form = request.form
     type = form.get("type", "")
     given: dict[str, Any] = {
-        name: form[f"{type}.{name}"] for name in ("url", "token") if f"{type}.{name}" in form
+        name: form[f"{type}.{name}"]
+        for name in ("url", "token", "chat_id")
+        if f"{type}.{name}" in form
     }
     # A form with no box ticked sends no `kinds`, as does one that offers none.
     if "offers_kinds" in form:
@@ -62,7 +66,7 @@ def add() -> ResponseReturnValue:
         channel = verbs.add(me(), type, full_url(""), now(), **given)
     except Invalid as error:
         beside_its_field = Invalid(f"{type}.{error.field}", error.message)
-        if type in ("ntfy", "webhook"):
+        if type in _WITH_A_FORM:
             return refused(beside_its_field, new, type)
         return refused(beside_its_field, show)
     if type == "webhook":
@@ -111,7 +115,9 @@ def keep(id: int) -> ResponseReturnValue:
 
 @routes.post("/settings/channels/<int:id>")
 def choose_kinds(id: int) -> ResponseReturnValue:
-    verbs.edit(me(), find(Channel, me(), id), now(), kinds=request.form.getlist("kinds"))
+    kinds = request.form.getlist("kinds")
+    with_output = "with_output" in request.form
+    verbs.edit(me(), find(Channel, me(), id), now(), kinds=kinds, with_output=with_output)
     return done(_("Saved."))
 
 

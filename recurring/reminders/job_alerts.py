@@ -1,0 +1,131 @@
+"""The alerts about jobs: when they leave, which share a message, and what that says.
+
+A list's first alert in a minute leaves at once. Those that follow wait for the next minute, and
+then leave as one message.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from recurring.accounts.ownership import visible_to
+from recurring.clock import minute_of
+from recurring.i18n import _, ngettext
+from recurring.i18n.messages import listed
+from recurring.reminders.delivery import Delivery
+from recurring.reminders.subjects import Subject
+from recurring.storage.db import session
+from recurring.storage.many_ids import among
+from recurring.tasks.run import Run
+from recurring.tasks.task import Task
+from recurring.todos.lists import TodoList
+from recurring.wording import Phrase, code_of
+
+INBOX = 0
+"""The `Delivery.job_list_id` of a job that is in no list."""
+_MINUTE = timedelta(minutes=1)
+# Long enough for jobs that start together, and fail for one cause, to have failed.
+_WAIT_FOR_OTHERS = timedelta(seconds=15)
+_MOST_LINES = 500
+_MOST_OUTPUTS = 12
+
+
+class JobAlert(NamedTuple):
+    """One alert of a message, which may have several."""
+
+    job: tuple[str, int | None]
+    """The same for all the alerts about one job."""
+    title: str
+    how: str | None
+    output: str | None
+    notice: Subject | None
+
+
+def next_minute(now: datetime) -> datetime:
+    return minute_of(now) + _MINUTE
+
+
+def alerted_this_minute(channel_ids: Collection[int], now: datetime) -> set[tuple[int, int]]:
+    """Returns the channel and the list of each message that this minute has had, or holds back."""
+    if not channel_ids:
+        return set()
+    query = sa.select(Delivery.channel_id, Delivery.job_list_id).where(
+        among(Delivery.channel_id, channel_ids),
+        Delivery.job_list_id.is_not(None),
+        Delivery.due_at.between(minute_of(now), next_minute(now)),
+        Delivery.part_of.is_(None),
+    )
+    return {(channel_id or 0, list_id or INBOX) for channel_id, list_id in session.execute(query)}
+
+
+def waits_for_others(now: datetime) -> sa.ColumnElement[bool]:
+    """Matches a new alert while other runs of its list, which came due with it, have yet to end."""
+    is_going = sa.exists().where(
+        Run.user_id == Delivery.user_id,
+        Run.status.in_(("queued", "running")),
+        Run.retry_at.is_(None),
+        Run.due_at.between(now - _MINUTE, now),
+        Task.id == Run.task_id,
+        sa.func.coalesce(Task.list_id, INBOX) == Delivery.job_list_id,
+    )
+    is_new = Delivery.created_at.between(now - _WAIT_FOR_OTHERS, now)
+    return Delivery.job_list_id.is_not(None) & is_new & is_going
+
+
+def title_of(message: Delivery, alerts: Sequence[JobAlert]) -> str:
+    """Returns a message's title, which names the list and says how its jobs stand at the end."""
+    latest = list({each.job: each for each in alerts}.values())
+    title = _worded(latest[0].title) if len(latest) == 1 else _counted(latest)
+    its_list = (TodoList.id == message.job_list_id, visible_to(TodoList, message.user_id))
+    name = message.job_list_id and session.scalar(sa.select(TodoList.name).where(*its_list))
+    return _("{list}: {title}", list=name, title=title) if name else title
+
+
+def body_of(alerts: Sequence[JobAlert], with_output: bool) -> str:
+    """Returns how each job failed, and then perhaps their output, which is the first to be cut."""
+    if len(alerts) == 1:
+        [only] = alerts
+        how = _worded(only.how or _("Its log has the details."))
+        return f"{how}\n\n{only.output}" if with_output and only.output else how
+    # A job's alerts stay together, so that a cut seldom parts a failure from its recovery.
+    by_job = defaultdict(list)
+    for each in alerts:
+        by_job[each.job].append(each)
+    in_order = [each for its in by_job.values() for each in its]
+    lines = [_line(each) for each in in_order[:_MOST_LINES]]
+    if left_out := len(in_order) - len(lines):
+        lines.append(ngettext("and {count} more", "and {count} more", left_out))
+    outputs = [each for each in in_order if with_output and each.output][:_MOST_OUTPUTS]
+    lines += [f"\n{_worded(each.title)}:\n{each.output}" for each in outputs]
+    return "\n".join(lines)
+
+
+def _line(alert: JobAlert) -> str:
+    if alert.how is None or _is_recovery(alert):
+        return _("{title}.", title=_worded(alert.title))
+    return _("{title}. {how}", title=_worded(alert.title), how=_worded(alert.how))
+
+
+def _counted(latest: Sequence[JobAlert]) -> str:
+    well = sum(map(_is_recovery, latest))
+    failing = len(latest) - well
+    counts = []
+    if failing:
+        counts.append(ngettext("{count} job is failing", "{count} jobs are failing", failing))
+    if well:
+        counts.append(
+            ngettext("{count} job is working again", "{count} jobs are working again", well)
+        )
+    return listed(counts)
+
+
+def _is_recovery(alert: JobAlert) -> bool:
+    return code_of(alert.how) == "how.worked"
+
+
+def _worded(text: str) -> str:
+    """Words a phrase again, as it was read from the outbox before its reader was known."""
+    return text.in_words({}) if isinstance(text, Phrase) else text

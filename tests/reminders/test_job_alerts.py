@@ -1,0 +1,216 @@
+"""What an alert about a job says, and how one list's alerts share a message."""
+
+from datetime import timedelta
+
+import pytest
+
+from recurring import clock
+from recurring.jobs.how import last_lines
+from recurring.reminders import outbox
+from tests.support.fixtures import on_sqlite
+from tests.support.listening import Listener, answering, send_messages
+
+DAY = "2026-03-02"
+
+
+class Job:
+    def __init__(self, account, title, list_id=None):
+        self.account = account
+        monitor = {"type": "monitor"}
+        self.url = account.task(title, "every day at 3am", action=monitor, list_id=list_id)
+        self._ping_url = account.get(f"{self.url}/secret")["ping_url"]
+
+    def ends(self, status, output=""):
+        self.account.site.app.test_client().post(f"{self._ping_url}/{status}", data=output)
+
+
+@pytest.fixture
+def nas(ada):
+    return ada.post("/lists", name="nas")["id"]
+
+
+@pytest.fixture
+def flaky(ada, receiver):
+    receiver.status = 503
+    receiver.raw = lambda headers: answering(receiver.status)(headers)
+    return Listener(ada, receiver, "raw")
+
+
+def said(told, time):
+    """The title and the body of each message that comes at that time."""
+    count = len(told.at(time if "T" in time else f"{DAY}T{time}Z"))
+    new = told.messages[len(told.messages) - count :]
+    return [(each["data"]["title"], each["data"]["body"]) for each in new]
+
+
+def notes(account):
+    return [each["notes"].partition(" [See its log]")[0] for each in account.every("/todos")]
+
+
+@on_sqlite
+def test_an_alert_and_its_notice_say_the_exit_status_and_the_list(ada, told):
+    job = Job(ada, "Backup", ada.post("/lists", name="nas_*1*")["id"])
+    job.ends(3, "disk full")
+    assert said(told, "12:00:01") == [("nas_*1*: “Backup” failed", "Its result: exit status 3.")]
+    assert told.last["url"].endswith(job.url)
+    job.ends(4)
+    assert notes(ada) == [r"Its result: exit status 4. It is in the list “nas\_\*1\*”."]
+    ada.patch(ada.only_todo(), notes="Mine")
+    job.ends(5)
+    assert notes(ada) == ["Mine"]
+
+
+def test_a_silence_says_when_it_began_and_how_long_it_is(site, ada, told):
+    Job(ada, "Backup")
+    site.tick("2026-03-03T02:59:00Z")
+    [(_, body)] = said(told, "2026-03-03T04:01:01Z")
+    expected = "A ping was expected on 3 March 2026 at 03:00, and none had come"
+    assert body == f"{expected} 61 minutes later."
+    site.tick("2026-03-04T04:01:01Z")
+    assert notes(ada) == [f"{expected} 25 hours later."]
+
+
+@on_sqlite
+def test_times_are_in_the_readers_clock(site, ada, told):
+    ada.patch("/me", clock=12)
+    Job(ada, "Backup")
+    [(_, body)] = said(told, "2026-03-03T04:01:01Z")
+    assert "at 3 AM," in body
+
+
+@on_sqlite
+def test_a_run_that_an_outage_lost_says_when_it_was_due(site, ada, receiver, told):
+    ada.automation(f"{receiver.url}/ok", "0 13 * * *", missed="skip")
+    site.tick(f"{DAY}T12:00:30Z")
+    assert said(told, "15:00:00")[0][1] == "It was due on 2 March 2026 at 13:00."
+
+
+@on_sqlite
+def test_output_goes_only_where_it_is_asked_for_and_hides_headers(site, ada, receiver, told):
+    wordy = Listener(ada, receiver, with_output=True)
+    assert (told.made["with_output"], wordy.made["with_output"]) == (False, True)
+
+    def echo(headers):
+        body = f"Bad key {headers['Authorization']}"
+        return f"HTTP/1.1 401 X\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+
+    receiver.raw = echo
+    task = ada.automation(f"{receiver.url}/raw", "* * * * *")
+    ada.patch(task, action={"headers": {"Authorization": "Bearer hunter2hunter2"}})
+    site.tick(f"{DAY}T12:00:30Z")
+    assert said(told, "12:01:01") == [("“Sync” failed", "Its result: HTTP 401.")]
+    assert wordy.last["body"] == "Its result: HTTP 401.\n\nBad key [hidden]"
+
+
+@on_sqlite
+def test_output_is_turned_on_and_off_in_settings(ada, visitor, told):
+    visitor.post("/settings/channels/1", kinds="alert", with_output="on")
+    assert ada.get(told.url)["with_output"]
+    visitor.post("/settings/channels/1", kinds="alert")
+    assert not ada.get(told.url)["with_output"]
+
+
+@on_sqlite
+def test_only_a_full_token_turns_output_on(ada, told):
+    assert ada.with_token(full=False).status("PATCH", told.url, with_output=True) == 403
+    assert not ada.get(told.url)["with_output"]
+
+
+@on_sqlite
+def test_an_imported_notice_still_says_how_and_links_to_its_job(ada, bob, nas):
+    Job(ada, "Backup", nas).ends(3)
+    bob.imports(ada.export())
+    [notice], [task] = bob.every("/todos"), bob.every("/tasks")
+    assert notes(bob) == notes(ada) and notice["notes"].endswith(f"/tasks/{task['id']})")
+
+
+def test_the_last_lines_are_few_short_and_printable():
+    assert last_lines("\n".join(map(str, range(30))) + "\n\n").split() == [*map(str, range(20, 30))]
+    assert last_lines("\x1b[31mred\x1b[0m\x07\r\n\tnext") == "red\n\tnext"
+    assert last_lines("a" * 5000 + "end") == "…" + "a" * 596 + "end"
+
+
+def test_a_lists_first_alert_goes_at_once_and_the_minutes_others_together(ada, nas, told):
+    first, second, third = (Job(ada, title, nas) for title in ("A", "B", "C"))
+    first.ends(1)
+    assert [title for title, _ in said(told, "12:00:05")] == ["nas: “A” failed"]
+    second.ends(2)
+    Job(ada, "Elsewhere").ends(1)
+    assert [title for title, _ in said(told, "12:00:20")] == ["“Elsewhere” failed"]
+    third.ends(3)
+    second.ends(0)
+    assert said(told, "12:00:59") == []
+    assert said(told, "12:01:00") == [
+        (
+            "nas: 1 job is failing and 1 job is working again",
+            "“B” failed. Its result: exit status 2.\n“B” is working again.\n"
+            "“C” failed. Its result: exit status 3.",
+        )
+    ]
+    assert len(told.last["todos"]) == 3 and len(ada.every("/deliveries")) == 3
+
+
+@on_sqlite
+def test_alerts_that_went_together_do_not_delay_the_next_minutes(ada, nas, told):
+    jobs = [Job(ada, title, nas) for title in ("A", "B")]
+    for job in jobs:
+        job.ends(1)
+    assert [title for title, _ in said(told, "12:00:05")] == ["nas: 2 jobs are failing"]
+    assert said(told, "12:01:05") == []
+    jobs[0].ends(0)
+    assert said(told, "12:01:06") == [("nas: “A” is working again", "Its latest run succeeded.")]
+
+
+def test_an_alert_waits_a_little_for_the_lists_runs_that_are_going(site, ada, receiver, nas, told):
+    ada.post(ada.automation(f"{receiver.url}/ok", "0 3 * * *", list_id=nas) + "/run")
+    Job(ada, "A", nas).ends(1)
+    second = timedelta(seconds=1)
+    with site.database():
+        waits = [not outbox.any_due(clock.now() + n * second, second) for n in (2, 14, 16)]
+    assert waits == [True, True, False]
+    site.sql("UPDATE runs SET status = 'succeeded' WHERE status = 'queued'")
+    with site.database():
+        assert outbox.any_due(clock.now() + 2 * second, second)
+
+
+def test_a_retry_keeps_its_id_and_its_jobs_later_alerts_wait_for_it(ada, receiver, nas, flaky):
+    first, second, third = (Job(ada, title, nas) for title in ("A", "B", "C"))
+    first.ends(1)
+    second.ends(1)
+    flaky.at(f"{DAY}T12:00:30Z")
+    receiver.status = 200
+    first.ends(0)
+    third.ends(1)
+    assert flaky.at(f"{DAY}T12:01:00Z") == [("alert", ["“C” failed"])]
+    assert flaky.at(f"{DAY}T12:01:31Z") == [
+        ("alert", ["“A” failed", "“B” failed"]),
+        ("alert", ["“A” is working again"]),
+    ]
+    ids = [call.headers["webhook-id"] for call in flaky.calls]
+    assert ids[0] == ids[2] and len(set(ids)) == 3
+
+
+def test_a_crash_after_merging_loses_and_doubles_none(site, ada, nas, told):
+    jobs = [Job(ada, title, nas) for title in ("A", "B")]
+    for job in jobs:
+        job.ends(1)
+    with site.database():
+        assert len(outbox.claim(clock.now(), 10, timedelta())) == 1
+    jobs[0].ends(0)
+    assert told.at(f"{DAY}T12:01:01Z") == [
+        ("alert", ["“A” failed", "“B” failed"]),
+        ("alert", ["“A” is working again"]),
+    ]
+    assert told.at(f"{DAY}T12:30:00Z") == []
+
+
+@on_sqlite
+def test_a_job_that_changes_lists_does_not_recover_before_it_fails(site, ada, nas, told):
+    Job(ada, "A", nas).ends(1)
+    send_messages(site)
+    told.news()
+    job = Job(ada, "B", nas)
+    job.ends(1)
+    ada.patch(job.url, list_id=None)
+    job.ends(0)
+    assert told.at(f"{DAY}T12:00:10Z") == [("alert", ["“B” failed", "“B” is working again"])]
