@@ -127,3 +127,12 @@ def test_the_preview_asks_and_undo_takes_the_machine_back(ada, visitor):
     visitor.undo(done)
     assert machines(ada) == [None, "pi"]
     assert [each["name"] for each in ada.every("/lists")] == ["pi"]
+
+
+@on_sqlite
+def test_many_monitors_move_to_a_machine_in_few_statements(site, ada):
+    jobs = "".join(f"{minute} 3 * * * /opt/job\n" for minute in range(40))
+    ada.imports(jobs)
+    with site.statements() as statements:
+        ada.imports(jobs, list="nas")
+    assert machines(ada) == ["nas"] * 40 and len(statements) < 70

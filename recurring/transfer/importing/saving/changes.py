@@ -1,6 +1,6 @@
 """Applying the row changes that the user chose, through the same verbs as any other edit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -12,6 +12,7 @@ from recurring.invalid import Invalid
 from recurring.jobs.cron_job import keep_line
 from recurring.schedule import Occurrence, resolve, stored
 from recurring.storage.db import session
+from recurring.storage.many_ids import among
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields, clean_todo
@@ -22,6 +23,8 @@ from recurring.transfer.importing.changed_rows.rows import due_in_row
 from recurring.transfer.importing.saving.converting import make_task_of, make_todo_of
 from recurring.transfer.items import Item, refusal_at
 from recurring.verbs import occurrences, tasks, todos
+from recurring.verbs.acting import changing
+from recurring.verbs.following import Inherited, copy_each_to_open_todos
 
 
 @dataclass
@@ -77,6 +80,18 @@ def save_changes(user: User, changes: Sequence[RowChange], now: datetime) -> Non
             ids = {"task_id": None, "todo_id": None, **_finish(user, change, now)}
         rows.append({**ids, "key": change.item.key, "digests": change.item.digests})
     remember_changes(user, rows)
+
+
+def move_monitors(list_ids: Mapping[int, int], now: datetime) -> None:
+    """Puts monitors, by id, in their owner's private lists. That moves no next run."""
+    if not list_ids:
+        return
+    moving = (among(Task.id, list(list_ids)), Task.list_id.is_(None))
+    with changing(now, *moving, catch_up=False, check_limit=False) as monitors:
+        were = {task: Inherited.of(task, with_text=False) for task in monitors}
+        for task in monitors:
+            task.put_in(list_ids[task.id])
+        copy_each_to_open_todos(were, now)
 
 
 def _finish(user: User, change: RowChange, now: datetime) -> dict[str, int]:

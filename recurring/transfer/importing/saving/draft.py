@@ -5,7 +5,6 @@ from dataclasses import fields
 from itertools import islice
 from operator import attrgetter
 
-from recurring.accounts.ownership import find
 from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.catch_up import catch_up_account, handle_due
@@ -27,7 +26,7 @@ from recurring.todos.todo import Todo
 from recurring.transfer.importing.draft import Draft, NewTodo, Row, basis_of
 from recurring.transfer.importing.followers import name_stopped_followers
 from recurring.transfer.importing.report import Report, TodoLine
-from recurring.transfer.importing.saving.changes import save_changes
+from recurring.transfer.importing.saving.changes import move_monitors, save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
 from recurring.transfer.importing.saving.links import ImportedLinks
 from recurring.transfer.importing.saving.lists import (
@@ -39,7 +38,6 @@ from recurring.transfer.importing.saving.lists import (
 from recurring.transfer.importing.saving.payouts import save_payouts, with_points_already
 from recurring.transfer.items import refusal
 from recurring.transfer.properties import save_occurrence_properties, save_properties
-from recurring.verbs import tasks
 from recurring.verbs.accounts import vacations
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.verbs.acting import begin
@@ -109,7 +107,7 @@ def save(draft: Draft) -> Report:
     notices = {index: todo for index, todo in enumerate(draft.todos) if todo.notice_about}
     links = ImportedLinks(draft)
     packed_todos = [store.pack(rows) for rows in _todo_rows(draft)]
-    if draft.settings or draft.changes or draft.moves:
+    if draft.settings or draft.changes:
         # Settings and changes can reschedule existing tasks. Catch those up first, so that their
         # backlog is not written under the lock.
         catch_up_account(user, now)
@@ -160,8 +158,7 @@ def save(draft: Draft) -> Report:
         handle_due(todo_tasks, now, after_outage=True)
     with importing():
         save_changes(user, draft.changes, now)
-    for task_id, list_id in draft.moves.items():
-        tasks.edit(user, find(Task, user, task_id), now, list_id=real.lists.get(list_id, list_id))
+    move_monitors({id: real.lists.get(to, to) for id, to in draft.moves.items()}, now)
     draft.report.monitor_ids = [
         each if isinstance(each, int) else task_ids[each.id] for each in draft.monitors
     ]
