@@ -69,6 +69,8 @@ def confirm(id: int) -> ResponseReturnValue:
     if choices.dry_run:
         return _preview_again(uploaded)
     try:
+        if _has_unseen_questions(uploaded, choices):
+            return _preview_again(uploaded)
         report = import_file(me(), uploaded.name, uploaded.take_content(), now(), choices=choices)
     except ColumnsNeeded:
         return _preview_again(uploaded), 422
@@ -77,6 +79,15 @@ def confirm(id: int) -> ResponseReturnValue:
     uploaded.forget()
     there = _page_after(report)
     return undoable(Phrase("import.done", summary=report.summary), there)
+
+
+def _has_unseen_questions(uploaded: Upload, choices: Choices) -> bool:
+    """Returns whether a machine that was named after the preview leaves something to choose."""
+    if choices.list_name == request.form.get("previewed_list", "").strip():
+        return False
+    for_it = replace(_way_of_reading(), list_name=choices.list_name)
+    report = _preview_of(uploaded.name, uploaded.take_content(), for_it)
+    return bool(report.changes or report.duplicates)
 
 
 def _choices() -> Choices:
@@ -136,7 +147,8 @@ def _preview(report: Report, uploaded: Upload, **values: Any) -> str:
 def _page_after(report: Report) -> str:
     """Returns the address of the page that best shows what was imported."""
     if report.monitor_ids:
-        return url_for(".crontab", list=find(Task, me(), report.monitor_ids[0]).list_id)
+        newest = find(Task, me(), max(report.monitor_ids))
+        return url_for(".crontab", list=newest.list_id)
     if report.tasks:
         return "/tasks"
     if report.lists:

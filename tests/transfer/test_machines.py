@@ -1,5 +1,7 @@
 """A crontab is imported for a machine, which is a list."""
 
+import re
+
 import pytest
 
 from tests.support.clients import text_of
@@ -136,3 +138,15 @@ def test_many_monitors_move_to_a_machine_in_few_statements(site, ada):
     with site.statements() as statements:
         ada.imports(jobs, list="nas")
     assert machines(ada) == ["nas"] * 40 and len(statements) < 70
+
+
+@on_sqlite
+def test_the_page_shows_a_machine_s_changes_before_it_imports(ada, visitor):
+    ada.imports(JOBS, list="nas")
+    preview = preview_of(visitor, JOBS.replace("0 4", "0 5"), "jobs.txt")
+    action = visitor.form(preview, button="Import").action
+    asked = visitor.post(action, list="nas", previewed_list="")
+    assert "Changed since" in asked.text and 'name="previewed_list" value="nas"' in asked.text
+    [key] = re.findall(r'name="change" value="(\w+)"', asked.text)
+    done = visitor.post(action, list="nas", previewed_list="nas", change=key)
+    assert "0 5 * * * certbot renew; curl" in text_of(done)
