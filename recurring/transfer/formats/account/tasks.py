@@ -186,7 +186,7 @@ def _in_words(action: Entry) -> list[str]:
 def _run(entry: Entry) -> Entry:
     run = entry | phrases_in(entry, "target", "result")
     del run["phrases"]
-    attempts = list(map(_attempt, run["attempts"]))
+    attempts = list(map(_attempt, entry["attempts"]))
     if attempts and run["status"] == "queued":
         # It waited to retry, and its task arrives paused.
         run |= {"status": "failed", **attempts.pop()._asdict()}
