@@ -16,7 +16,7 @@ from benchmarks.chaos.pacing import hold_back_the_clock, see_it_keep_time, see_i
 from benchmarks.chaos.phones import Phones
 from benchmarks.chaos.release import Release
 from benchmarks.chaos.timeline import Timeline, make_steps, minutes_in
-from benchmarks.chaos.users import Jobs, Members, Owner, Users
+from benchmarks.chaos.users import Impatient, Jobs, Members, Owner, Users
 from benchmarks.chaos.watcher import Watcher
 from benchmarks.chaos.workload import Workload
 from tests.support.processes import Processes
@@ -51,7 +51,7 @@ def chaos(database, faults, occurrences, seed, broken=False, upgrade_from=None):
                 run.site.sql(f"DROP INDEX {index}")
         workload.widen()
         see_it_retry(run.site, workload, run.client, run.timeline)
-        run.suffer(after, [Owner, Members, Jobs, Phones])
+        run.suffer(after, [Owner, Members, Jobs, Phones, Impatient])
         violations, counts = run.finish(patience=5 if broken else 60)
     return {
         "on": database,

@@ -130,6 +130,19 @@ class Members(User):
             self.note_timed(title, at, [taker])
 
 
+class Impatient(User):
+    """Presses Run now, which brings a retry forward. Few would outlast the faults otherwise."""
+
+    @property
+    def acts(self):
+        return (self.run_a_chain,)
+
+    def run_a_chain(self):
+        chain = self.rng.choice(self.workload.chains)
+        if self.rng.random() < 0.5:
+            self.client.send(*api(chain.owner, "POST", f"/tasks/{chain.id}/run"))
+
+
 class Jobs(User):
     def __init__(self, *setup):
         super().__init__(*setup)

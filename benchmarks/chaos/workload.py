@@ -84,7 +84,6 @@ class Workload:
         action = {"type": "http", "url": self._receiver.url + next_path, "body": "$date $time"}
         self._task(owner, "Upload", schedules["succeeded"], action=action, missed="latest")
         self.chains.append(Chain(id, owner, path, retries, followers, next_path))
-        self.run_by_hand.append((id, owner))
 
     def _rhythms(self, occurrences, minutes):
         found = []
