@@ -36,7 +36,9 @@ def see_it_keep_time(site, timeline):
 
 def see_it_retry(site, workload, client, timeline):
     """Before any fault can cut the wait short, so that even a brief run has retries and chains."""
-    theirs = f"{_RUNS} AND task_id IN ({', '.join(str(each.id) for each in workload.chains)})"
+    ids = ", ".join(str(each.id) for each in workload.chains)
+    chained = f"SELECT id FROM tasks WHERE id IN ({ids}) OR after_task_id IN ({ids})"
+    theirs = f"{_RUNS} AND task_id IN ({chained})"
     for chain in workload.chains:
         client.call(chain.owner, "POST", f"/tasks/{chain.id}/run")
     wait_until(lambda: not _any(site, [f"{theirs} AND retry_at IS NULL"], clock.now()), 60)
