@@ -61,24 +61,33 @@ def is_on_time_for_any(ping: datetime, in_order: Sequence[datetime]) -> bool:
 def offset_in(evidence: Evidence, owners_zone: str) -> Offset | None:
     """Returns how far off the pings are, if two silent occurrences in a row show that.
 
-    Several offsets can fit a job that runs daily or more often. A server is most often in UTC or
-    in its owner's zone, so those are tried first, and then the smallest offset.
+    Several offsets can fit a job that runs daily or more often: an hour late is also 23 hours
+    early. So none is given while a likelier one only waits for its next ping.
+    """
+    for zone, guess in _guesses(evidence, owners_zone):
+        if minutes := _minutes_off(evidence, guess):
+            fits = (z for z in _USUAL_ZONES if _minutes_off(evidence, _in_zone(z)) == minutes)
+            return Offset(minutes, zone or next(fits, None))
+        if _awaits_a_ping(evidence, guess):
+            return None
+    return None
+
+
+def _guesses(evidence: Evidence, owners_zone: str) -> Iterator[tuple[str | None, Guess]]:
+    """Yields the guesses that are worth trying, likeliest first, each with its zone if it has one.
+
+    A server is most often in UTC or in its owner's zone. After those comes the smallest offset.
     """
     shifts = _shifts(evidence)
     if not shifts:
-        return None
+        return
     for zone in ("UTC", owners_zone):
-        if minutes := _minutes_off(evidence, _in_zone(zone)):
-            return Offset(minutes, zone)
+        yield zone, _in_zone(zone)
     for shift in shifts:
-        if minutes := _minutes_off(evidence, _moved_by(shift)):
-            fits = (z for z in _USUAL_ZONES if _minutes_off(evidence, _in_zone(z)) == minutes)
-            return Offset(minutes, next(fits, None))
+        yield None, _moved_by(shift)
     # A clock change can put a zone's two pings at different offsets.
     for zone in _USUAL_ZONES:
-        if minutes := _minutes_off(evidence, _in_zone(zone)):
-            return Offset(minutes, zone)
-    return None
+        yield zone, _in_zone(zone)
 
 
 def _in_zone(name: str) -> Guess:
@@ -122,6 +131,16 @@ def _minutes_off(evidence: Evidence, guess: Guess) -> int:
     if not all(is_explained(ping) for ping in evidence.counted if ping >= since):
         return 0
     return (guess(streak[0]) - streak[0].at) // MINUTE
+
+
+def _awaits_a_ping(evidence: Evidence, guess: Guess) -> bool:
+    """Says whether the guess fits so far, and expects a silent occurrence's ping to come yet."""
+    streak = list(_answered_lately(evidence, guess))
+    if not streak or streak[0] not in evidence.silent:
+        return False
+    guessed = sorted(map(guess, streak))
+    explained = sum(is_on_time_for_any(ping, guessed) for ping in evidence.strays)
+    return explained > 1 and any(each.at > streak[0].at for each in evidence.silent)
 
 
 def _answered_lately(evidence: Evidence, guess: Guess) -> Iterator[Occurrence]:

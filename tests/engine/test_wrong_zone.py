@@ -172,3 +172,18 @@ def test_a_fix_while_it_waits_for_a_ping_that_came_early_raises_no_alarm(site, a
 def test_a_fix_that_would_change_its_days_is_left_to_the_form(site, ada, visitor):
     pings(watch(site, ada, "0 23 * * 2", "UTC"), "03-04T00:30", hours=168)
     assert "1.5 hours late" in ada.titles()[0] and "Change its times" in visitor.read("/")
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("at", "offset", "zone"), [("03:00", 60, "UTC"), ("08:00", 360, "America/New_York")]
+)
+def test_late_pings_are_not_taken_for_the_next_days_early_ones(site, ada, at, offset, zone):
+    site.at("2026-03-02T02:30Z")
+    monitor = watch(site, ada)
+    pings(monitor, f"03-02T{at}")
+    site.tick("2026-03-04T02:21Z")
+    assert ada.get(monitor.task)["ping_offset"] is None
+    pings(monitor, f"03-04T{at}", count=1)
+    task = ada.get(monitor.task)
+    assert (task["ping_offset"], task["ping_zone"]) == (offset, zone)
