@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from recurring.i18n import _
-from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -16,11 +15,11 @@ def must_stay(todo: Todo) -> bool:
     return task is not None and task.state == "stopped"
 
 
-def require_it_stays(todo: Todo, values: Mapping[str, Any]) -> None:
-    """Raises Invalid if new columns would close or delete such a notice."""
+def would_lose_it(todo: Todo, values: Mapping[str, Any]) -> bool:
+    """Says whether new columns would close or delete such a notice."""
     would_go = values.get("state", "open") != "open" or values.get("deleted_at")
-    if would_go and must_stay(todo):
-        raise Invalid(
-            "state",
-            _("This notice stays while its job is stopped. Resume the job, or delete the job."),
-        )
+    return bool(would_go) and must_stay(todo)
+
+
+def why_it_stays() -> str:
+    return _("This notice stays while its job is stopped. Resume the job, or delete the job.")

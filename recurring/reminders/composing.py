@@ -43,6 +43,8 @@ class Line(NamedTuple):
     """The assignee's name, or None if it is unassigned or assigned to the recipient."""
     only_ticks: bool = False
     """Whether the recipient may only tick it, and so is offered no snooze."""
+    stays: bool = False
+    """Whether it is the notice of a stopped job, and so is offered no Done."""
 
 
 class Day(NamedTuple):
@@ -236,7 +238,7 @@ class _Writer:
         day = subject.timing.due_date
         hour = subject.timing.due_time
         line = Line(subject.id, subject.title, day, hour, subject.zone, subject.whose)
-        item = self._item(line._replace(only_ticks=subject.only_ticks))
+        item = self._item(line._replace(only_ticks=subject.only_ticks, stays=subject.stays))
         if subject.is_open:
             return item
         return item._replace(done_url=None, snooze_url=None)
@@ -246,7 +248,8 @@ class _Writer:
         if not (line.id and self._channel):
             return item
         made_at = self._delivery.created_at
-        item = item._replace(done_url=link("done", self._channel, made_at, line.id))
+        if not line.stays:
+            item = item._replace(done_url=link("done", self._channel, made_at, line.id))
         if line.only_ticks:
             return item
         return item._replace(snooze_url=link("snooze", self._channel, made_at, line.id))

@@ -30,7 +30,9 @@ class Item(NamedTuple):
 
     @property
     def buttons(self) -> list["Button"]:
-        buttons = [Button("done", pgettext("button", "Done"), self.done_url)]
+        buttons = []
+        if self.done_url:
+            buttons.append(Button("done", pgettext("button", "Done"), self.done_url))
         if self.snooze_url:
             buttons.append(Button("snooze", pgettext("button", "Snooze"), self.snooze_url))
         return buttons

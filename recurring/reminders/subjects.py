@@ -15,6 +15,7 @@ from recurring.reminders.waiting import TIMING
 from recurring.schedule import zone_named
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
+from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
 _IS_ANOTHERS = sa.exists().where(Member.id == Todo.assignee_id, Member.user_id != Delivery.user_id)
@@ -26,6 +27,7 @@ _WHOSE = (
 _ONLY_TICKS = sa.exists().where(
     Member.list_id == Todo.list_id, Member.user_id == Delivery.user_id, Member.access == "tick"
 )
+_STAYS = Todo.notice & sa.exists().where(Task.id == Todo.task_id, Task.state == "stopped")
 _later = aliased(Todo)
 # Snoozing a fold snoozes every repeat in it, but only the latest should remind when the snooze
 # ends. This matches the older repeats.
@@ -54,6 +56,8 @@ class Subject(NamedTuple):
     is_snoozed_behind: bool
     only_ticks: bool
     """Whether the recipient may only tick in its list."""
+    stays: bool
+    """Whether it is the notice of a stopped job, which cannot be closed."""
     timing: Timing
 
     def reason_not_to_tell(self, delivery: Delivery) -> str | None:
@@ -86,6 +90,7 @@ _COLUMNS = (
     _WHOSE,
     _IS_SNOOZED_BEHIND,
     _ONLY_TICKS,
+    _STAYS,
 )
 
 

@@ -13,8 +13,8 @@ import sqlalchemy as sa
 from recurring.accounts.judging import already_judged
 from recurring.accounts.ownership import lock, visible_to
 from recurring.accounts.user import User
-from recurring.invalid import Missing
-from recurring.notices.stopped import require_it_stays
+from recurring.invalid import Invalid, Missing
+from recurring.notices.stopped import why_it_stays, would_lose_it
 from recurring.reminders.assigned import tell_assignees
 from recurring.reminders.readings import ReadingAlerts
 from recurring.storage.db import session
@@ -86,7 +86,8 @@ def edit_each(
     Changing the due date of a single repeat also takes it out of folds, unless `may_fold` is set.
 
     A to-do that is missing an item that it needs raises Unfinished. With `left_open`, it is left
-    as it is instead, and the reason is put there under its id.
+    as it is instead, and the reason is put there under its id. So is a stopped job's notice
+    that is one of several.
     """
     own = set(ids)
     placing = Placing(user)
@@ -155,9 +156,16 @@ def delete(user: User, todo: Todo, now: datetime) -> None:
 
 
 def delete_each(
-    user: User, ids: Collection[int], now: datetime, folded: Collection[int] = ()
+    user: User,
+    ids: Collection[int],
+    now: datetime,
+    folded: Collection[int] = (),
+    left_open: dict[int, Phrase] | None = None,
 ) -> list[int]:
-    """Deletes the to-dos, and the `folded` ones that are open. Returns the ids that were found."""
+    """Deletes the to-dos, and the `folded` ones that are open. Returns the ids of those deleted.
+
+    For `left_open`, see `edit_each`.
+    """
     own = set(ids)
 
     def values_for(each: Todo) -> dict[str, Any]:
@@ -165,7 +173,8 @@ def delete_each(
             return {"deleted_at": now, "notice": False}
         return {}
 
-    return _change(user, own.union(folded), now, values_for)
+    found = _change(user, own.union(folded), now, values_for, left_open=left_open)
+    return [id for id in found if id not in (left_open or ())]
 
 
 def restore(user: User, todo: Todo, now: datetime) -> None:
@@ -234,7 +243,11 @@ def _change(
     def changes(todo: Todo) -> dict[str, Any]:
         values = store.differing(todo, values_for(todo))
         require_allowed(user, todo, values, (acted_at or {}).get(todo.id, now), now)
-        require_it_stays(todo, values)
+        if would_lose_it(todo, values):
+            if left_open is None or len(ids) == 1:
+                raise Invalid("state", why_it_stays())
+            left_open[todo.id] = Phrase("change.notices_stay", count=1)
+            return {}
         try:
             require_finished(todo, values)
         except Unfinished as error:

@@ -93,6 +93,10 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
         "{count} more is not done, as it needs every item.",
         "{count} more are not done, as they need every item.",
     ),
+    "change.notices_stay": deferred.ngettext(
+        "{count} notice stays, as its job is stopped.",
+        "{count} notices stay, as their jobs are stopped.",
+    ),
     "state.done.already": N_("“{title:short}” is already done."),
     "state.done.already_by": N_("“{title:short}” was already done by {name}."),
     "state.skipped.already": N_("“{title:short}” is already skipped."),

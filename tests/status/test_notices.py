@@ -5,6 +5,7 @@ import pytest
 from recurring import clock
 from recurring.accounts.user import User
 from recurring.forecast.summary import day_of
+from recurring.reminders.message import Item
 from recurring.storage.db import session
 from tests.support.clients import text_of
 from tests.support.dav import Dav
@@ -131,11 +132,48 @@ def test_it_goes_with_its_job(ada, stopped):
 
 
 @on_sqlite
-def test_the_done_link_in_its_alert_says_why_it_stays(lab, ada):
+def test_a_done_link_from_before_the_stop_says_why_it_stays(lab, ada):
     listener = Listener(ada, lab.receiver)
-    lab.automation("Sync", "/fail", stop_on_fail=True)
-    news = listener.at("2026-03-03T09:00:05Z") + listener.at("2026-03-03T09:01:30Z")
-    assert news == [("alert", [STOPPED])]
-    answer = listener.press("done")
+    task = lab.automation("Sync", "/fail")
+    listener.at("2026-03-03T09:00:05Z")
+    ada.patch(task, stop_on_fail=True)
+    news = listener.at("2026-03-04T09:00:05Z") + listener.at("2026-03-04T09:01:30Z")
+    assert "is stopped" in news[-1][1][0]
+    page = text_of(listener.press("done", message=0, method="GET"))
+    assert STAYS in page and "Mark it done" not in page
+    answer = listener.press("done", message=0)
     assert answer.status_code == 422 and STAYS in text_of(answer)
+    assert len(ada.titles()) == 1
+
+
+def test_no_message_offers_done_for_it(lab, ada):
+    listener = Listener(ada, lab.receiver, summary_at="10:00")
+    lab.automation("Sync", "/fail", stop_on_fail=True)
+    news = listener.at("2026-03-03T09:00:05Z") + listener.at("2026-03-03T10:00:05Z")
+    listener.press("snooze")
+    news += listener.at("2026-03-03T11:01:00Z")
+    assert news == [(kind, [STOPPED]) for kind in ("alert", "summary", "reminder")]
+    for message in listener.messages:
+        [todo] = message["data"]["todos"]
+        assert todo["done_url"] is None and todo["snooze_url"]
+    item = Item(1, STOPPED, None, "", snooze_url="/snooze")
+    assert [button.action for button in item.buttons] == ["snooze"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("do", ["close", "skip", "delete"])
+def test_it_does_not_hold_back_the_rest_of_a_selection(ada, visitor, stopped, do):
+    picks = [each.rpartition("/")[2] for each in (ada.only_todo(), ada.todo("Milk"))]
+    answer = visitor.post("/todos/act", do=do, pick=picks)
+    assert "“Milk”" in text_of(answer) and "1 notice stays, as its job is" in text_of(answer)
     assert ada.titles() == [STOPPED]
+    visitor.undo(answer)
+    assert ada.titles() == [STOPPED, "Milk"]
+
+
+@on_sqlite
+def test_notices_of_one_title_name_their_machines(lab, visitor):
+    for machine in (lab.nas, lab.pi):
+        lab.ping(lab.monitor("Backup", machine), "/fail")
+    page = visitor.read("/")
+    assert "“Backup” failed nas" in page and "“Backup” failed Pi" in page

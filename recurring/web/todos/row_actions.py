@@ -25,7 +25,7 @@ from recurring.web.offline.queued import acted_at, arrival
 from recurring.web.templating.phrases import for_me
 from recurring.web.todos.picks import Pick, times_of
 from recurring.web.visitor import me, now
-from recurring.wording import Phrase, several
+from recurring.wording import Phrase, code_of, several
 
 _EVENING = time(19)
 
@@ -129,11 +129,19 @@ def act(picks: Sequence[Pick], name: str, closed_on: date | None = None) -> Outc
     if not picks:
         raise Invalid("pick", _("Select a to-do first."))
     if name == "delete":
-        ids = _taken(picks, is_worth_it=lambda todo: True)
-        deleted = todos.delete_each(me(), ids, now(), _older(picks))
-        return Outcome(Phrase("change.deleted", what=named(deleted, ids)))
+        return _delete(picks)
     action = _dated(name, closed_on) if closed_on else _action(name)
     return apply(picks, name, action)
+
+
+def _delete(picks: Sequence[Pick]) -> Outcome:
+    ids = _taken(picks, is_worth_it=lambda todo: True)
+    left_open: dict[int, Phrase] = {}
+    deleted = todos.delete_each(me(), ids, now(), _older(picks), left_open)
+    why_not = why_left_open(left_open)
+    if why_not and not deleted:
+        return Outcome(why_not=why_not)
+    return Outcome(several(Phrase("change.deleted", what=named(deleted, ids)), why_not))
 
 
 def mark_done_by(picks: Sequence[Pick], member_id: int, closed_on: date | None = None) -> Outcome:
@@ -203,11 +211,13 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
 
 def why_left_open(left_open: Mapping[int, Phrase]) -> Phrase | None:
     """Says what the latest of these to-dos is missing, and how many more were left open."""
-    if not left_open:
-        return None
-    more = len(left_open) - 1
-    rest = Phrase("change.left_open_too", count=more) if more else None
-    return several(left_open[max(left_open)], rest)
+    held = [why for _id, why in sorted(left_open.items()) if code_of(why) != "change.notices_stay"]
+    notices = len(left_open) - len(held)
+    return several(
+        held[-1] if held else None,
+        Phrase("change.left_open_too", count=len(held) - 1) if len(held) > 1 else None,
+        Phrase("change.notices_stay", count=notices) if notices else None,
+    )
 
 
 def _older(picks: Sequence[Pick]) -> list[int]:
