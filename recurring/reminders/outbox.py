@@ -1,7 +1,8 @@
 """Claims deliveries from the outbox for sending, and records the results.
 
 A "lane" is one channel's pending deliveries. Each lane has at most one delivery in flight, so a
-channel's messages stay in order and a slow channel does not delay the others.
+channel's messages stay in order and a slow channel does not delay the others. A lane's events
+wait while it has any other message to send.
 """
 
 from collections import defaultdict
@@ -93,9 +94,11 @@ def record(results: Results, now: datetime) -> list[Ending]:
 def _lock_lanes(now: datetime, most: int, gather: timedelta) -> dict[int, list[Delivery]]:
     """Locks the `most` longest-waiting lanes, and returns each lane's deliveries, oldest first.
 
-    Thousands of events can be waiting, so it reads only those about the same thing as the next.
+    If a lane's next is an event, it returns only the events about the same thing, since thousands
+    can be waiting. Otherwise it returns all but the events.
     """
     firsts = _first_due(now, most, gather)
+    firsts |= dict.fromkeys(_with_other_messages(firsts, now, gather))
     keys = list(firsts)
     of_a_channel = among(Delivery.channel_id, keys)
     by_itself = among(Delivery.id, (-key for key in keys))
@@ -103,6 +106,7 @@ def _lock_lanes(now: datetime, most: int, gather: timedelta) -> dict[int, list[D
     next_events = [(key, about) for key, about in firsts.items() if about]
     is_read: sa.ColumnElement[bool] = Delivery.about.is_(None)
     if next_events:
+        is_read &= Delivery.channel_id.is_(None) | ~among(Delivery.channel_id, dict(next_events))
         is_read |= sa.tuple_(Delivery.channel_id, Delivery.about).in_(next_events)
     pending = pending.where(is_read)
     lanes = defaultdict[int, list[Delivery]](list)
@@ -125,6 +129,17 @@ def _first_due(now: datetime, most: int, gather: timedelta) -> dict[int, str | N
             return dict(islice(firsts.items(), most))
         # A few long lanes filled the page, and must not hide the others.
         due = due.where(~among(sa.func.coalesce(Delivery.channel_id, -Delivery.id), firsts))
+
+
+def _with_other_messages(
+    firsts: dict[int, str | None], now: datetime, gather: timedelta
+) -> list[int]:
+    """Returns the keys of the lanes in which a message for a person is due behind an event."""
+    keys = [key for key, about in firsts.items() if about]
+    if not keys:
+        return []
+    due = _due(now, gather).where(among(Delivery.channel_id, keys), Delivery.about.is_(None))
+    return list(map(_lane_of, session.execute(due)))
 
 
 def _lane_of(delivery: Any) -> int:

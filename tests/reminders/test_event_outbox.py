@@ -88,3 +88,21 @@ def test_the_log_keeps_each_channels_latest(site, ada, receiver, flaky, monkeypa
     ada.todo("D")
     site.upkeep(f"{DAY}T13:00Z")
     assert site.sql("SELECT said FROM deliveries ORDER BY id") == [(None,), ("B",), ("C",), ("D",)]
+
+
+def test_a_reminder_does_not_wait_for_its_channels_events(site, ada, receiver):
+    script = Script(ada, receiver, kinds=["todo.added", "reminder"])
+    ada.todo("Milk"), ada.todo("Pills", due=f"{DAY}T12:30")
+    site.tick(f"{DAY}T12:30:01Z")
+    assert script.heard() == ["reminder Pills", "todo.added Milk", "todo.added Pills"]
+
+
+@on_sqlite
+def test_an_event_does_not_hurry_a_message_that_waits_for_others(site, ada, receiver):
+    Script(ada, receiver, kinds=["todo.added", "reminder"])
+    ada.todo("Pills", due=f"{DAY}T12:30")
+    site.tick(f"{DAY}T12:30:01Z")
+    site.sql("UPDATE deliveries SET id = 100 WHERE type = 'todo.added'")
+    with site.database():
+        [claim] = outbox.claim(clock.now(), 1, gather=timedelta(minutes=1))
+        assert claim.delivery.type == "todo.added"
