@@ -283,3 +283,13 @@ def test_settings_offers_them_for_a_webhook(ada, visitor, receiver):
     assert "Only: A to-do is done" in visitor.read("/settings/reminders")
     menu = visitor.form("/settings/reminders", action=f"/settings/channels/{channel['id']}")
     assert menu.values.getlist("kinds") == ["todo.done"]
+
+
+@on_sqlite
+@pytest.mark.parametrize(("state", "more"), [("skipped", []), ("missed", ["todo.missed Bins"])])
+def test_a_tick_that_gives_way_to_another_state_is_taken_back(ada, script, state, more):
+    bins = Home(ada, names=["Mia"]).todo("Bins", who="Mia")
+    ada.patch(bins, state="done"), ada.patch(bins, state=state)
+    assert script.heard() == ["todo.added Bins", "todo.done Bins", "todo.reopened Bins", *more]
+    doers = [each["data"]["todos"][0]["done_by"] for each in script.messages]
+    assert doers == [None, "Mia", None, *[None] * len(more)]

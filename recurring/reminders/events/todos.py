@@ -30,7 +30,8 @@ _DETAILS = sa.select(
     *(Todo.assignee_id, _ASSIGNEE.label("assignee"), Todo.done_by_id, DONE_BY.label("done_by")),
     *(Todo.closed_by, Todo.closed_at, Todo.notice_about),
 )
-_AS_IF_OPEN = {"state": "open"} | dict.fromkeys(("closed_at", "closed_by", "done_by_id", "done_by"))
+_DONE_BY_NOBODY = dict.fromkeys(("done_by_id", "done_by"))
+_AS_IF_OPEN = {"state": "open", "closed_at": None, "closed_by": None}
 
 
 class Happening(NamedTuple):
@@ -60,6 +61,9 @@ def happenings(done: Uncommitted, owner_ids: Collection[int]) -> Iterator[Happen
             if id in new_ids:
                 yield Happening(id, owner_id, "todo.added")
             earlier = "open" if id in new_ids else done.earlier_states[id]
+            # Whoever acted on a tick must hear that it was taken back, whatever took its place.
+            if earlier == "done" and state in ("skipped", "missed"):
+                yield Happening(id, owner_id, "todo.reopened")
             if state != earlier and state in _ON_BECOMING:
                 yield Happening(id, owner_id, _ON_BECOMING[state])
 
@@ -73,6 +77,8 @@ def events_for(done: Uncommitted, wanted: Collection[Happening]) -> dict[Happeni
         # A to-do that was ticked as it was made is told of as two steps.
         if each.type in ("todo.added", "todo.reopened"):
             facts |= _AS_IF_OPEN
+        if each.type != "todo.done":
+            facts |= _DONE_BY_NOBODY
         events[each] = Event(each.type, f"todo {todo.id}", todo.title, facts)
     return events
 
