@@ -156,9 +156,16 @@ def _named(user: User, leader: int | str) -> list[Leader]:
             "Nothing in Repeating is called “{name}”. Check the name of what it comes after.",
             name=leader,
         )
-    if not found:
-        raise Invalid("schedule", missing)
-    return found
+    if found:
+        return found
+    if hides_automations():
+        # The words are the same whether or not there is such a job.
+        missing = _(
+            "No repeating to-do here is called “{name}”. Check the name. To come after an "
+            "automation or a monitor, it must be set up on the pages.",
+            name=f"task {leader}" if isinstance(leader, int) else leader,
+        )
+    raise Invalid("schedule", missing)
 
 
 def _why_out_of_reach(user: User, leader: Leader) -> str:

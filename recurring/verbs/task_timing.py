@@ -12,7 +12,7 @@ from recurring.invalid import Invalid
 from recurring.occurrences.record import Record
 from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.schedule import JUST, Schedule, start_of, stored
-from recurring.storage.db import count
+from recurring.storage.db import count, session
 from recurring.tasks import fields
 from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.leader_titles import leader_of
@@ -49,6 +49,7 @@ def set_timing(
     schedule is not looked up.
     """
     had_its_leader = _has_its_leader(task)
+    saw_its_leader = leader_of(task) is not None
     if given.get("list_id", task.list_id) != task.list_id:
         # An API client that sends back the whole task repeats the old list's people. Drop them.
         given = given.copy()
@@ -81,6 +82,8 @@ def set_timing(
             schedule = None
     elif old_schedule and had_its_leader and (task.kind != old_kind or not _has_its_leader(task)):
         # This refuses a change of list or of action that would part the task from its leader.
+        if not saw_its_leader:
+            raise Invalid("list_id", _("Moving it there would part it from what it comes after."))
         _with_leader(user, task, old_schedule)
     if schedule:
         fields.check_range(task, schedule, old_offsets.due_within)
@@ -109,8 +112,9 @@ def set_timing(
 
 
 def _has_its_leader(task: Task) -> bool:
-    leader = leader_of(task)
-    return leader is not None and not leader.deleted_at
+    """Says whether it has a leader to follow, even one that this request may not see."""
+    leader = session.get(Task, task.after_task_id) if task.after_task_id else None
+    return leader is not None and leader.user_id == task.user_id and not leader.deleted_at
 
 
 def _with_leader(user: User, task: Task, schedule: Schedule) -> Schedule:

@@ -15,6 +15,7 @@ from recurring.storage.locks import locked
 from recurring.tasks.task import Task
 from tests.support.clients import Account
 from tests.support.fixtures import on_postgresql, on_sqlite
+from tests.support.sharing import Home
 
 NINE = "2026-03-03T09:00Z"
 
@@ -155,6 +156,18 @@ def test_an_app_learns_of_no_automation_by_its_follower(site, ada):
         token = make_token(session.get(User, ada.id), "Phone", clock.now(), full=False)
     app = Account(site, ada.id, ada.email, token)
     assert app.get(look)["schedule"] == "after something else fails"
-    assert "Nothing in Repeating is called" in app.refusal(
-        "POST", "/preview", schedule='after "Dump" fails'
+    there, not_there = (
+        app.refusal("POST", "/preview", schedule=f'after "{name}" fails').replace(name, "X")
+        for name in ("Dump", "Lump")
     )
+    assert there == not_there and "after an automation or a monitor" in there
+
+
+@on_sqlite
+def test_an_app_cannot_part_a_follower_from_a_leader_that_it_does_not_see(ada):
+    job(ada, "Dump", "https://example.com")
+    look = ada.task("Look", 'after "Dump" fails')
+    app = ada.with_token(access="write")
+    refusal = app.refusal("PATCH", look, list_id=Home(ada, names=["Mia"]).id)
+    assert "would part it from what it comes after" in refusal and "Dump" not in refusal
+    assert app.patch(look, list_id=ada.post("/lists", name="Logs")["id"])["state"] == "active"
