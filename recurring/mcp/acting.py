@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 
 from recurring.accounts.members import members_by_list
-from recurring.accounts.ownership import find_each
+from recurring.accounts.ownership import find_each, visible
 from recurring.api.blueprint import caller
 from recurring.i18n import _
 from recurring.invalid import YEARS, Forbidden, Invalid, Missing
 from recurring.mcp.finding import find_task, member_called, require_no_job
 from recurring.mcp.ids import clean_id, todo_id
 from recurring.mcp.protocol import Json, quoted
-from recurring.mcp.results import finished
+from recurring.mcp.results import Refused, finished
 from recurring.mcp.rows import View, filled
 from recurring.schedule import resolve
+from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.tasks.task import Task
 from recurring.todos import folds
@@ -38,6 +39,8 @@ def complete(given: Json, now: datetime) -> Json:
     if "value" in given:
         raise Invalid("value", _("Say which checklist item the value is for, in “item”."))
     picked = _picked(given["ids"], now)
+    if "day" in given:
+        _require_that_days(picked, given["day"], now)
     members = members_by_list({todo.list_id for todo in picked if todo.list_id})
 
     def changes(todo: Todo) -> TodoFields:
@@ -99,6 +102,29 @@ def move(given: Json, now: datetime) -> Json:
     return _apply(picked, changes, action, now, _older_than(picked, now), may_fold)
 
 
+def _require_that_days(picked: Sequence[Todo], day: date, now: datetime) -> None:
+    """Raises Refused if a later repeat would be used up for a day that had its own.
+
+    Told "Leo did the dishes yesterday", a model has only today's dishes in front of it.
+    """
+    task_ids = {
+        todo.task_id
+        for todo in picked
+        if todo.task_id and todo.state != "done" and todo.due_date and todo.due_date > day
+    }
+    task_ids -= {todo.task_id for todo in picked if todo.due_date == day}
+    if not task_ids or day >= caller().calendar.today(now):
+        return
+    query = visible(Todo, caller()).where(among(Todo.task_id, task_ids), Todo.due_date == day)
+    ids = session.scalars(query.with_only_columns(Todo.id).limit(_MOST_NAMED)).all()
+    if ids:
+        message = _(
+            "Nothing was changed, since that day had its own to-do. Send that one’s id or, if the "
+            "person means the later one, leave out “day”."
+        )
+        raise Refused("day", message, todos=View(caller(), now).todos(ids))
+
+
 def _require_later(todo: Todo, day: date, hour: time | None, today: date) -> None:
     """Raises Invalid unless a snooze until then would end after the to-do shows anyway."""
     first = today
@@ -127,7 +153,12 @@ def _picked(texts: Sequence[str], now: datetime) -> list[Todo]:
             )
             raise Invalid("ids", message)
 
-    found = list(find_each(Todo, user, [id.number for id in ids if id.kind == "todo"]).values())
+    stored = find_each(Todo, user, [id.number for id in ids if id.kind == "todo"])
+    for id in ids:
+        if id.kind == "todo" and id.number not in stored:
+            message = _("The id {id} names nothing that is here. It may have been deleted.", id=id)
+            raise Invalid("ids", message)
+    found = list(stored.values())
     times = [(id.number, id.at) for id in ids if id.at]
     if times:
         found += occurrences.take_each(user, times, now, lambda _todo: True)

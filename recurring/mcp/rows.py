@@ -84,7 +84,8 @@ class View:
         )
         if row.state != "open":
             closed = row.closed_at and self._user.calendar.today(row.closed_at)
-            return shown | filled(state=row.state, on=when(closed), by=row.done_by)
+            by = row.done_by if row.state == "done" else row.done_by and row.closed_by
+            return shown | filled(state=row.state, on=when(closed), by=by)
         is_past = row.due_date is not None and row.due_date < today
         progress = QuotaProgress.read(row.progress)
         return shown | filled(

@@ -67,7 +67,7 @@ TOOLS = {
         "Search",
         reading.search,
         arguments.Search,
-        "Find repeating tasks, each with its next date, and to-dos, open or done. "
+        "Find repeating tasks, each with its next date, and to-dos, even done or missed. "
         "Given an id, it shows that one with its notes and checklist.",
     ),
     "preview": Tool(
@@ -130,7 +130,8 @@ TOOLS = {
         jobs.status,
         arguments.Status,
         "How the automations and monitored jobs, such as backups, are doing: those in trouble "
-        "first, each with its last run. No tool can change or run one.",
+        "first, each with its last run. No tool can change or run one. "
+        "Trouble with Recurring’s own backup is a notice in today.",
         needs="full",
     ),
     "undo": Tool(

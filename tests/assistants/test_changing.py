@@ -104,7 +104,7 @@ def test_what_a_tick_sets_off_goes_with_its_undo(ada, ask):
 def test_one_bad_id_changes_nothing(ada, ask):
     ada.task("Bins", "every tuesday at 8am"), ada.todo("Milk")
     for id, error in (
-        ("todo:9", "names nothing"),
+        ("todo:9", "todo:9 names nothing"),
         ("task:9@1772524800", "names nothing"),
         ("task:1@1772524860", "Nothing is coming at that time"),
         ("task:1", "Say which one"),
@@ -196,3 +196,21 @@ def test_a_token_that_only_ticks_can_take_back_its_tick(ada):
     assert ada.titles("done") == ["Bins"]
     ticker("undo")
     assert ada.titles("all") == []
+
+
+def test_done_yesterday_does_not_use_up_todays(site, ada, ask):
+    ada.task("Dishes", "every day", if_open="auto")
+    site.tick("2026-03-03T09:00Z")
+    [todays] = ask("today")["todos"]
+    [yesterdays] = ask.refusal("complete", ids=[todays["id"]], day="2026-03-02")["todos"]
+    assert (yesterdays["due"], yesterdays["state"]) == ("Mon 2026-03-02", "missed")
+    ask("complete", ids=[yesterdays["id"]], day="2026-03-02")
+    assert ask("today")["todos"] == [todays]
+
+
+@on_sqlite
+def test_a_skip_is_by_whoever_skipped_and_a_tick_by_whom_it_counts_for(ada, ask):
+    ada.patch("/me", name="Ada")
+    ids = [id_of(Home(ada, names=["Mia"]).todo("Bins", who="Mia"))]
+    assert ask("skip", ids=ids)["todos"][0]["by"] == "Ada"
+    assert ask("complete", ids=ids)["todos"][0]["by"] == "Mia"
