@@ -38,6 +38,9 @@ _MAX_CLAIMED_AT_ONCE = 50
 _GATHER = timedelta(seconds=1)
 _POLL_SECONDS = 0.25
 _SECONDS_AFTER_FAILURE = 5.0
+# A sender that should end tries this often to store its results. After that their leases run out,
+# as they do after a crash.
+_LAST_TRIES = 5
 
 log = logging.getLogger(__name__)
 
@@ -67,10 +70,15 @@ class Sender:
         self._pool.shutdown(wait=False)
 
     def _run(self) -> None:
+        last_failures = 0
         while not self._shutdown.cut_off():
             is_last = self._finishing.is_set() or self._shutdown.requested()
             has_failed = not try_step(self._app, self._send_messages)
             if is_last and not self._in_flight and (has_failed or not self._may_have_more):
+                return
+            last_failures = last_failures + 1 if is_last and has_failed else 0
+            if last_failures == _LAST_TRIES:
+                log.error("%d messages have no stored result, and may repeat", len(self._in_flight))
                 return
             if has_failed:
                 self._pause_after_failure()

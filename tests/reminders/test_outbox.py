@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import count
 
 import pytest
 
@@ -135,6 +136,26 @@ def test_channels_that_hang_hold_up_no_other_account(site, ada, receiver):
     receiver.release.set()
     sender.finish()
     assert len(receiver.calls) == 11
+
+
+@on_sqlite
+@pytest.mark.parametrize(("failures", "status"), [(4, "sent"), (1000, "pending")])
+def test_a_sender_insists_on_storing_a_result_but_still_ends(
+    site, ada, told, monkeypatch, failures, status
+):
+    record = outbox.record
+    tries = count()
+
+    def failing(*arguments):
+        if next(tries) < failures:
+            raise RuntimeError
+        return record(*arguments)
+
+    monkeypatch.setattr(outbox, "record", failing)
+    monkeypatch.setattr("recurring.drivers.sender._SECONDS_AFTER_FAILURE", 0)
+    ada.post(f"{told.url}/test")
+    send_messages(site)
+    assert len(told.calls) == 1 and log(ada) == [("test", status, None)]
 
 
 @on_sqlite
