@@ -39,6 +39,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "delivery.fault": N_("Recurring could not send it: {error}"),
     "chat.bad_url": N_("the secret at the end of its URL is wrong, or has been revoked"),
     "chat.bad_token": N_("its token is wrong, or has been revoked"),
+    "chat.no_webhook": N_("its webhook is disabled or removed, or the URL is wrong"),
     "chat.archived": N_("the chat is archived"),
     "chat.not_found": N_("the chat no longer exists"),
     "chat.not_allowed": N_("the webhook is not allowed to post there"),

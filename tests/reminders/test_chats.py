@@ -145,7 +145,10 @@ def test_a_senseless_wait_is_still_tried_again(site, ada, chats, wait):
     [
         ("discord", 404, {"code": 10015}, "has been deleted"),
         ("discord", 401, {"code": 50027, "message": SECRET}, "revoked"),
-        ("slack", 404, "no_service", "has been deleted"),
+        ("slack", 404, "no_service", "disabled or removed"),
+        ("discord", 400, {"code": 10003}, "no longer exists"),
+        ("slack", 404, "no_active_hooks", "disabled or removed"),
+        ("telegram", 400, {"description": "Bad Request: not enough rights to"}, "may not write"),
         ("slack", 410, "channel_is_archived", "archived"),
         ("mattermost", 404, f"No route for {SECRET}", "HTTP 404"),
         ("telegram", 401, {"description": TOKEN}, "token is wrong"),

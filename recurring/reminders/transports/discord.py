@@ -11,6 +11,7 @@ from recurring.reminders.transports.attempt import Attempt, Result
 
 _LONGEST = 2000
 _SUPPRESS_EMBEDS = 1 << 2
+_UNKNOWN_CHANNEL = 10003
 _UNKNOWN_WEBHOOK = 10015
 # Marks that count anywhere, a colon that would start an emoji or a URL, and marks that count at
 # the start of a line. Inside a URL that Discord has recognised, a backslash would show.
@@ -44,6 +45,9 @@ def _judge(answer: Answer) -> Result | None:
     # Discord restricts a server that keeps calling a deleted webhook.
     if chat.said_in(answer, "code") == _UNKNOWN_WEBHOOK:
         return Result("deleted")
+    # The webhook is there, but the thread that its URL names is not.
+    if chat.said_in(answer, "code") == _UNKNOWN_CHANNEL:
+        return chat.refused("chat.not_found")
     if answer.status == 401:
         return chat.refused("chat.bad_url")
     return None

@@ -19,6 +19,12 @@ _SIGIL = re.compile(r"[~#$](?=\S)|:(?=[\w+-]+:)")
 _LINE_START = re.compile(r"^(?=[ \t\d#+=:-])", re.MULTILINE)
 _REFUSALS = {
     b"invalid_token": "chat.bad_url",
+    # Slack says this of a webhook that is only disabled, too, so the channel is kept.
+    b"no_service": "chat.no_webhook",
+    b"no_service_id": "chat.no_webhook",
+    b"no_team": "chat.no_webhook",
+    b"no_active_hooks": "chat.no_webhook",
+    b"team_disabled": "chat.not_found",
     b"channel_is_archived": "chat.archived",
     b"channel_not_found": "chat.not_found",
     b"action_prohibited": "chat.not_allowed",
@@ -54,8 +60,5 @@ def _for_mattermost(text: str) -> str:
 
 
 def _judge(answer: Answer) -> Result | None:
-    # A bare 404 may come from a proxy whose server is restarting, so only this word removes it.
-    if answer.body == b"no_service":
-        return Result("deleted")
     code = _REFUSALS.get(answer.body)
     return chat.refused(code) if code else None

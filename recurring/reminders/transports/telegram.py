@@ -62,11 +62,12 @@ def _escaped(text: str) -> str:
 def _judge(answer: Answer) -> Result | None:
     if answer.status in (401, 404):
         return chat.refused("chat.bad_token")
-    # The channel is kept, since unblocking the bot mends it.
-    if answer.status == 403:
+    description = str(chat.said_in(answer, "description"))
+    # The channel is kept, since unblocking the bot mends it. A bot that lacks a right gets a 400.
+    if answer.status == 403 or "rights" in description:
         return chat.refused("chat.blocked")
     if chat.said_in(answer, "parameters", "migrate_to_chat_id"):
         return chat.refused("chat.migrated")
-    if "chat not found" in str(chat.said_in(answer, "description")):
+    if "chat not found" in description:
         return chat.refused("chat.not_started")
     return None
