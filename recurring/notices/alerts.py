@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from recurring.reminders.delivery import new_delivery, post
-from recurring.reminders.job_alerts import alerted_this_minute, next_minute
 from recurring.reminders.listeners import listeners
 from recurring.wording import Phrase
 
@@ -24,8 +23,6 @@ class Alert(NamedTuple):
 def alert(alerts: Sequence[Alert], now: datetime, but_channel: int | None = None) -> None:
     """Queues each alert on its account's channels that accept alerts, except `but_channel`."""
     by_account = listeners({each.user_id for each in alerts}, "alert")
-    channel_ids = [each.channel_id for theirs in by_account.values() for each in theirs]
-    alerted = alerted_this_minute(channel_ids, now)
     rows = []
     for user_id, notice_id, title, job_list_id, how, output in alerts:
         for listener in by_account[user_id]:
@@ -33,7 +30,5 @@ def alert(alerts: Sequence[Alert], now: datetime, but_channel: int | None = None
                 continue
             row = new_delivery("alert", user_id, listener.channel_id, now, notice_id, said=title)
             row |= {"job_list_id": job_list_id, "how": how, "output": output}
-            if (listener.channel_id, job_list_id) in alerted:
-                row["due_at"] = next_minute(now)
             rows.append(row)
     post(rows)

@@ -6,7 +6,7 @@ message is the "carrier", and the originals are its "parts", which point to it w
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -37,8 +37,12 @@ class Claim(NamedTuple):
 class Chooser:
     """Chooses each channel's next delivery, and drops deliveries that are no longer relevant."""
 
-    def __init__(self, pending: Collection[Delivery], now: datetime) -> None:
+    def __init__(
+        self, pending: Collection[Delivery], waiting_ids: Collection[int], now: datetime
+    ) -> None:
+        """`waiting_ids` are the alerts that may join an older one, but not yet start a message."""
         self._now = now
+        self._waiting_ids = waiting_ids
         self._ended: list[dict[str, Any]] = []
         self._put_off: list[dict[str, Any]] = []
         self._parts = _parts_by_carrier(pending)
@@ -47,9 +51,9 @@ class Chooser:
 
     def choose(self, lane: list[Delivery], channel: Channel | None) -> Claim | None:
         """Returns the first of a channel's pending deliveries that is due and still wanted."""
-        wanted = self._keep_events_in_order(self._drop_unwanted(lane, channel))
-        wanted = self._put_off_behind_retries(wanted)
-        due = [each for each in wanted if each.due_at <= self._now]
+        wanted = self._keep_in_order(self._drop_unwanted(lane, channel))
+        ready = [each for each in wanted if each.id not in self._waiting_ids]
+        due = [each for each in ready if each.due_at <= self._now]
         if not due:
             return None
         first = due[0]
@@ -68,18 +72,31 @@ class Chooser:
         bulk.update(Delivery, self._ended)
         bulk.update(Delivery, self._put_off)
 
-    def _keep_events_in_order(self, lane: list[Delivery]) -> list[Delivery]:
-        """Returns the lane without the events that wait for an earlier one about the same thing."""
-        firsts: dict[str, Delivery] = {}
+    def _keep_in_order(self, lane: list[Delivery]) -> list[Delivery]:
+        """Returns the lane without those that could overtake an earlier one on the same topic.
+
+        An earlier one that is due and untried holds up nothing: it goes first, or with the others.
+        """
+        held_until: dict[Hashable, datetime] = {}
         free = []
         for each in lane:
-            first = firsts.setdefault(each.about, each) if each.about else each
-            if first is each:
+            topics = self._topics_of(each)
+            behind = [held_until[topic] for topic in topics if topic in held_until]
+            due_at = max([each.due_at, *behind])
+            if not behind:
                 free.append(each)
-            elif first.due_at > max(each.due_at, self._now):
+            elif due_at > max(each.due_at, self._now):
                 # If it stayed due, the sender would keep coming back for it.
-                self._put_off.append({"id": each.id, "due_at": first.due_at})
+                self._put_off.append({"id": each.id, "due_at": due_at})
+            if each.attempts or due_at > self._now:
+                held_until |= dict.fromkeys(topics, due_at)
         return free
+
+    def _topics_of(self, delivery: Delivery) -> list[Hashable]:
+        """Returns what an event is about, or the jobs of an alert. Other messages have no topic."""
+        if delivery.job_list_id is not None:
+            return [self._job_of(part) for part in self._parts_of(delivery)]
+        return [delivery.about] if delivery.about else []
 
     def _parts_of(self, delivery: Delivery) -> list[Delivery]:
         """Returns a carrier's parts, or `[delivery]` for an ordinary delivery."""
@@ -91,21 +108,6 @@ class Chooser:
         if notice and notice.task_id:
             return "task", notice.task_id
         return "notice", alert.todo_id
-
-    def _put_off_behind_retries(self, lane: list[Delivery]) -> list[Delivery]:
-        """Returns the lane without the alerts that would overtake an earlier one of their job."""
-        retried_at: dict[tuple[str, int | None], datetime] = {}
-        free = []
-        for each in lane:
-            is_of_jobs = each.job_list_id is not None
-            jobs = [self._job_of(part) for part in self._parts_of(each) if is_of_jobs]
-            if behind := [retried_at[job] for job in jobs if job in retried_at]:
-                self._put_off.append({"id": each.id, "due_at": max(each.due_at, *behind)})
-                continue
-            if each.attempts:
-                retried_at |= dict.fromkeys(jobs, each.due_at)
-            free.append(each)
-        return free
 
     def _job_alert(self, part: Delivery) -> JobAlert:
         notice = self._subjects.get(part.id)

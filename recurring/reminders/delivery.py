@@ -31,9 +31,6 @@ class Delivery(Owned):
         sa.Index(None, "user_id"),
         partial_index("ix_deliveries_due", "due_at", where="status = 'pending'"),
         partial_index("ix_deliveries_pending", "channel_id", where="status = 'pending'"),
-        partial_index(
-            "ix_deliveries_of_jobs", "channel_id", "due_at", where="job_list_id IS NOT NULL"
-        ),
         FRESH_IDS,
     )
 

@@ -1,34 +1,28 @@
 """The alerts about jobs: when they leave, which share a message, and what that says.
 
-A list's first alert in a minute leaves at once. Those that follow wait for the next minute, and
-then leave as one message.
+An alert waits a minute, and then leaves as one message with those that its list has had since.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible_to
-from recurring.clock import minute_of
 from recurring.i18n import _, ngettext
 from recurring.i18n.messages import listed
 from recurring.reminders.delivery import Delivery
 from recurring.reminders.subjects import Subject
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
-from recurring.tasks.run import Run
-from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.wording import Phrase, code_of
 
 INBOX = 0
 """The `Delivery.job_list_id` of a job that is in no list."""
-_MINUTE = timedelta(minutes=1)
-# Long enough for jobs that start together, and fail for one cause, to have failed.
-_WAIT_FOR_OTHERS = timedelta(seconds=15)
+_GATHER = timedelta(minutes=1)
 _MOST_LINES = 500
 _MOST_OUTPUTS = 12
 
@@ -44,35 +38,19 @@ class JobAlert(NamedTuple):
     notice: Subject | None
 
 
-def next_minute(now: datetime) -> datetime:
-    return minute_of(now) + _MINUTE
-
-
-def alerted_this_minute(channel_ids: Collection[int], now: datetime) -> set[tuple[int, int]]:
-    """Returns the channel and the list of each message that this minute has had, or holds back."""
-    if not channel_ids:
-        return set()
-    query = sa.select(Delivery.channel_id, Delivery.job_list_id).where(
-        among(Delivery.channel_id, channel_ids),
-        Delivery.job_list_id.is_not(None),
-        Delivery.due_at.between(minute_of(now), next_minute(now)),
-        Delivery.part_of.is_(None),
-    )
-    return {(channel_id or 0, list_id or INBOX) for channel_id, list_id in session.execute(query)}
-
-
 def waits_for_others(now: datetime) -> sa.ColumnElement[bool]:
-    """Matches a new alert while other runs of its list, which came due with it, have yet to end."""
-    is_going = sa.exists().where(
-        Run.user_id == Delivery.user_id,
-        Run.status.in_(("queued", "running")),
-        Run.retry_at.is_(None),
-        Run.due_at.between(now - _MINUTE, now),
-        Task.id == Run.task_id,
-        sa.func.coalesce(Task.list_id, INBOX) == Delivery.job_list_id,
-    )
-    is_new = Delivery.created_at.between(now - _WAIT_FOR_OTHERS, now)
-    return Delivery.job_list_id.is_not(None) & is_new & is_going
+    """Matches an alert that is under a minute old, and that others of its list may yet join."""
+    is_new = (Delivery.created_at > now - _GATHER) & (Delivery.created_at <= now)
+    return Delivery.job_list_id.is_not(None) & (Delivery.attempts == 0) & is_new
+
+
+def waiting_among(deliveries: Iterable[Delivery], now: datetime) -> set[int]:
+    """Returns the ids of those that wait for others."""
+    ids = [each.id for each in deliveries if each.job_list_id is not None]
+    if not ids:
+        return set()
+    query = sa.select(Delivery.id).where(among(Delivery.id, ids), waits_for_others(now))
+    return set(session.scalars(query))
 
 
 def title_of(message: Delivery, alerts: Sequence[JobAlert]) -> str:

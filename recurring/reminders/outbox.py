@@ -18,7 +18,7 @@ from recurring.accounts.channel import Channel
 from recurring.accounts.user import User
 from recurring.reminders.choosing import Chooser, Claim
 from recurring.reminders.delivery import PENDING, Delivery, why_undelivered
-from recurring.reminders.job_alerts import waits_for_others
+from recurring.reminders.job_alerts import waiting_among, waits_for_others
 from recurring.reminders.transports.attempt import Result
 from recurring.storage import bulk
 from recurring.storage.db import session
@@ -54,14 +54,15 @@ def claim(now: datetime, most: int, gather: timedelta) -> list[Claim]:
     """Leases the next delivery of up to `most` channels, and commits.
 
     A delivery is claimed only once it has been due for `gather`, so that the reminders from one
-    tick can be merged into one message.
+    tick can be merged into one message. Alerts about jobs wait longer, unless `gather` is zero.
     """
     advisory_lock("outbox")
     lanes = _lock_lanes(now, most, gather)
     wanted = sa.select(Channel).where(among(Channel.id, lanes), Channel.not_deleted())
     wanted = wanted.where(Channel.has_no_expired_token(now))
     channels = {each.id: each for each in session.scalars(wanted)}
-    chooser = Chooser([each for lane in lanes.values() for each in lane], now)
+    pending = [each for lane in lanes.values() for each in lane]
+    chooser = Chooser(pending, waiting_among(pending, now) if gather else (), now)
     claims = []
     for key, lane in lanes.items():
         if chosen := chooser.choose(lane, channels.get(key)):

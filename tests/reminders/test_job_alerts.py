@@ -5,10 +5,12 @@ from datetime import timedelta
 import pytest
 
 from recurring import clock
+from recurring.drivers.sender import record
 from recurring.jobs.how import last_lines
 from recurring.reminders import outbox
+from recurring.reminders.transports.attempt import Result
 from tests.support.fixtures import on_sqlite
-from tests.support.listening import Listener, answering, send_messages
+from tests.support.listening import Listener, answering
 
 DAY = "2026-03-02"
 
@@ -130,47 +132,59 @@ def test_the_last_lines_are_few_short_and_printable():
     assert last_lines("a" * 5000 + "end") == "…" + "a" * 596 + "end"
 
 
-def test_a_lists_first_alert_goes_at_once_and_the_minutes_others_together(ada, nas, told):
+def served(site, time):
+    """Sends at that time as `serve` and the worker do, and gives each message's jobs."""
+    site.at(f"{DAY}T{time}Z")
+    messages = []
+    with site.database():
+        while claims := outbox.claim(clock.now(), 10, timedelta(seconds=1)):
+            messages += [[alert.notice.title for alert in each.job_alerts] for each in claims]
+            record([(each, Result()) for each in claims], clock.now())
+    return messages
+
+
+def test_an_alert_waits_a_minute_for_the_others_of_its_list(site, ada, nas, told):
     first, second, third = (Job(ada, title, nas) for title in ("A", "B", "C"))
-    first.ends(1)
-    assert [title for title, _ in said(told, "12:00:05")] == ["nas: “A” failed"]
-    second.ends(2)
+    elsewhere = Job(ada, "D")
+    for time, job in (("12:00:50", first), ("12:01:10", second), ("12:01:30", elsewhere)):
+        assert served(site, time) == []
+        job.ends(1)
+    # Another message on the channel does not take a waiting alert with it.
+    ada.post(f"{told.url}/test")
+    assert served(site, "12:01:45") == [[]]
+    third.ends(1)
+    assert served(site, "12:01:55") == [["“A” failed", "“B” failed", "“C” failed"]]
+    assert served(site, "12:02:35") == [["“D” failed"]]
+
+
+def test_a_single_tick_ends_by_sending_each_lists_alerts_as_one(ada, nas, told):
+    first, second = (Job(ada, title, nas) for title in ("B", "C"))
+    first.ends(2)
     Job(ada, "Elsewhere").ends(1)
-    assert [title for title, _ in said(told, "12:00:20")] == ["“Elsewhere” failed"]
-    third.ends(3)
-    second.ends(0)
-    assert said(told, "12:00:59") == []
-    assert said(told, "12:01:00") == [
+    second.ends(3)
+    first.ends(0)
+    assert said(told, "12:00:30") == [
         (
             "nas: 1 job is failing and 1 job is working again",
             "“B” failed. Its result: exit status 2.\n“B” is working again.\n"
             "“C” failed. Its result: exit status 3.",
-        )
+        ),
+        ("“Elsewhere” failed", "Its result: exit status 1."),
     ]
-    assert len(told.last["todos"]) == 3 and len(ada.every("/deliveries")) == 3
+    assert len(told.messages[0]["data"]["todos"]) == 3 and len(ada.every("/deliveries")) == 2
+    second.ends(0)
+    assert said(told, "12:00:40") == [("nas: “C” is working again", "Its latest run succeeded.")]
 
 
 @on_sqlite
-def test_alerts_that_went_together_do_not_delay_the_next_minutes(ada, nas, told):
-    jobs = [Job(ada, title, nas) for title in ("A", "B")]
-    for job in jobs:
-        job.ends(1)
-    assert [title for title, _ in said(told, "12:00:05")] == ["nas: 2 jobs are failing"]
-    assert said(told, "12:01:05") == []
-    jobs[0].ends(0)
-    assert said(told, "12:01:06") == [("nas: “A” is working again", "Its latest run succeeded.")]
-
-
-def test_an_alert_waits_a_little_for_the_lists_runs_that_are_going(site, ada, receiver, nas, told):
-    ada.post(ada.automation(f"{receiver.url}/ok", "0 3 * * *", list_id=nas) + "/run")
-    Job(ada, "A", nas).ends(1)
-    second = timedelta(seconds=1)
-    with site.database():
-        waits = [not outbox.any_due(clock.now() + n * second, second) for n in (2, 14, 16)]
-    assert waits == [True, True, False]
-    site.sql("UPDATE runs SET status = 'succeeded' WHERE status = 'queued'")
-    with site.database():
-        assert outbox.any_due(clock.now() + 2 * second, second)
+def test_a_machine_that_goes_down_is_one_message(site, ada, receiver, nas, told):
+    for title in "ABCDE":
+        Job(ada, title, nas)
+        ada.automation(f"{receiver.url}/fail", "1 4 * * *", list_id=nas)
+    site.tick("2026-03-03T04:01:01Z")
+    assert [title for title, _ in said(told, "2026-03-03T04:01:05Z")] == [
+        "nas: 10 jobs are failing"
+    ]
 
 
 def test_a_retry_keeps_its_id_and_its_jobs_later_alerts_wait_for_it(ada, receiver, nas, flaky):
@@ -205,10 +219,7 @@ def test_a_crash_after_merging_loses_and_doubles_none(site, ada, nas, told):
 
 
 @on_sqlite
-def test_a_job_that_changes_lists_does_not_recover_before_it_fails(site, ada, nas, told):
-    Job(ada, "A", nas).ends(1)
-    send_messages(site)
-    told.news()
+def test_a_job_that_changes_lists_does_not_recover_before_it_fails(ada, nas, told):
     job = Job(ada, "B", nas)
     job.ends(1)
     ada.patch(job.url, list_id=None)

@@ -16,11 +16,3 @@ def upgrade() -> None:
     op.add_column("deliveries", sa.Column("job_list_id", list_id, nullable=True))
     op.add_column("deliveries", sa.Column("how", sa.Text(), nullable=True))
     op.add_column("deliveries", sa.Column("output", sa.Text(), nullable=True))
-    where = sa.text("job_list_id IS NOT NULL")
-    op.create_index(
-        "ix_deliveries_of_jobs",
-        "deliveries",
-        ["channel_id", "due_at"],
-        postgresql_where=where,
-        sqlite_where=where,
-    )
