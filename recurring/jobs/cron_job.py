@@ -16,7 +16,16 @@ _JOB = re.compile(
     rf"(@[a-zA-Z]+|(?:{_NUMBERS}\s+){{2}}[*0-9~?L]\S*(?:\s+[-*\w/,~?#]+){{2}})\s+(\S.*)"
 )
 _PING = "curl -fsS -m 10 --retry 3 -o /dev/null "
-_OUR_PING = re.compile(rf"; {re.escape(_PING)}\S+(/ping/\w+)/\$\?")
+_OUR_PING = re.compile(rf"; (?:\(s=\$\?; )?{re.escape(_PING)}\S+(/ping/\w+)/\$(?:\?|s; exit \$s\))")
+# The requests that end a command, each with whole quotes and no brackets: "; curl … || curl …".
+_REQUEST = (
+    r"(?<![\s\\])\s*+(?:;|&&|\|\|)\s*+(?:/[\w/]*/)?(?:curl|wget)\s"
+    r"""(?:'[^']*'|"[^"]*"|>&|&>|[^;&|'"(){}])++"""
+)
+_LAST_REQUEST = re.compile(f"{_REQUEST}$")
+_HEALTHCHECKS_URL = re.compile(r"//hc-ping\.com/|/ping/[\w-]{22}")
+# One for a success, one for a failure and one for the log.
+_MOST_OLD_PINGS = 3
 # These match a command up to its end. Cron ends a command at an unescaped %, even inside quotes,
 # and the shell ends it at a # that starts a word.
 _TO_INPUT = re.compile(r"(?:\\.?|[^\\%])*+")
@@ -50,9 +59,25 @@ class CronJob(NamedTuple):
 
     def pinging(self, url: str) -> str:
         """Returns the line with a ping of the command's exit status added."""
+        start = _start_of_old_pings(self.command)
+        if old_pings := self.command[start:]:
+            # After them, `$?` would be their status. So go first, and hand the job's on to them.
+            ping = f"(s=$?; {_PING}{url}/$s; exit $s)"
+            return f"{self.times} {self.command[:start]}; {ping}{old_pings}{self.rest}".lstrip()
         # A job in the background has no exit status until it is waited for.
         wait = " wait $!" if re.search(r"(?<!\\)&$", self.command) else ""
         return f"{self.times} {self.command}{wait}; {_PING}{url}/$?{self.rest}".lstrip()
+
+
+def _start_of_old_pings(command: str) -> int:
+    """Returns where the pings to Healthchecks that end a command begin, or else its length."""
+    start = len(command)
+    for _each in range(_MOST_OLD_PINGS):
+        last = _LAST_REQUEST.search(command, 0, start)
+        if not (last and _HEALTHCHECKS_URL.search(last[0])):
+            break
+        start = last.start()
+    return start
 
 
 def job_in(line: str) -> CronJob | None:
