@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.notices.alerts import Alert, alert
 from recurring.notices.notice import close, new_notice, reword, site_url, unless_rewritten
@@ -217,7 +218,11 @@ def _new_notice(task: Task, notes: Phrase, now: datetime) -> dict[str, Any]:
 
 
 def _title(task: Task, now: datetime) -> Phrase:
-    calendar = calendar_of(task)
+    return title_for(task, calendar_of(task), now)
+
+
+def title_for(task: Task, calendar: Calendar, now: datetime) -> Phrase:
+    """Returns the title of a task's notice, which says how the task stands now."""
     name = fill(task.title, calendar.local(now), calendar.formats(for_automation=task.automation))
     return Phrase("notice.task", title=name[:_LONGEST_NAME], health=health_in_words(task))
 

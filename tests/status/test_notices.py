@@ -177,3 +177,19 @@ def test_notices_of_one_title_name_their_machines(lab, visitor):
         lab.ping(lab.monitor("Backup", machine), "/fail")
     page = visitor.read("/")
     assert "“Backup” failed nas" in page and "“Backup” failed Pi" in page
+
+
+def test_an_imported_one_says_that_its_job_arrived_paused(ada, bob, stopped):
+    bob.imports(ada.export())
+    assert bob.titles() == ["“Sync” failed, and is paused"]
+
+
+def test_an_imported_notice_is_closed_by_its_jobs_next_success(site, lab, ada, bob):
+    lab.ping(lab.monitor("Backup"), "/1")
+    lab.ping("/tasks/1")
+    site.tick("2026-03-03T03:31Z")
+    bob.imports(ada.export())
+    assert bob.titles() == ["“Backup” has not reported in, and is paused"]
+    bob.post("/tasks/2/resume")
+    site.app.test_client().get(bob.get("/tasks/2/secret")["ping_url"])
+    assert bob.titles() == []

@@ -19,7 +19,7 @@ from recurring.transfer.formats.account.checklists import items_of_task
 from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.lists import ExportedLists
 from recurring.transfer.formats.account.phrases import phrases_in
-from recurring.transfer.importing.draft import FILLED_ROOM, Draft, NewTask
+from recurring.transfer.importing.draft import FILLED_ROOM, Draft, NewTask, Row
 from recurring.transfer.importing.report import Unread
 from recurring.transfer.importing.task_state import TaskState, give_turns
 from recurring.transfer.items import require_within_limit
@@ -75,6 +75,9 @@ class ExportedTasks:
             task.health = entry["health"]
         new = self._draft.add_task(task, [key])
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
+        if task.health == "failing":
+            task.trouble = _trouble_in(new.runs)
+            task.troubles = 1
         new.pauses = entry["pauses"]
         new.held_days = [{"day": day} for day in entry["held_days"]]
         by_last_day = {period["last_day"]: period for period in entry["periods"]}
@@ -218,3 +221,13 @@ def _what_to_enter(task: Task) -> str:
     if task.signing_secret:
         sentences.append(_("It has a new signing secret."))
     return " ".join(sentences)
+
+
+def _trouble_in(runs: list[Row]) -> str:
+    """Returns the `Task.trouble` of a failing job, from the latest of its runs that went wrong."""
+    for run in reversed(runs):
+        if run["reason"] in ("silent", "outage", "queue_full"):
+            return str(run["reason"])
+        if run["status"] == "failed":
+            break
+    return "failed"

@@ -11,6 +11,7 @@ from recurring.engine.catch_up import catch_up_account, handle_due
 from recurring.engine.next_run import NextRuns
 from recurring.engine.quotas.recounting import quotas_among, recount_by_id
 from recurring.i18n import _
+from recurring.notices.jobs import title_for
 from recurring.notices.links import relinked
 from recurring.storage.db import session
 from recurring.tasks.history import HeldDay
@@ -42,6 +43,7 @@ from recurring.verbs.accounts import vacations
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.verbs.acting import begin
 from recurring.verbs.followers import importing
+from recurring.wording import code_of
 
 _OF_TODOS = [each.name for each in fields(NewTodo) if each.name in Todo.__table__.c]
 _OF_TASKS = [each.name for each in Task.__table__.columns if each.name not in ("id", "version")]
@@ -133,7 +135,7 @@ def save(draft: Draft) -> Report:
     }
     todo_ids = store.add_imported(packed_todos, real_ids)
     save_payouts(draft.lists, real, had_points, now)
-    _relink({todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
+    _amend_notices(draft, {todo_ids[index]: todo for index, todo in notices.items()}, task_ids)
     links.save(task_ids, todo_ids)
     manual_order = [todo_ids[index] for _place, index in sorted(places)]
     if manual_order != sorted(manual_order):
@@ -198,13 +200,28 @@ def _prepare_flexible(draft: Draft, task_ids: dict[int, int]) -> None:
             NextRuns.of(task, draft.now).prepare_next_todo(task)
 
 
-def _relink(notices: dict[int, NewTodo], task_ids: dict[int, int]) -> None:
-    """Puts the real id of each new task in its notices' links, in place of the provisional one."""
-    rows = [
-        {"id": id, "notes": relinked(notice.notes, notice.task_id, task_ids[notice.task_id])}
+def _amend_notices(draft: Draft, notices: dict[int, NewTodo], task_ids: dict[int, int]) -> None:
+    """Ties notices to their new tasks, so that links lead there and a success closes the open one.
+
+    That one's title is renewed too, since every job arrives paused.
+    """
+    tasks = {new.id: new.task for new in draft.tasks}
+    latest_open = {
+        notice.task_id: id
         for id, notice in notices.items()
-        if notice.task_id is not None and notice.task_id in task_ids
-    ]
+        if notice.state == "open" and notice.notice_about == "task"
+    }
+    rows = []
+    for id, notice in notices.items():
+        if notice.task_id is None or notice.task_id not in task_ids:
+            continue
+        task = tasks[notice.task_id]
+        is_current = bool(task.health) and latest_open.get(notice.task_id) == id
+        title = notice.title
+        if is_current and code_of(title) == "notice.task":
+            title = title_for(task, draft.calendar, draft.now)
+        notes = relinked(notice.notes, notice.task_id, task_ids[notice.task_id])
+        rows.append({"id": id, "title": title, "notes": notes, "notice": is_current})
     store.amend_imported(rows)
 
 
