@@ -193,3 +193,9 @@ def test_a_command_that_is_commented_out_titles_nothing(ada, comment):
         "/opt/b",
     ]
     assert "hunter2" not in ada.export() and "reads like a command" in str(report["remarks"])
+
+
+def test_jobs_that_would_share_a_title_are_named(ada):
+    jobs = "0 3 * * * /opt/snap.sh tank\n0 3 * * * /opt/snap.sh media\n0 4 * * * /opt/prune.sh\n"
+    [remark] = [each for each in ada.imports(jobs)["remarks"] if "Several" in each]
+    assert remark.startswith("Several jobs are titled “/opt/snap.sh …”.")

@@ -1,6 +1,7 @@
 """A crontab. Each job becomes a monitor, and nothing in it is ever run."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from recurring.i18n import _
@@ -55,6 +56,19 @@ def read_crontab(text: str, source: Source) -> None:
             )
         else:
             comments = []
+    _note_shared_titles(source)
+
+
+def _note_shared_titles(source: Source) -> None:
+    """Adds a remark for each title that several jobs have, since their alerts would read alike."""
+    for title, count in Counter(item.title for item in source.items).items():
+        if count > 1:
+            remark = _(
+                "Several jobs are titled “{title}”. To tell them apart, "
+                "put a comment above each, or rename them here.",
+                title=title,
+            )
+            source.remarks[remark] = 1
 
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:
