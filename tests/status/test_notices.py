@@ -12,6 +12,7 @@ from tests.support.dav import Dav
 from tests.support.fixtures import on_sqlite
 from tests.support.links import Link
 from tests.support.listening import Listener
+from tests.support.transfer import import_by_page
 from tests.web.test_queue import Device
 
 STAYS = "This notice stays while its job is stopped."
@@ -193,3 +194,12 @@ def test_an_imported_notice_is_closed_by_its_jobs_next_success(site, lab, ada, b
     bob.post("/tasks/2/resume")
     site.app.test_client().get(bob.get("/tasks/2/secret")["ping_url"])
     assert bob.titles() == []
+
+
+@on_sqlite
+def test_undoing_an_import_takes_its_notices_too(site, ada, bob, stopped):
+    visitor = site.visitor(bob)
+    imported = import_by_page(visitor, ada.export(), "ada.json")
+    assert len(bob.titles()) == 1
+    visitor.undo(imported)
+    assert (bob.titles(), bob.every("/tasks")) == ([], [])
