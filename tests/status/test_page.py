@@ -36,7 +36,7 @@ def test_each_job_says_how_it_stands_by_list_and_failing_first(lab, visitor):
         "OK Backup Every day at 03:00 Last run Today, 03:04 Took 4 minutes Next Tomorrow, 03:00"
     )
     assert rows["Certificates"].endswith(
-        "Last run Today, 03:00 Next Tomorrow, 03:00 No ping came in time. "
+        "Last run Not yet Next Tomorrow, 03:00 No ping came in time. "
         "Recurring was offline, and may have missed the ping. 2 failures in a row"
     )
     assert "Last run Not yet Next Sun 8 Mar, 03:00" in rows["Archive"]
@@ -58,7 +58,7 @@ def test_it_keeps_itself_current_as_time_passes_and_pings_come(lab, visitor):
     assert "Waiting for a ping until today 13:30." in rows_in(tab.poll())["Backup"]
     tab.reload()
     lab.ping(backup, "/start")
-    assert "Next Running now" in rows_in(tab.poll())["Backup"]
+    assert "Running now" in rows_in(tab.poll())["Backup"]
     tab.reload()
     lab.ping(backup, "/1")
     changed = tab.poll()

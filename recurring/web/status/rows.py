@@ -16,7 +16,13 @@ from recurring.tasks.description import describe
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.web.htmx.polls import changes_at
-from recurring.web.tasks.facts import Fact, failures_in_a_row, moment_of, state_in_words
+from recurring.web.tasks.facts import (
+    Fact,
+    failures_in_a_row,
+    has_happened,
+    moment_of,
+    state_in_words,
+)
 from recurring.web.tasks.run_chart import bars
 from recurring.web.tasks.words import moment_label
 from recurring.web.templating.wording import as_it_will_read, today
@@ -56,7 +62,7 @@ class JobRow(NamedTuple):
 def row_of(job: JobStatus) -> JobRow:
     task = job.task
     day = today()
-    last = job.last_run
+    last = next(filter(has_happened, job.recent), None)
     strip = [each.outcome for each in bars(task, job.recent, RECENT_RUNS)]
     changes_at(start_lapses_at(task))
     return JobRow(
@@ -65,7 +71,7 @@ def row_of(job: JobStatus) -> JobRow:
         schedule=describe(task, me(), as_of=day),
         condition=job.condition,
         label=_(_CONDITIONS[job.condition]),
-        last=_moment(moment_of(last), day) if last else Fact(_("Not yet")),
+        last=_moment(moment_of(last), day) if last else _no_run(job),
         took=duration(last.duration) if last and last.duration is not None else None,
         next=_next(job, day),
         is_running=job.running_since is not None,
@@ -74,6 +80,11 @@ def row_of(job: JobStatus) -> JobRow:
         strip=strip,
         strip_label=_strip_label(strip),
     )
+
+
+def _no_run(job: JobStatus) -> Fact:
+    may_have_older = len(job.recent) == RECENT_RUNS
+    return Fact(_("Not lately") if may_have_older else _("Not yet"))
 
 
 def _moment(at: datetime, day: date) -> Fact:

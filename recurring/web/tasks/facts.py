@@ -56,7 +56,7 @@ def last_done(latest: Completion | None, said_day: date | None, today: date) -> 
 def last_run(task: Task, run: Run | None, today: date) -> Fact:
     """Returns how an automation or a monitor last went."""
     if run is None:
-        return Fact(_("No ping yet") if task.grace else _("Not run yet"))
+        return Fact(_("No ping yet") if task.grace else _("No result yet"))
     at = me().calendar.local(moment_of(run))
     details = []
     headline = _failure_with_status(run, at, today)
@@ -70,9 +70,14 @@ def last_run(task: Task, run: Run | None, today: date) -> Fact:
     return Fact(headline, tuple(filter(None, details)))
 
 
+def has_happened(run: Run) -> bool:
+    """Says whether the job really ran, which it did not in a silence or a dropped run."""
+    return run.reason != "silent" and run.reason not in DROPPED
+
+
 def moment_of(run: Run) -> datetime:
     """Returns when a run ended or, for one that never happened, when it was last due."""
-    if run.reason == "silent" or run.reason in DROPPED:
+    if not has_happened(run):
         return run.through or run.due_at
     return run.ended_at or run.due_at
 
