@@ -1,6 +1,5 @@
 """What one runner does: it starts an attempt, carries it out, stores its end, and goes on."""
 
-import threading
 import time
 from datetime import datetime
 from typing import NamedTuple
@@ -13,24 +12,22 @@ from recurring import clock
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
 from recurring.config import settings
+from recurring.drivers.choosing import next_run
 from recurring.drivers.shutdown import Shutdown
 from recurring.drivers.steps import try_step
 from recurring.drivers.watch import Watch
 from recurring.engine.followers import run_ends
-from recurring.jobs import queue, run_log
+from recurring.jobs import run_log
 from recurring.jobs.job import Job, Outcome
 from recurring.jobs.request import send_request
 from recurring.jobs.script import run_script
 from recurring.schedule import stored
 from recurring.storage.db import session
-from recurring.storage.locks import begin_writing
 from recurring.tasks.action import script_names
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.wording import Phrase
 
-# Without this lock, runners that choose at the same moment would all find the same account idle.
-_choosing = threading.Lock()
 # All that `_carry_out` reads. Each column more would slow every run.
 _TASK_AND_OWNER = (
     sa.select(Task, User)
@@ -41,10 +38,6 @@ _TASK_AND_OWNER = (
         load_only(User.disabled, User.admin, *(getattr(User, name) for name in Calendar._fields)),
     )
 )
-
-# Seconds for which a runner that holds rows' locks waits for `_choosing`. The database could not
-# see a deadlock through it.
-_PATIENCE = 1.0
 
 
 class _Started(NamedTuple):
@@ -93,22 +86,14 @@ def _start_next(spare: bool, ended: _Ended | None) -> _Started | None:
 
     The end of the last attempt is stored in the same transaction, which saves a third of the work.
     """
-    # SQLite's lock is always taken before `_choosing`.
-    begin_writing()
     last = run_ends.store(*ended) if ended else None
     session.flush()
-    if not _choosing.acquire(timeout=_PATIENCE):
-        session.commit()
-        begin_writing()
-        _choosing.acquire()
     started = None
-    try:
-        if run := queue.next_to_start(clock.now(), spare):
+    with next_run(spare) as run:
+        if run:
             task, user = session.execute(_TASK_AND_OWNER, {"task": run.task_id}).one()
             started = _Started(run, task, user, run_log.start(run, task, clock.now()))
         session.commit()
-    finally:
-        _choosing.release()
     if last:
         run_log.log_end(last)
     return started

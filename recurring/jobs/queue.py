@@ -4,6 +4,7 @@ A run is "going" while its status is "running". A "spare" runner is an extra one
 accounts with no run going, so that a busy account cannot block the others.
 """
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
@@ -15,9 +16,9 @@ from recurring.accounts.user import Owner
 from recurring.clock import minute_of
 from recurring.jobs.health import Trouble, went_wrong, will_be_missed
 from recurring.outages import OUTAGE_AFTER, ClockState
-from recurring.storage.db import count, session
-from recurring.storage.locks import advisory_lock, locked
-from recurring.storage.many_ids import among
+from recurring.storage.db import count, on_sqlite, session
+from recurring.storage.locks import locked
+from recurring.storage.many_ids import among, among_parameter, ids_parameter
 from recurring.storage.model import Instant
 from recurring.tasks.run import QUEUED, RETRYING, RUNNING, Run, drop_queued, run_by_hand
 from recurring.tasks.task import Task, many_tasks
@@ -51,6 +52,7 @@ _HAS_WAITED = sa.bindparam("a_moment_ago", type_=Instant) >= _READY_SINCE
 _FOR_A_RUNNER = load_only(
     Run.user_id, Run.task_id, Run.due_at, Run.created_at, Run.text_for, Run.retry_at, Run.attempts
 )
+_FIRST = sa.select(Run).options(_FOR_A_RUNNER).limit(1)
 
 
 def is_overtaken(now: datetime | sa.BindParameter[datetime]) -> sa.ColumnElement[bool]:
@@ -58,30 +60,32 @@ def is_overtaken(now: datetime | sa.BindParameter[datetime]) -> sa.ColumnElement
     return (now >= _ITS_WAKE_AT).is_(sa.true())
 
 
-def next_to_start(now: datetime, spare: bool = False) -> Run | None:
-    """Locks and returns the next run to start: the oldest, of the accounts with fewest running.
+def next_of_an_idle_account(now: datetime, spare: bool, besides: Collection[int]) -> Run | None:
+    """Locks and returns the oldest run whose account has none going, and is not in `besides`.
 
-    A `spare` runner takes only a run that has waited a few seconds and whose account has nothing
-    running.
+    This is the common case, and reads one index entry. A `spare` runner takes only a run that has
+    waited a few seconds.
     """
-    if spare:
-        advisory_lock("spare runners")
-    for choice in _choices(spare):
-        if run := session.scalar(locked(choice, skip=True), _times(now)):
-            return run
-    return None
+    values = _times(now) | {"besides": ids_parameter(besides)}
+    return session.scalar(locked(_of_an_idle_account(spare, on_sqlite()), skip=True), values)
+
+
+def next_of_any_account(now: datetime, spare: bool) -> Run | None:
+    """Locks and returns the oldest run of the accounts with fewest going. This sorts the queue."""
+    return session.scalar(locked(_of_any_account(spare), skip=True), _times(now))
 
 
 @cache
-def _choices(spare: bool) -> list[sa.Select[Run]]:
-    first = sa.select(Run).options(_FOR_A_RUNNER).limit(1)
+def _of_an_idle_account(spare: bool, _is_sqlite: bool) -> sa.Select[Run]:
+    """`_is_sqlite` is only for the cache, since a list of ids is written for one database."""
+    can_start = _can_start(spare, _ACCOUNT_IS_IDLE, ~among_parameter(Run.user_id, "besides"))
+    return _FIRST.where(can_start).order_by(*IN_ORDER)
+
+
+@cache
+def _of_any_account(spare: bool) -> sa.Select[Run]:
     going = sa.select(sa.func.count()).where(*_GOING_FOR_ITS_ACCOUNT).scalar_subquery()
-    # Try the common case first: an idle account. This reads one index entry, whereas the fallback
-    # query has to sort.
-    return [
-        first.where(_can_start(spare, _ACCOUNT_IS_IDLE)).order_by(*IN_ORDER),
-        first.where(_can_start(spare)).order_by(going, *IN_ORDER),
-    ]
+    return _FIRST.where(_can_start(spare)).order_by(going, *IN_ORDER)
 
 
 def startable(now: datetime, at_most: int, spare: bool = False) -> int:

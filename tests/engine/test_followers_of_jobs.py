@@ -26,7 +26,7 @@ def job(account, title, url, schedule="0 9 * * *"):
 
 def start_one(site):
     with site.database() as session:
-        run = queue.next_to_start(clock.now())
+        run = queue.next_of_any_account(clock.now(), spare=False)
         run_log.start(run, session.get(Task, run.task_id), clock.now())
         return run.id, run.task_id
 

@@ -1,14 +1,17 @@
 import logging
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from recurring import clock
+from recurring.drivers.choosing import next_run
 from recurring.engine.followers import run_ends
 from recurring.engine.tick import record_tick
-from recurring.jobs import queue, run_log
+from recurring.jobs import run_log
 from recurring.jobs.job import Outcome
 from recurring.tasks.task import Task
+from tests.support.fixtures import on_postgresql
 from tests.support.servers import wait_until
 from tests.support.site import instant
 
@@ -22,9 +25,10 @@ def ok(receiver):
 
 def start_one(site):
     """As a worker that then never reports back."""
-    with site.database() as session:
-        if run := queue.next_to_start(clock.now()):
+    with site.database() as session, next_run(spare=False) as run:
+        if run:
             run_log.start(run, session.get(Task, run.task_id), clock.now())
+        session.commit()
         return run
 
 
@@ -56,6 +60,17 @@ def test_a_free_worker_serves_the_account_with_the_fewest_going(site, ada, ok):
     site.tick(NINE)
     order = [start_one(site).user_id for _ in range(5)]
     assert order == [ada.id, bob.id, ada.id, bob.id, ada.id]
+
+
+@on_postgresql
+def test_an_account_whose_start_is_not_yet_committed_counts_as_busy(site, ada, ok):
+    bob = site.account("bob")
+    for account in (ada, ada, bob):
+        account.automation(ok)
+    site.tick(NINE)
+    with site.database(), next_run(spare=False) as first, ThreadPoolExecutor(1) as pool:
+        second = pool.submit(start_one, site).result(60)
+        assert (first.user_id, second.user_id) == (ada.id, bob.id)
 
 
 @pytest.mark.parametrize("how", ["gap", "restart"])
