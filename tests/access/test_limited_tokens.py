@@ -98,7 +98,7 @@ def test_nothing_shows_of_a_leader_or_a_past_that_is_elsewhere(ada, bob, home, s
     assert "Secret" not in seen and "bob" not in seen and "flagged it" in seen
     assert "Secret" in whole and "bob" in whole
     given = {"title": "Post", "list_id": home.id}
-    assert "Nothing in" in script.refusal(
+    assert "No repeating to-do here is called" in script.refusal(
         "POST", "/tasks", schedule="after Secret is done", **given
     )
 
