@@ -55,6 +55,19 @@ def test_postgresql_needs_a_secret_key(load):
         ("RECURRING_MAIL_FROM", "Recurring"),
         ("RECURRING_MAIL_FROM", "a@example.com, b@example.com"),
         ("RECURRING_MAIL_FROM", "a@example.com\nBcc: b@example.com"),
+        ("RECURRING_OIDC_ISSUER", "auth.example.com"),
+        ("RECURRING_OIDC_ISSUER", "http://auth.example.com"),
+        ("RECURRING_OIDC_ISSUER", "http://localhost.example.com"),
+        ("RECURRING_OIDC_ISSUER", "https://me:hunter2@auth.example.com"),
+        ("RECURRING_OIDC_ISSUER", "https://auth.example.com:port"),
+        ("RECURRING_OIDC_ISSUER", "https://auth.example.com/.well-known/openid-configuration"),
+        ("RECURRING_OIDC_SIGNUP", "open"),
+        ("RECURRING_PASSWORDS", "off"),
+        ("RECURRING_PASSWORDS", "no"),
+        ("RECURRING_AUTH_HEADER", "HTTP_REMOTE_EMAIL"),
+        ("RECURRING_AUTH_HEADER", "Remote-Email:"),
+        ("RECURRING_AUTH_PROXIES", "traefik"),
+        ("RECURRING_AUTH_PROXIES", "10.0.0.2, 0.0.0.0/0"),
     ],
 )
 def test_a_bad_setting_is_named_and_no_password_is_shown(load, name, value):
@@ -96,3 +109,38 @@ def test_an_empty_key_file_stops_the_start(tmp_path):
     (tmp_path / "secret_key").touch()
     with pytest.raises(SettingError, match="secret_key is empty"):
         load_settings({"RECURRING_DATA_DIR": str(tmp_path)})
+
+
+PROVIDER = {
+    "RECURRING_OIDC_ISSUER": "https://auth.example.com/application/o/recurring/",
+    "RECURRING_OIDC_CLIENT_ID": "recurring",
+    "RECURRING_OIDC_CLIENT_SECRET": "hunter2",
+    "RECURRING_BASE_URL": "https://todo.example.com",
+}
+PROXY = {"RECURRING_AUTH_HEADER": "Remote-Email", "RECURRING_AUTH_PROXIES": "10.0.0.2, fd00::/64"}
+
+
+@pytest.mark.parametrize(
+    ("given", "missing"), [(given, name) for given in (PROVIDER, PROXY) for name in given]
+)
+def test_a_way_in_names_the_setting_that_it_lacks(load, given, missing):
+    with pytest.raises(SettingError, match=f"^{missing}: must be set"):
+        load(**given | {missing: ""})
+
+
+def test_a_provider_keeps_its_issuer_as_given_and_hides_its_secret(load):
+    settings = load(**PROVIDER)
+    assert settings.oidc.issuer == PROVIDER["RECURRING_OIDC_ISSUER"]
+    assert (settings.oidc.name, settings.oidc.signup) == ("auth.example.com", False)
+    assert settings.oidc.client_secret == "hunter2" and "hunter2" not in repr(settings)
+
+
+@pytest.mark.parametrize("host", ["localhost:9000", "127.0.0.1", "[::1]:9000"])
+def test_a_provider_on_this_machine_needs_no_https(load, host):
+    assert load(**PROVIDER | {"RECURRING_OIDC_ISSUER": f"http://{host}"}).oidc
+
+
+@pytest.mark.parametrize("other_way", [PROVIDER, PROXY])
+def test_passwords_can_be_turned_off_beside_another_way_in(load, other_way):
+    assert load(**other_way).passwords
+    assert not load(**other_way, RECURRING_PASSWORDS="no").passwords
