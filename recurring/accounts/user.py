@@ -47,7 +47,12 @@ class Owner(Base):
     id: Mapped[Id]
     kind: Mapped[str] = mapped_column(server_default="account")
     email: Mapped[str] = mapped_column(unique=True)
+    # False for an address that only a provider gave, unverified, until it is confirmed here.
+    email_trusted: Mapped[bool] = mapped_column(default=True, server_default=sa.true())
+    # Empty if the account has no password.
     password_hash: Mapped[str]
+    # The random id under which devices keep the account's passkeys. It is set with the first.
+    passkey_handle: Mapped[str | None]
     chosen_name: Mapped[str | None]
     # One per line, oldest first. Kept because a ticked item stores the name used at the time.
     former_names: Mapped[str | None]
@@ -111,6 +116,10 @@ class User(Owner):
     @property
     def name(self) -> str:
         return self.chosen_name or self.email.partition("@")[0]
+
+    @property
+    def has_password(self) -> bool:
+        return bool(self.password_hash)
 
     def take_name(self, name: str) -> None:
         """Changes the account's name, and remembers the old one."""

@@ -16,11 +16,16 @@ from recurring.storage.db import session
 from recurring.storage.locks import advisory_lock
 
 
-def add_user(email: str, password: str, now: datetime, zone: str, admin: bool = False) -> User:
-    """Makes an account. Raises Invalid for a bad value, or an email that is taken."""
+def add_user(
+    email: str, password: str | None, now: datetime, zone: str, admin: bool = False
+) -> User:
+    """Makes an account, with no password if given None.
+
+    Raises Invalid for a bad value, or an email that is taken.
+    """
     user = User(
         email=clean_email(email),
-        password_hash=hash_password(password),
+        password_hash="" if password is None else hash_password(password),
         zone=clean_zone(zone),
         admin=admin,
         created_at=now,

@@ -147,9 +147,9 @@ class _Writer:
     def alert(self) -> Message:
         if self._job_alerts:
             return self._about_jobs()
-        if not self._delivery.todo_id:
-            return self._resting()
         title = self._delivery.said or ""
+        if not self._delivery.todo_id:
+            return self._about_ways_in(title) if title else self._resting()
         if is_of_a_reading(self._delivery):
             return self._reading(title)
         items = [self._about(each)._replace(title=title) for each in self._subjects]
@@ -216,6 +216,10 @@ class _Writer:
         item = self._about(self._subjects[0])._replace(done_url=None, snooze_url=None)
         url = f"{self._site}/todos/{item.id}"
         return self._message(title, body_of(self._delivery), url, [item])
+
+    def _about_ways_in(self, title: str) -> Message:
+        body = _("If that was not you, check how your account can be signed in to, in Settings.")
+        return self._message(title, body, f"{self._site}/settings/signing-in")
 
     def _resting(self) -> Message:
         """Returns the message that chores and summaries are paused because of inactivity."""

@@ -45,8 +45,9 @@ def _is_too_soon(now: datetime) -> sa.ColumnElement[bool]:
     next_summary = sa.select(sa.literal("summary ") + sa.cast(Channel.summary_day, sa.Text))
     next_summary = next_summary.where(Channel.id == Delivery.channel_id)
     has_no_notice = ~sa.exists().where(Todo.id == Delivery.todo_id, Todo.not_deleted())
+    is_about_a_way_in = Delivery.todo_id.is_(None) & Delivery.said.is_not(None)
     return sa.or_(
         (Delivery.type == "reminder") & (Delivery.expires_at > now + TOO_LATE),
         (Delivery.type == "summary") & (Delivery.occasion >= next_summary.scalar_subquery()),
-        (Delivery.type == "alert") & has_no_notice,
+        (Delivery.type == "alert") & has_no_notice & ~is_about_a_way_in,
     )

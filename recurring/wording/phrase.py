@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from recurring.i18n import Reader, reader
 from recurring.i18n.messages import catalogue, number
-from recurring.wording import channels, imports, notices, rows, runs, undo
+from recurring.wording import channels, imports, notices, rows, runs, undo, ways_in
 from recurring.wording.choosing import CHOOSERS, SELECTORS
 from recurring.wording.formats import FORMATS, LIST_FORMATS, Formats
 
@@ -23,6 +23,7 @@ WORDINGS: Mapping[str, str | tuple[str, str]] = {
     **rows.WORDINGS,
     **runs.WORDINGS,
     **undo.WORDINGS,
+    **ways_in.WORDINGS,
 }
 
 

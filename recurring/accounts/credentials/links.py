@@ -11,6 +11,7 @@ from recurring.accounts.credentials.credential import Credential, hash_secret, n
 from recurring.accounts.user import User
 from recurring.invalid import Missing, clean_line
 from recurring.storage.db import session
+from recurring.storage.model import FRESH_IDS
 
 LINK_LASTS = timedelta(days=7)
 NOTE_LIMIT = 100
@@ -46,7 +47,14 @@ class ResetLink(Credential):
     __tablename__ = "reset_links"
 
 
-Link = TypeVar("Link", Invitation, ResetLink)
+class SignInLink(Credential):
+    """A link from the operator that signs in by itself, for someone who is locked out."""
+
+    __tablename__ = "sign_in_links"
+    __table_args__ = (FRESH_IDS,)
+
+
+Link = TypeVar("Link", Invitation, ResetLink, SignInLink)
 
 
 def make_link(kind: type[Link], user: User, now: datetime, **columns: object) -> str:

@@ -20,6 +20,8 @@ class Login(Credential):
     __table_args__ = (sa.Index(None, "user_id"), FRESH_IDS)
 
     last_used_at: Mapped[datetime]
+    # When the person last showed, in this browser, that the account is theirs.
+    proved_at: Mapped[datetime | None]
     browser: Mapped[str]
     # The zone that this browser last reported, which need not be the account's.
     zone: Mapped[str | None]
@@ -45,6 +47,7 @@ def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
         browser=browser,
         created_at=now,
         last_used_at=now,
+        proved_at=now,
     )
     session.add(login)
     return login, secret

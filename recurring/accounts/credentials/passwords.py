@@ -24,7 +24,7 @@ def hash_password(password: str) -> str:
 
 
 def password_matches(user: User | None, password: str) -> bool:
-    if user is None:
+    if user is None or not user.has_password:
         # Hashing takes as long as a real check, so timing does not tell which emails have accounts.
         generate_password_hash(_clean(password))
         return False

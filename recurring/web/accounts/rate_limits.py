@@ -15,7 +15,7 @@ from recurring.config import Settings
 from recurring.i18n import N_, _
 from recurring.web.accounts import known_browser
 
-PASSWORD_VIEWS = ("sign_in.submit", "account.password", "account.leave")
+PASSWORD_VIEWS = ("sign_in.submit", "fresh.submit", "account.password", "account.leave")
 
 
 def _account() -> str:

@@ -1,0 +1,49 @@
+"""The ways in which an account can sign in, and the rule that it keeps one."""
+
+from typing import Literal, NamedTuple
+
+from recurring.accounts.credentials.identities import Identity
+from recurring.accounts.credentials.passkeys import Passkey
+from recurring.accounts.ownership import lock, visible
+from recurring.accounts.user import User
+from recurring.config import settings
+from recurring.i18n import _
+from recurring.invalid import Invalid
+from recurring.storage.db import session
+
+
+class WaysIn(NamedTuple):
+    """An account's ways in. One that the site's settings have turned off is left out."""
+
+    password: bool
+    identities: list[Identity]
+    passkeys: list[Passkey]
+    proxy: bool
+
+
+def ways_in(user: User) -> WaysIn:
+    identities: list[Identity] = []
+    if provider := settings().oidc:
+        at_the_provider = visible(Identity, user).where(Identity.issuer == provider.issuer)
+        identities = list(session.scalars(at_the_provider.order_by(Identity.id)))
+    return WaysIn(
+        password=can_use_password(user),
+        identities=identities,
+        passkeys=list(session.scalars(visible(Passkey, user).order_by(Passkey.id))),
+        proxy=settings().auth_header is not None,
+    )
+
+
+def can_use_password(user: User) -> bool:
+    return settings().passwords and user.has_password
+
+
+def require_another(user: User, besides: Identity | Passkey | Literal["password"]) -> None:
+    """Locks the account, and raises Invalid unless it would have a way in without this one."""
+    # The lock keeps two requests from each removing one of the last two.
+    lock(user)
+    ways = ways_in(user)
+    has_password = ways.password and besides != "password"
+    others = [each for each in (*ways.identities, *ways.passkeys) if each is not besides]
+    if not (has_password or others or ways.proxy):
+        raise Invalid("way", _("This is your only way to sign in. Add another one first."))

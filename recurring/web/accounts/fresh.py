@@ -1,0 +1,73 @@
+"""Asks a person to sign in again, before a change that a borrowed browser must not make."""
+
+from datetime import timedelta
+from functools import wraps
+from typing import Any, cast
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from recurring.accounts.credentials.authenticators import authenticator_of
+from recurring.accounts.credentials.passwords import password_matches
+from recurring.accounts.credentials.ways_in import ways_in
+from recurring.i18n import _
+from recurring.invalid import Invalid
+from recurring.web.htmx.replies import done, here, refused, way_back
+from recurring.web.visitor import View, me, my_login, now
+
+routes = Blueprint("fresh", __name__)
+
+FRESH_FOR = timedelta(minutes=10)
+
+
+def needs_fresh_sign_in(view: View) -> View:
+    """Marks a view as one for a person who has just signed in. Others are asked to, and return.
+
+    They return to the page that they asked for or, after a POST, to the page that held the form.
+    """
+
+    @wraps(view)
+    def guarded(**arguments: Any) -> Any:
+        return view(**arguments) if is_fresh() else ask_again()
+
+    return cast(View, guarded)
+
+
+def is_fresh() -> bool:
+    proved_at = my_login().proved_at
+    return proved_at is not None and abs(now() - proved_at) <= FRESH_FOR
+
+
+def ask_again() -> ResponseReturnValue:
+    return done(to=url_for("fresh.form", back=here()))
+
+
+def note_proved() -> None:
+    """Notes that the person at this browser has just shown again that the account is theirs."""
+    my_login().proved_at = now()
+
+
+@routes.get("/login/again")
+def form(**values: Any) -> str:
+    return render_template(
+        "accounts/again.html",
+        ways=ways_in(me()),
+        authenticator=authenticator_of(me()),
+        back=_destination(),
+        **values,
+    )
+
+
+@routes.post("/login/again")
+def submit() -> ResponseReturnValue:
+    try:
+        if not password_matches(me(), request.form.get("password", "")):
+            raise Invalid("password", _("That is not your password."))
+    except Invalid as error:
+        return refused(error, form)
+    note_proved()
+    return done(to=_destination())
+
+
+def _destination() -> str:
+    return way_back() if "back" in request.values else url_for("signing_in.show")
