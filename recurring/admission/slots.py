@@ -6,8 +6,8 @@ request holds only a thread, so the server has many more threads than slots.
 
 import ctypes
 import threading
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -16,7 +16,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from recurring.admission.head_start import let_the_next_begin
 from recurring.i18n import ngettext
-from recurring.storage.db import on_sqlite, session
+from recurring.storage.db import give_up, on_sqlite, session
 
 THREADS = 64
 WORKING_FOR_AN_ACCOUNT = 2
@@ -50,6 +50,17 @@ def had_to_wait(account_id: int) -> bool:
         return False
     admission: _Admission = request.environ[_ADMISSION]
     return admission.line_up(account_id)
+
+
+@contextmanager
+def standing_aside() -> Iterator[None]:
+    """Gives up the connection and the process slot, for a block that waits on another server.
+
+    It closes the database session, so the caller must afterwards reload anything it had read.
+    """
+    admission: _Admission = request.environ[_ADMISSION]
+    with admission.standing_aside():
+        yield
 
 
 @dataclass
@@ -100,15 +111,20 @@ class _Admission:
         request.environ[_ACCOUNT] = account_id
         if line.slots.acquire(blocking=False):
             return False
-        # A waiting request gives up its connection and its process slot, for other accounts.
-        let_the_next_begin()
-        try:
-            session.close()
-        finally:
-            self._process_slots.release()
+        with self.standing_aside():
             line.slots.acquire()
-            self._process_slots.acquire()
         return True
+
+    @contextmanager
+    def standing_aside(self) -> Iterator[None]:
+        """Gives up the request's connection and its process slot, for other requests."""
+        let_the_next_begin()
+        give_up(session.close)
+        self._process_slots.release()
+        try:
+            yield
+        finally:
+            self._process_slots.acquire()
 
     def _leave(self, account_id: int) -> None:
         with self._lock:

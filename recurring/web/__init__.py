@@ -14,7 +14,7 @@ from recurring.web import (
     undo,
     visitor,
 )
-from recurring.web.accounts import fresh, joining, rate_limits, sign_in
+from recurring.web.accounts import fresh, joining, oidc, rate_limits, sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import following, once, parts, polls, row_cache
 from recurring.web.lists import activity, again, board, invited, links, member, members, parting
@@ -26,6 +26,7 @@ from recurring.web.settings import (
     channels,
     dates,
     formats_offer,
+    linking,
     signing_in,
     tokens,
     travel,
@@ -79,6 +80,8 @@ _PAGES = (
     health,
     invited,
     joining,
+    linking,
+    oidc,
     metrics,
     packs,
     settings_page,

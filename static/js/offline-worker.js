@@ -40,15 +40,19 @@ addEventListener("fetch", (event) => {
   else if (request.mode !== "navigate") return;
   // A login's pages must not stand in for a link's.
   else if (!isForALink && pathname.startsWith("/wall/")) return;
+  // These wait for the sign-in provider, and a code works once, so no copy may cut in. They are
+  // still answered here, or the browser would ask a second time beside its preload.
+  else if (pathname.startsWith("/login/oidc")) event.respondWith(fromTheSite(event));
   else if (request.method === "GET") event.respondWith(page(event, isForALink ? folder : pathname));
   else event.respondWith(fetch(request).catch(stayOnTheForm));
 });
 
 const file = async (request) => (await kept(request.url)) ?? fetch(request);
+const fromTheSite = async (event) => (await event.preloadResponse) ?? fetch(event.request);
 
 // Answers with the page from the site, or with a copy if the site fails or keeps it waiting.
 async function page(event, path) {
-  const asked = (async () => (await event.preloadResponse) ?? fetch(event.request))();
+  const asked = fromTheSite(event);
   const answer = asked.catch(() => null);
   event.waitUntil(answer);
   const copy = await kept(path === "/upcoming" ? "/offline/days" : path);

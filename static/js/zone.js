@@ -4,6 +4,11 @@ import { refresh } from "./htmx.js";
 const current = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 for (const input of document.getElementsByName("browser_zone")) input.value = current();
+for (const link of document.querySelectorAll("a[data-with-zone]")) {
+  const url = new URL(link.href);
+  url.searchParams.set("browser_zone", current());
+  link.href = url;
+}
 
 // Intl knows of a device's own settings, which Accept-Language does not.
 function noteFormats() {

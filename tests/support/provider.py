@@ -124,3 +124,7 @@ def provider(site):
     )
     yield stand_in
     stand_in.close()
+
+
+def is_signed_in(visitor):
+    return visitor.client.get("/tasks").status_code == 200

@@ -325,6 +325,8 @@ NOT_TIMED = {
     "copies.worker": "It is a file.",
     "sign_in.form": "It reads no household.",
     "joining.": "Each link is used once, and reads no household.",
+    "oidc.": "It needs a provider, and waits for that.",
+    "linking.": "It needs a provider.",
     "invited.join": "Its link is used once.",
     "api_members.join": "Its code is used once.",
     "answers.": "It needs a reminder's link, and shows one to-do or channel.",

@@ -33,7 +33,9 @@ def check_setup_link(secret: str) -> None:
         raise Missing
 
 
-def add_first_admin(secret: str, email: str, password: str, now: datetime, zone: str) -> User:
+def add_first_admin(
+    secret: str, email: str, password: str | None, now: datetime, zone: str
+) -> User:
     # With the lock taken before the check, two people who open the link cannot both be first.
     advisory_lock("accounts")
     check_setup_link(secret)

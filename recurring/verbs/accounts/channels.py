@@ -167,6 +167,9 @@ def start_listening(user: User, channel: Channel, now: datetime) -> None:
     # is adding would get no reminder.
     session.execute(locked(sa.select(Task.id).where(visible_to(Task, user.id)).order_by(Task.id)))
     lock(channel)
+    if channel.type == "email":
+        # Only the link that was mailed to the address starts such a channel.
+        user.email_trusted = True
     if not channel.listening_since:
         channel.listening_since = now
         note_channels(user)

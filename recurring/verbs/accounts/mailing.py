@@ -23,7 +23,7 @@ def ask_for_reset(email: str, now: datetime) -> None:
     Never raises, since an error would tell a stranger that the account exists.
     """
     user = with_email(email)
-    if user is None or user.disabled:
+    if user is None or user.disabled or not user.email_trusted:
         return
     lock(user)
     lately = (Delivery.type == "reset", Delivery.created_at > now - timedelta(hours=1))

@@ -21,8 +21,8 @@ from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
 from recurring.verbs.accounts.access import reset_password
 from recurring.verbs.accounts.mailing import ask_for_reset
-from recurring.web.accounts.naming import take_typed_name
-from recurring.web.accounts.sign_in import browser_zone, welcome
+from recurring.web.accounts.newcomers import make_account, newcomer
+from recurring.web.accounts.sign_in import welcome
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import refused
 from recurring.web.visitor import now, public
@@ -98,14 +98,13 @@ def _form(heading: str, act: Callable[..., User], email: str = "") -> ResponseRe
     `act(email, password, now, browser_zone)` creates or updates the account and returns it. Pass
     `email` only for an existing account, as in a password reset.
     """
-    page = partial(render_template, "accounts/new.html", heading=heading, email=email)
+    page = partial(
+        render_template, "accounts/new.html", heading=heading, email=email, newcomer=newcomer()
+    )
     if request.method != "POST":
         return page()
-    typed_email = request.form.get("email", "")
-    password = request.form.get("password", "")
     try:
-        user = act(typed_email, password, now(), browser_zone() or "UTC")
-        take_typed_name(user)
+        user = act(email, request.form.get("password", "")) if email else make_account(act)
         return welcome(user, is_new_account=not email)
     except Invalid as error:
         return refused(error, page)

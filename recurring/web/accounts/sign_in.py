@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
@@ -19,6 +19,7 @@ from recurring.verbs.accounts.channels import forget_browser
 from recurring.verbs.accounts.customs import start_with
 from recurring.verbs.accounts.travel import report_zone
 from recurring.web import visitor
+from recurring.web.accounts import waiting
 from recurring.web.browser_customs import browser_customs
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused, way_back
@@ -77,10 +78,21 @@ def sign_out() -> ResponseReturnValue:
     return done(to="/login")
 
 
-def welcome(user: User, to: str = "/", is_new_account: bool = False) -> ResponseReturnValue:
-    """Signs the user in, takes what it should from the browser, and redirects to `to`."""
+def welcome(
+    user: User, to: str = "/", is_new_account: bool = False, zone: str | None = None
+) -> ResponseReturnValue:
+    """Signs the user in, takes what it should from the browser, and redirects to `to`.
+
+    `zone` is the browser's, if an earlier request gave it. Someone who came to link this account to
+    the provider is first asked to confirm that.
+    """
+    to_link = waiting.to_link_to(user)
     login = visitor.sign_in(user)
-    zone = browser_zone()
+    if to_link:
+        # Signing in has emptied the cookie.
+        waiting.keep(to_link)
+        to = url_for("linking.form")
+    zone = zone or browser_zone()
     if is_new_account and (customs := browser_customs(zone)):
         start_with(user, customs)
     if zone:
@@ -91,5 +103,5 @@ def welcome(user: User, to: str = "/", is_new_account: bool = False) -> Response
 def browser_zone() -> str | None:
     """Returns the browser's time zone, or None if it is invalid, so that sign-in still works."""
     with suppress(Invalid):
-        return clean_zone(request.form.get("browser_zone", ""))
+        return clean_zone(request.values.get("browser_zone", ""))
     return None

@@ -17,7 +17,8 @@ from recurring.storage.db import session
 from recurring.todos.lists import TodoList, lists_of
 from recurring.verbs.lists import inviting, known_people
 from recurring.web.accounts.naming import take_typed_name
-from recurring.web.accounts.sign_in import browser_zone, welcome
+from recurring.web.accounts.newcomers import make_account, newcomer
+from recurring.web.accounts.sign_in import welcome
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused
 from recurring.web.visitor import me, now, public
@@ -45,6 +46,7 @@ def join(code: str) -> ResponseReturnValue:
         inviter=found.user.name,
         account=account,
         may_sign_up=may_sign_up,
+        newcomer=newcomer(),
     )
     if request.method != "POST" or not (account or may_sign_up):
         return page()
@@ -57,10 +59,7 @@ def join(code: str) -> ResponseReturnValue:
             lock_accounts(account, found.user)
             take_typed_name(account)
             return _joined(inviting.join(account, code, now()))
-        email = request.form.get("email", "")
-        password = request.form.get("password", "")
-        account = add_user(email, password, now(), browser_zone() or "UTC")
-        take_typed_name(account)
+        account = make_account(add_user)
         inviting.join(account, code, now())
     except Invalid as error:
         g.pop("user", None)

@@ -84,6 +84,8 @@ def install(app: Flask) -> None:
         nag_choices=nag_choices,
         escalation_choices=escalation_choices,
         has_mail=app.config["SETTINGS"].mail is not None,
+        has_passwords=app.config["SETTINGS"].passwords,
+        provider_name=app.config["SETTINGS"].oidc and app.config["SETTINGS"].oidc.name,
         COLOURS=COLOURS,
         FEASTS=feast_labels.FEASTS,
         CHOICES=wording.CHOICES,

@@ -1,0 +1,44 @@
+"""Making an account from a form, with a password or for a person whom the provider let in."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from flask import request
+
+from recurring.accounts.provider import Vouched
+from recurring.accounts.user import User
+from recurring.config import settings
+from recurring.i18n import _
+from recurring.invalid import Invalid
+from recurring.verbs.accounts.identities import link_new_account
+from recurring.web.accounts import waiting
+from recurring.web.accounts.naming import take_typed_name
+from recurring.web.accounts.sign_in import browser_zone
+from recurring.web.visitor import now
+
+Add = Callable[[str, str | None, datetime, str], User]
+"""Makes an account, given its email, its password or None, the time and its zone."""
+
+
+def newcomer() -> Vouched | None:
+    """Returns the person from the provider, if this page or form is meant for them."""
+    return waiting.newcomer() if "provider" in request.values else None
+
+
+def make_account(add: Add) -> User:
+    """Makes the account that the form asks for, or raises Invalid."""
+    zone = browser_zone() or "UTC"
+    if person := newcomer():
+        user = add(person.email or "", None, now(), zone)
+        link_new_account(user, person, now())
+    elif "provider" in request.values:
+        raise Invalid("provider", _("That took over 10 minutes. Start again."))
+    elif settings().passwords:
+        user = add(request.form.get("email", ""), request.form.get("password", ""), now(), zone)
+    elif settings().oidc is None:
+        # The proxy will sign them in by this email.
+        user = add(request.form.get("email", ""), None, now(), zone)
+    else:
+        raise Invalid("provider", _("This site does not use passwords."))
+    take_typed_name(user)
+    return user
