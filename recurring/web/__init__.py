@@ -15,6 +15,7 @@ from recurring.web import (
     visitor,
 )
 from recurring.web.accounts import fresh, joining, oidc, rate_limits, sign_in
+from recurring.web.accounts import passkeys as passkey_sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import following, once, parts, polls, row_cache
 from recurring.web.lists import activity, again, board, invited, links, member, members, parting
@@ -27,6 +28,7 @@ from recurring.web.settings import (
     dates,
     formats_offer,
     linking,
+    passkeys,
     signing_in,
     tokens,
     travel,
@@ -88,6 +90,8 @@ _PAGES = (
     sign_in,
     fresh,
     signing_in,
+    passkey_sign_in,
+    passkeys,
     tokens,
     transfer,
     formats_offer,

@@ -18,7 +18,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-quic",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # A passkey needs a name for the test's server, and not an address.
+    "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 CDN_HEADERS = [
     ("Access-Control-Allow-Origin", "*"),

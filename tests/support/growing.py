@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from recurring import clock
+from tests.support.authenticator import add_passkey
 from tests.support.sharing import Home
 
 SCHEDULES = (
@@ -54,6 +55,7 @@ class Growing:
         day = str(clock.now().date() + timedelta(days=10 + self.rounds))
         self.ada.post("/me/vacations", away_from=day, away_until=day)
         self.visitor.post("/settings/tokens", name=name)
+        add_passkey(self.site.visitor(self.ada), name=name)
         self.visitor.post("/settings/apps", app_name=name)
         self.visitor.post("/admin/accounts/invite", meant_for=name, own_name="ada")
 

@@ -9,6 +9,7 @@ import pytest
 from recurring.accounts.channel import Channel
 from recurring.reminders.links import link
 from recurring.storage.model import Base
+from tests.support.authenticator import add_passkey
 from tests.support.forms import junk_for
 from tests.support.links import Link
 from tests.support.sharing import Home
@@ -33,6 +34,7 @@ NO_FORM = (
     r"|/settings/channels/browser|/undo/queued"  # for the service worker and the queue
     r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
     r"|/tasks/.*/follow_pings"  # only after days of pings at the wrong time
+    r"|/login(/again)?/passkey.*|/settings/passkeys(/options)?"  # only with an authenticator
     r"|/wall/.*/wake"  # only on a list that is resting
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )
@@ -95,6 +97,7 @@ def pages(site, receiver):
     site.visitor(ada)
     visitor = site.visitor(ada, zone="Europe/Berlin")
     visitor.post("/settings/zone/report", zone="UTC")
+    add_passkey(visitor)
     ada.post(f"{sync}/run"), ada.post("/feed"), ada.patch("/me", away_until="2026-03-13")
     ada.post(f"{ada.task()}/pause")
     edits = [f"{ada.task('Chore', each)}/edit" for each in SCHEDULES]
@@ -193,7 +196,7 @@ class Savepoint:
 
 def is_kept(site, text):
     columns = {"tasks": "title", "todos": "title", "lists": "name", "tokens": "name"}
-    columns |= {"members": "name", "users": "chosen_name", "list_links": "name"}
+    columns |= {"members": "name", "users": "chosen_name", "list_links": "name", "passkeys": "name"}
     return any(
         site.sql(f"SELECT 1 FROM {table} WHERE {column} = :text", text=text)
         for table, column in columns.items()
@@ -251,6 +254,9 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
         valid = valid_values(form, receiver)
         # The selection bar is tried only on pages where it has rows to pick and a date to move to.
         if form.action == "/todos/act" and not {"pick", "date"} <= valid.keys():
+            continue
+        # These need an authenticator's response, so the tests of passkeys send their junk.
+        if "credential" in form.values:
             continue
         variant = [form.values.get(name) for name in ("kind", "every_unit", "action.type")]
         for button in form.buttons or [None]:

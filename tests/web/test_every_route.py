@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from recurring.storage.model import Base
+from tests.support.authenticator import add_passkey
 from tests.support.fixtures import on_sqlite
 from tests.support.forms import junk_for
 from tests.support.sharing import Home
@@ -17,6 +18,7 @@ PUBLIC = {
     *("static", "health.check", "api-docs.openapi_json", "sign_in.form", "sign_in.submit"),
     *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
     "api_pings.ping",
+    *("passkey_sign_in.options", "passkey_sign_in.submit"),
     *("joining.forgot", "answers.todo", "answers.mail", "copies.worker"),
     *("invited.join", "api_dav.well_known"),
     *("wall.enter", "wall.show", "wall.manifest", "wall.tick", "wall.untick", "wall.tick_item"),
@@ -47,6 +49,7 @@ def owner(site, receiver):
     visitor = site.visitor(ada)
     visitor.post(f"{task}/skip")
     visitor.post("/settings/tokens", name=NASTY)
+    add_passkey(visitor, name=NASTY)
     visitor.post("/import", file=(io.BytesIO(f"title\n{MARK}".encode()), f"{MARK}<i.csv"))
     ada.post("/tasks/2/run")
     ada.post("/lists/1/invitations")

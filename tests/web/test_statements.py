@@ -48,6 +48,7 @@ def addresses(world):
     sticker = Link(world.home, task=world.home.task()).open(world.visitor.client)
     display = Link(world.home, "read")
     values = {
+        "/passkeys/<int:id>": ["/passkeys/1"],
         "/wall/<int:link_id>/<secret>": [display.path],
         "/wall/<int:link_id>/": [wall.path, sticker.path],
         "/tasks/<int:id>/at/<int:at>": [f"/tasks/{coming['task_id']}/at/{at}"],

@@ -327,6 +327,7 @@ NOT_TIMED = {
     "joining.": "Each link is used once, and reads no household.",
     "oidc.": "It needs a provider, and waits for that.",
     "linking.": "It needs a provider.",
+    "passkeys.": "It needs an authenticator, and reads no household.",
     "invited.join": "Its link is used once.",
     "api_members.join": "Its code is used once.",
     "answers.": "It needs a reminder's link, and shows one to-do or channel.",

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from recurring.accounts.credentials.identities import Identity
-from recurring.accounts.credentials.passkeys import Passkey
+from recurring.accounts.credentials.passkeys import Passkey, passkeys_of
 from recurring.accounts.ownership import lock, visible
 from recurring.accounts.user import User
 from recurring.config import settings
@@ -29,7 +29,7 @@ def ways_in(user: User) -> WaysIn:
     return WaysIn(
         password=can_use_password(user),
         identities=identities,
-        passkeys=list(session.scalars(visible(Passkey, user).order_by(Passkey.id))),
+        passkeys=[each for each in passkeys_of(user) if each.works],
         proxy=settings().auth_header is not None,
     )
 

@@ -30,6 +30,11 @@ def last_login_to(email: str) -> int | None:
     return login_id
 
 
+def last_login() -> int | None:
+    """Returns the id of this browser's latest login to any account, which may have ended."""
+    return next((login_id for _account, login_id in cookie.get(_KEY, [])), None)
+
+
 def clear_the_rest() -> None:
     """Clears the session cookie, except for the list of known accounts."""
     known = cookie.get(_KEY, [])

@@ -39,6 +39,13 @@ def _guesser() -> str:
     return get_remote_address()
 
 
+def _holder() -> str:
+    """Returns `_guesser`'s key for a passkey, which is tried with no email."""
+    if login_id := known_browser.last_login():
+        return f"login {login_id}"
+    return get_remote_address()
+
+
 def _all_guessers_at_the_account() -> str:
     """Returns the account-wide key. Known browsers share one count, and strangers another."""
     kind = "known" if _known_login() else "strange"
@@ -78,6 +85,9 @@ def install(app: Flask) -> None:
         for rate, key in _LIMITS:
             message = N_("Too many wrong passwords. Try again in 15 minutes.")
             limit(endpoint, rate, message, key_func=key, deduct_when=_was_wrong)
+    for endpoint in ("passkey_sign_in.submit", "passkey_sign_in.submit_again", "passkeys.add"):
+        message = N_("Too many passkeys were refused. Try again in 15 minutes.")
+        limit(endpoint, "20 per 15 minutes", message, key_func=_holder, deduct_when=_was_wrong)
     limit(
         "joining.sign_up",
         "20 per hour",

@@ -31,7 +31,12 @@ def _page_key() -> str:
 
 def only_reads(view: View) -> View:
     """Marks a view whose POST changes nothing, so that it is exempt from duplicate detection."""
-    view.only_reads = True  # type: ignore[attr-defined]
+    return never_replayed(view)
+
+
+def never_replayed(view: View) -> View:
+    """Marks a view that must judge each copy of a request itself, so no response is stored."""
+    view.never_replayed = True  # type: ignore[attr-defined]
     return view
 
 
@@ -40,7 +45,7 @@ def _answer_a_repeat() -> Response | None:
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or request.method != "POST" or (request.blueprint or "").startswith("api"):
         return None
-    if not request.form.get("once") or hasattr(view, "only_reads"):
+    if not request.form.get("once") or hasattr(view, "never_replayed"):
         return None
     # All the forms and buttons on a page share one key, so hash the URL and the submitted data too.
     sent = sorted(

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from recurring.accounts.credentials.authenticators import authenticator_of
+from recurring.accounts.credentials.passkeys import passkeys_of
 from recurring.accounts.credentials.ways_in import ways_in
 from recurring.web.visitor import me
 
@@ -17,5 +18,6 @@ def show(**values: Any) -> str:
         "settings/signing_in.html",
         ways=ways_in(me()),
         authenticator=authenticator_of(me()),
+        passkeys=passkeys_of(me()),
         **values,
     )

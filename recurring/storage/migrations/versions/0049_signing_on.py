@@ -38,6 +38,7 @@ def upgrade() -> None:
     )
     _create_table(
         "passkeys",
+        sa.Column("rp_id", sa.Text(), nullable=False),
         sa.Column("credential_id", sa.Text(), nullable=False),
         sa.Column("public_key", sa.Text(), nullable=False),
         sa.Column("sign_count", _ID, nullable=False),

@@ -1,0 +1,1 @@
+"""Adding, using, renaming and removing passkeys."""
