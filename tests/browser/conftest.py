@@ -22,7 +22,7 @@ def chromium():
         pytest.skip("install Chromium and npm (Debian: chromium npm) to run this test")
     with (MODULES.parent / "package.json").open() as manifest:
         fcntl.flock(manifest, fcntl.LOCK_EX)
-        command = ["npm", "install", "--no-package-lock", "--no-audit", "--ignore-scripts"]
+        command = ["npm", "install", "--no-save", "--no-audit", "--ignore-scripts"]
         subprocess.run(command, cwd=MODULES.parent, check=True, stdout=subprocess.DEVNULL)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
