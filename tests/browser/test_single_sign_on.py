@@ -58,13 +58,12 @@ def test_from_the_setup_link_to_a_fresh_sign_in(site, issuer, processes, new_tab
 
     tab.go("/settings/account")
     tab.get_by_role("button", name="Sign out", exact=True).last.click()
-    expect(tab.get_by_role("link", name="Sign in with Homelab")).to_be_visible()
-    tab.until(lambda: tab.page.evaluate("!!navigator.serviceWorker.controller"))
     # The provider remembers them, and so asks nothing.
     tab.get_by_role("link", name="Sign in with Homelab").click()
     expect(tab.page).to_have_url("/")
     assert site.sql("SELECT zone, proved_at FROM logins") == [("Asia/Tokyo", None)]
 
+    tab.until(lambda: tab.page.evaluate("!!navigator.serviceWorker.controller"))
     tab.go("/login/again?back=/upcoming")
     tab.get_by_role("link", name="Continue with Homelab").click()
     answer_the_provider(tab, "cy")

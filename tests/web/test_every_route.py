@@ -23,6 +23,7 @@ PUBLIC = {
     *("invited.join", "api_dav.well_known"),
     *("wall.enter", "wall.show", "wall.manifest", "wall.tick", "wall.untick", "wall.tick_item"),
     *("wall.press_sticker", "wall.wake"),
+    *("oidc.start", "oidc.callback"),
 }
 MARK = "Zq9xKv7wJ4"  # long, or a random form key would sometimes hold it
 NASTY = f"{MARK}<i x='\"&}}}}{{{{7*7}}}} %s"
