@@ -37,7 +37,10 @@ COMMANDS = {
 }
 USER_COMMANDS = {
     "add": Listed("accounts:add", "Make an account."),
-    "list": Listed("accounts:list_users", "Print each account's email, zone, role and last visit."),
+    "list": Listed(
+        "accounts:list_users", "Print each account's email, zone, role, last visit and ways in."
+    ),
+    "link": Listed("accounts:link", "Print a one-time sign-in link for someone who is locked out."),
     "password": Listed(
         "password:password",
         "Set an account's password, end its logins, tokens and feed, and hold its channels.",
@@ -53,7 +56,7 @@ def recurring() -> None:
 
 @recurring.group(cls=LazyGroup, listed=USER_COMMANDS)
 def user() -> None:
-    """Add and list accounts, and set passwords."""
+    """Add and list accounts, set passwords, and make sign-in links."""
 
 
 def main(args: Sequence[str] | None = None) -> None:

@@ -11,7 +11,7 @@ import recurring.changes  # noqa: F401 (a command that writes must raise revisio
 from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
-from recurring.config import load_settings
+from recurring.config import load_settings, settings
 from recurring.storage.db import create_app, session
 
 password_stdin_option = click.option(
@@ -43,6 +43,11 @@ def announce_setup() -> None:
 
 
 def read_password(from_stdin: bool) -> str:
+    if not settings().passwords:
+        raise click.ClickException(
+            "This site takes no passwords, since RECURRING_PASSWORDS is no. "
+            "`recurring user link EMAIL` prints a link that signs in."
+        )
     if from_stdin:
         return sys.stdin.readline().rstrip("\r\n")
     return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

@@ -15,7 +15,9 @@ CREDENTIALS = (
     "reset_links",
     "list_invitations",
     "list_links",
+    "sign_in_links",
 )
+WAYS_IN = ("identities", "passkeys", "authenticators")
 # Tables that have had an id counter in every release that had them. The counter shows whether a
 # database ever contained a given id.
 COUNTED = (
@@ -28,6 +30,7 @@ COUNTED = (
     "tasks",
     "todos",
     "runs",
+    *WAYS_IN,
 )
 
 Row = sa.Row[*tuple[Any, ...]]
@@ -47,6 +50,8 @@ class Access:
     """The ids of all other tasks."""
     credentials: dict[str, dict[str, int]]
     """For each table, a map from a secret's hash to its row's id."""
+    ways_in: dict[str, dict[int, Row]]
+    """For each table, its rows by id."""
     counters: dict[str, int]
     """For each table, the highest id that it has ever given out."""
     highest_ids: dict[str, int]
@@ -81,6 +86,8 @@ class Access:
             return set(self.accounts)
         if table == "channels":
             return set(self.channels)
+        if table in WAYS_IN:
+            return set(self.ways_in[table])
         return set(self.credentials.get(table, {}).values())
 
     def _losses_of(self, table: str, id: int) -> list[Row]:
@@ -101,7 +108,7 @@ def read_access(connection: sa.Connection) -> Access:
             return []
         return list(connection.exec_driver_sql(f"SELECT {columns} FROM {table} WHERE {where}"))
 
-    accounts = rows("users", "id, created_at, password_hash, admin, disabled")
+    accounts = rows("users", "*")
     highest_ids = {}
     for table in COUNTED:
         for [highest] in rows(table, "max(id)"):
@@ -117,6 +124,7 @@ def read_access(connection: sa.Connection) -> Access:
         automations={each.id: each for each in rows("tasks", "*", "automation")},
         todo_task_ids={each.id for each in rows("tasks", "id", "NOT automation")},
         credentials=credentials,
+        ways_in={table: {each.id: each for each in rows(table, "*")} for table in WAYS_IN},
         counters=counters(connection),
         highest_ids=highest_ids,
         lost_ids=rows("lost_ids", "table_name, first, last, unread"),

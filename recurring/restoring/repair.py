@@ -9,9 +9,10 @@ from recurring.accounts.judging import already_judged
 from recurring.accounts.user import User
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring import ending
-from recurring.restoring.access import COUNTED, Access, read_access
+from recurring.restoring.access import COUNTED, WAYS_IN, Access, read_access
 from recurring.restoring.addresses import carry_over_addresses
 from recurring.restoring.ids import LostIds, jump_ahead
+from recurring.restoring.ways_in import carry_over_ways_in, end_ways_in
 from recurring.storage import migrations
 from recurring.storage.db import count, session
 from recurring.storage.locks import advisory_lock
@@ -26,6 +27,10 @@ _NAMES = {
     "list_invitations": "invitations to lists",
     "list_links": "links to lists",
     "reset_links": "password links",
+    "sign_in_links": "sign-in links",
+    "identities": "links to a provider",
+    "passkeys": "passkeys",
+    "authenticators": "authenticator apps",
     "channels": "channels",
     "addresses": "old URLs and secrets",
     "automations": "automations and monitors, now paused",
@@ -40,6 +45,7 @@ Access that was ended after the backup was made may work again. Check:
 - in Admin, Accounts: who is an admin, who should be disabled, and the open invitations;
 - each shared list's members, invitations and links;
 - in each person's Settings: their tokens, feed, channels and signed-in browsers;
+- in each person's Settings, Signing in: their passkeys, provider, authenticator and recovery codes;
 - the URLs, headers and secrets of channels, automations and monitors;
 - passwords, which are as they were in the backup. `recurring user password EMAIL` sets a new one,
   and ends that account's logins, tokens, feed and links, and puts its channels on hold."""
@@ -89,11 +95,13 @@ def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     """Revokes what had been revoked in the replaced database. Returns lines for the report."""
     ended = Counter[str]()
     ended += ending.end_credentials(replaced, now)
+    ended += end_ways_in(replaced)
     ended += ending.end_memberships(replaced, now)
     # If the replaced database is not newer than the backup, its passwords and secrets may be stale.
     if replaced.is_later_than(backup):
         ended += carry_over_addresses(replaced, now)
         ended += ending.carry_over_accounts(replaced, now)
+        carry_over_ways_in(replaced)
         ending.carry_over_channels(replaced, now)
     counts = [f"{name} ({ended[kind]})" for kind, name in _NAMES.items() if ended[kind]]
     report = []
@@ -112,8 +120,15 @@ def _note_lost_rows(replaced: Access, backup: Access) -> None:
         if not is_back:
             session.add(LostIds(**earlier._asdict()))
     for table in COUNTED:
-        for id in replaced.ids_in(table) - backup.ids_in(table):
+        for id in replaced.ids_in(table) - backup.ids_in(table) - _carried_ids(table):
             session.add(LostIds(table_name=table, first=id, last=id, unread=False))
+
+
+def _carried_ids(table: str) -> set[int]:
+    """Returns the ids of a table whose later rows were copied in, and so are not lost."""
+    if table not in WAYS_IN:
+        return set()
+    return set(session.scalars(sa.text(f"SELECT id FROM {table}")))
 
 
 def _note_unread_ids(backup: Access, start: int) -> None:

@@ -14,7 +14,7 @@ from recurring.web import (
     undo,
     visitor,
 )
-from recurring.web.accounts import fresh, joining, oidc, rate_limits, sign_in
+from recurring.web.accounts import fresh, joining, oidc, rate_limits, recovering, sign_in
 from recurring.web.accounts import passkeys as passkey_sign_in
 from recurring.web.errors import error_page
 from recurring.web.htmx import following, once, parts, polls, row_cache
@@ -24,6 +24,7 @@ from recurring.web.offline import copies, queued
 from recurring.web.settings import (
     account,
     apps,
+    authenticator,
     channels,
     dates,
     formats_offer,
@@ -73,6 +74,8 @@ _PAGES = (
     task_record,
     status,
     account,
+    authenticator,
+    recovering,
     admin,
     answers,
     apps,

@@ -7,7 +7,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest(".secret button");
   if (!button) return;
-  const input = button.closest(".secret").querySelector("input");
+  const input = button.closest(".secret").querySelector("input, textarea");
   if (button.matches("[data-copy]")) copy(input, button);
   // Closing the system's share sheet rejects the promise, and is no error.
   else navigator.share({ url: input.value }).catch(() => {});

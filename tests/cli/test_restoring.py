@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from recurring.accounts.credentials.links import Invitation, ResetLink, make_link
+from recurring.accounts.credentials.links import Invitation, ResetLink, SignInLink, make_link
 from recurring.accounts.credentials.passwords import hash_password
 from recurring.accounts.user import User
 from recurring.clock import now
@@ -19,6 +19,7 @@ from tests.support.dav import Dav
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.listening import Listener, remind_of
 from tests.support.processes import ROOT
+from tests.support.second_step import PAGE, App, give_passkey_and_provider
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
 
@@ -144,7 +145,7 @@ def test_ended_credentials_stay_ended_and_others_go_on(site, ada, bob, backups, 
         account.post(f"{home.url}/invitations")
         account.post(f"{home.url}/links")
         with site.database() as session:
-            for kind in (Invitation, ResetLink):
+            for kind in (Invitation, ResetLink, SignInLink):
                 make_link(kind, session.get_one(User, account.id), now())
     backup = backups.make()
     ada.delete("/channels/1")
@@ -348,3 +349,30 @@ def test_a_phones_tick_of_a_lost_todo_changes_nothing_but_its_text_is_kept(ada, 
     assert ada.titles() == ada.titles("all") == ["Medicine"]
     assert file.put(SUMMARY="Oat milk") == 201
     assert ada.titles("all") == ["Medicine", "Oat milk"]
+
+
+def test_ways_to_sign_in_are_as_they_were_left(site, ada, bob, backups):
+    cy, deleted = site.account("cy"), site.account("deleted")
+    kept, turned_off, gone = App(ada), App(bob), App(deleted)
+    give_passkey_and_provider(ada)
+    backup = backups.make()
+    used = kept.next_code()
+    assert kept.lets_in(used) and kept.lets_in(kept.recovery_codes[0])
+    for table in ("passkeys", "identities"):
+        site.sql(f"DELETE FROM {table}")
+    give_passkey_and_provider(ada, "later")
+    site.sql("UPDATE users SET passkey_handle = 'later' WHERE id = :id", id=ada.id)
+    turned_off.visitor.post(f"{PAGE}/remove")
+    gone.visitor.post("/settings/delete", confirm=PASSWORD)
+    added = App(cy)
+    give_passkey_and_provider(site.account("newcomer"))
+
+    said = backups.restore(backup)
+    assert "links to a provider (1), passkeys (1), authenticator apps (1)" in said
+    assert site.sql("SELECT credential_id FROM passkeys") == [(f"later {ada.id}",)]
+    assert site.sql("SELECT subject FROM identities") == [(f"later {ada.id}",)]
+    assert site.sql("SELECT passkey_handle FROM users WHERE id = :id", id=ada.id) == [("later",)]
+    assert not kept.lets_in(used) and not kept.lets_in(kept.recovery_codes[0])
+    assert kept.lets_in(kept.next_code()) and added.lets_in(added.code())
+    with_an_app = site.sql("SELECT user_id FROM authenticators ORDER BY user_id")
+    assert with_an_app == [(ada.id,), (cy.id,), (deleted.id,)]

@@ -16,10 +16,11 @@ from tests.support.sharing import Home
 # Adding to this is a decision to let strangers in.
 PUBLIC = {
     *("static", "health.check", "api-docs.openapi_json", "sign_in.form", "sign_in.submit"),
-    *("joining.setup", "joining.invitation", "joining.sign_up", "joining.reset", "transfer.feed"),
-    "api_pings.ping",
+    *("joining.setup", "joining.invitation", "joining.sign_up", "transfer.feed"),
+    *("recovering.reset", "api_pings.ping"),
     *("passkey_sign_in.options", "passkey_sign_in.submit"),
-    *("joining.forgot", "answers.todo", "answers.mail", "copies.worker"),
+    *("sign_in.code_form", "sign_in.submit_code", "recovering.sign_in_link"),
+    *("recovering.forgot", "answers.todo", "answers.mail", "copies.worker"),
     *("invited.join", "api_dav.well_known"),
     *("wall.enter", "wall.show", "wall.manifest", "wall.tick", "wall.untick", "wall.tick_item"),
     *("wall.press_sticker", "wall.wake"),

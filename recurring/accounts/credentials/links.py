@@ -1,4 +1,4 @@
-"""Links that an admin hands to someone. Each works once, for a week."""
+"""Links that an admin or the operator hands to someone. Each works once."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -14,6 +14,8 @@ from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS
 
 LINK_LASTS = timedelta(days=7)
+# It gets round every other check, so it is not left lying for as long.
+SIGN_IN_LINK_LASTS = timedelta(days=1)
 NOTE_LIMIT = 100
 
 
@@ -64,6 +66,12 @@ def make_link(kind: type[Link], user: User, now: datetime, **columns: object) ->
     return secret
 
 
+def make_sign_in_link(user: User, now: datetime) -> str:
+    """Stores a sign-in link in place of any that the account had, and returns its secret."""
+    session.execute(sa.delete(SignInLink).where(SignInLink.user_id == user.id))
+    return make_link(SignInLink, user, now)
+
+
 def clean_note(note: str | None) -> str | None:
     """Returns a note of who an invitation is for as it is stored, or None for a blank."""
     if not note or note.isspace():
@@ -86,14 +94,14 @@ def renew_mailed_invitation(delivery_id: int, now: datetime) -> tuple[str, str] 
 
 
 def forget_old_links(now: datetime) -> None:
-    for kind in (Invitation, ResetLink):
-        session.execute(sa.delete(kind).where(kind.created_at <= now - LINK_LASTS))
+    for kind in (Invitation, ResetLink, SignInLink):
+        session.execute(sa.delete(kind).where(kind.created_at <= now - _life_of(kind)))
 
 
 def link_for(kind: type[Link], secret: str, now: datetime) -> Link:
     """Returns the link that has this secret. Raises Missing if it no longer works."""
     query = sa.select(kind).where(
-        kind.secret_hash == hash_secret(secret), kind.created_at > now - LINK_LASTS
+        kind.secret_hash == hash_secret(secret), kind.created_at > now - _life_of(kind)
     )
     link = session.scalar(query)
     if link is None or link.user.disabled:
@@ -115,3 +123,7 @@ def use_up(link: Link) -> None:
     deleted_id = session.scalar(sa.delete(kind).where(kind.id == link.id).returning(kind.id))
     if deleted_id is None:
         raise Missing
+
+
+def _life_of(kind: type[Credential]) -> timedelta:
+    return SIGN_IN_LINK_LASTS if kind is SignInLink else LINK_LASTS

@@ -1,9 +1,10 @@
-"""Hashing and checking passwords."""
+"""Hashing and checking passwords. Both are refused on a site that has turned passwords off."""
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from recurring.accounts.user import User
-from recurring.i18n import ngettext
+from recurring.config import settings
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid, clean_text
 
 SHORTEST_PASSWORD = 10
@@ -31,5 +32,11 @@ def password_matches(user: User | None, password: str) -> bool:
     return check_password_hash(user.password_hash, _clean(password))
 
 
+def _require_passwords() -> None:
+    if not settings().passwords:
+        raise Invalid("password", _("This site does not use passwords."))
+
+
 def _clean(password: str) -> str:
+    _require_passwords()
     return clean_text("password", password, 1000)

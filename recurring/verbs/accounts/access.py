@@ -1,4 +1,4 @@
-"""Ending access: revoking a token, and setting a password."""
+"""Ending access: revoking a token, and setting or removing a password."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,20 +8,29 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from recurring.accounts.channel import Channel
+from recurring.accounts.credentials.authenticators import Authenticator
 from recurring.accounts.credentials.feeds import Feed
-from recurring.accounts.credentials.links import LINK_LASTS, Invitation, ResetLink
+from recurring.accounts.credentials.identities import Identity
+from recurring.accounts.credentials.links import LINK_LASTS, Invitation, ResetLink, SignInLink
 from recurring.accounts.credentials.list_invitations import ListInvitation
 from recurring.accounts.credentials.list_links import ListLink
 from recurring.accounts.credentials.logins import Login, end_logins
+from recurring.accounts.credentials.passkeys import Passkey
 from recurring.accounts.credentials.passwords import hash_password
 from recurring.accounts.credentials.tokens import Token
+from recurring.accounts.credentials.ways_in import require_another
 from recurring.accounts.ownership import lock, owned_by, visible
 from recurring.accounts.user import User
 from recurring.engine.ended_tokens import erase_token
+from recurring.i18n import _
+from recurring.invalid import Invalid
 from recurring.notices.channels import hold_for_review
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
+from recurring.verbs.accounts import second_step
+from recurring.verbs.accounts.ways_in import announce
+from recurring.wording import Phrase
 
 
 class Made(NamedTuple):
@@ -64,19 +73,26 @@ def revoke_token(user: User, token: Token, now: datetime) -> Made:
     return made
 
 
-def reset_password(user: User, password: str, now: datetime, keep: Login | None = None) -> None:
+def reset_password(user: User, password: str, now: datetime, keep: Login | None = None) -> bool:
     """Sets a password, and revokes everything that someone with the old password could have made.
 
     The login `keep` stays signed in. Channels that a stranger could have added are put on hold for
-    the person to review.
+    the person to review. Passkeys and links to a provider go too, and it returns whether there were
+    any. The second step stays, since a reset must not get round it.
     """
     _set_password(user, password)
     end_access(user, keep)
+    lost_ways = False
+    for model in (Passkey, Identity):
+        removing = sa.delete(model).where(owned_by(model, user)).returning(model.id)
+        lost_ways |= bool(session.scalars(removing).all())
     # Email channels are safe, because they can only send to the account's own address.
     doubtful = [each for each in channels_of(user) if each.type != "email"]
     if keep:
         doubtful = [each for each in doubtful if each.login_id != keep.id]
     hold_for_review(user, doubtful, now)
+    announce(user, Phrase("way.reset_and_removed" if lost_ways else "way.reset"), now)
+    return lost_ways
 
 
 def change_password(user: User, password: str, now: datetime, keep: Login) -> None:
@@ -87,12 +103,34 @@ def change_password(user: User, password: str, now: datetime, keep: Login) -> No
     # notifications with to-do titles and working buttons.
     signed_out = [each for each in channels_of(user) if each.login_id not in (None, keep.id)]
     hold_for_review(user, signed_out, now)
+    announce(user, Phrase("way.password_changed"), now)
+
+
+def add_password(user: User, password: str, now: datetime) -> None:
+    """Gives a password to an account that has none."""
+    hashed = hash_password(password)
+    lock(user)
+    if user.has_password:
+        raise Invalid("current_password", _("Your account has a password now. Enter it here."))
+    user.password_hash = hashed
+    announce(user, Phrase("way.password_added"), now)
+
+
+def remove_password(user: User, now: datetime) -> None:
+    """Removes the password and its second step. Raises Invalid if it is the last way in."""
+    require_another(user, "password")
+    if not user.has_password:
+        return
+    user.password_hash = ""
+    _end_reset_links(user)
+    announce(user, Phrase("way.password_removed"), now)
+    second_step.turn_off(user, now)
 
 
 def end_access(user: User, keep: Login | None = None) -> None:
     """Revokes an account's logins, tokens, feed, invitations and links. Lock the account first."""
     _sign_out_others(user, keep)
-    for model in (Token, Feed, Invitation, ListInvitation, ListLink):
+    for model in (Token, Feed, Invitation, ListInvitation, ListLink, SignInLink):
         session.execute(sa.delete(model).where(owned_by(model, user)))
     for channel in channels_of(user):
         channel.token_id = None
@@ -110,8 +148,15 @@ def _set_password(user: User, password: str) -> None:
     hashed = hash_password(password)
     lock(user)
     user.password_hash = hashed
+    # Whoever was guessing at codes has lost the password, so the owner need not wait.
+    forgiving = sa.update(Authenticator).where(owned_by(Authenticator, user))
+    session.execute(forgiving.values(wrong_codes=0))
 
 
 def _sign_out_others(user: User, keep: Login | None) -> None:
     end_logins(user, keep=keep.id if keep else None)
+    _end_reset_links(user)
+
+
+def _end_reset_links(user: User) -> None:
     session.execute(sa.delete(ResetLink).where(owned_by(ResetLink, user)))

@@ -18,12 +18,12 @@ _MOST_RESETS = 3
 
 
 def ask_for_reset(email: str, now: datetime) -> None:
-    """Mails a password reset link, if the account exists and is within its hourly limit.
+    """Mails a password reset link, if the account has a password and is within its hourly limit.
 
     Never raises, since an error would tell a stranger that the account exists.
     """
     user = with_email(email)
-    if user is None or user.disabled or not user.email_trusted:
+    if user is None or user.disabled or not user.email_trusted or not user.has_password:
         return
     lock(user)
     lately = (Delivery.type == "reset", Delivery.created_at > now - timedelta(hours=1))

@@ -12,8 +12,9 @@ from recurring.accounts.credentials.passwords import password_matches
 from recurring.accounts.credentials.ways_in import ways_in
 from recurring.i18n import _
 from recurring.invalid import Invalid
+from recurring.verbs.accounts.second_step import pass_second_step
 from recurring.web.htmx.replies import done, here, refused, way_back
-from recurring.web.visitor import View, me, my_login, now
+from recurring.web.visitor import View, is_refresh, me, my_login, now
 
 routes = Blueprint("fresh", __name__)
 
@@ -39,6 +40,9 @@ def is_fresh() -> bool:
 
 
 def ask_again() -> ResponseReturnValue:
+    if is_refresh():
+        # The page that is open stays as it is. It may be showing something for the only time.
+        return "", 204
     return done(to=url_for("fresh.form", back=here()))
 
 
@@ -63,6 +67,7 @@ def submit() -> ResponseReturnValue:
     try:
         if not password_matches(me(), request.form.get("password", "")):
             raise Invalid("password", _("That is not your password."))
+        pass_second_step(me(), request.form.get("code", ""), now())
     except Invalid as error:
         return refused(error, form)
     note_proved()

@@ -103,7 +103,9 @@ def install(app: Flask) -> None:
         exempt_when=lambda: current_user.is_authenticated,
         deduct_when=_was_wrong,
     )
-    limit("joining.forgot", "20 per hour", N_("Too many links. Try again later."), methods=["POST"])
+    limit(
+        "recovering.forgot", "20 per hour", N_("Too many links. Try again later."), methods=["POST"]
+    )
 
 
 def _was_wrong(response: Response) -> bool:

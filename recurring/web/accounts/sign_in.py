@@ -4,11 +4,12 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
 
+from recurring.accounts.credentials.authenticators import authenticator_of
 from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
 from recurring.accounts.user import User
 from recurring.accounts.users import authenticate, clean_zone
@@ -17,9 +18,10 @@ from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.verbs.accounts.channels import forget_browser
 from recurring.verbs.accounts.customs import start_with
+from recurring.verbs.accounts.second_step import pass_second_step
 from recurring.verbs.accounts.travel import report_zone
 from recurring.web import visitor
-from recurring.web.accounts import waiting
+from recurring.web.accounts import half_signed_in, waiting
 from recurring.web.browser_customs import browser_customs
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused, way_back
@@ -42,8 +44,7 @@ def _form_values() -> dict[str, Any]:
         # Do not build the setup link from the request's Host header, which a stranger could point
         # at their own site.
         log.info(setup_notice())
-    back = way_back() if "back" in request.values else "/"
-    return {"unclaimed": unclaimed, "back": back, "signup": settings().signup}
+    return {"unclaimed": unclaimed, "back": _destination(), "signup": settings().signup}
 
 
 @routes.post("/login")
@@ -51,9 +52,43 @@ def _form_values() -> dict[str, Any]:
 def submit() -> ResponseReturnValue:
     try:
         user = authenticate(request.form.get("email", ""), request.form.get("password", ""))
+        if authenticator_of(user) is None:
+            return welcome(user, _destination())
     except Invalid as error:
         return refused(error, form)
-    return welcome(user, way_back() if "back" in request.form else "/")
+    half_signed_in.begin(user)
+    return redirect(url_for(".code_form", back=_destination()), 303)
+
+
+@routes.get("/login/code")
+@public
+def code_form() -> ResponseReturnValue:
+    user = half_signed_in.account()
+    if user is None:
+        return redirect(url_for(".form", back=_destination()), 303)
+    return _code_page(user.email)
+
+
+@routes.post("/login/code")
+@public
+def submit_code() -> ResponseReturnValue:
+    user = half_signed_in.account()
+    if user is None:
+        said = _("That sign-in is out of date. Enter your password again.")
+        return form(errors={"password": said}), 400
+    try:
+        pass_second_step(user, request.form.get("code", ""), now())
+        return welcome(user, _destination())
+    except Invalid as error:
+        return refused(error, _code_page, user.email)
+
+
+def _code_page(email: str, **values: Any) -> str:
+    return render_template("accounts/code.html", email=email, back=_destination(), **values)
+
+
+def _destination() -> str:
+    return way_back() if "back" in request.values else "/"
 
 
 @routes.errorhandler(CSRFError)
@@ -63,7 +98,7 @@ def out_of_date(error: CSRFError) -> ResponseReturnValue:
         return error_page(error)
     typed = request.form.get("email", "").strip().lower()
     if current_user.is_authenticated and current_user.login.user.email == typed:
-        return done(to=way_back() if "back" in request.form else "/")
+        return done(to=_destination())
     said = _("This form was out of date. Enter your password again.")
     return form(errors={"password": said}), 400
 

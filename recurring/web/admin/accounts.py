@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.credentials.kinds import kinds_of
 from recurring.accounts.credentials.links import (
     Invitation,
     ResetLink,
@@ -13,6 +14,7 @@ from recurring.accounts.credentials.links import (
     make_link,
     open_invitations,
 )
+from recurring.accounts.credentials.ways_in import can_use_password
 from recurring.accounts.ownership import Owned
 from recurring.accounts.user import User
 from recurring.config import full_url
@@ -49,6 +51,7 @@ def index() -> str:
         page=page,
         invitations=invitations,
         mails={each.id: each for each in session.scalars(mails)},
+        kinds=kinds_of(page.items),
         **_counts(page.items),
     )
 
@@ -93,7 +96,13 @@ def withdraw(key: str) -> ResponseReturnValue:
 @routes.get("/<int:id>")
 def show(id: int, **values: Any) -> str:
     account = _account(id)
-    return render_template("admin/account.html", account=account, **_counts([account]), **values)
+    return render_template(
+        "admin/account.html",
+        account=account,
+        kinds=kinds_of([account]),
+        **_counts([account]),
+        **values,
+    )
 
 
 @routes.get("/<int:id>/delete")
@@ -102,9 +111,12 @@ def delete_form(id: int, **values: Any) -> str:
 
 
 @routes.post("/<int:id>/reset")
-def reset(id: int) -> str:
-    secret = make_link(ResetLink, _account(id), now())
-    return show(id, link=full_url(url_for("joining.reset", secret=secret)))
+def reset(id: int) -> ResponseReturnValue:
+    account = _account(id)
+    if not can_use_password(account):
+        return refused(Invalid("account", _("This account has no password to reset.")), show, id)
+    secret = make_link(ResetLink, account, now())
+    return show(id, link=full_url(url_for("recovering.reset", secret=secret)))
 
 
 @routes.post("/<int:id>/<any(promote, demote, disable, enable, delete):verb>")

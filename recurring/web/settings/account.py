@@ -4,11 +4,14 @@ from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.credentials.logins import Login
 from recurring.accounts.credentials.passwords import password_matches
+from recurring.accounts.credentials.ways_in import can_use_password
 from recurring.accounts.ownership import find, visible
+from recurring.config import settings
 from recurring.i18n import _
 from recurring.i18n.places import city_of
 from recurring.invalid import Invalid
@@ -17,6 +20,7 @@ from recurring.verbs.accounts import access
 from recurring.verbs.accounts.admin import delete_account
 from recurring.verbs.accounts.channels import forget_browser
 from recurring.verbs.accounts.preferences import change_preferences
+from recurring.web.accounts.fresh import ask_again, is_fresh, needs_fresh_sign_in
 from recurring.web.htmx.replies import done, refused
 from recurring.web.offline.copies import erase_the_devices_copies
 from recurring.web.visitor import me, my_login, now
@@ -51,12 +55,18 @@ def name() -> ResponseReturnValue:
 
 
 @routes.get("/password")
-def password_form(**values: Any) -> str:
-    return render_template("settings/password.html", **values)
+def password_form() -> ResponseReturnValue:
+    _require_passwords()
+    if not (me().has_password or is_fresh()):
+        return ask_again()
+    return _password_page()
 
 
 @routes.post("/password")
 def password() -> ResponseReturnValue:
+    _require_passwords()
+    if not me().has_password:
+        return _add_password()
     ends_tokens = "end_tokens" in request.form
     set_password = access.reset_password if ends_tokens else access.change_password
     try:
@@ -64,12 +74,30 @@ def password() -> ResponseReturnValue:
             raise Invalid("current_password", _("That is not your current password."))
         set_password(me(), request.form.get("password", ""), now(), my_login())
     except Invalid as error:
-        return refused(error, password_form)
+        return refused(error, _password_page)
     if ends_tokens:
         said = _("Password changed. Your other browsers, apps, tokens and calendar are signed out.")
     else:
         said = _("Password changed. Your other browsers are signed out.")
-    return done(said, url_for(".show"))
+    return done(said, url_for("signing_in.show"))
+
+
+@needs_fresh_sign_in
+def _add_password() -> ResponseReturnValue:
+    try:
+        access.add_password(me(), request.form.get("password", ""), now())
+    except Invalid as error:
+        return refused(error, _password_page)
+    return done(_("You can now sign in with your password."), url_for("signing_in.show"))
+
+
+def _password_page(**values: Any) -> str:
+    return render_template("settings/password.html", **values)
+
+
+def _require_passwords() -> None:
+    if not settings().passwords:
+        raise NotFound(_("This site does not use passwords."))
 
 
 @routes.post("/logins/<int:id>/end")
@@ -84,18 +112,27 @@ def end_login(id: int) -> ResponseReturnValue:
 
 
 @routes.get("/delete")
-def leave_form(**values: Any) -> str:
-    return render_template("settings/delete.html", **values)
+def leave_form() -> ResponseReturnValue:
+    if not (can_use_password(me()) or is_fresh()):
+        return ask_again()
+    return _leave_page()
 
 
 @routes.post("/delete")
 def leave() -> ResponseReturnValue:
-    """Deletes the account, given its password."""
+    """Deletes the account, given its password or, where there is none, a fresh sign-in."""
+    needs_password = can_use_password(me())
+    if not (needs_password or is_fresh()):
+        return ask_again()
     try:
-        if not password_matches(me(), request.form.get("confirm", "")):
+        if needs_password and not password_matches(me(), request.form.get("confirm", "")):
             raise Invalid("confirm", _("That is not your password."))
         delete_account(me(), now())
     except Invalid as error:
-        return refused(Invalid("confirm", error.message), leave_form)
+        return refused(Invalid("confirm", error.message), _leave_page)
     erase_the_devices_copies()
     return done(_("Your account and all its data are deleted."), url_for("sign_in.form"))
+
+
+def _leave_page(**values: Any) -> str:
+    return render_template("settings/delete.html", needs_password=can_use_password(me()), **values)
