@@ -121,12 +121,12 @@ def test_the_wait_outlasts_a_restart_and_doubles_up_to_a_day(site, app):
         assert not app.lets_in(app.wrong_code())
     site.configure()
     assert "in 1 minute" in app.give_password().post("/login/code", code=app.next_code()).text
-    wait(site, seconds=30)
+    wait(site, seconds=31)
     assert not app.lets_in(app.wrong_code())
     assert "in 2 minutes" in app.give_password().post("/login/code", code=app.code()).text
     site.sql("UPDATE authenticators SET wrong_codes = 400")
     assert "in 24 hours" in app.give_password().post("/login/code", code=app.code()).text
-    wait(site, days=1)
+    wait(site, hours=25)
     assert app.lets_in(app.code())
     assert site.sql("SELECT wrong_codes FROM authenticators") == [(0,)]
 

@@ -31,7 +31,7 @@ class App:
         assert len(self.recovery_codes) == 10
 
     def code(self, steps=0):
-        return pyotp.TOTP(self.key).at(clock.now(), steps)
+        return pyotp.TOTP(self.key).at(clock.now(), counter_offset=steps)
 
     def next_code(self):
         self.site.at(clock.now() + timedelta(seconds=30))

@@ -116,13 +116,12 @@ def address_for_apps(key: str, user: User) -> str:
 def step_of(code: str, key: str, now: datetime) -> int | None:
     """Returns the step whose code this is. A phone's clock may be one step out either way."""
     import pyotp
+    from pyotp.exceptions import OTPVerificationError
 
-    app = pyotp.TOTP(key)
-    for offset in (1, 0, -1):
-        moment = now + timedelta(seconds=offset * app.interval)
-        if app.verify(code, moment):
-            return app.timecode(moment)
-    return None
+    try:
+        return pyotp.TOTP(key).verify_and_get_timecode(code, for_time=now, valid_window=1)
+    except OTPVerificationError:
+        return None
 
 
 def _new_recovery_code() -> str:
