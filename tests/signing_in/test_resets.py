@@ -157,7 +157,8 @@ def test_with_passwords_off_no_page_asks_for_one_and_none_is_accepted(site, admi
     assert not is_signed_in(stranger)
     assert signed_in.get("/settings/delete").request.path == "/login/again"
     refusal = stranger.post("/login", email=ada.email, password=PASSWORD)
-    assert "This site does not use passwords." in refusal.text
+    for answer in (refusal, stranger.get("/forgot"), signed_in.get("/settings/password")):
+        assert "This site does not use passwords." in answer.text
 
 
 @on_sqlite

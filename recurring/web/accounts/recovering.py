@@ -14,7 +14,8 @@ from recurring.invalid import Invalid, Missing
 from recurring.verbs.accounts.mailing import ask_for_reset
 from recurring.verbs.accounts.recovering import use_reset_link, use_sign_in_link
 from recurring.web.accounts.joining import spent
-from recurring.web.accounts.sign_in import welcome
+from recurring.web.accounts.sign_in import no_passwords_here, welcome
+from recurring.web.errors import error_page
 from recurring.web.htmx.replies import refused
 from recurring.web.visitor import now, public
 
@@ -25,7 +26,8 @@ routes.register_error_handler(Missing, spent)
 @routes.route("/forgot", methods=["GET", "POST"])
 @public
 def forgot() -> ResponseReturnValue:
-    _require_passwords()
+    if not settings().passwords:
+        return no_passwords_here()
     if settings().mail is None:
         raise NotFound
     page = partial(render_template, "accounts/forgot.html")
@@ -40,11 +42,12 @@ def forgot() -> ResponseReturnValue:
 @routes.route("/reset/<secret>", methods=["GET", "POST"])
 @public
 def reset(secret: str) -> ResponseReturnValue:
-    _require_passwords()
+    if not settings().passwords:
+        return no_passwords_here()
     link = link_for(ResetLink, secret, now())
     user = link.user
     if not user.has_password:
-        raise NotFound(_("This account has no password, so there is none to reset."))
+        return error_page(NotFound(_("This account has no password, so there is none to reset.")))
     page = partial(_page, "accounts/reset.html", link)
     if request.method != "POST":
         return page()
@@ -82,11 +85,6 @@ def sign_in_link(secret: str) -> ResponseReturnValue:
 def _page(template: str, link: ResetLink | SignInLink, **values: object) -> str:
     has_app = authenticator_of(link.user) is not None
     return render_template(template, email=link.user.email, has_app=has_app, **values)
-
-
-def _require_passwords() -> None:
-    if not settings().passwords:
-        raise NotFound(_("This site does not use passwords, so there is none to reset."))
 
 
 def _say_what_was_removed() -> None:

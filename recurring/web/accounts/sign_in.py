@@ -8,6 +8,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import NotFound
 
 from recurring.accounts.credentials.authenticators import authenticator_of
 from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
@@ -133,6 +134,11 @@ def welcome(
     if zone:
         report_zone(login, zone, now(), is_new_account)
     return done(to=to)
+
+
+def no_passwords_here() -> ResponseReturnValue:
+    """Returns what stands in for a page about passwords, on a site that has turned them off."""
+    return error_page(NotFound(_("This site does not use passwords.")))
 
 
 def browser_zone() -> str | None:

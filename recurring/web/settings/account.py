@@ -4,7 +4,6 @@ from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import NotFound
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.credentials.logins import Login
@@ -21,6 +20,7 @@ from recurring.verbs.accounts.admin import delete_account
 from recurring.verbs.accounts.channels import forget_browser
 from recurring.verbs.accounts.preferences import change_preferences
 from recurring.web.accounts.fresh import ask_again, is_fresh, needs_fresh_sign_in
+from recurring.web.accounts.sign_in import no_passwords_here
 from recurring.web.htmx.replies import done, refused
 from recurring.web.offline.copies import erase_the_devices_copies
 from recurring.web.visitor import me, my_login, now
@@ -56,7 +56,8 @@ def name() -> ResponseReturnValue:
 
 @routes.get("/password")
 def password_form() -> ResponseReturnValue:
-    _require_passwords()
+    if not settings().passwords:
+        return no_passwords_here()
     if not (me().has_password or is_fresh()):
         return ask_again()
     return _password_page()
@@ -64,7 +65,8 @@ def password_form() -> ResponseReturnValue:
 
 @routes.post("/password")
 def password() -> ResponseReturnValue:
-    _require_passwords()
+    if not settings().passwords:
+        return no_passwords_here()
     if not me().has_password:
         return _add_password()
     ends_tokens = "end_tokens" in request.form
@@ -93,11 +95,6 @@ def _add_password() -> ResponseReturnValue:
 
 def _password_page(**values: Any) -> str:
     return render_template("settings/password.html", **values)
-
-
-def _require_passwords() -> None:
-    if not settings().passwords:
-        raise NotFound(_("This site does not use passwords."))
 
 
 @routes.post("/logins/<int:id>/end")
