@@ -52,6 +52,11 @@ def owner(site, receiver):
     visitor.post(f"{task}/skip")
     visitor.post("/settings/tokens", name=NASTY)
     add_passkey(visitor, name=NASTY)
+    site.sql(
+        "INSERT INTO identities (user_id, issuer, subject, created_at) "
+        "SELECT id, :text, :text, created_at FROM users",
+        text=NASTY,
+    )
     visitor.post("/import", file=(io.BytesIO(f"title\n{MARK}".encode()), f"{MARK}<i.csv"))
     ada.post("/tasks/2/run")
     ada.post("/lists/1/invitations")

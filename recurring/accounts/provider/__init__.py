@@ -40,6 +40,12 @@ def provider() -> Provider:
     return found
 
 
+def name_of(issuer: str) -> str:
+    """Returns what people call an issuer, which may no longer be the one in the settings."""
+    found = settings().oidc
+    return found.name if found and found.issuer == issuer else issuer
+
+
 def redirect_address() -> str:
     """Returns the exact address that the operator must register with the provider."""
     return f"{settings().base_url}{CALLBACK}"

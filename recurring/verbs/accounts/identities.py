@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from recurring.accounts.credentials.identities import Identity
 from recurring.accounts.credentials.ways_in import require_another, ways_in
 from recurring.accounts.ownership import lock
-from recurring.accounts.provider import Vouched, provider
+from recurring.accounts.provider import Vouched, name_of, provider
 from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.invalid import Invalid
@@ -57,4 +57,4 @@ def unlink(user: User, identity: Identity, now: datetime) -> None:
     """Raises Invalid if this is the account's last way in."""
     require_another(user, identity)
     session.execute(sa.delete(Identity).where(Identity.id == identity.id))
-    announce(user, Phrase("way.provider_unlinked", name=provider().name), now)
+    announce(user, Phrase("way.provider_unlinked", name=name_of(identity.issuer)), now)

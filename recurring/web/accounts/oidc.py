@@ -41,7 +41,7 @@ _FAILED_DEPENDENCY = 424
 
 
 @routes.before_request
-def require_a_provider() -> None:
+def _require_a_provider() -> None:
     if settings().oidc is None:
         raise NotFound
 

@@ -6,19 +6,17 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.credentials.identities import Identity
 from recurring.accounts.credentials.ways_in import ways_in
 from recurring.accounts.ownership import find
-from recurring.accounts.provider import provider
+from recurring.accounts.provider import name_of, provider
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.verbs.accounts import identities
 from recurring.web.accounts import waiting
 from recurring.web.accounts.fresh import needs_fresh_sign_in
-from recurring.web.accounts.oidc import require_a_provider
 from recurring.web.htmx.replies import done, refused
 from recurring.web.settings import signing_in
 from recurring.web.visitor import me, now
 
 routes = Blueprint("linking", __name__, url_prefix="/settings/signing-in/provider")
-routes.before_request(require_a_provider)
 
 
 @routes.get("")
@@ -46,11 +44,12 @@ def answer() -> ResponseReturnValue:
 @routes.post("/<int:id>/unlink")
 @needs_fresh_sign_in
 def unlink(id: int) -> ResponseReturnValue:
+    identity = find(Identity, me(), id)
     try:
-        identities.unlink(me(), find(Identity, me(), id), now())
+        identities.unlink(me(), identity, now())
     except Invalid as error:
         return refused(error, signing_in.show)
-    said = _("{name} no longer signs you in.", name=provider().name)
+    said = _("{name} no longer signs you in.", name=name_of(identity.issuer))
     return done(said, url_for("signing_in.show"))
 
 
