@@ -12,6 +12,7 @@ import psutil
 import pytest
 import yaml
 
+from tests.support.compose import compose_defaults
 from tests.support.fixtures import on_postgresql, on_sqlite, running
 from tests.support.processes import ROOT, status_of
 from tests.support.receiver import Receiver
@@ -134,7 +135,8 @@ def test_the_containers_commands_from_only_the_files_that_it_copies(site, proces
 @pytest.mark.thorough
 def test_the_commands_in_the_compose_file(site, postgres, processes, redis):
     services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
-    site.environ = dict.fromkeys(services["web"]["environment"], "") | {
+    site.environ = compose_defaults() | {
+        "RECURRING_DATA_DIR": str(site.folder / "data"),
         "DATABASE_URL": postgres.new_database(),
         "REDIS_URL": redis.url,
         "SECRET_KEY": "k" * 32,
