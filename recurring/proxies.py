@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from ipaddress import IPv6Address, ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -10,7 +10,11 @@ from flask import Flask, current_app
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from recurring import clock
+from recurring.config import Network
 
+OPEN_PREFIXES = "open_prefixes"
+"""The key of the application's extensions that lists the paths outside the proxy's login."""
+_LOOPBACK = (ip_network("127.0.0.0/8"), ip_network("::1/128"))
 _ADDRESS_HEADERS = ("HTTP_X_FORWARDED_FOR", "HTTP_FORWARDED", "HTTP_X_REAL_IP")
 _REPORTED_FOR = timedelta(days=1)
 
@@ -30,9 +34,7 @@ class _Forwarding:
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         peer = environ.get("REMOTE_ADDR", "")
-        hops = self._hops
-        if hops is None:
-            hops = 1 if _is_this_machine(peer) else 0
+        hops = hops_trusted(peer, self._hops)
         if _has_ignored_headers(environ, hops):
             self.ignored = IgnoredProxy(peer or "this machine", clock.now())
         return ProxyFix(self._app, x_for=hops, x_proto=hops)(environ, start)
@@ -52,17 +54,35 @@ def ignored_proxy(now: datetime) -> IgnoredProxy | None:
     return None
 
 
-def _is_this_machine(peer: str) -> bool:
-    # Over a Unix socket, gunicorn gives no address and waitress gives a name.
-    if peer in ("", "localhost"):
-        return True
+def hops_trusted(peer: str, configured: int | None) -> int:
+    if configured is None:
+        return 1 if _is_this_machine(peer) else 0
+    return configured
+
+
+def addresses_forwarded(environ: WSGIEnvironment) -> int:
+    forwarded_for: str = environ.get("HTTP_X_FORWARDED_FOR", "")
+    return forwarded_for.count(",") + 1 if forwarded_for else 0
+
+
+def is_within(peer: str, blocks: Iterable[Network]) -> bool:
+    """Returns whether the peer's address is in one of the blocks. A Unix socket's is in none."""
     try:
         address = ip_address(peer)
     except ValueError:
         return False
+    spellings = [address]
+    # A socket that listens on IPv6 gives an IPv4 peer as ::ffff:a.b.c.d.
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
-        return address.ipv4_mapped.is_loopback
-    return address.is_loopback
+        spellings.append(address.ipv4_mapped)
+    return any(each in block for block in blocks for each in spellings)
+
+
+def _is_this_machine(peer: str) -> bool:
+    # Over a Unix socket, gunicorn gives no address and waitress gives a name.
+    if peer in ("", "localhost"):
+        return True
+    return is_within(peer, _LOOPBACK)
 
 
 def _has_ignored_headers(environ: WSGIEnvironment, hops: int) -> bool:
@@ -70,6 +90,4 @@ def _has_ignored_headers(environ: WSGIEnvironment, hops: int) -> bool:
     if hops == 0:
         return names_a_client or "HTTP_X_FORWARDED_PROTO" in environ
     # ProxyFix reads only X-Forwarded-For, and only if it has an address for every hop.
-    forwarded_for = environ.get("HTTP_X_FORWARDED_FOR")
-    addresses = forwarded_for.count(",") + 1 if forwarded_for else 0
-    return names_a_client and addresses < hops
+    return names_a_client and addresses_forwarded(environ) < hops

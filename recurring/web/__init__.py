@@ -21,6 +21,8 @@ from recurring.web.htmx import following, once, parts, polls, row_cache
 from recurring.web.lists import activity, again, board, invited, links, member, members, parting
 from recurring.web.lists import pages as list_pages
 from recurring.web.offline import copies, queued
+from recurring.web.proxy import header as proxy_header
+from recurring.web.proxy import signing_in as proxy_sign_in
 from recurring.web.settings import (
     account,
     apps,
@@ -89,6 +91,7 @@ _PAGES = (
     oidc,
     metrics,
     packs,
+    proxy_sign_in,
     settings_page,
     sign_in,
     fresh,
@@ -110,7 +113,8 @@ def install(app: Flask) -> None:
     app.jinja_environment = PageEnvironment
     app.jinja_env.trim_blocks = True
     app.jinja_env.lstrip_blocks = True
-    # The order of the first four matters. `once` comes before `visitor`, so that a resubmitted
+    proxy_sign_in.install(app)
+    # The order of the next four matters. `once` comes before `visitor`, so that a resubmitted
     # form gets its stored response even if the first submission signed the browser in or out.
     # `visitor` comes before `safety`, so that an expired login is reported as such, rather than as
     # a bad CSRF token.
@@ -124,3 +128,4 @@ def install(app: Flask) -> None:
     for module in _PAGES:
         app.register_blueprint(module.routes)
     rate_limits.install(app)
+    proxy_header.install(app)

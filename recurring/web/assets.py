@@ -17,6 +17,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from werkzeug.wrappers import Request, Response
 
+FOLDER = "/assets/"
 _PACKAGE = Path(__file__).parents[1]
 _STATIC = _PACKAGE / "static"
 _FOR_GOOD = "public, max-age=31536000, immutable"
@@ -57,7 +58,7 @@ def address_of(name: str) -> str:
 
 
 def _prefix() -> str:
-    return f"/assets/{digest()}"
+    return FOLDER + digest()
 
 
 @cache

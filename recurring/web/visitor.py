@@ -15,12 +15,14 @@ from werkzeug.exceptions import Unauthorized
 from recurring import clock
 from recurring.accounts.access import Grant
 from recurring.accounts.credentials.logins import Login, login_for, start_login
+from recurring.accounts.credentials.proxy import proxy_email
 from recurring.accounts.judging import act_with
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.forecast.glance import Glance, glance
 from recurring.i18n import _, set_reader
+from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
 from recurring.web.accounts import known_browser
@@ -107,6 +109,10 @@ def is_refresh() -> bool:
 
 
 def sign_in(user: User) -> Login:
+    """Starts a login. Raises Invalid if the proxy names someone else, as it could not last."""
+    if (email := proxy_email()) and email != user.email:
+        said = _("This site’s sign-in service knows you as {email}. Use that email.", email=email)
+        raise Invalid("email", said)
     user_agent = request.user_agent.string[:300].replace("\0", "")
     login, secret = start_login(user, user_agent, now())
     session.flush()
@@ -117,8 +123,9 @@ def sign_in(user: User) -> Login:
 
 
 def sign_out() -> None:
-    known_browser.remember(my_login())
-    session.delete(my_login())
+    login = current_user.login
+    known_browser.remember(login)
+    session.delete(login)
     logout_user()
     known_browser.clear_the_rest()
 
@@ -130,7 +137,7 @@ def _load(secret: str) -> Visitor | None:
 
 def _require_login() -> ResponseReturnValue | None:
     """Rejects a request that lacks a required login. Otherwise sets `g.user` and `g.login`."""
-    if not _needs_login():
+    if not needs_login(current_app, request.endpoint):
         _read_as_the_browser()
         return None
     if not current_user.is_authenticated:
@@ -151,24 +158,24 @@ def _require_login() -> ResponseReturnValue | None:
     return None
 
 
-def _needs_login() -> bool:
-    view = current_app.view_functions.get(request.endpoint or "")
+def needs_login(app: Flask, endpoint: str | None) -> bool:
+    view = app.view_functions.get(endpoint or "")
     if view is None or hasattr(view, "is_public"):
         return False
     # The API and CalDAV have checks of their own.
-    return not _is_for_a_program()
+    return not _is_for_a_program(endpoint)
 
 
 def _read_as_the_browser() -> None:
     """Has a page that needs no login follow the browser's clock and dates."""
-    if _is_for_a_program():
+    if _is_for_a_program(request.endpoint):
         return
     if customs := browser_customs():
         set_reader(customs.reader)
 
 
-def _is_for_a_program() -> bool:
-    return request.endpoint == "static" or (request.blueprint or "").startswith("api")
+def _is_for_a_program(endpoint: str | None) -> bool:
+    return endpoint == "static" or (endpoint or "").startswith("api")
 
 
 def _ask_to_sign_in() -> ResponseReturnValue:

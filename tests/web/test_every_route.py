@@ -17,7 +17,7 @@ from tests.support.sharing import Home
 PUBLIC = {
     *("static", "health.check", "api-docs.openapi_json", "sign_in.form", "sign_in.submit"),
     *("joining.setup", "joining.invitation", "joining.sign_up", "transfer.feed"),
-    *("recovering.reset", "api_pings.ping"),
+    *("recovering.reset", "api_pings.ping", "proxy.go_on"),
     *("passkey_sign_in.options", "passkey_sign_in.submit"),
     *("sign_in.code_form", "sign_in.submit_code", "recovering.sign_in_link"),
     *("recovering.forgot", "answers.todo", "answers.mail", "copies.worker"),

@@ -11,6 +11,7 @@ from recurring.storage.db import count, session
 from recurring.storage.model import FRESH_IDS
 
 LOGIN_LASTS = timedelta(days=90)
+_MOST_UNUSED = 10
 
 
 class Login(Credential):
@@ -79,6 +80,20 @@ def is_live(now: datetime) -> sa.ColumnElement[bool]:
 def end_logins(user: User, keep: int | None = None) -> None:
     """Signs the account out everywhere, except for the login whose id is `keep`."""
     session.execute(sa.delete(Login).where(Login.user_id == user.id, Login.id != keep))
+
+
+def forget_unused_logins(like: Login) -> None:
+    """Ends all but the newest few logins that this account's kind of browser never came back to.
+
+    Behind a proxy, a client that keeps no cookies starts one with every page.
+    """
+    unused = sa.select(Login.id).where(
+        Login.user_id == like.user_id,
+        Login.browser == like.browser,
+        Login.last_used_at == Login.created_at,
+    )
+    older = unused.order_by(Login.id.desc()).offset(_MOST_UNUSED)
+    session.execute(sa.delete(Login).where(Login.id.in_(older)))
 
 
 def forget_expired_logins(now: datetime) -> None:

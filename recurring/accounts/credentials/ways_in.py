@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from recurring.accounts.credentials.identities import Identity
 from recurring.accounts.credentials.passkeys import Passkey, passkeys_of
+from recurring.accounts.credentials.proxy import proxy_vouches_for
 from recurring.accounts.ownership import lock, visible
 from recurring.accounts.user import User
 from recurring.config import settings
@@ -30,7 +31,8 @@ def ways_in(user: User) -> WaysIn:
         password=can_use_password(user),
         identities=identities,
         passkeys=[each for each in passkeys_of(user) if each.works],
-        proxy=settings().auth_header is not None,
+        # Only a request can show that the proxy knows this email.
+        proxy=proxy_vouches_for(user),
     )
 
 

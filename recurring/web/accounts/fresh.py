@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.credentials.authenticators import authenticator_of
 from recurring.accounts.credentials.passwords import password_matches
+from recurring.accounts.credentials.proxy import proxy_vouches_for
 from recurring.accounts.credentials.ways_in import ways_in
 from recurring.i18n import _
 from recurring.invalid import Invalid
@@ -35,6 +36,9 @@ def needs_fresh_sign_in(view: View) -> View:
 
 
 def is_fresh() -> bool:
+    # The proxy cannot be asked again, and would give this browser a new login at any time.
+    if proxy_vouches_for(me()):
+        return True
     proved_at = my_login().proved_at
     return proved_at is not None and abs(now() - proved_at) <= FRESH_FOR
 

@@ -1,10 +1,11 @@
-"""Making an account from a form, with a password or for a person whom the provider let in."""
+"""Making an account from a form, with a password or for someone let in by a provider or proxy."""
 
 from collections.abc import Callable
 from datetime import datetime
 
 from flask import request
 
+from recurring.accounts.credentials.proxy import proxy_email
 from recurring.accounts.provider import Vouched
 from recurring.accounts.user import User
 from recurring.config import settings
@@ -33,6 +34,8 @@ def make_account(add: Add) -> User:
         link_new_account(user, person, now())
     elif "provider" in request.values:
         raise Invalid("provider", _("That took over 10 minutes. Start again."))
+    elif email := proxy_email():
+        user = add(request.form.get("email", email), None, now(), zone)
     elif settings().passwords:
         user = add(request.form.get("email", ""), request.form.get("password", ""), now(), zone)
     elif settings().oidc is None:

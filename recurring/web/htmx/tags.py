@@ -21,6 +21,7 @@ from recurring.accounts.credentials.credential import Credential, hash_secret
 from recurring.accounts.credentials.list_invitations import ListInvitation
 from recurring.accounts.credentials.list_links import ListLink
 from recurring.accounts.credentials.logins import Login
+from recurring.accounts.credentials.proxy import BELIEVED
 from recurring.changes.revisions import revisions_query
 from recurring.config import Settings
 from recurring.forecast.horizon import next_change
@@ -151,6 +152,8 @@ class Tagger:
             (assets.digest(), ZONE_RULES, settings.base_url, settings.signup),
             (request.path, request.query_string, opened(request)),
             [request.headers.get(name) for name in _PAGES_VARY_BY],
+            # A poll that the proxy signs for someone else must reach the check of its login.
+            request.environ.get(BELIEVED),
             sorted(item for item in self.cookie.items() if item[0] != "_flashes"),
             # A browser keeps a part that holds typing, and must be offered the new one again.
             sorted(stamps),

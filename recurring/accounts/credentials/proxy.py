@@ -1,0 +1,17 @@
+"""Says whom the operator's proxy has signed in. `web/proxy` decides when to believe it."""
+
+from flask import has_request_context, request
+
+from recurring.accounts.user import User
+
+BELIEVED = "recurring.proxy_email"
+"""The key of the WSGI environment that holds a header's value once it is believed."""
+
+
+def proxy_email() -> str | None:
+    """Returns what the proxy calls whoever made this request, in lower case, or None."""
+    return request.environ.get(BELIEVED) if has_request_context() else None
+
+
+def proxy_vouches_for(user: User) -> bool:
+    return proxy_email() == user.email
