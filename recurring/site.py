@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response
 
 from recurring import api, compression, dav, mcp, proxies, transaction, web
 from recurring.admission import head_start, slots
+from recurring.checks import echo
 from recurring.config import Settings
 from recurring.i18n import Reader, _, reading_as
 from recurring.invalid import Forbidden, Invalid, Missing
@@ -46,6 +47,7 @@ def create_site(settings: Settings) -> Flask:
     app.url_map.converters["int"] = _IdConverter
     _forget_each_reader(app)
     proxies.install(app)
+    echo.install(app)
     compression.install(app)
     # The limit is raised first, because the CSRF check reads the body.
     app.before_request(_raise_limit_for_upload)

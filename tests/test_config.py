@@ -1,8 +1,15 @@
+import json
+import os
+import re
 import stat
+import subprocess
+import sys
 
 import pytest
 
 from recurring.config import SettingError, load_settings
+from tests.support.compose import compose_defaults, compose_environment
+from tests.support.processes import ROOT
 
 
 @pytest.fixture
@@ -144,3 +151,27 @@ def test_a_provider_on_this_machine_needs_no_https(load, host):
 def test_passwords_can_be_turned_off_beside_another_way_in(load, other_way):
     assert load(**other_way).passwords
     assert not load(**other_way, RECURRING_PASSWORDS="no").passwords
+
+
+def test_the_compose_file_passes_every_setting_through(load):
+    given = compose_environment()
+    assert sorted(given) == sorted(load().variables)
+    passed_on = {name for name, value in given.items() if value.startswith(f"${{{name}:")}
+    # These two name the file's own services.
+    assert given.keys() - passed_on == {"DATABASE_URL", "REDIS_URL"}
+
+
+def test_the_compose_files_defaults_suit_recurring_and_gunicorn(load, tmp_path):
+    defaults = compose_defaults() | {"RECURRING_DATA_DIR": str(tmp_path)}
+    assert load(**defaults).web_processes == 1
+    read = "from gunicorn.config import Config; print(Config().workers, Config().address)"
+    said = subprocess.check_output([sys.executable, "-c", read], env=os.environ | defaults)
+    assert said.strip() == b"1 [('0.0.0.0', 8000)]"
+
+
+def test_the_manual_and_the_platforms_file_name_real_settings(load):
+    manual = (ROOT / "docs/operating.md").read_text()
+    table = manual.partition("## Settings")[2].partition("\n## ")[0]
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE))
+    assert sorted(re.findall("`(.*?)`", first_cells)) == sorted(load().variables)
+    assert set(json.loads((ROOT / "app.json").read_text())["env"]) < set(load().variables)

@@ -17,6 +17,7 @@ COMMANDS = {
         "Handle what is due, once, wait for the automations that it starts, and send messages.",
     ),
     "migrate": Listed("migrate:migrate", "Create or upgrade the database."),
+    "check": Listed("check:check", "Try every setting for real, and say what to change."),
     "token": Listed("token:token", "Print a new API token."),
     "next": Listed("schedules:next_times", "Describe a schedule and print its next times."),
     "import": Listed(

@@ -68,9 +68,10 @@ class Settings:
     """The header in which a proxy gives the email of whoever it has signed in."""
     auth_proxies: tuple[Network, ...]
     """The peers from which that header is believed."""
-    data_dir: Path
     variables: tuple[str, ...]
     """The name of every setting, whether or not it is set."""
+    other_variables: tuple[str, ...] = field(repr=False)
+    """The names of the environment's other variables, among which may be a misspelt setting."""
 
     @property
     def redis_options(self) -> dict[str, Any]:
@@ -115,10 +116,11 @@ class _Environment:
             raise SettingError(f"{name}: {error}") from None
 
 
-def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+def load_settings(environ: Mapping[str, str] = os.environ, may_write: bool = True) -> Settings:
     """Returns the settings in `environ`, or raises SettingError for the first bad one.
 
-    Makes the data folder and a secret key, if the settings leave those to their defaults.
+    Makes the data folder and a secret key, if the settings leave those to their defaults. Without
+    `may_write`, a key that is still to be made is stood in for by a random one.
     """
     environment = _Environment(environ)
     read = environment.read
@@ -134,7 +136,7 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     mail = _read_mail(environment, base_url)
     oidc = _read_provider(environment, base_url)
     auth_header = read("RECURRING_AUTH_HEADER", parsers.header_name, None)
-    auth_proxies = read("RECURRING_AUTH_PROXIES", parsers.proxy_networks, ())
+    auth_proxies: tuple[Network, ...] = read("RECURRING_AUTH_PROXIES", parsers.proxy_networks, ())
     _require_all_or_none(RECURRING_AUTH_HEADER=auth_header, RECURRING_AUTH_PROXIES=auth_proxies)
     passwords = read("RECURRING_PASSWORDS", parsers.yes_or_no, True)
     if not (passwords or oidc or auth_header):
@@ -148,7 +150,6 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         passwords=passwords,
         auth_header=auth_header,
         auth_proxies=auth_proxies,
-        data_dir=data_dir,
         redis_url=read("REDIS_URL", parsers.redis_url, None),
         redis_verify=read("RECURRING_REDIS_VERIFY", parsers.yes_or_no, True),
         port=read("PORT", parsers.number(1, 65535), 8000),
@@ -162,9 +163,10 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         backup_dir=read("RECURRING_BACKUP_DIR", parsers.path, data_dir / "backups"),
         htmx_url=read("RECURRING_HTMX_URL", parsers.script_url, HTMX_CDN),
         variables=tuple(environment.names),
+        other_variables=tuple(sorted(environ.keys() - environment.names)),
         # These two defaults write to disk. They come last, so a bad setting leaves nothing there.
-        database_url=database_url or _default_database_url(data_dir),
-        secret_key=secret_key or _stored_secret_key(data_dir),
+        database_url=database_url or _default_database_url(data_dir, may_write),
+        secret_key=secret_key or _stored_secret_key(data_dir, may_write),
     )
 
 
@@ -214,16 +216,19 @@ def _make_data_dir(data_dir: Path) -> None:
         raise SettingError(f"RECURRING_DATA_DIR: {data_dir}: {error.strerror}.") from None
 
 
-def _default_database_url(data_dir: Path) -> URL:
-    _make_data_dir(data_dir)
+def _default_database_url(data_dir: Path, may_write: bool) -> URL:
+    if may_write:
+        _make_data_dir(data_dir)
     return URL.create("sqlite", database=str(data_dir / "recurring.db"))
 
 
-def _stored_secret_key(data_dir: Path) -> str:
+def _stored_secret_key(data_dir: Path, may_write: bool) -> str:
     """Returns the key in the data folder, which the first start makes."""
-    _make_data_dir(data_dir)
     file = data_dir / "secret_key"
     if not file.exists():
+        if not may_write:
+            return secrets.token_hex(32)
+        _make_data_dir(data_dir)
         # The file is written whole and then linked into place. Only one link can succeed, so
         # processes that start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):

@@ -99,6 +99,12 @@ def no_real_telegram(monkeypatch):
     monkeypatch.setattr("recurring.reminders.transports.telegram.API", None)
 
 
+@pytest.fixture(autouse=True)
+def no_real_connections_checked(monkeypatch):
+    """A test that presses every button must not have the admin's check contact htmx's CDN."""
+    monkeypatch.setattr("recurring.checks.running.connections", lambda mail_to: {})
+
+
 @pytest.fixture
 def receiver():
     with closing(Receiver()) as receiver:

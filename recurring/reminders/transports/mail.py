@@ -87,7 +87,12 @@ def prepare_for(email: str, message: Message, unsubscribe: str | None = None) ->
     return partial(_send, server, mail)
 
 
-def _send(server: MailServer, mail: EmailMessage) -> Result:
+def try_login(server: MailServer) -> Result:
+    """Connects and logs in as a delivery would, and sends nothing."""
+    return _send(server, None)
+
+
+def _send(server: MailServer, mail: EmailMessage | None) -> Result:
     smtp: smtplib.SMTP | None = None
 
     def hang_up() -> None:
@@ -117,7 +122,7 @@ def _client(server: MailServer) -> smtplib.SMTP:
     return smtplib.SMTP(server.host, server.port, timeout=PATIENCE)
 
 
-def _hand_over(smtp: smtplib.SMTP, server: MailServer, mail: EmailMessage) -> None:
+def _hand_over(smtp: smtplib.SMTP, server: MailServer, mail: EmailMessage | None) -> None:
     if server.security == "starttls":
         # Without an explicit context, smtplib does not verify the certificate.
         smtp.starttls(context=ssl.create_default_context())
@@ -126,7 +131,10 @@ def _hand_over(smtp: smtplib.SMTP, server: MailServer, mail: EmailMessage) -> No
         smtp.starttls()
     if server.user:
         smtp.login(server.user, server.password)
-    smtp.send_message(mail)
+    if mail is None:
+        smtp.ehlo_or_helo_if_needed()
+    else:
+        smtp.send_message(mail)
     # The mail is already accepted, so ignore errors from QUIT.
     with suppress(OSError):
         smtp.quit()

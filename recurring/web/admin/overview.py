@@ -1,15 +1,18 @@
-"""The admin's overview, and its button to catch up."""
+"""The admin's overview, and its buttons to catch up and to check the settings."""
 
 import time
 
-from flask import Blueprint, render_template
+from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from recurring.backups import automatic
+from recurring.checks.running import check_everything, check_locally
 from recurring.engine.tick import tick
 from recurring.i18n import ngettext
 from recurring.proxies import ignored_proxy
+from recurring.storage.db import session
 from recurring.web.admin.figures import overview
+from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done
 from recurring.web.visitor import now
 
@@ -26,7 +29,17 @@ def show() -> str:
         site=overview(now()),
         backups=automatic.status(now()),
         proxy=ignored_proxy(now()),
+        checks=check_locally(),
     )
+
+
+@routes.post("/check")
+@only_reads
+def check() -> str:
+    """This is a POST so that no poll, refresh or prefetch contacts anything."""
+    session.commit()
+    app = current_app._get_current_object()  # type: ignore[attr-defined]
+    return render_template("admin/check.html", checks=check_everything(app), user=None)
 
 
 @routes.post("/catch-up")
