@@ -61,7 +61,7 @@ def form(**values: Any) -> str:
         "accounts/again.html",
         ways=ways_in(me()),
         authenticator=authenticator_of(me()),
-        back=_destination(),
+        back=destination(),
         **values,
     )
 
@@ -75,8 +75,8 @@ def submit() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, form)
     note_proved()
-    return done(to=_destination())
+    return done(to=destination())
 
 
-def _destination() -> str:
+def destination() -> str:
     return way_back() if "back" in request.values else url_for("signing_in.show")

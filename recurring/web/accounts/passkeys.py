@@ -3,7 +3,7 @@
 The page's script posts its form twice: for the options, and then with the browser's response.
 """
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, request
 from flask import session as cookie
 from flask.typing import ResponseReturnValue
 
@@ -16,7 +16,7 @@ from recurring.verbs.accounts.passkeys.exchanges import request_options
 from recurring.verbs.accounts.passkeys.using import use_passkey
 from recurring.web.accounts import fresh, sign_in
 from recurring.web.htmx.once import never_replayed, only_reads
-from recurring.web.htmx.replies import done, refused, way_back
+from recurring.web.htmx.replies import done, refused
 from recurring.web.visitor import me, now, public
 
 routes = Blueprint("passkey_sign_in", __name__, url_prefix="/login")
@@ -57,9 +57,9 @@ def options() -> ResponseReturnValue:
 def submit() -> ResponseReturnValue:
     try:
         user = use_passkey(request.form.get("credential", ""), ceremony("sign in"), now())
+        return sign_in.welcome(user, sign_in.destination())
     except Invalid as error:
         return refused(error, sign_in.form)
-    return sign_in.welcome(user, way_back() if "back" in request.form else "/")
 
 
 @routes.post("/again/passkey/options")
@@ -81,4 +81,4 @@ def submit_again() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, fresh.form)
     fresh.note_proved()
-    return done(to=way_back() if "back" in request.form else url_for("signing_in.show"))
+    return done(to=fresh.destination())

@@ -45,7 +45,7 @@ def _form_values() -> dict[str, Any]:
         # Do not build the setup link from the request's Host header, which a stranger could point
         # at their own site.
         log.info(setup_notice())
-    return {"unclaimed": unclaimed, "back": _destination(), "signup": settings().signup}
+    return {"unclaimed": unclaimed, "back": destination(), "signup": settings().signup}
 
 
 @routes.post("/login")
@@ -54,11 +54,11 @@ def submit() -> ResponseReturnValue:
     try:
         user = authenticate(request.form.get("email", ""), request.form.get("password", ""))
         if authenticator_of(user) is None:
-            return welcome(user, _destination())
+            return welcome(user, destination())
     except Invalid as error:
         return refused(error, form)
     half_signed_in.begin(user)
-    return redirect(url_for(".code_form", back=_destination()), 303)
+    return redirect(url_for(".code_form", back=destination()), 303)
 
 
 @routes.get("/login/code")
@@ -66,7 +66,7 @@ def submit() -> ResponseReturnValue:
 def code_form() -> ResponseReturnValue:
     user = half_signed_in.account()
     if user is None:
-        return redirect(url_for(".form", back=_destination()), 303)
+        return redirect(url_for(".form", back=destination()), 303)
     return _code_page(user.email)
 
 
@@ -79,16 +79,16 @@ def submit_code() -> ResponseReturnValue:
         return form(errors={"password": said}), 400
     try:
         pass_second_step(user, request.form.get("code", ""), now())
-        return welcome(user, _destination())
+        return welcome(user, destination())
     except Invalid as error:
         return refused(error, _code_page, user.email)
 
 
 def _code_page(email: str, **values: Any) -> str:
-    return render_template("accounts/code.html", email=email, back=_destination(), **values)
+    return render_template("accounts/code.html", email=email, back=destination(), **values)
 
 
-def _destination() -> str:
+def destination() -> str:
     return way_back() if "back" in request.values else "/"
 
 
@@ -99,7 +99,7 @@ def out_of_date(error: CSRFError) -> ResponseReturnValue:
         return error_page(error)
     typed = request.form.get("email", "").strip().lower()
     if current_user.is_authenticated and current_user.login.user.email == typed:
-        return done(to=_destination())
+        return done(to=destination())
     said = _("This form was out of date. Enter your password again.")
     return form(errors={"password": said}), 400
 
