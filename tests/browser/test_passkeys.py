@@ -78,3 +78,15 @@ def test_a_passkey_is_a_fresh_sign_in_and_a_device_holds_only_one(site, tab):
     tab.get_by_role("button", name="Use a passkey").click()
     tab.get_by_role("button", name="Add passkey").click()
     expect(tab.locator("#passkey-help.error")).to_contain_text("already has a passkey")
+
+
+@pytest.mark.thorough
+def test_at_another_address_the_page_names_the_right_one(site, processes, new_tab):
+    site.configure(RECURRING_BASE_URL="http://todo.localhost")
+    processes.serve()
+    tab = new_tab()
+    tab.go("/login")
+    expect(tab.locator("#passkey-help")).to_have_text(
+        "Passkeys work only at http://todo.localhost."
+    )
+    expect(tab.get_by_role("button", name="Sign in with a passkey")).to_be_disabled()

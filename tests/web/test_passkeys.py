@@ -17,6 +17,7 @@ from tests.support.authenticator import (
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.listening import Listener, send_messages
+from tests.support.second_step import App, turn_passwords_off
 
 SETTINGS = "/settings/signing-in"
 NEW = "/settings/passkeys/new"
@@ -52,6 +53,16 @@ def test_a_passkey_signs_in_with_no_email_and_reports_the_zone(site, ada, device
     shown = stranger.read(SETTINGS)
     assert "Phone" in shown and "Last used" in shown and "Never used" not in shown
     assert stranger.get(NEW).request.path == NEW
+
+
+@on_sqlite
+def test_a_passkey_needs_no_code_and_no_passwords(site, ada, device):
+    App(ada)
+    assert use_passkey(site.visitor(), device).request.path == "/"
+    turn_passwords_off(site)
+    visitor = site.visitor()
+    assert use_passkey(visitor, device).request.path == "/"
+    assert "your only way to sign in" in refusal(visitor.post(REMOVE))
 
 
 @on_sqlite
