@@ -141,6 +141,16 @@ def test_signing_out_stays_out_and_says_what_is_left(site, ada):
 
 
 @on_sqlite
+def test_where_only_the_proxy_lets_people_in_its_silence_is_explained(site, ada):
+    assert "did not say who you are" not in site.visitor().read("/")
+    site.configure(RECURRING_PASSWORDS="no")
+    assert "did not say who you are" in site.visitor().read("/")
+    assert "you need no other way" in through_the_proxy(site, ada.email).read(
+        "/settings/signing-in"
+    )
+
+
+@on_sqlite
 def test_the_first_admin_must_have_the_proxys_email(site):
     browser = through_the_proxy(site, "cy@example.com")
     assert "open the link in the server’s log" in browser.read("/")

@@ -46,6 +46,12 @@ def go_on() -> ResponseReturnValue:
     return welcome(user, _destination())
 
 
+@routes.app_template_global()
+def needs_the_proxy() -> bool:
+    """Returns whether the header is the only way in that every account has."""
+    return not (settings().passwords or settings().oidc)
+
+
 def _follow_the_header() -> ResponseReturnValue | None:
     if proxy_email() is None or request.endpoint is None:
         return None
