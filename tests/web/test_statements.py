@@ -15,6 +15,7 @@ from tests.support.statements import growth, kinds_of
 # These show no rows. A route with any other unknown argument fails until it is given a value.
 NO_ROWS = re.compile(
     r"^/(static|assets|ping|answer|dav|\.well-known|setup|invitation|reset|signup|forgot)\b"
+    r"|^/login/(link|oidc)\b"
 )
 # Queries that make a route show something else.
 QUERIES = {
