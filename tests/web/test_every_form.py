@@ -31,6 +31,7 @@ SCHEDULES = (
 NO_FORM = (
     r"/api/.*|/ping/.*|.*/preview|/settings/zone/report|/todos/[^/]+/<any\(before.*"  # for scripts
     r"|/tasks/.*/at/.*/items"  # for scripts too: without them, an item sends the whole form
+    r"|/login/proxy"  # only behind a proxy
     r"|/settings/channels/browser|/undo/queued"  # for the service worker and the queue
     r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
     r"|/tasks/.*/follow_pings"  # only after days of pings at the wrong time
