@@ -59,7 +59,7 @@ def test_after_forgot_mail_carries_on_and_the_rest_wait_to_be_kept(site, ada, ma
     assert "Stop these emails" in visitor.read(unsubscribe)
 
     remind_of(ada, "During")
-    assert mailbox.subjects[-2:] == [ON_HOLD, "During"]
+    assert mailbox.subjects[-3:] == [ON_HOLD, "Your password was reset", "During"]
     assert site.app.test_client().post(mailbox.path("done")).status_code == 200
     assert "on hold" in ada.refusal("POST", f"{told.url}/test")
 
