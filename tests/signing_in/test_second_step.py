@@ -154,7 +154,10 @@ def test_a_stranger_without_the_password_adds_nothing_to_the_count(site, ada, ap
 
 @on_sqlite
 @pytest.mark.parametrize("junk", ["", "\0", "１２３", "é" * 16, "9" * 500])
-def test_junk_is_refused(app, junk):
+def test_junk_is_refused(site, bob, app, junk):
+    setting_up = site.visitor(bob)
+    setting_up.get(PAGE)
+    assert setting_up.post(PAGE, code=junk).status_code == 422
     assert app.give_password().post("/login/code", code=junk).status_code == 422
 
 

@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from recurring.accounts.channel import Channel
+from recurring.accounts.credentials.links import make_sign_in_link
+from recurring.accounts.user import User
 from recurring.reminders.links import link
 from recurring.storage.model import Base
 from tests.support.authenticator import add_passkey
@@ -36,6 +38,8 @@ NO_FORM = (
     r"|/todos/[^/]+/let_go"  # in the message that follows a tick, and on no page
     r"|/tasks/.*/follow_pings"  # only after days of pings at the wrong time
     r"|/login(/again)?/passkey.*|/settings/passkeys(/options)?"  # only with an authenticator
+    r"|/login/code|/settings/signing-in/authenticator.*"  # only with an app's code
+    r"|/settings/signing-in/provider.*"  # only with a provider
     r"|/wall/.*/wake"  # only on a list that is resting
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
 )
@@ -156,11 +160,14 @@ def pages(site, receiver):
         visitor.post("/import", file=a_file("Imported")),
     ]
     links = [visitor.post(f"/admin/accounts/{each}").text for each in ("invite", f"{bob.id}/reset")]
+    with site.database() as session:
+        sign_in_link = make_sign_in_link(session.get_one(User, bob.id), datetime.now(UTC))
     # The first of each form is the one sent, and Bob's account can take every button.
     paths = [
         *(f"/admin/accounts/{bob.id}", f"/admin/accounts/{bob.id}/delete"),
         *("/tasks/new?automation", sync, f"{sync}/edit", "/tasks/5"),
         *re.findall(r"/(?:invitation|reset)/[\w-]{20,}", "".join(links)),
+        f"/login/link/{sign_in_link}",
         *(
             re.sub("<[^>]+>", "1", rule.rule)
             for rule in site.app.url_map.iter_rules()
@@ -258,6 +265,9 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
             continue
         # These need an authenticator's response, so the tests of passkeys send their junk.
         if "credential" in form.values:
+            continue
+        # This needs an app's code, so the tests of the second step send its junk.
+        if form.action.endswith("/authenticator"):
             continue
         variant = [form.values.get(name) for name in ("kind", "every_unit", "action.type")]
         for button in form.buttons or [None]:
