@@ -42,6 +42,7 @@ NO_FORM = (
     r"|/settings/signing-in/provider.*"  # only with a provider
     r"|/wall/.*/wake"  # only on a list that is resting
     r"|/setup/.*"  # the invitation's form, on a site with no accounts
+    r"|/mcp"  # for assistants
 )
 
 
