@@ -88,7 +88,7 @@ def test_a_half_finished_sign_in_ends(site, app, end):
         assert site.sql("SELECT id FROM authenticators") == []
     answer = visitor.post("/login/code", code=app.next_code())
     assert "Enter your password again" in answer.text and not is_signed_in(visitor)
-    assert visitor.get("/login/code").request.path == "/login"
+    assert "Sign in to Recurring" in visitor.read("/login/code")
 
 
 @on_sqlite

@@ -66,7 +66,7 @@ def submit() -> ResponseReturnValue:
 def code_form() -> ResponseReturnValue:
     user = half_signed_in.account()
     if user is None:
-        return redirect(url_for(".form", back=destination()), 303)
+        return form()
     return _code_page(user.email)
 
 
