@@ -95,7 +95,7 @@ def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     """Revokes what had been revoked in the replaced database. Returns lines for the report."""
     ended = Counter[str]()
     ended += ending.end_credentials(replaced, now)
-    ended += end_ways_in(replaced)
+    ended += end_ways_in(replaced, carries_over=replaced.is_later_than(backup))
     ended += ending.end_memberships(replaced, now)
     # If the replaced database is not newer than the backup, its passwords and secrets may be stale.
     if replaced.is_later_than(backup):

@@ -14,20 +14,33 @@ from recurring.storage.db import session
 from recurring.storage.many_ids import among
 
 
-def end_ways_in(replaced: Access) -> Counter[str]:
-    """Deletes the ways in that had been removed. Returns counts by table."""
+def end_ways_in(replaced: Access, carries_over: bool) -> Counter[str]:
+    """Deletes the ways in that had been removed. Returns counts by table.
+
+    `carries_over` is whether the replaced database's passwords and ways in will be copied in.
+    """
     ended = Counter[str]()
     for name in WAYS_IN:
         table = sa.table(name, sa.column("id"), sa.column("user_id"))
         for id, user_id in session.execute(sa.select(table)).all():
             if id in replaced.ways_in[name] or not replaced.has_seen(name, id):
                 continue
-            # A deleted account comes back with its password, which must not lose its second step.
-            if name == "authenticators" and user_id not in replaced.accounts:
+            if name == "authenticators" and _needs_its_app(user_id, replaced, carries_over):
                 continue
             session.execute(table.delete().where(table.c.id == id))
             ended[name] += 1
     return ended
+
+
+def _needs_its_app(user_id: int, replaced: Access, carries_over: bool) -> bool:
+    """Returns whether the account would be left a password with no code, against its will."""
+    later = replaced.accounts.get(user_id)
+    if later is None:
+        return True
+    if carries_over:
+        return False
+    has_another = any(row.user_id == user_id for row in replaced.ways_in["authenticators"].values())
+    return has_another or not later.password_hash
 
 
 def carry_over_ways_in(replaced: Access) -> None:

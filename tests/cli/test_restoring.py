@@ -376,3 +376,18 @@ def test_ways_to_sign_in_are_as_they_were_left(site, ada, bob, backups):
     assert kept.lets_in(kept.next_code()) and added.lets_in(added.code())
     with_an_app = site.sql("SELECT user_id FROM authenticators ORDER BY user_id")
     assert with_an_app == [(ada.id,), (cy.id,), (deleted.id,)]
+
+
+@on_sqlite
+def test_a_backup_from_another_history_leaves_no_password_without_its_code(site, ada, bob, backups):
+    swapped, turned_off = App(ada), App(bob)
+    earlier = backups.make("earlier")
+    site.account("cy")
+    latest = backups.make("latest")
+    backups.restore(earlier, is_lost=True)
+    for app in (swapped, turned_off):
+        app.visitor.client.application = site.app
+        app.visitor.post(f"{PAGE}/remove")
+    App(ada)
+    assert "never saw" in backups.restore(latest)
+    assert site.sql("SELECT user_id FROM authenticators") == [(ada.id,)]
