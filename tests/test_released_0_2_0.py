@@ -239,6 +239,8 @@ def test_logins_passwords_and_invitations_still_work(site):
         new.post("/login", email=ACCOUNTS[name]["email"], password=RELEASED["password"])
         assert "Feed the cat" in returning.read("/tasks")
         assert "Feed the cat" in new.read("/tasks")
+        again = returning.form("/settings/passkeys/new", "/login/again")
+        assert again.send(password=RELEASED["password"]).request.path == "/settings/passkeys/new"
     assert account(site, "cy").post("/lists/join", code=RELEASED["invitation"])["name"] == "Home"
 
 

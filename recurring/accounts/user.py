@@ -47,7 +47,8 @@ class Owner(Base):
     id: Mapped[Id]
     kind: Mapped[str] = mapped_column(server_default="account")
     email: Mapped[str] = mapped_column(unique=True)
-    # False for an address that only a provider gave, unverified, until it is confirmed here.
+    # False until it is confirmed here, for an address that a provider gave unverified, or that was
+    # typed on a site whose proxy did not name it. No reset goes to it, and no header opens it.
     email_trusted: Mapped[bool] = mapped_column(default=True, server_default=sa.true())
     # Empty if the account has no password.
     password_hash: Mapped[str]

@@ -7,9 +7,10 @@ import sqlalchemy as sa
 
 from recurring.accounts.calendar import CLOCKS
 from recurring.accounts.credentials.passwords import hash_password, password_matches
+from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.i18n import _
-from recurring.invalid import Invalid, clean_line
+from recurring.invalid import Invalid, Missing, clean_line
 from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.public_holidays import region_named
 from recurring.storage.db import session
@@ -44,15 +45,29 @@ def with_email(email: str) -> User | None:
 
 
 def authenticate(email: str, password: str) -> User:
-    """Returns the account that the email and password open, or raises Invalid."""
+    """Locks and returns the account that the email and password open, or raises Invalid."""
     user = with_email(email)
     # The password is checked even with no account, so that both refusals take equally long.
     is_match = password_matches(user, password)
-    if user is None or not is_match:
+    if user is None or not (is_match and _has_kept_its_password(user)):
         raise Invalid("password", _("That email and password do not match an account."))
-    if user.disabled:
-        raise Invalid("password", _("This account is disabled. Ask an admin."))
+    require_enabled(user, "password")
     return user
+
+
+def require_enabled(user: User, field: str) -> None:
+    if user.disabled:
+        raise Invalid(field, _("This account is disabled. Ask an admin."))
+
+
+def _has_kept_its_password(user: User) -> bool:
+    """Locks the account. Checking a password is slow, and a reset may have come meanwhile."""
+    checked = user.password_hash
+    try:
+        lock(user)
+    except Missing:
+        return False
+    return user.password_hash == checked
 
 
 def clean_email(email: str) -> str:

@@ -52,9 +52,16 @@ def link(email: str) -> None:
         if user.disabled:
             raise click.ClickException(f"{user.email} is disabled. Have an admin enable it first.")
         url = _sign_in_url(user)
+        is_trusted = user.email_trusted
     click.echo(url)
     what = "This link" if url.startswith("http") else "This path on the site"
     click.echo(f"{what} signs in as {user.email}, once, within a day.", err=True)
+    if not is_trusted:
+        click.echo(
+            "Nobody has confirmed that email. Give the link only to whoever made the account, "
+            "since its maker keeps their ways in.",
+            err=True,
+        )
 
 
 def _sign_in_url(user: User) -> str:

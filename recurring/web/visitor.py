@@ -15,14 +15,15 @@ from werkzeug.exceptions import Unauthorized
 from recurring import clock
 from recurring.accounts.access import Grant
 from recurring.accounts.credentials.logins import Login, login_for, start_login
-from recurring.accounts.credentials.proxy import proxy_email
+from recurring.accounts.credentials.proxy import proxy_email, proxy_names
 from recurring.accounts.judging import act_with
+from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.admission import had_to_wait
 from recurring.engine.catch_up import catch_up_account, record_visit
 from recurring.forecast.glance import Glance, glance
 from recurring.i18n import _, set_reader
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, Missing
 from recurring.storage.db import session
 from recurring.storage.writable import if_writable
 from recurring.web.accounts import known_browser
@@ -110,9 +111,13 @@ def is_refresh() -> bool:
 
 def sign_in(user: User) -> Login:
     """Starts a login. Raises Invalid if the proxy names someone else, as it could not last."""
-    if (email := proxy_email()) and email != user.email:
+    if (email := proxy_email()) and not proxy_names(user):
         said = _("This site’s sign-in service knows you as {email}. Use that email.", email=email)
         raise Invalid("email", said)
+    if proxy_names(user) and not user.email_trusted:
+        # One person has now shown both that the account is theirs and that the address is.
+        lock(user)
+        user.email_trusted = True
     user_agent = request.user_agent.string[:300].replace("\0", "")
     login, secret = start_login(user, user_agent, now())
     session.flush()
@@ -120,6 +125,20 @@ def sign_in(user: User) -> Login:
     known_browser.clear_the_rest()
     login_user(Visitor(login, secret))
     return login
+
+
+def hold_login() -> None:
+    """Locks the account, and refuses the request if its login has ended since it arrived.
+
+    Otherwise a change that was on its way during a password reset would outlast the reset.
+    """
+    try:
+        lock(my_login().user, my_login())
+    except Missing:
+        # The error page must not be drawn for a login that is gone.
+        g.pop("user", None)
+        del g.login
+        raise _signed_out() from None
 
 
 def sign_out() -> None:
@@ -180,9 +199,13 @@ def _is_for_a_program(endpoint: str | None) -> bool:
 
 def _ask_to_sign_in() -> ResponseReturnValue:
     if from_script() or request.method not in ("GET", "HEAD"):
-        raise Unauthorized(_("You have been signed out, so that was not saved."))
+        raise _signed_out()
     wanted = request.full_path.rstrip("?")
     return redirect(url_for("sign_in.form", back=None if wanted == "/" else wanted))
+
+
+def _signed_out() -> Unauthorized:
+    return Unauthorized(_("You have been signed out, so that was not saved."))
 
 
 def _note_visit() -> None:

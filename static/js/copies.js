@@ -168,4 +168,4 @@ function start() {
 }
 
 if (account) start();
-else if (location.pathname === "/login") eraseCopies();
+else if (location.pathname === "/login" || "signedOut" in document.body.dataset) eraseCopies();

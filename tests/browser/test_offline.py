@@ -273,6 +273,26 @@ def test_an_expired_login_keeps_the_queue_for_its_own_account(site, ada, bob, ph
     assert ada.titles("done") == ["Milk"]
 
 
+def test_a_public_page_erases_the_copies_of_one_whom_a_proxy_no_longer_names(
+    site, ada, processes, new_tab
+):
+    site.configure(
+        RECURRING_AUTH_HEADER="Remote-Email",
+        RECURRING_AUTH_PROXIES="127.0.0.1/32",
+        RECURRING_SIGNUP="open",
+        # The header goes with every request, so none must be for the CDN.
+        RECURRING_HTMX_URL="/static/no-htmx.js",
+    )
+    site.account("root", admin=True)
+    processes.serve()
+    tab = new_tab(cdn="down", **PHONE)
+    tab.start_as(ada)
+    kept(tab)
+    tab.context.set_extra_http_headers({"Remote-Email": "cy@example.com"})
+    tab.go("/signup")
+    tab.until(lambda: not tab.evaluate("caches.has('copies')"))
+
+
 def test_signing_out_warns_and_then_erases_everything(ada, phone_of, line):
     milk = ada.todo("Milk")
     tab = phone_of(ada)

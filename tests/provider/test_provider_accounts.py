@@ -278,7 +278,7 @@ def test_asking_again_wants_the_same_person_just_now(
     assert needs_proof(cy) and is_signed_in(cy)
     provider.in_token = {}
     start = link_in(cy.get(LINK), "Continue with Homelab")
-    assert cy.client.get(provider.let_in(cy, start)).location == LINK
+    assert cy.client.get(provider.let_in(cy, start)).location == WAYS
     assert (provider.asked["prompt"], provider.asked["max_age"]) == ("login", "0")
     assert not needs_proof(cy)
 

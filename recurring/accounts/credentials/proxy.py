@@ -13,5 +13,13 @@ def proxy_email() -> str | None:
     return request.environ.get(BELIEVED) if has_request_context() else None
 
 
-def proxy_vouches_for(user: User) -> bool:
+def proxy_names(user: User) -> bool:
     return proxy_email() == user.email
+
+
+def proxy_vouches_for(user: User) -> bool:
+    """Returns whether the header alone opens this account.
+
+    Anyone could have made an account whose email is not trusted, and would keep their way in to it.
+    """
+    return proxy_names(user) and user.email_trusted

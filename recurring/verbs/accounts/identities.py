@@ -24,10 +24,19 @@ def account_of(person: Vouched) -> User | None:
     return identity.user if identity else None
 
 
+def locked_account_of(person: Vouched) -> User | None:
+    """As `account_of`, and no reset can then unlink them before this request has ended."""
+    user = account_of(person)
+    if user is None:
+        return None
+    lock(user)
+    return user if account_of(person) is user else None
+
+
 def link(user: User, person: Vouched, now: datetime) -> None:
     """Lets this person sign in to the account, in place of any other from the same provider."""
-    advisory_lock("accounts")
     lock(user)
+    advisory_lock("identities")
     linked_to = account_of(person)
     if linked_to is user:
         return
@@ -55,6 +64,7 @@ def trust_if_verified(user: User, person: Vouched) -> None:
 
 def unlink(user: User, identity: Identity, now: datetime) -> None:
     """Raises Invalid if this is the account's last way in."""
+    lock(user, identity)
     require_another(user, identity)
-    session.execute(sa.delete(Identity).where(Identity.id == identity.id))
+    session.delete(identity)
     announce(user, Phrase("way.provider_unlinked", name=name_of(identity.issuer)), now)

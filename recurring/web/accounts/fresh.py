@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user
 
 from recurring.accounts.credentials.authenticators import authenticator_of
 from recurring.accounts.credentials.passwords import password_matches
@@ -14,8 +15,9 @@ from recurring.accounts.credentials.ways_in import ways_in
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.verbs.accounts.second_step import pass_second_step
+from recurring.web.htmx.once import replayed_only_if
 from recurring.web.htmx.replies import done, here, refused, way_back
-from recurring.web.visitor import View, is_refresh, me, my_login, now
+from recurring.web.visitor import View, hold_login, is_refresh, me, my_login, now
 
 routes = Blueprint("fresh", __name__)
 
@@ -30,28 +32,36 @@ def needs_fresh_sign_in(view: View) -> View:
 
     @wraps(view)
     def guarded(**arguments: Any) -> Any:
-        return view(**arguments) if is_fresh() else ask_again()
+        if not is_fresh():
+            return ask_again()
+        if request.method == "POST":
+            hold_login()
+        return view(**arguments)
 
-    return cast(View, guarded)
+    # A stored answer can hold recovery codes.
+    return replayed_only_if(is_fresh, cast(View, guarded))
 
 
 def is_fresh() -> bool:
+    if not current_user.is_authenticated:
+        return False
+    login = current_user.login
     # The proxy cannot be asked again, and would give this browser a new login at any time.
-    if proxy_vouches_for(me()):
+    if proxy_vouches_for(login.user):
         return True
-    proved_at = my_login().proved_at
-    return proved_at is not None and abs(now() - proved_at) <= FRESH_FOR
+    return login.proved_at is not None and abs(now() - login.proved_at) <= FRESH_FOR
 
 
-def ask_again() -> ResponseReturnValue:
+def ask_again(back: str = "") -> ResponseReturnValue:
     if is_refresh():
         # The page that is open stays as it is. It may be showing something for the only time.
         return "", 204
-    return done(to=url_for("fresh.form", back=here()))
+    return done(to=url_for("fresh.form", back=back or here()))
 
 
 def note_proved() -> None:
     """Notes that the person at this browser has just shown again that the account is theirs."""
+    hold_login()
     my_login().proved_at = now()
 
 

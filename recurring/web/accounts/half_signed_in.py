@@ -9,6 +9,7 @@ from flask import session as cookie
 
 from recurring.accounts.credentials.credential import hash_secret
 from recurring.accounts.credentials.ways_in import can_use_password
+from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.storage.db import session
 from recurring.web.visitor import now
@@ -32,6 +33,13 @@ def account() -> User | None:
     if user is None or user.disabled or not can_use_password(user):
         return None
     return user if mark == _password_mark(user) else None
+
+
+def locked_account() -> User | None:
+    """As `account`, and no reset can then come before this request has ended."""
+    if user := account():
+        lock(user)
+    return account()
 
 
 def _password_mark(user: User) -> str:

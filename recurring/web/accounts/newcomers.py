@@ -38,9 +38,17 @@ def make_account(add: Add) -> User:
         user = add(request.form.get("email", email), None, now(), zone)
     elif settings().passwords:
         user = add(request.form.get("email", ""), request.form.get("password", ""), now(), zone)
+        # They came past the proxy, so the address may be that of someone whom it will name.
+        user.email_trusted = user.admin or settings().auth_header is None
     elif settings().oidc is None:
-        # The proxy will sign them in by this email.
+        # The proxy will sign them in by this email, so only the operator may choose it.
         user = add(request.form.get("email", ""), None, now(), zone)
+        if not user.admin:
+            said = _(
+                "This site’s sign-in service did not say who you are. Open this page at the "
+                "site’s usual address."
+            )
+            raise Invalid("way", said)
     else:
         raise Invalid("provider", _("This site does not use passwords."))
     take_typed_name(user)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
-from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from werkzeug.exceptions import HTTPException, NotFound
@@ -16,7 +16,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 from recurring.accounts.credentials.first_admin import is_unclaimed
 from recurring.accounts.provider import CALLBACK, ProviderError, Vouched, provider
 from recurring.accounts.user import User
-from recurring.accounts.users import add_user, with_email
+from recurring.accounts.users import add_user, require_enabled, with_email
 from recurring.config import settings
 from recurring.i18n import _
 from recurring.invalid import Invalid
@@ -24,10 +24,9 @@ from recurring.storage.db import session
 from recurring.verbs.accounts import identities
 from recurring.verbs.lists.members import rename
 from recurring.web.accounts import trips, waiting
-from recurring.web.accounts.fresh import needs_fresh_sign_in, note_proved
-from recurring.web.accounts.sign_in import browser_zone, welcome
+from recurring.web.accounts.fresh import ask_again, is_fresh, note_proved
+from recurring.web.accounts.sign_in import browser_zone, destination, welcome
 from recurring.web.accounts.trips import Trip
-from recurring.web.htmx.replies import way_back
 from recurring.web.visitor import my_login, now, public
 
 routes = Blueprint("oidc", __name__)
@@ -49,17 +48,19 @@ def _require_a_provider() -> None:
 @routes.get("/login/oidc")
 @public
 def start() -> ResponseReturnValue:
-    return trips.set_out("sign in", _back(), browser_zone())
+    return trips.set_out("sign in", destination(), browser_zone())
 
 
 @routes.get("/login/oidc/again")
 def again() -> ResponseReturnValue:
-    return trips.set_out("again", _back(), login_id=my_login().id)
+    return trips.set_out("again", destination(), login_id=my_login().id)
 
 
 @routes.get("/login/oidc/link")
-@needs_fresh_sign_in
 def link() -> ResponseReturnValue:
+    if not is_fresh():
+        # Not back to here, since the browser would come from a form, and not go on to the provider.
+        return ask_again(url_for("signing_in.show"))
     return trips.set_out("link", url_for("signing_in.show"), login_id=my_login().id)
 
 
@@ -89,14 +90,12 @@ def provider_failed(error: ProviderError) -> ResponseReturnValue:
 
 
 def _sign_in(person: Vouched, trip: Trip) -> ResponseReturnValue:
-    user = identities.account_of(person)
+    user = identities.locked_account_of(person)
     if user is None:
         return _meet(person, trip)
-    if user.disabled:
-        raise Invalid("way", _("This account is disabled. Ask an admin."))
+    require_enabled(user, "way")
     identities.trust_if_verified(user, person)
-    to = "/" if _endpoint_of(trip.back) in _ONLY_FOR_NEWCOMERS else trip.back
-    answer = welcome(user, to, zone=trip.zone)
+    answer = welcome(user, _back_with_an_account(trip), zone=trip.zone)
     # The provider may have asked nothing. That must not make a borrowed browser's sign-in fresh.
     current_user.login.proved_at = _proved_at(person)
     return answer
@@ -113,7 +112,7 @@ def _meet(person: Vouched, trip: Trip) -> ResponseReturnValue:
         )
         raise Invalid("way", said)
     if with_email(person.email):
-        back = "/" if _endpoint_of(trip.back) in _ONLY_FOR_NEWCOMERS else trip.back
+        back = _back_with_an_account(trip)
         _keep_waiting(person, person.email, back)
         return render_template("accounts/provider/taken.html", person=person, back=back), 409
     if _endpoint_of(trip.back) in _FOR_NEWCOMERS:
@@ -183,8 +182,8 @@ def _keep_waiting(person: Vouched, account: str | None, back: str) -> None:
     waiting.keep(waiting.Waiting(person, account, back, now().timestamp()))
 
 
-def _back() -> str:
-    return way_back() if request.args.get("back") else "/"
+def _back_with_an_account(trip: Trip) -> str:
+    return "/" if _endpoint_of(trip.back) in _ONLY_FOR_NEWCOMERS else trip.back
 
 
 def _endpoint_of(address: str) -> str | None:
@@ -196,7 +195,7 @@ def _endpoint_of(address: str) -> str | None:
 def _failed(cause: str, status: int, detail: str = "") -> ResponseReturnValue:
     log.warning("A sign-in through OpenID Connect failed. %s %s", cause, detail)
     trip: Trip | None = g.get("trip")
-    back = trip.back if trip else _back()
+    back = trip.back if trip else destination()
     # Someone who is signed in, or was invited, starts again from the page that they came from.
     if not (current_user.is_authenticated or _endpoint_of(back) in _FOR_NEWCOMERS):
         back = url_for("sign_in.form", back=None if back == "/" else back)

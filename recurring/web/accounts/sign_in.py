@@ -36,16 +36,23 @@ log = logging.getLogger(__name__)
 @routes.get("/login")
 @public
 def form(**values: Any) -> str:
-    return render_template("accounts/login.html", **_form_values(), **values)
+    return render_template(
+        "accounts/login.html",
+        unclaimed=unclaimed_and_logged(),
+        back=destination(),
+        signup=settings().signup,
+        **values,
+    )
 
 
-def _form_values() -> dict[str, Any]:
+def unclaimed_and_logged() -> bool:
+    """Returns whether the site has no admin yet, and if so puts the setup link in the log."""
     unclaimed = is_unclaimed()
     if unclaimed:
         # Do not build the setup link from the request's Host header, which a stranger could point
         # at their own site.
         log.info(setup_notice())
-    return {"unclaimed": unclaimed, "back": destination(), "signup": settings().signup}
+    return unclaimed
 
 
 @routes.post("/login")
@@ -73,7 +80,7 @@ def code_form() -> ResponseReturnValue:
 @routes.post("/login/code")
 @public
 def submit_code() -> ResponseReturnValue:
-    user = half_signed_in.account()
+    user = half_signed_in.locked_account()
     if user is None:
         said = _("That sign-in is out of date. Enter your password again.")
         return form(errors={"password": said}), 400
@@ -89,7 +96,7 @@ def _code_page(email: str, **values: Any) -> str:
 
 
 def destination() -> str:
-    return way_back() if "back" in request.values else "/"
+    return way_back() if request.values.get("back") else "/"
 
 
 @routes.errorhandler(CSRFError)

@@ -26,6 +26,7 @@ from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.accounts import admin, mailing
+from recurring.web.accounts.fresh import ask_again, is_fresh
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import me, now
@@ -115,6 +116,9 @@ def reset(id: int) -> ResponseReturnValue:
     account = _account(id)
     if not can_use_password(account):
         return refused(Invalid("account", _("This account has no password to reset.")), show, id)
+    # With this link, a borrowed browser could give itself a password and so a fresh sign-in.
+    if account is me() and not is_fresh():
+        return ask_again()
     secret = make_link(ResetLink, account, now())
     return show(id, link=full_url(url_for("recovering.reset", secret=secret)))
 

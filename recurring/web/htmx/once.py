@@ -11,8 +11,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, g, request
+from flask_login import current_user
 
 from recurring.transaction import act_once
+from recurring.web.visitor import needs_login
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -40,12 +42,20 @@ def never_replayed(view: View) -> View:
     return view
 
 
+def replayed_only_if(condition: Callable[[], bool], view: View) -> View:
+    """Marks a view whose responses are stored, and given again, only while `condition` holds."""
+    view.may_replay = condition  # type: ignore[attr-defined]
+    return view
+
+
 def _answer_a_repeat() -> Response | None:
     """Returns the stored response if this form was already submitted, or None to run the view."""
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or request.method != "POST" or (request.blueprint or "").startswith("api"):
         return None
     if not request.form.get("once") or hasattr(view, "never_replayed"):
+        return None
+    if hasattr(view, "may_replay") and not view.may_replay():
         return None
     # All the forms and buttons on a page share one key, so hash the URL and the submitted data too.
     sent = sorted(
@@ -55,4 +65,7 @@ def _answer_a_repeat() -> Response | None:
     for file in request.files.values():
         identity.update(file.read())
         file.seek(0)
-    return act_once(b"form" + identity.digest())
+    first = act_once(b"form" + identity.digest())
+    # A page can hold a new token, so it ends with its login. A redirect holds nothing.
+    is_private = first and first.status_code == 200 and needs_login(current_app, request.endpoint)
+    return None if is_private and not current_user.is_authenticated else first

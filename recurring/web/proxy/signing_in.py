@@ -3,14 +3,13 @@
 import logging
 from contextlib import suppress
 
-from flask import Blueprint, Flask, current_app, render_template, request
+from flask import Blueprint, Flask, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from werkzeug.exceptions import NotFound, Unauthorized
 
-from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notice
 from recurring.accounts.credentials.logins import forget_unused_logins
-from recurring.accounts.credentials.proxy import proxy_email, proxy_vouches_for
+from recurring.accounts.credentials.proxy import proxy_email, proxy_names, proxy_vouches_for
 from recurring.accounts.user import User
 from recurring.accounts.users import with_email
 from recurring.config import settings
@@ -19,8 +18,7 @@ from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.verbs.accounts.channels import forget_browser
 from recurring.web import visitor
-from recurring.web.accounts.sign_in import welcome
-from recurring.web.htmx.replies import way_back
+from recurring.web.accounts.sign_in import destination, form, unclaimed_and_logged, welcome
 from recurring.web.visitor import from_script, in_background, needs_login, now, public
 
 routes = Blueprint("proxy", __name__)
@@ -41,9 +39,9 @@ def go_on() -> ResponseReturnValue:
     if proxy_email() is None:
         raise NotFound
     user = _account()
-    if user is None or user.disabled:
-        return _page()
-    return welcome(user, _destination())
+    if user and _opens(user):
+        return welcome(user, destination())
+    return _page()
 
 
 @routes.app_template_global()
@@ -58,7 +56,7 @@ def _follow_the_header() -> ResponseReturnValue | None:
     # Only opening a page changes the login. A form or a queue was filled in for whoever was signed
     # in before, and a page's scripts send many requests at once, which would each start a login.
     is_opening = request.method == "GET" and not (from_script() or in_background())
-    if current_user.is_authenticated and not proxy_vouches_for(current_user.login.user):
+    if current_user.is_authenticated and not proxy_names(current_user.login.user):
         if not is_opening:
             raise Unauthorized(_("Someone else is signed in here now."))
         _end_the_login()
@@ -78,24 +76,31 @@ def _end_the_login() -> None:
     login = current_user.login
     forget_browser(login.user, login.id, now())
     visitor.sign_out()
+    # The page may be one that needs no login, which would otherwise leave their copies.
+    g.ended_a_login = True
     session.commit()
 
 
 def _start_a_login() -> None:
     """Does nothing for an email that may not sign in. It is then sent to `/login`, and told why."""
     user = _account()
-    if user and not user.disabled:
+    if user and _opens(user):
         forget_unused_logins(visitor.sign_in(user))
         session.commit()
 
 
+def _opens(user: User) -> bool:
+    return proxy_vouches_for(user) and not user.disabled
+
+
 def _account() -> User | None:
+    """Returns the account that has the header's email."""
     email = proxy_email() or ""
     # A server joins a header that came twice with a comma, and one copy may be the visitor's own.
     if "," not in email:
         with suppress(Invalid):
             user = with_email(email)
-            return user if user and proxy_vouches_for(user) else None
+            return user if user and proxy_names(user) else None
     return None
 
 
@@ -103,6 +108,9 @@ def _page() -> ResponseReturnValue:
     """Shows whom the proxy has signed in, with a button to go on or the reason why they cannot."""
     user = _account()
     email = proxy_email() or ""
+    if user and not (user.disabled or proxy_vouches_for(user)):
+        log.warning("%s named %s, which is not confirmed.", settings().auth_header, user.email)
+        return form(unconfirmed=user.email)
     if user:
         state = "disabled" if user.disabled else "known"
     elif "," in email or "@" not in email:
@@ -111,20 +119,13 @@ def _page() -> ResponseReturnValue:
         state = "unknown"
     if state != "known":
         log.warning("%s named %.254r, which is %s.", settings().auth_header, email, state)
-    unclaimed = is_unclaimed()
-    if unclaimed:
-        log.info(setup_notice())
     page = render_template(
         "accounts/proxy.html",
         state=state,
         email=email[:254],
         header=settings().auth_header,
-        unclaimed=unclaimed,
+        unclaimed=unclaimed_and_logged(),
         signup=settings().signup,
-        back=_destination(),
+        back=destination(),
     )
     return page, 200 if state == "known" else 403
-
-
-def _destination() -> str:
-    return way_back() if "back" in request.values else "/"

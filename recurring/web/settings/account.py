@@ -6,6 +6,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.channel import Channel
+from recurring.accounts.credentials.kinds import kinds_of
 from recurring.accounts.credentials.logins import Login
 from recurring.accounts.credentials.passwords import password_matches
 from recurring.accounts.credentials.ways_in import can_use_password
@@ -23,7 +24,7 @@ from recurring.web.accounts.fresh import ask_again, is_fresh, needs_fresh_sign_i
 from recurring.web.accounts.sign_in import no_passwords_here
 from recurring.web.htmx.replies import done, refused
 from recurring.web.offline.copies import erase_the_devices_copies
-from recurring.web.visitor import me, my_login, now
+from recurring.web.visitor import hold_login, me, my_login, now
 
 routes = Blueprint("account", __name__, url_prefix="/settings")
 
@@ -70,10 +71,13 @@ def password() -> ResponseReturnValue:
     if not me().has_password:
         return _add_password()
     ends_tokens = "end_tokens" in request.form
+    if ends_tokens and _reset_needs_a_code() and not is_fresh():
+        return ask_again()
     set_password = access.reset_password if ends_tokens else access.change_password
     try:
         if not password_matches(me(), request.form.get("current_password", "")):
             raise Invalid("current_password", _("That is not your current password."))
+        hold_login()
         set_password(me(), request.form.get("password", ""), now(), my_login())
     except Invalid as error:
         return refused(error, _password_page)
@@ -82,6 +86,12 @@ def password() -> ResponseReturnValue:
     else:
         said = _("Password changed. Your other browsers are signed out.")
     return done(said, url_for("signing_in.show"))
+
+
+def _reset_needs_a_code() -> bool:
+    """Returns whether a reset removes ways in, and the password is only half of a sign-in."""
+    kinds = kinds_of([me()])[me().id]
+    return "authenticator" in kinds and ("passkey" in kinds or "provider" in kinds)
 
 
 @needs_fresh_sign_in

@@ -14,7 +14,7 @@ from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.web.htmx.replies import done, refused
 from recurring.web.settings.tokens import limits_chosen, list_names, my_tokens, with_what_they_made
-from recurring.web.visitor import me, now
+from recurring.web.visitor import hold_login, me, now
 
 
 class App(NamedTuple):
@@ -112,6 +112,7 @@ def connect() -> ResponseReturnValue:
     app = _APPS.get(request.form.get("app", ""))
     usual_name = _("Assistant") if app and app.is_assistant else _("CalDAV app")
     name = request.form.get("app_name", "").strip() or usual_name
+    hold_login()
     try:
         secret = make_token(me(), name, now(), full=False, **limits_chosen())
     except Invalid as error:

@@ -17,7 +17,7 @@ from recurring.todos.lists import lists_of
 from recurring.verbs.accounts import access
 from recurring.web.htmx.replies import done, refused
 from recurring.web.templating.lookups import listed
-from recurring.web.visitor import me, now
+from recurring.web.visitor import hold_login, me, now
 from recurring.wording.formats import short
 
 routes = Blueprint("tokens", __name__, url_prefix="/settings/tokens")
@@ -72,6 +72,7 @@ def new(**values: Any) -> str:
 
 @routes.post("")
 def add() -> ResponseReturnValue:
+    hold_login()
     try:
         secret = make_token(me(), request.form.get("name", ""), now(), **limits_chosen())
     except Invalid as error:

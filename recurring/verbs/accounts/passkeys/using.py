@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from recurring.accounts.credentials.passkeys import Passkey
 from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
+from recurring.accounts.users import require_enabled
 from recurring.i18n import _
 from recurring.invalid import Invalid, Missing
 from recurring.storage.db import session
@@ -20,8 +21,7 @@ def use_passkey(sent: str, ceremony: Ceremony, now: datetime) -> User:
     passkey = _locked_passkey(exchanges.credential_id_in(sent))
     passkey.sign_count = exchanges.checked_count(sent, passkey, ceremony, now)
     # This comes last, so that only the passkey's holder learns it.
-    if passkey.user.disabled:
-        raise Invalid("passkey", _("This account is disabled. Ask an admin."))
+    require_enabled(passkey.user, "passkey")
     passkey.last_used_at = now
     return passkey.user
 
