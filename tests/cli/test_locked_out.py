@@ -54,6 +54,16 @@ def test_a_link_ends_after_a_day_or_with_the_next(site, ada, run):
 
 
 @on_sqlite
+def test_a_link_for_an_unconfirmed_email_comes_with_a_warning(site, ada, run, monkeypatch):
+    said = []
+    monkeypatch.setattr("click.echo", lambda line, **_where: said.append(line))
+    run("user", "link", ada.email)
+    site.sql("UPDATE users SET email_trusted = false")
+    run("user", "link", ada.email)
+    assert [place for place, line in enumerate(said) if "Nobody has confirmed" in line] == [4]
+
+
+@on_sqlite
 def test_a_link_is_refused_for_no_account_or_a_disabled_one(site, ada, run):
     site.sql("UPDATE users SET disabled = true")
     for email, why in ((ada.email, "is disabled"), ("no@example.com", "no account")):
