@@ -310,3 +310,12 @@ def test_a_token_or_a_lists_link_reaches_no_way_in(site, provider, ada):  # noqa
     assert tried > 25
     exported = str(ada.export()) + str(ada.get("/me"))
     assert f"first {ada.id}" not in exported and "id.example.com" not in exported
+
+
+@on_sqlite
+def test_a_server_error_logs_no_links_secret(site, ada, monkeypatch, caplog):
+    path = link_to(ada, SignInLink)
+    site.app.testing = False
+    monkeypatch.setattr("recurring.web.accounts.recovering.authenticator_of", lambda user: 1 / 0)
+    assert site.visitor().get(path).status_code == 500
+    assert "ZeroDivisionError" in caplog.text and path not in caplog.text
