@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flask import Flask
 
 from recurring.checks import local
+from recurring.checks.accounts import locked_out
 from recurring.checks.finding import Finding, Findings, failed, reason
 from recurring.i18n import N_, Reader, _, reader, reading_as
 
@@ -35,8 +36,12 @@ class Line(NamedTuple):
 
 
 def check_locally() -> list[Line]:
-    """Returns what can be found out with no connection to anything."""
-    return [Line(_(topic), *each) for topic, check in _LOCAL.items() for each in check()]
+    """Returns what a request can find out with no connection but its own to the database."""
+    return _in_turn({N_("Accounts"): locked_out} | _LOCAL)
+
+
+def _in_turn(checks: Checks) -> list[Line]:
+    return [Line(_(topic), *each) for topic, check in checks.items() for each in check()]
 
 
 def check_everything(app: Flask, mail_to: str | None = None) -> list[Line]:
@@ -46,7 +51,7 @@ def check_everything(app: Flask, mail_to: str | None = None) -> list[Line]:
     lines = [
         Line(_(topic), *each) for topic, trial in trials.items() for each in trial.by(deadline)
     ]
-    return lines + check_locally()
+    return lines + _in_turn(_LOCAL)
 
 
 def connections(mail_to: str | None) -> Checks:
@@ -55,6 +60,7 @@ def connections(mail_to: str | None) -> Checks:
 
     return {
         N_("Database"): services.database,
+        N_("Accounts"): services.accounts,
         N_("Redis"): services.redis,
         N_("Mail"): partial(services.mail, mail_to),
         N_("Base URL"): address.base_url,

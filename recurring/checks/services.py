@@ -1,10 +1,12 @@
 """Checks what the site works with: its database, clock, Redis, mail server and provider."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
 from recurring import clock
+from recurring.checks.accounts import locked_out
 from recurring.checks.finding import PATIENCE, Findings, failed, off, ok, reason
 from recurring.config import Settings, settings
 from recurring.i18n import _
@@ -62,6 +64,13 @@ def _scheduler() -> Findings:
         yield ok(_("The scheduler is running on it."))
 
 
+def accounts() -> Findings:
+    # `database` reports a database that cannot be read.
+    if not missing_database_file(settings()):
+        with suppress(WrongVersion, DBAPIError):
+            yield from locked_out()
+
+
 def redis() -> Findings:
     if settings().redis_url is None:
         yield off(_("REDIS_URL is not set. Only `recurring worker` needs it."))
@@ -93,9 +102,7 @@ def mail(send_to: str | None = None) -> Findings:
         return
     if send_to is None:
         result = smtp.try_login(server)
-        works = _(
-            "{host} accepts the connection and any login. Nothing was sent.", host=server.host
-        )
+        works = _("{host} let this site in. Nothing was sent.", host=server.host)
     else:
         body = _("This site can send mail.")
         message = Message(0, "test", clock.now(), _("A test"), body, settings().base_url or "")

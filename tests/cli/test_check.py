@@ -9,6 +9,8 @@ import pytest
 from werkzeug.serving import make_server
 from werkzeug.wrappers import Request, Response
 
+from recurring import clock
+from recurring.accounts.user import Household, User
 from recurring.checks.running import connections
 from recurring.cli import main
 from recurring.config import load_settings
@@ -17,6 +19,7 @@ from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.mailbox import Mailbox
 from tests.support.provider import SECRET, provider  # noqa: F401 (a fixture)
+from tests.support.second_step import give_passkey_and_provider, moved
 from tests.support.servers import free_port
 
 HTMX = b"// htmx"
@@ -247,3 +250,24 @@ def test_the_overview_says_what_became_of_this_visits_header(site, peer, email, 
         {"HTTP_REMOTE_EMAIL": email} if email else {}
     )
     assert said in admin.read("/admin/")
+
+
+def test_it_names_the_accounts_that_the_settings_lock_out(site, check, provider, front):  # noqa: F811
+    site.configure(RECURRING_BASE_URL=front.url)
+    admin = site.account(admin=True)
+    for name in ("linked", "keyed", "moved", "disabled"):
+        give_passkey_and_provider(site.account(name))
+    site.sql("UPDATE passkeys SET rp_id = 'old.example.com' WHERE id != 2")
+    site.sql("UPDATE identities SET issuer = :ours WHERE id = 1", ours=provider.url)
+    site.sql("UPDATE users SET disabled = true WHERE email = 'disabled@example.com'")
+    with site.database() as session:
+        session.add(Household.like(session.get(User, admin.id), clock.now()))
+    assert "Each has a way to sign in." in check()["ok"]
+
+    said = "no way to sign in with these settings: ada@example.com, moved@example.com."
+    assert said in check(RECURRING_PASSWORDS="no")["warning"]
+    browser = site.visitor(admin)
+    site.configure(RECURRING_PASSWORDS="no")
+    assert said in text_of(moved(site, browser).get("/admin/")).partition("Runs in the last")[0]
+    site.configure(RECURRING_AUTH_HEADER="Remote-Email", RECURRING_AUTH_PROXIES="10.0.0.1/32")
+    assert "way to sign in" not in text_of(moved(site, browser).get("/admin/"))

@@ -44,3 +44,4 @@ def test_a_provider_that_is_down_is_one_problem(site, provider):
     provider.close()
     [problem] = problems(site)
     assert f"cannot reach Homelab at {provider.url}" in problem
+    assert "check RECURRING_OIDC_ISSUER" in problem

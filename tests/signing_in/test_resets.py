@@ -9,7 +9,13 @@ from recurring import clock
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.provider import is_signed_in
-from tests.support.second_step import PAGE, App, give_passkey_and_provider, turn_passwords_off
+from tests.support.second_step import (
+    PAGE,
+    App,
+    give_passkey_and_provider,
+    moved,
+    turn_passwords_off,
+)
 from tests.support.sharing import Home
 from tests.support.site import PASSWORD
 
@@ -32,18 +38,10 @@ def go_stale(site):
     site.at(clock.now() + timedelta(minutes=11))
 
 
-def moved(site, visitor):
-    """The same browser, after the site was started with other settings."""
-    same = site.visitor()
-    token = visitor.csrf_token()
-    same.client.set_cookie("recurring", visitor.client.get_cookie("recurring").value)
-    same.csrf_token = lambda: token
-    return same
-
-
 def test_a_reset_link_changes_nothing_without_the_code(site, ada, admin):
     app, link, holder = App(ada), reset_link(admin, ada), site.visitor()
-    assert 'name="code"' in holder.get(link).text
+    page = holder.get(link).text
+    assert 'name="code"' in page and "removes your passkeys and single sign-on" in page
     for code in ("", app.wrong_code()):
         assert holder.post(link, password=NEW, code=code).status_code == 422
     assert is_signed_in(app.visitor) and not is_signed_in(holder)

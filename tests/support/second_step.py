@@ -76,3 +76,12 @@ def turn_passwords_off(site):
         RECURRING_OIDC_CLIENT_ID="recurring",
         RECURRING_OIDC_CLIENT_SECRET="the-clients-secret",
     )
+
+
+def moved(site, visitor):
+    """The same browser, after the site was started with other settings."""
+    same = site.visitor()
+    token = visitor.csrf_token()
+    same.client.set_cookie("recurring", visitor.client.get_cookie("recurring").value)
+    same.csrf_token = lambda: token
+    return same

@@ -2,9 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+import sqlalchemy as sa
+
 from recurring.accounts.credentials.identities import Identity
 from recurring.accounts.credentials.passkeys import Passkey, passkeys_of
 from recurring.accounts.credentials.proxy import proxy_vouches_for
+from recurring.accounts.credentials.relying_party import relying_party_id
 from recurring.accounts.ownership import lock, visible
 from recurring.accounts.user import User
 from recurring.config import settings
@@ -21,6 +24,10 @@ class WaysIn(NamedTuple):
     passkeys: list[Passkey]
     proxy: bool
 
+    @property
+    def are_none(self) -> bool:
+        return not any(self)
+
 
 def ways_in(user: User) -> WaysIn:
     identities: list[Identity] = []
@@ -34,6 +41,18 @@ def ways_in(user: User) -> WaysIn:
         # Only a request can show that the proxy knows this email.
         proxy=proxy_vouches_for(user),
     )
+
+
+def emails_with_no_way_in() -> list[str]:
+    """Returns the enabled accounts for which `ways_in` would find nothing but perhaps the proxy."""
+    ways = [User.id.in_(sa.select(Passkey.user_id).where(Passkey.rp_id == relying_party_id()))]
+    if provider := settings().oidc:
+        linked = sa.select(Identity.user_id).where(Identity.issuer == provider.issuer)
+        ways.append(User.id.in_(linked))
+    query = sa.select(User.email).where(~User.disabled, ~sa.or_(*ways)).order_by(User.email)
+    if settings().passwords:
+        query = query.where(User.password_hash == "")
+    return list(session.scalars(query))
 
 
 def can_use_password(user: User) -> bool:

@@ -105,10 +105,15 @@ def _explain(error: Exception) -> ProviderError:
                 "authority, set REQUESTS_CA_BUNDLE to a file that holds that authority’s."
             )
         case requests.Timeout():
-            message = N_("{name} took too long to answer. Try again shortly.")
+            message = N_(
+                "{name} took too long to answer. Try again shortly. If it always does, check that "
+                "the server’s own network can reach {issuer}."
+            )
         case requests.ConnectionError():
             message = N_(
-                "This server cannot reach {name} at {issuer}. It may be down, so try again shortly."
+                "This server cannot reach {name} at {issuer}. It may be down, so try again "
+                "shortly. If it is up, check RECURRING_OIDC_ISSUER, and that the server’s own "
+                "network can find and reach it."
             )
         case requests.HTTPError(response=requests.Response(status_code=status)):
             message = N_("{name} answered with HTTP {status}. Try again shortly.")
