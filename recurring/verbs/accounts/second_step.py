@@ -60,24 +60,28 @@ def renew_recovery_codes(user: User, now: datetime) -> list[str]:
     return authenticator.make_recovery_codes()
 
 
-def pass_second_step(user: User, typed: str, now: datetime) -> None:
+def pass_second_step(user: User, typed: str, now: datetime) -> int | None:
     """Uses up a code or a recovery code, or raises Invalid. An account with no app needs none.
+
+    For a recovery code it returns how many are left.
 
     Call it only for someone who has given the password or holds a reset link, since wrong codes
     make the owner wait. Call it before any other write, since it commits the count of those.
     """
     authenticator = _locked_authenticator(user)
     if authenticator is None:
-        return
-    code = _clean(typed)
+        return None
+    code, left = _clean(typed), None
     if is_like_a_recovery_code(code):
         # These cannot be guessed, so no wait applies, and a guesser cannot keep the owner out.
         if not authenticator.use_recovery_code(code):
             raise Invalid("code", _("That recovery code is wrong, or has been used."))
-        announce(user, Phrase("way.recovery_used", count=authenticator.recovery_codes_left), now)
+        left = authenticator.recovery_codes_left
+        announce(user, Phrase("way.recovery_used", count=left), now)
     else:
         _use_code(user, authenticator, code, now)
     authenticator.wrong_codes = 0
+    return left
 
 
 def _use_code(user: User, authenticator: Authenticator, code: str, now: datetime) -> None:

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
@@ -15,7 +15,7 @@ from recurring.accounts.credentials.first_admin import is_unclaimed, setup_notic
 from recurring.accounts.user import User
 from recurring.accounts.users import authenticate, clean_zone
 from recurring.config import settings
-from recurring.i18n import _
+from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.verbs.accounts.channels import forget_browser
 from recurring.verbs.accounts.customs import start_with
@@ -85,10 +85,19 @@ def submit_code() -> ResponseReturnValue:
         said = _("That sign-in is out of date. Enter your password again.")
         return form(errors={"password": said}), 400
     try:
-        pass_second_step(user, request.form.get("code", ""), now())
-        return welcome(user, destination())
+        recovery_codes_left = pass_second_step(user, request.form.get("code", ""), now())
+        response = welcome(user, destination())
     except Invalid as error:
         return refused(error, _code_page, user.email)
+    # The alert reaches only someone who has a channel, and that may be on the lost phone.
+    if recovery_codes_left is not None:
+        said = ngettext(
+            "You have {count} recovery code left. You can get new ones in Settings.",
+            "You have {count} recovery codes left. You can get new ones in Settings.",
+            recovery_codes_left,
+        )
+        flash(said, "")
+    return response
 
 
 def _code_page(email: str, **values: Any) -> str:
