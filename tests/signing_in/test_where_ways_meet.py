@@ -195,6 +195,29 @@ def test_a_token_that_races_with_a_reset_is_not_made(site, visitor, reset_just_a
     assert site.sql("SELECT id FROM tokens") == []
 
 
+@on_sqlite
+@pytest.mark.parametrize(
+    ("path", "table"),
+    [
+        ("/admin/accounts/invite", "invitations"),
+        ("/lists/1/invitations", "list_invitations"),
+        ("/lists/1/links", "list_links"),
+        ("/settings/feed", "feeds"),
+        ("/settings/channels", "channels"),
+    ],
+)
+def test_nothing_that_gives_access_is_made_during_a_reset(
+    site, ada, visitor, receiver, reset_just_after, path, table
+):
+    site.sql("UPDATE users SET admin = true")
+    Home(ada)
+    form = {"csrf_token": visitor.csrf_token(), "access": "read", "type": "webhook"}
+    form["webhook.url"] = f"{receiver.url}/ok"
+    reset_just_after(web_visitor, "act_with")
+    assert visitor.client.post(path, data=form).status_code == 401
+    assert site.sql(f"SELECT id FROM {table}") == []
+
+
 def test_a_change_of_password_does_not_undo_a_reset(site, ada, visitor, reset_just_after):
     reset_just_after(account_pages, "password_matches")
     visitor.post("/settings/password", current_password=PASSWORD, password="the stranger’s own")

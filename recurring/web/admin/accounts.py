@@ -29,7 +29,7 @@ from recurring.verbs.accounts import admin, mailing
 from recurring.web.accounts.fresh import ask_again, is_fresh
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.replies import done, page_number, refused
-from recurring.web.visitor import me, now
+from recurring.web.visitor import hold_login, me, now
 
 _CHANGED = {
     "promote": N_("{email} is now an admin."),
@@ -64,6 +64,7 @@ def invite_form(**values: Any) -> str:
 
 @routes.post("/invite")
 def invite() -> ResponseReturnValue:
+    hold_login()
     try:
         take_typed_name(me(), "own_name")
         note = clean_note(request.form.get("meant_for"))
@@ -75,6 +76,7 @@ def invite() -> ResponseReturnValue:
 
 @routes.post("/invite/mail")
 def invite_by_mail() -> ResponseReturnValue:
+    hold_login()
     try:
         take_typed_name(me(), "own_name")
         email = mailing.invite(me(), request.form.get("email", ""), now())

@@ -22,7 +22,7 @@ from recurring.todos.lists import TodoList
 from recurring.verbs.lists import links as verbs
 from recurring.web.htmx.form_values import date_in, ids_in
 from recurring.web.htmx.replies import done, refused
-from recurring.web.visitor import me, now
+from recurring.web.visitor import hold_login, me, now
 
 routes = Blueprint("links", __name__, url_prefix="/lists/<int:id>")
 
@@ -61,6 +61,7 @@ def new(id: int, **values: Any) -> str:
 
 @routes.post("/links")
 def make(id: int) -> ResponseReturnValue:
+    hold_login()
     todo_list = _list(id)
     form = request.form
     try:

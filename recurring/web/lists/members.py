@@ -21,7 +21,7 @@ from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.replies import done, here, refused
 from recurring.web.settings.holiday_picker import holiday_picker, region_in
-from recurring.web.visitor import me, now
+from recurring.web.visitor import hold_login, me, now
 
 _PLACE = {
     "zone": N_("Time zone"),
@@ -81,6 +81,7 @@ def index(id: int, **values: Any) -> str:
 
 @routes.post("/lists/<int:id>/invitations")
 def invite(id: int) -> ResponseReturnValue:
+    hold_login()
     todo_list = _list(id)
     try:
         take_typed_name(me(), "own_name")
@@ -96,6 +97,7 @@ def invite(id: int) -> ResponseReturnValue:
 @routes.post("/lists/<int:id>/people/<int:member_id>/invite")
 def invite_known(id: int, member_id: int) -> ResponseReturnValue:
     """Invites a member of another list, whose id there is `member_id`."""
+    hold_login()
     try:
         made = known_people.invite(me(), _list(id), member_id, now(), *_terms())
     except Invalid as error:

@@ -124,6 +124,7 @@ def connect() -> ResponseReturnValue:
 
 @routes.post("/feed")
 def new_feed() -> str:
+    hold_login()
     path = open_feed(me(), now())
     return index(feed_url=full_url(path))
 

@@ -21,7 +21,7 @@ from recurring.web.htmx.replies import done, refused
 from recurring.web.settings.channel_list import channel_list
 from recurring.web.templating.wording import browser_name
 from recurring.web.undo import undoable
-from recurring.web.visitor import me, my_login, now
+from recurring.web.visitor import hold_login, me, my_login, now
 from recurring.wording import Phrase
 
 routes = Blueprint("channels", __name__)
@@ -62,6 +62,7 @@ def add() -> ResponseReturnValue:
         if type == "webpush":
             name = browser_name(request.user_agent.string)
             browsers.set_up(my_login(), _subscription(), name, full_url(""), now())
+            hold_login()
             return done(_("Reminders will come to this device."))
         channel = verbs.add(me(), type, full_url(""), now(), **given)
     except Invalid as error:
@@ -69,6 +70,8 @@ def add() -> ResponseReturnValue:
         if type in _WITH_A_FORM:
             return refused(beside_its_field, new, type)
         return refused(beside_its_field, show)
+    # This comes last, because the address is looked up before any lock is taken.
+    hold_login()
     if type == "webhook":
         # Render the secret directly. A redirect would have to store it in the session cookie.
         return new(type, signing_secret=channel.secrets["signing_secret"])
@@ -108,6 +111,7 @@ def _subscription() -> browsers.Subscription:
 
 @routes.post("/settings/channels/<int:id>/keep")
 def keep(id: int) -> ResponseReturnValue:
+    hold_login()
     channel = find(Channel, me(), id)
     verbs.keep(me(), channel, now())
     return done(_("Kept {name}.", name=channel.name))

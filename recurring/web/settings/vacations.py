@@ -29,7 +29,7 @@ from recurring.web.settings.vacation_form import (
 )
 from recurring.web.templating.wording import today
 from recurring.web.undo import offer_undo, undoable
-from recurring.web.visitor import me, now
+from recurring.web.visitor import hold_login, me, now
 from recurring.wording import Phrase, several
 
 _MOST_OF_OTHERS = 50
@@ -61,7 +61,7 @@ def form(**values: Any) -> str:
 @routes.post("/settings/vacation")
 def save() -> ResponseReturnValue:
     try:
-        lock(me())
+        hold_login()
         first, last, instead_of = typed()
         days, _calendar = vacations.draft(me(), first, last, now(), instead_of)
         replaced = overlapped_by(days)
