@@ -332,7 +332,7 @@ def test_the_origin_is_spelt_as_a_browser_spells_it(site, base_url, id, origin):
         ("", "http://127.0.0.1:8000", "work only at localhost"),
     ],
 )
-def test_where_passkeys_cannot_work_the_page_says_why(site, base_url, opened_at, said):
+def test_where_passkeys_cannot_work_the_page_says_why(site, device, base_url, opened_at, said):
     site.configure(RECURRING_BASE_URL=base_url)
     stranger = site.visitor()
     page = stranger.client.get(f"{opened_at}/login")
@@ -340,6 +340,12 @@ def test_where_passkeys_cannot_work_the_page_says_why(site, base_url, opened_at,
     data = {"csrf_token": stranger.form(page, "/login").values["csrf_token"]}
     for path in ("/login/passkey/options", "/login/passkey"):
         assert refusal(stranger.client.post(opened_at + path, data=data)).count(said) == 1
+
+
+@on_sqlite
+def test_a_site_that_never_had_a_passkey_does_not_explain_them_to_everyone(site, ada):
+    page = site.visitor().client.get("http://127.0.0.1:8000/login")
+    assert "Password" in text_of(page) and "asskey" not in text_of(page)
 
 
 @on_sqlite

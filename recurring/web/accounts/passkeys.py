@@ -7,10 +7,12 @@ from flask import Blueprint, Response, request
 from flask import session as cookie
 from flask.typing import ResponseReturnValue
 
+from recurring.accounts.credentials.passkeys import Passkey
 from recurring.accounts.credentials.relying_party import relying_party
 from recurring.accounts.credentials.ways_in import ways_in
 from recurring.i18n import _
 from recurring.invalid import Invalid
+from recurring.storage.db import count
 from recurring.verbs.accounts.passkeys.challenges import Ceremony
 from recurring.verbs.accounts.passkeys.exchanges import request_options
 from recurring.verbs.accounts.passkeys.using import use_passkey
@@ -29,6 +31,11 @@ def passkey_site() -> dict[str, str]:
         return {"origin": relying_party(request.host_url).origin}
     except Invalid as error:
         return {"why_not": error.message}
+
+
+@routes.app_template_global()
+def anyone_has_a_passkey() -> bool:
+    return count(Passkey) > 0
 
 
 def ceremony(purpose: str) -> Ceremony:
