@@ -71,7 +71,8 @@ def pass_second_step(user: User, typed: str, now: datetime) -> int | None:
     authenticator = _locked_authenticator(user)
     if authenticator is None:
         return None
-    code, left = _clean(typed), None
+    code = _clean(typed)
+    left = None
     if is_like_a_recovery_code(code):
         # These cannot be guessed, so no wait applies, and a guesser cannot keep the owner out.
         if not authenticator.use_recovery_code(code):

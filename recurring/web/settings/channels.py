@@ -58,11 +58,11 @@ def add() -> ResponseReturnValue:
     # A form with no box ticked sends no `kinds`, as does one that offers none.
     if "offers_kinds" in form:
         given["kinds"] = form.getlist("kinds")
+    hold_login()
     try:
         if type == "webpush":
             name = browser_name(request.user_agent.string)
             browsers.set_up(my_login(), _subscription(), name, full_url(""), now())
-            hold_login()
             return done(_("Reminders will come to this device."))
         channel = verbs.add(me(), type, full_url(""), now(), **given)
     except Invalid as error:
@@ -70,8 +70,6 @@ def add() -> ResponseReturnValue:
         if type in _WITH_A_FORM:
             return refused(beside_its_field, new, type)
         return refused(beside_its_field, show)
-    # This comes last, because the address is looked up before any lock is taken.
-    hold_login()
     if type == "webhook":
         # Render the secret directly. A redirect would have to store it in the session cookie.
         return new(type, signing_secret=channel.secrets["signing_secret"])
