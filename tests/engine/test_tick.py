@@ -245,7 +245,7 @@ def test_a_batch_costs_the_same_statements_for_any_number_of_tasks(site):
 def test_the_claim_reads_the_index_of_due_tasks(site):
     with site.statements() as statements:
         site.tick()
-    [claim] = [each for each in statements if "FROM tasks" in each and "LIMIT" in each]
+    [claim] = [each for each in statements if each.startswith("SELECT tasks.") and "LIMIT" in each]
     with site.database() as session:
         values = (1,) * claim.count("?")
         steps = session.connection().exec_driver_sql(f"EXPLAIN QUERY PLAN {claim}", values).all()
