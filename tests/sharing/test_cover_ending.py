@@ -68,6 +68,16 @@ def test_one_that_came_as_the_covers_takes_the_next_turn(site, ada, visitor, how
     assert (away.whose, away.whose_is_next()) == ("Leo", "Mia")
 
 
+def test_a_new_sitter_takes_over_and_uses_nobodys_turn(site, ada, visitor):
+    away = Away(ada, visitor, AFTER_DONE)
+    away.leave(is_sitter=True)
+    ada.patch(ada.only_todo(), state="done")
+    site.tick("2026-03-04T00:01Z")
+    days = {"away_from": "2026-03-03", "away_until": "2026-03-04", "changing": "2026-03-03"}
+    visitor.post("/settings/vacation", sitter="Pat", keep=away.plants.rpartition("/")[2], **days)
+    assert (away.whose, away.whose_is_next()) == ("Pat", "Leo")
+
+
 @pytest.mark.parametrize("schedule", [AFTER_DONE, "every day"])
 @on_sqlite
 def test_coming_back_twice_uses_one_turn(site, ada, visitor, schedule):

@@ -113,11 +113,12 @@ def arrange(
         by_list.setdefault(_list_for_private_chores(user, now).id, []).extend(by_list.pop(None))
 
     staying = []
+    leaving = []
     for sitter in sitters_for(user, days):
         if sitter.name.casefold() == name.casefold() and sitter.list_id in by_list:
             staying.append(sitter.list_id)
         else:
-            end_membership(sitter, now)
+            leaving.append(sitter)
     made = []
     for list_id, its_ids in by_list.items():
         assert list_id
@@ -126,6 +127,9 @@ def arrange(
         _give_cover(user, sitter, its_ids, now)
         if list_id not in staying:
             made.append(_new_link(user, sitter, now))
+    # They leave last. A to-do that went back to the household in between would use up a turn.
+    for sitter in leaving:
+        end_membership(sitter, now)
     return made
 
 
