@@ -62,11 +62,13 @@ class Calendar(NamedTuple):
     """The public holidays that were used to work out the owner's tasks' next runs."""
     week_starts: str = "monday"
     clock: int = 24
+    language: str = "en"
 
     @property
     def reader(self) -> Reader:
-        """Returns how the owner reads dates and times."""
+        """Returns how the owner reads words, dates and times."""
         return Reader(
+            language=self.language,
             clock=self.clock,
             is_month_first=self.date_format.startswith("mdy"),
             week_start=WEEK_STARTS[self.week_starts],
@@ -75,9 +77,9 @@ class Calendar(NamedTuple):
     def formats(self, *, for_automation: bool = False) -> Formats:
         """Returns how the owner's placeholders are written."""
         if for_automation:
-            # A program reads an automation's `$time`, and must not be upset by a person's clock.
+            # A program reads these, and must not be upset by a person's clock or language.
             return Formats(self.date_format)
-        return Formats(self.date_format, self.clock)
+        return Formats(self.date_format, self.clock, self.language)
 
     def place(self, pinned_zone: str | None = None) -> Place:
         """Returns the place that schedules are worked out in. A task's pinned zone wins."""

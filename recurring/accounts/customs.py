@@ -1,4 +1,4 @@
-"""Works out a person's clock, date order, week and country from what their browser says."""
+"""Works out a person's language, formats and country from what their browser says."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from babel.core import get_global
 
 from recurring.accounts.calendar import WEEK_STARTS, Calendar
 from recurring.i18n import Reader
+from recurring.i18n.languages import ENGLISH, language_among
 
 _TAG = re.compile(r"([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}|[0-9]{3}))?(?:-.*)?", re.IGNORECASE)
 _MOST_LANGUAGES = 10
@@ -27,6 +28,8 @@ class Browser(NamedTuple):
     clock: int | None = None
     week_start: int | None = None
     """A weekday. Monday is 0."""
+    locale: str | None = None
+    """The tag by which the device writes dates, which need not be a language that is wanted."""
 
 
 class Customs(NamedTuple):
@@ -36,18 +39,20 @@ class Customs(NamedTuple):
     date_format: str
     week_starts: str
     country: str | None
+    language: str = ENGLISH
 
     @property
     def reader(self) -> Reader:
         calendar = Calendar(
             "UTC", clock=self.clock, date_format=self.date_format, week_starts=self.week_starts
         )
-        return calendar.reader
+        return calendar.reader._replace(language=self.language)
 
 
 def customs_of(browser: Browser) -> Customs | None:
     """Returns the settings that suit a browser, or None if it names no language that is known."""
-    language, stated_country = _language_and_country(browser.languages)
+    tags = [browser.locale, *browser.languages] if browser.locale else browser.languages
+    language, stated_country = _language_and_country(tags)
     by_language = _usual(language, stated_country)
     if by_language is None:
         return None
@@ -61,7 +66,7 @@ def customs_of(browser: Browser) -> Customs | None:
     week_starts = _WEEK_STARTS_BY_WEEKDAY.get(browser.week_start)
     if week_starts and week_starts != by_language.week_starts:
         customs = customs._replace(week_starts=week_starts)
-    return customs
+    return customs._replace(language=language_among([*browser.languages, *tags]))
 
 
 def _in_country(

@@ -8,14 +8,14 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from recurring.schedule.words import month_name
+from recurring.i18n import Reader, dates, reading_as
 
 DATE_FORMATS = {
     "iso": "{day:%Y-%m-%d}",
     "dmy_slashes": "{day:%d/%m/%Y}",
     "mdy_slashes": "{day:%m/%d/%Y}",
     "dmy_dots": "{day:%d.%m.%Y}",
-    "dmy_words": "{day.day} {month} {day.year}",
+    "dmy_words": "{in_words}",
     "mdy_words": "{month} {day.day}, {day.year}",
 }
 
@@ -26,8 +26,11 @@ class Formats(NamedTuple):
     date: str = "iso"
     """One of `DATE_FORMATS`."""
     clock: int = 24
+    language: str = "en"
 
 
 @lru_cache(maxsize=1024)
-def format_date(day: date, date_format: str) -> str:
-    return DATE_FORMATS[date_format].format(day=day, month=month_name(day.month))
+def format_date(day: date, date_format: str, language: str = "en") -> str:
+    with reading_as(Reader(language)):
+        names = {"month": dates.month_name(day.month), "in_words": dates.long_date(day)}
+    return DATE_FORMATS[date_format].format(day=day, **names)

@@ -35,6 +35,7 @@ class Owner(Base):
         "date_format",
         "week_starts",
         "clock",
+        "language",
         "summary_at",
         "vacations",
         "left_at",
@@ -66,6 +67,7 @@ class Owner(Base):
     date_format: Mapped[str] = mapped_column(default="iso")
     week_starts: Mapped[str] = mapped_column(default="monday", server_default="monday")
     clock: Mapped[int] = mapped_column(default=24, server_default="24")
+    language: Mapped[str] = mapped_column(default="en", server_default="en")
     # A country or region whose public holidays are not workdays.
     holidays: Mapped[str | None]
     known_days_off: Mapped[str | None]

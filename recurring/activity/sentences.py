@@ -28,6 +28,7 @@ _SIMPLY_CHANGED = {
     "holidays": N_("changed its public holidays"),
     "points_name": N_("changed what its points are called"),
     "clock": N_("changed its clock"),
+    "language": N_("changed its language"),
     "week_starts": N_("changed its first day of the week"),
     **{each.name: each.activity for each in (*TODO_FIELDS.all, *TASK_FIELDS.all) if each.activity},
 }

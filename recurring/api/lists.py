@@ -11,11 +11,12 @@ from recurring.api.activity import ListActivitySchema, activity_in_list
 from recurring.api.blueprint import caller, oldest_first, topic
 from recurring.api.reach import require_right_to_delete
 from recurring.api.shapes import After, PageNumber, Shape, choice, list_of
+from recurring.i18n import LANGUAGES
 from recurring.todos.lists import COLOURS, TodoList, colour_of
 from recurring.verbs.lists import deleting as list_deletion
 from recurring.verbs.lists import editing as verbs
 
-_PLACE = ("zone", "holidays", "week_starts", "clock")
+_PLACE = ("zone", "holidays", "week_starts", "clock", "language")
 
 routes = topic("lists", "Named lists.")
 
@@ -31,6 +32,7 @@ class ListChangeSchema(Shape):
     holidays = fields.String(allow_none=True)
     week_starts = fields.String(allow_none=True, validate=validate.OneOf(WEEK_STARTS))
     clock = fields.Integer(strict=True, allow_none=True, validate=validate.OneOf(CLOCKS))
+    language = fields.String(allow_none=True, validate=validate.OneOf(LANGUAGES))
 
     def get_attribute(self, obj: TodoList, attr: str, default: Any) -> Any:
         if attr in _PLACE:

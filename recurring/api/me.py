@@ -12,7 +12,7 @@ from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
 from recurring.api.blueprint import caller, reads_todos, topic
 from recurring.api.shapes import Shape, choice, flag
-from recurring.i18n import _
+from recurring.i18n import LANGUAGES, _
 from recurring.tasks.welcome_back import WelcomeBack, welcome_back
 from recurring.verbs.accounts.preferences import change_preferences
 
@@ -39,6 +39,7 @@ class MeSchema(Shape):
     admin = fields.Boolean(dump_only=True)
     zone = fields.String()
     zone_fixed = flag()
+    language = choice(LANGUAGES)
     date_format = choice(DATE_FORMATS)
     week_starts = choice(WEEK_STARTS)
     clock = fields.Integer(strict=True, validate=validate.OneOf(CLOCKS))

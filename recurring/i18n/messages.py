@@ -2,15 +2,12 @@
 
 import gettext
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 
 from babel import Locale
 from babel.lists import format_list
 
+from recurring.i18n.languages import catalogue_of
 from recurring.i18n.reader import reader
-
-_CATALOGUES = Path(__file__).with_name("catalogues")
 
 
 def _(message: str, /, **values: object) -> str:
@@ -58,10 +55,4 @@ def country_name(code: str) -> str:
 
 
 def catalogue() -> gettext.NullTranslations:
-    return _catalogue_of(reader().language)
-
-
-@cache
-def _catalogue_of(language: str) -> gettext.NullTranslations:
-    # English has no catalogue, since the messages are written in it.
-    return gettext.translation("messages", _CATALOGUES, [language], fallback=True)
+    return catalogue_of(reader().language)

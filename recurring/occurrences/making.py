@@ -4,10 +4,12 @@ import json
 from collections.abc import Iterator, Mapping
 from datetime import datetime, time, timedelta
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 from recurring.accounts.calendar import CLOCKS, Calendar
 from recurring.accounts.date_formats import DATE_FORMATS, Formats
+from recurring.i18n import LANGUAGES
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.dates import due_and_shown, flexible_shown
 from recurring.occurrences.keys import occurrence_key
@@ -164,6 +166,5 @@ def _in_every_format(text: str, seen: datetime, present: Formats) -> Iterator[st
     """Yields each way in which a text may have been filled, since its owner can switch formats."""
     yield fill(text, seen, present)
     clocks = CLOCKS if has_time(text) else (present.clock,)
-    for clock in clocks:
-        for date_format in DATE_FORMATS:
-            yield fill(text, seen, Formats(date_format, clock))
+    for language, clock, date_format in product(LANGUAGES, clocks, DATE_FORMATS):
+        yield fill(text, seen, Formats(date_format, clock, language))

@@ -4,17 +4,17 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import repeat
 
 from recurring.accounts.date_formats import Formats, format_date
-from recurring.i18n.dates import time_on_clock
-from recurring.schedule.words import MONTHS, WEEKDAYS
+from recurring.i18n import LANGUAGES, Reader, reading_as
+from recurring.i18n.dates import clock_time, date_as, month_name, weekday_name
 
 
 def _month_and_year(wall: datetime, months: int, _: Formats) -> str:
     years, month = divmod(wall.month - 1 + months, 12)
-    return f"{MONTHS[month]} {wall.year + years}"
+    return date_as("yMMMM", date(wall.year + years, month + 1, 1))
 
 
 def _quarter(wall: datetime, quarters: int, _: Formats) -> str:
@@ -23,12 +23,15 @@ def _quarter(wall: datetime, quarters: int, _: Formats) -> str:
 
 
 # Each function takes the local time, an offset in the placeholder's unit, and the formats.
+# It is called with the formats' own reader.
 _VALUES: dict[str, Callable[[datetime, int, Formats], str]] = {
-    "date": lambda wall, by, formats: format_date(wall + timedelta(days=by), formats.date),
-    "time": lambda wall, by, formats: time_on_clock(wall + timedelta(minutes=by), formats.clock),
-    "weekday": lambda wall, by, _: WEEKDAYS[(wall.weekday() + by) % 7],
+    "date": lambda wall, by, formats: format_date(
+        wall + timedelta(days=by), formats.date, formats.language
+    ),
+    "time": lambda wall, by, _: clock_time(wall + timedelta(minutes=by)),
+    "weekday": lambda wall, by, _: weekday_name((wall.weekday() + by) % 7),
     "week": lambda wall, by, _: f"{wall + timedelta(weeks=by):%G-W%V}",
-    "month": lambda wall, by, _: MONTHS[(wall.month - 1 + by) % 12],
+    "month": lambda wall, by, _: month_name((wall.month - 1 + by) % 12 + 1),
     "monthyear": _month_and_year,
     "quarter": _quarter,
     "year": lambda wall, by, _: str(wall.year + by),
@@ -39,8 +42,7 @@ _PLACEHOLDER = re.compile(
     rf"(\$\$?(?:(?:{_NAME})(?![A-Za-z0-9_])|\{{(?:{_NAME})(?:[+-][0-9]{{1,4}})?\}}))"
 )
 _WORD = re.compile(r"\w+")
-_NAMES_OF_DAYS = "|".join(f"{name}|{name[:3]}" for name in (*MONTHS, *WEEKDAYS))
-_FILLED_WORD = re.compile(rf"[wq]?[0-9]+|[ap]m|{_NAMES_OF_DAYS}", re.IGNORECASE)
+_FILLED_NUMBER = re.compile(r"[wq]?[0-9]+")
 
 
 def fill(text: str, wall: datetime, formats: Formats) -> str:
@@ -83,7 +85,8 @@ def _value(placeholder: str, wall: datetime, formats: Formats) -> str:
     inside = placeholder.strip("${}")
     name = inside.rstrip("+-0123456789")
     offset = int(inside.removeprefix(name) or 0)
-    return _VALUES[name](wall, offset, formats)
+    with reading_as(Reader(formats.language, formats.clock)):
+        return _VALUES[name](wall, offset, formats)
 
 
 def escape(text: str) -> str:
@@ -132,5 +135,24 @@ def could_read_as(template: str, text: str) -> bool:
         return False
     fixed_words = _WORD.findall(literal.casefold())
     words = _WORD.findall(text.casefold())
-    unfilled = [word for word in words if word in fixed_words or not _FILLED_WORD.fullmatch(word)]
+    unfilled = [word for word in words if word in fixed_words or not _is_filled(word)]
     return bool(fixed_words) and unfilled == fixed_words
+
+
+def _is_filled(word: str) -> bool:
+    return bool(_FILLED_NUMBER.fullmatch(word)) or word in _filled_words()
+
+
+@cache
+def _filled_words() -> set[str]:
+    """Returns each word that a placeholder can become in any language, and its short form."""
+    # These have every month, every weekday, and both halves of the day.
+    walls = [datetime(2000, month, month, 2 * month - 1) for month in range(1, 13)]
+    walls += [datetime(2000, 1, day) for day in range(1, 8)]
+    filled = [
+        fill("$weekday $monthyear $time", wall, Formats(clock=12, language=language))
+        for language in LANGUAGES
+        for wall in walls
+    ]
+    words = _WORD.findall(" ".join(filled).casefold())
+    return {*words, *(word[:3] for word in words)}

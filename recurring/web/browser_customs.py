@@ -1,4 +1,4 @@
-"""Reads what the request's browser says of its clock, dates, week and country."""
+"""Reads what the request's browser says of its language, clock, dates, week and country."""
 
 import re
 
@@ -20,4 +20,4 @@ def browser_customs(zone: str | None = None) -> Customs | None:
         return customs_of(Browser(languages, zone))
     locale, clock, first_day = intl.groups()
     week_start = int(first_day) - 1 if first_day else None
-    return customs_of(Browser([locale, *languages], zone, int(clock), week_start))
+    return customs_of(Browser(languages, zone, int(clock), week_start, locale))

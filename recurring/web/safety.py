@@ -47,4 +47,7 @@ def _add_headers(response: Response) -> Response:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint not in ("static", "transfer.feed"):
         response.headers["Cache-Control"] = g.get("cache_control", "no-store")
+        if response.mimetype == "text/html":
+            # A signed-out page follows the browser.
+            response.vary.add("Accept-Language")
     return response

@@ -17,7 +17,7 @@ from recurring.verbs.undo.changes import NothingUndone
 from recurring.web.htmx.replies import done
 from recurring.web.offline.queued import KEY, acted_at, arrival, may_be_queued
 from recurring.web.templating.phrases import for_me
-from recurring.web.visitor import me, now
+from recurring.web.visitor import me, now, read_as_me
 from recurring.wording import Phrase
 
 _STILL_OFFERED = timedelta(minutes=10)
@@ -90,6 +90,7 @@ def undo_queued() -> ResponseReturnValue:
 
 
 def _undone(left: list[str]) -> ResponseReturnValue:
+    read_as_me()
     if not left:
         return done(_("Undone."))
     return done(_("Not all of it could be undone. {why}", why=_briefly(left)))

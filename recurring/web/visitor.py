@@ -72,6 +72,11 @@ def me() -> User:
     return user
 
 
+def read_as_me() -> None:
+    """Makes the account the reader. Call it again after a change to the account's language."""
+    set_reader(me().calendar.reader)
+
+
 def my_login() -> Login:
     login: Login = g.login
     return login
@@ -169,7 +174,7 @@ def _require_login() -> ResponseReturnValue | None:
     g.login = current_user.login
     g.user = current_user.login.user
     act_with(Grant(me().id))
-    set_reader(me().calendar.reader)
+    read_as_me()
     if not in_background():
         _note_visit()
     if request.method == "GET":
@@ -186,7 +191,7 @@ def needs_login(app: Flask, endpoint: str | None) -> bool:
 
 
 def _read_as_the_browser() -> None:
-    """Has a page that needs no login follow the browser's clock and dates."""
+    """Has a page that needs no login follow the browser's language, clock and dates."""
     if _is_for_a_program(request.endpoint):
         return
     if customs := browser_customs():

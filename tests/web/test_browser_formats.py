@@ -33,7 +33,8 @@ NAMES = ("clock", "date_format", "week_starts", "holidays")
     ],
 )
 def test_what_suits_a_browser(browser, customs):
-    assert customs_of(browser) == customs
+    found = customs_of(browser)
+    assert (found and found[:4]) == customs
 
 
 def speaking(visitor, languages):

@@ -173,6 +173,7 @@ _OTHER_PAGES = [
     *(page(f"/settings/{each}") for each in ("apps", "apps/new", "tokens", "tokens/new")),
     *(page(f"/settings/{each}") for each in ("reminders", "reminders/ntfy", "summary")),
     *(page(f"/settings/{each}") for each in ("dates", "zone", "holidays", "channels/browser")),
+    page("/settings/language"),
     *(page(f"/admin/{each}") for each in ("", "queue", "runs", "stopped", "accounts")),
     *(page(f"/admin/accounts/{each}") for each in ("invite", "{me}", "{me}/delete")),
     Row("GET /metrics", _metrics, ("GET", "/metrics")),

@@ -1,4 +1,4 @@
-"""Giving an account the clock, date order, week and holidays that suit its browser."""
+"""Giving an account the language, clock, date order, week and holidays that suit its browser."""
 
 from datetime import datetime
 from typing import cast
@@ -14,7 +14,13 @@ from recurring.storage.db import count
 from recurring.tasks.task import Task
 from recurring.verbs.accounts.preferences import Preferences, change_preferences
 
-_DEFAULTS = {"clock": 24, "date_format": "iso", "week_starts": "monday", "holidays": None}
+_DEFAULTS = {
+    "language": "en",
+    "clock": 24,
+    "date_format": "iso",
+    "week_starts": "monday",
+    "holidays": None,
+}
 
 
 def open_to_change(user: User) -> list[str]:
@@ -28,6 +34,7 @@ def open_to_change(user: User) -> list[str]:
 def proposal_for(user: User, customs: Customs) -> Preferences:
     """Returns the settings that the browser would change. Any that the person has chosen stay."""
     usual = {
+        "language": customs.language,
         "clock": customs.clock,
         "date_format": customs.date_format,
         "week_starts": customs.week_starts,

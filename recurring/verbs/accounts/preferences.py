@@ -8,6 +8,7 @@ from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.user import User
 from recurring.accounts.users import clean_clock, clean_holidays, clean_zone
 from recurring.accounts.vacations import with_present_or_next
+from recurring.i18n import LANGUAGES
 from recurring.invalid import clean_choice
 from recurring.verbs.accounts.sitters import follow_vacations
 from recurring.verbs.acting import begin
@@ -17,6 +18,7 @@ from recurring.verbs.lists.members import rename
 
 class Preferences(TypedDict, total=False):
     name: str
+    language: str
     zone: str
     zone_fixed: bool
     date_format: str
@@ -51,7 +53,9 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
         user.date_format = clean_choice("date_format", given["date_format"], DATE_FORMATS)
     if "clock" in given:
         user.clock = clean_clock(given["clock"])
-    if "clock" in given or "week_starts" in given:
+    if "language" in given:
+        user.language = clean_choice("language", given["language"], LANGUAGES)
+    if given.keys() & {"clock", "language", "week_starts"}:
         user.was_offered_formats = True
     user.zone_fixed = given.get("zone_fixed", user.zone_fixed)
     if "summary_at" in given:

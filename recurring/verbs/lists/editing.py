@@ -8,7 +8,7 @@ from recurring.accounts.ownership import lock, owner_of
 from recurring.accounts.user import Household, User
 from recurring.accounts.users import clean_clock, clean_holidays, clean_zone
 from recurring.changes import recording
-from recurring.i18n import _
+from recurring.i18n import LANGUAGES, _
 from recurring.invalid import Invalid, clean_choice
 from recurring.storage.db import session
 from recurring.todos.lists import COLOURS, TodoList, clean_list_name
@@ -22,6 +22,7 @@ class ListPlace(TypedDict, total=False):
     holidays: str | None
     week_starts: str | None
     clock: int | str | None
+    language: str | None
 
 
 def add(user: User, name: str, now: datetime) -> TodoList:
@@ -52,7 +53,7 @@ def name_points(user: User, todo_list: TodoList, name: str | None, now: datetime
 
 
 def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[ListPlace]) -> None:
-    """Sets a shared list's zone, holidays, first day of the week and clock."""
+    """Sets a shared list's zone, holidays, first day of the week, clock and language."""
     begin(user, now)
     lock(user, todo_list)
     household = owner_of(todo_list)
@@ -69,12 +70,15 @@ def set_place(user: User, todo_list: TodoList, now: datetime, **given: Unpack[Li
     week_starts = given.get("week_starts", old_calendar.week_starts) or ""
     clean_choice("week_starts", week_starts, WEEK_STARTS)
     clock = clean_clock(given.get("clock", old_calendar.clock))
+    language = given.get("language", old_calendar.language) or ""
+    clean_choice("language", language, LANGUAGES)
     calendar = old_calendar._replace(zone=zone, holidays=holidays, week_starts=week_starts)
     # Record a single edit of the list, for its activity page, rather than an edit for each task
     # that is rescheduled.
     with recording.suspended():
         set_calendar(household, calendar, now)
         household.clock = clock
+        household.language = language
     changed = {}
     for name in given:
         old = getattr(old_calendar, name)

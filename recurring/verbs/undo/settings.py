@@ -14,6 +14,7 @@ _ACCOUNT_UNDO_GROUPS = {
     N_("Your date format stays, since it has been changed again."): ("date_format",),
     N_("Your first day of the week stays, since it has been changed again."): ("week_starts",),
     N_("Your clock stays, since it has been changed again."): ("clock",),
+    N_("Your language stays, since it has been changed again."): ("language",),
     N_("Your summary stays, since it has been changed again."): ("summary_at",),
     N_("Your public holidays stay, since they have been changed again."): ("holidays",),
 }

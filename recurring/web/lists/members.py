@@ -28,6 +28,7 @@ _PLACE = {
     "holidays": N_("Public holidays"),
     "week_starts": N_("A week starts on"),
     "clock": N_("$time in a title is written as"),
+    "language": N_("$month and $weekday in a title are written in"),
 }
 
 routes = Blueprint("members", __name__)

@@ -41,7 +41,7 @@ def show(**values: Any) -> str:
         local_now=me().calendar.local(now()),
         clocks={hours: _sample_time(hours) for hours in (12, 24)},
         week_starts=WEEK_STARTS,
-        date_formats={name: format_date(sample_day, name) for name in DATE_FORMATS},
+        date_formats={name: format_date(sample_day, name, me().language) for name in DATE_FORMATS},
         picker=holiday_picker(me().holidays),
         **values,
     )

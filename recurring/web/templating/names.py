@@ -71,6 +71,7 @@ def install(app: Flask) -> None:
         is_refresh=is_refresh,
         zone_names=zone_names,
         today=wording.today,
+        language_choices=wording.language_choices,
         week_start_choices=wording.week_start_choices,
         calendar=lambda: me().calendar,
         at_a_glance=at_a_glance,

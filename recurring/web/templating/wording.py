@@ -17,7 +17,8 @@ from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Expected
 from recurring.forecast.horizon import next_minute
-from recurring.i18n import N_, _, dates
+from recurring.i18n import LANGUAGES, N_, _, dates
+from recurring.i18n.languages import own_name
 from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import stored
 from recurring.tasks.declared import TASK_FIELDS
@@ -95,6 +96,10 @@ def week_start_choices() -> dict[str, str]:
     return {name: dates.weekday_name(weekday) for name, weekday in WEEK_STARTS.items()}
 
 
+def language_choices() -> dict[str, str]:
+    return {language: own_name(language) for language in LANGUAGES}
+
+
 def shown_value(name: str, value: str) -> str:
     """Returns the value of a form's field as a person would say it."""
     if name == "list_id":
@@ -103,15 +108,17 @@ def shown_value(name: str, value: str) -> str:
         return _("Yes") if value else _("No")
     if name == "assignee_id":
         members = (each for own in lists_of(me()) for each in members_of(own.id))
-        return next((each.name for each in members if str(each.id) == value), _(_("Anyone")))
+        return next((each.name for each in members if str(each.id) == value), _("Anyone"))
     if name.endswith(("_time", "_at")):
         return time_as_typed(value)
     if name == "week_starts":
         return week_start_choices().get(value, value)
+    if name == "language":
+        return language_choices().get(value, value)
     if name == "nag_every":
         return nag_choices(value).get(value, value)
     if name == "date_format" and value in DATE_FORMATS:
-        return format_date(today(), value)
+        return format_date(today(), value, me().language)
     if value in CHOICES.get(name, {}):
         return _(CHOICES[name][value])
     return value

@@ -97,6 +97,7 @@ class ExportedLists:
                 date_format=entry["date_format"] or calendar.date_format,
                 week_starts=entry["week_starts"] or calendar.week_starts,
                 clock=entry["clock"] or calendar.clock,
+                language=entry["language"] or calendar.language,
             )
         if self.has_household(entry["id"]):
             made = lists.for_members(entry["name"], calendar, entry["colour"])

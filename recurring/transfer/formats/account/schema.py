@@ -8,7 +8,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, vali
 from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
 from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import MEMBER_ACCESSES
-from recurring.i18n import _
+from recurring.i18n import LANGUAGES, _
 from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
 from recurring.tasks.attempts import MOST_RETRIES, RETRIED
@@ -99,6 +99,7 @@ class AccountPart(_Part):
     date_format = fields.String(load_default="iso")
     week_starts = fields.String(validate=validate.OneOf(WEEK_STARTS))
     clock = fields.Integer(validate=validate.OneOf(CLOCKS))
+    language = fields.String(validate=validate.OneOf(LANGUAGES))
     holidays = _maybe_text()
     # The current or next vacation. Versions 1 and 2 have only this, and no `vacations`.
     away_from = _maybe_day()
@@ -140,6 +141,7 @@ class ListPart(_Part):
     date_format = _maybe_text()
     week_starts = fields.String(load_default=None, validate=validate.OneOf(WEEK_STARTS))
     clock = fields.Integer(load_default=None, validate=validate.OneOf(CLOCKS))
+    language = fields.String(load_default=None, validate=validate.OneOf(LANGUAGES))
     points_name = _maybe_text()
     members = _List(fields.Nested(MemberPart), load_default=list)
 

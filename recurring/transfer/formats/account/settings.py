@@ -42,6 +42,7 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
                 date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
                 week_starts=settings.get("week_starts", user.week_starts),
                 clock=settings.get("clock", user.clock),
+                language=settings.get("language", user.language),
             )
         elif with_vacations != user.calendar or has_other_holidays:
             remark = _("Its holidays and vacations are not imported. Your own settings stay.")

@@ -73,7 +73,7 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
 
 def _list(seen: SeenList, points: dict[int, Entry]) -> Entry:
     entry = seen._asdict()
-    for name in ("zone", "holidays", "date_format", "week_starts", "clock"):
+    for name in ("zone", "holidays", "date_format", "week_starts", "clock", "language"):
         entry[name] = getattr(seen.calendar, name, None)
     entry["members"] = [member._asdict() | points[member.id] for member in seen.members]
     return dict(parts.ListPart().dump(entry))
@@ -257,7 +257,16 @@ def _array(name: str, items: Iterable[Entry], at_once: int) -> Iterator[str]:
 
 
 def _settings(user: User, now: datetime) -> Entry:
-    names = ("zone", "zone_fixed", "date_format", "week_starts", "clock", "holidays", "summary_at")
+    names = (
+        "zone",
+        "zone_fixed",
+        "date_format",
+        "week_starts",
+        "clock",
+        "language",
+        "holidays",
+        "summary_at",
+    )
     settings = {name: getattr(user, name) for name in names}
     settings["away_from"], settings["away_until"] = user.calendar.present_or_next(now)
     settings["vacations"] = [each._asdict() for each in user.calendar.planned(now)]

@@ -43,6 +43,7 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
             made.date_format = own.date_format
             made.week_starts = own.week_starts
             made.clock = own.clock
+            made.language = own.language
     with recording.suspended():
         session.add_all(households.values())
     owners = {id: each.id for id, each in households.items()}
