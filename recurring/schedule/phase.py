@@ -33,6 +33,8 @@ class Here(NamedTuple):
     """Whether a single date with no year counts from `origin` too, and so may be past."""
     canonical: bool = False
     """Whether the text is one that we stored, whose phase is already fixed."""
+    language: str | None = None
+    """The language that the text may be in besides English, if that is not the reader's."""
 
 
 def starting_at(schedule: Schedule, start: datetime) -> Schedule:

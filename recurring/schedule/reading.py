@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from recurring.i18n import _, ngettext
 from recurring.schedule.english.after_task import read_undated
@@ -12,6 +12,7 @@ from recurring.schedule.errors import NeverHappens, ScheduleError
 from recurring.schedule.icalendar.reading import is_icalendar, read_icalendar
 from recurring.schedule.kinds.cron import LINE_LIMIT, Cron
 from recurring.schedule.kinds.cron_reading import read_line
+from recurring.schedule.languages.either import in_either_language
 from recurring.schedule.phase import Here
 from recurring.schedule.place import Place, zone_named
 from recurring.schedule.schedule import Schedule
@@ -62,7 +63,7 @@ def stored(text: str) -> Schedule:
 
 
 def understand(text: str, here: Here) -> Schedule:
-    """Returns the schedule that English, cron or iCalendar text means, even if it is all past."""
+    """Returns the schedule that words, cron or iCalendar text means, even if it is all past."""
     text = text.strip()
     if len(text) > TEXT_LIMIT:
         raise ScheduleError(
@@ -72,6 +73,12 @@ def understand(text: str, here: Here) -> Schedule:
                 TEXT_LIMIT,
             )
         )
+    if here.canonical:
+        return _understand_english(text, here)
+    return in_either_language(text, partial(_understand_english, here=here), here.language)
+
+
+def _understand_english(text: str, here: Here) -> Schedule:
     # This comes first, because a leader's name can look like anything.
     undated = read_undated(text)
     if undated:

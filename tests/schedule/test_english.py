@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 from recurring.schedule import Place, ScheduleError, read, warnings_about, zone_named
-from recurring.schedule.quick_add.line import read_line
+from recurring.schedule.quick_add.any_language import read_line
 from recurring.schedule.quick_add.splitting import split
 from tests.support.schedules import NEW_YORK, NOW, cases, pairs
 

@@ -7,7 +7,7 @@ from hypothesis import example, given
 
 from recurring.i18n import Reader, reading_as
 from recurring.schedule import ScheduleError, read, stored, warnings_about
-from recurring.schedule.quick_add.line import read_line
+from recurring.schedule.quick_add.any_language import read_line
 from tests.support.examples import examples
 from tests.support.phrases import schedules
 from tests.support.schedules import NEW_YORK, NOW, described

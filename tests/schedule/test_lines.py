@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from recurring.schedule import Place, ScheduleError, zone_named
-from recurring.schedule.quick_add.line import read_line
+from recurring.schedule.quick_add.any_language import read_line
 from tests.support.schedules import NEW_YORK, NOW
 from tests.support.timing import timed
 

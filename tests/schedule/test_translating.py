@@ -7,7 +7,7 @@ import pytest
 
 from recurring.i18n import Reader, messages, reading_as
 from recurring.schedule import ScheduleError, read, stored, warnings_about
-from recurring.schedule.quick_add.line import read_line
+from recurring.schedule.quick_add.any_language import read_line
 from tests.support.schedules import NEW_YORK, NOW, pairs
 
 FRENCH = Reader("fr")

@@ -1,7 +1,7 @@
 import pytest
 
 from recurring.schedule.errors import NoTitle
-from recurring.schedule.quick_add.line import read_line
+from recurring.schedule.quick_add.any_language import read_line
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite
 from tests.support.schedules import NEW_YORK, NOW

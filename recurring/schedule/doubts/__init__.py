@@ -6,11 +6,15 @@ out, and it says why a person should look before that is saved.
 """
 
 from recurring.i18n import _
-from recurring.schedule.doubts.left_over import left_in_the_title, words_of_time
+from recurring.schedule.doubts.left_over import (
+    left_in_the_title,
+    not_in_the_schedule,
+    words_of_time,
+)
 from recurring.schedule.doubts.mismatch import mismatch
 from recurring.schedule.doubts.result import Result
 
-__all__ = ["Result", "doubt_about", "doubt_about_plain"]
+__all__ = ["Result", "doubt_about", "doubt_about_plain", "doubt_about_words"]
 
 
 def doubt_about(result: Result) -> str:
@@ -21,6 +25,11 @@ def doubt_about(result: Result) -> str:
 def doubt_about_plain(line: str) -> str:
     """Returns why a line in which no schedule was found may have had one, or ""."""
     found = words_of_time(line)
-    if not found:
-        return ""
-    return _("“{words}” stays in the title.", words=found)
+    return found and doubt_about_words(found, has_a_schedule=False)
+
+
+def doubt_about_words(words: str, has_a_schedule: bool) -> str:
+    """Returns the doubt about words of time that are left in a line's title."""
+    if has_a_schedule:
+        return not_in_the_schedule(words)
+    return _("“{words}” stays in the title.", words=words)

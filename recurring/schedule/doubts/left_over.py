@@ -116,16 +116,17 @@ def left_in_the_title(result: Result) -> str:
                 "“{words}” sounds like a repeat, but this would happen only once.", words=words
             )
     for words in _left_over(title, result):
-        return _(
-            "“{words}” would stay in the title, and not be part of the schedule.",
-            words=words.strip(", "),
-        )
+        return not_in_the_schedule(words.strip(", "))
     is_in_a_name = _is_a_work(result) or _opens_a_name(result)
     if is_in_a_name or _is_when_of_something_else(title.partition(GAP)[0], result):
         return _(
             "“{words}” could be when to do it, or just part of the title.", words=result.phrase
         )
     return ""
+
+
+def not_in_the_schedule(words: str) -> str:
+    return _("“{words}” would stay in the title, and not be part of the schedule.", words=words)
 
 
 def _is_when_of_something_else(opening: str, result: Result) -> bool:

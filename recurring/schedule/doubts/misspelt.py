@@ -1,7 +1,7 @@
 """Finds words of time that have one letter wrong, such as "evry" and "tusday"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from recurring.schedule.doubts.patterns import DAY_NAMES
 
@@ -18,19 +18,34 @@ _REAL = set(
 )
 
 
-def _with_one_less(word: str) -> set[str]:
-    return {word[:index] + word[index + 1 :] for index in range(len(word))}
+class Spellings:
+    """Some words of time, and the `real` words that only look like slips for them."""
+
+    def __init__(self, words: Iterable[str], real: Iterable[str]) -> None:
+        self._words = set(words)
+        self._real = set(real)
+        # Two words are one slip apart if dropping a letter from either or both makes them the same.
+        self._near = {near: word for word in sorted(self._words) for near in _near_to(word)}
+
+    def meant_by(self, typed: str) -> str | None:
+        """Returns the word that one in lower case is a slip for, if it is."""
+        if not 4 <= len(typed) <= 12 or typed in self._real:
+            return None
+        if typed in self._words or typed.removesuffix("s") in self._words:
+            return None
+        meant = (self._near[near] for near in sorted(_near_to(typed)) if near in self._near)
+        return next((each for each in meant if each[0] == typed[0]), None)
 
 
-# Two words are one slip apart if dropping a letter from either or both makes them the same.
-_NEAR = {near: word for word in _WORDS for near in _with_one_less(word) | {word}}
+def _near_to(word: str) -> set[str]:
+    """Returns the word, and all that it is with one letter less."""
+    return {word[:index] + word[index + 1 :] for index in range(len(word) + 1)}
+
+
+_ENGLISH = Spellings(_WORDS, _REAL)
 
 
 def misspelt_in(text: str) -> Iterator[str]:
     for typed in re.findall(r"(?<![#@\w])[a-zA-Z]{4,12}\b", text):
-        word = typed.lower()
-        if word in _REAL or word in _WORDS or word.removesuffix("s") in _WORDS:
-            continue
-        meant = {_NEAR[near] for near in _with_one_less(word) | {word} if near in _NEAR}
-        if any(each[0] == word[0] for each in meant):
+        if _ENGLISH.meant_by(typed.lower()):
             yield typed

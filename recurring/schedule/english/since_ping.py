@@ -13,6 +13,8 @@ from recurring.schedule.english.grammar.how_often import ADVERB, INTERVAL
 from recurring.schedule.english.grammar.tokens import tokenize
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.since_ping import MINUTES_IN, SincePing
+from recurring.schedule.languages import table_for
+from recurring.schedule.languages.gloss import Gloss
 from recurring.schedule.schedule import Schedule
 
 # A month and a year are taken at their longest, so that a job that keeps to them is never late.
@@ -28,6 +30,9 @@ _PHRASE = alt(say("at least") >> _HOW_OFTEN, _HOW_OFTEN << maybe(",") << say("at
 
 def read_since_ping(text: str) -> Schedule | None:
     """Returns the schedule that counts from the last ping, or None for any other phrase."""
+    table = table_for()
+    if table and "least" not in text.lower():
+        text = Gloss(text, table).english
     if "least" not in text.lower():
         return None
     try:

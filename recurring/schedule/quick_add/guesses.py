@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 
 from recurring.schedule.country_days import likely_dates
+from recurring.schedule.languages import table_for
+from recurring.schedule.languages.gloss import Gloss
 from recurring.schedule.words import MONTHS, WEEKDAYS
 
 # The words that a mistyped one may be corrected to.
@@ -127,6 +129,9 @@ _CLARIFICATIONS: Rewordings = {
 
 def respelled(text: str) -> str:
     """Returns the text with near-misses of schedule words corrected, such as "tomorow"."""
+    table = table_for()
+    if table and not Gloss(table.respelled(text), table).leans_to_english:
+        return table.respelled(text)
     return re.sub(r"(?<![#@\w])[^\W\d_]{4,12}\b", _corrected, text)
 
 
@@ -148,7 +153,9 @@ def rewordings(text: str) -> Iterator[str]:
 
 def clarifications(text: str) -> Iterator[str]:
     """Yields a doubted line, reworded so that a word of time in its title is its schedule's."""
-    return _reworded(text, _CLARIFICATIONS)
+    if table := table_for():
+        yield from table.rewordings(text)
+    yield from _reworded(text, _CLARIFICATIONS)
 
 
 def _reworded(text: str, table: Rewordings) -> Iterator[str]:

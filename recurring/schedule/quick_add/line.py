@@ -1,4 +1,4 @@
-"""Parses a whole quick-add line.
+"""Parses a whole quick-add line that is in English.
 
 - mark: a #list, @member, +tag, or flag (! or p1).
 - stray: a word that looks like a mark but is not one, such as an unknown #word or p3. It stays in
@@ -74,7 +74,7 @@ class Line(NamedTuple):
         return [self._replace(turns=[member_id]) for member_id in self.turns]
 
 
-def read_line(
+def read_english_line(
     text: str,
     place: Place,
     now: datetime,

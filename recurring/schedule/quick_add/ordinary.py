@@ -285,7 +285,7 @@ def _is_a_mere_figure(piece: Piece) -> bool:
 def _is_plainly_a_date(text: str) -> bool:
     """Returns whether figures have a year, or only one reading as a date. 3/4 is a fraction."""
     numbers = [int(part) for part in re.findall(r"\d+", text)]
-    if max(numbers) > 999:
+    if max(numbers) > 999 or text.endswith("."):
         return True
     return 1 <= min(numbers) <= 12 < max(numbers) <= 31 and text != "24/7"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from recurring.schedule.english.grammar import clauses
 from recurring.schedule.english.grammar.basics import KNOWN_WORDS
-from recurring.schedule.english.grammar.tokens import Token
+from recurring.schedule.english.grammar.tokens import REGIONS, Token
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.quick_add.ordinary import can_begin, can_end, is_in_the_title
 from recurring.schedule.quick_add.words import Piece, Word, tokens_of
@@ -13,11 +13,7 @@ from recurring.schedule.quick_add.words import Piece, Word, tokens_of
 _LONGEST = 40
 # The search runs at each keystroke, so it gives up after it has parsed this many tokens.
 _MOST_TOKENS = 800
-_REGIONS = tuple(
-    f"{name}/"
-    for name in "africa america antarctica arctic asia atlantic australia brazil canada chile etc "
-    "europe indian mexico pacific us".split()
-)
+_REGIONS = tuple(f"{name}/" for name in REGIONS)
 _REFUSED = frozenset({"refusal"})
 
 

@@ -17,7 +17,8 @@ from recurring.accounts.ownership import calendar_of, owner_of, visible_to
 from recurring.accounts.user import Household, Owner, User
 from recurring.schedule import ScheduleError, start_of
 from recurring.schedule.place import Place
-from recurring.schedule.quick_add.line import read_line, tag_as_typed
+from recurring.schedule.quick_add.any_language import read_line
+from recurring.schedule.quick_add.line import tag_as_typed
 from recurring.schedule.quick_add.names import names_as_typed
 from recurring.storage.db import session
 from recurring.tasks.task import Task

@@ -12,7 +12,7 @@ from recurring.i18n import _
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 from recurring.schedule import ScheduleError
 from recurring.schedule.errors import NoTitle
-from recurring.schedule.quick_add import line
+from recurring.schedule.quick_add import any_language
 from recurring.schedule.quick_add.guesses import clarifications, respelled, rewordings
 from recurring.schedule.quick_add.line import Line
 from recurring.schedule.quick_add.names import EVERYONE
@@ -82,7 +82,7 @@ def read_line(
     def is_a_task(title: str) -> bool:
         return bool(called(title, above) or called(title, known.leaders()))
 
-    read = partial(line.read_line, text, place, now, lists, members, is_a_task)
+    read = partial(any_language.read_line, text, place, now, lists, members, is_a_task)
     try:
         found = _with_points(read, text, list_id, known) or read()
     except NoTitle as error:

@@ -94,7 +94,8 @@ def in_figures(text: str) -> Date:
             year += 2000
 
     def find(here: Here, since: date) -> Dated:
-        order = here.place.date_order
+        # No country that writes "10.02." puts the month first.
+        order = "dmy" if text.endswith(".") else here.place.date_order
         if order is None:
             if first != second and 1 <= first <= 12 and 1 <= second <= 12:
                 raise ScheduleError(

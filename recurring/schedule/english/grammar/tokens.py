@@ -8,6 +8,7 @@ _TOKEN = re.compile(
       (?P<date>    \d{4} (?P<mark>[-/.]) \d\d? (?P=mark) \d\d? (?:t(?=\d))?
                  | \d\d? / \d\d? (?: / (?:\d{4}|\d\d) )? (?!\d)
                  | \d\d? \. \d\d? \. (?:\d{4}|\d\d) (?!\d)
+                 | (?<!at\ ) (?:[12]\d|3[01]|0?[1-9]) \. (?:1[0-2]|0?[1-9]) \. (?!\d)
                  | \d\d? - \d\d? - \d{4} )
     | (?P<offset>  (?:utc|gmt) [-+] \d\d? (?::?\d\d)? | (?<=:\d\d) (?: z\b | \+\d\d:\d\d )
                  | (?:(?<=t\d\d:\d\d)|(?<=:\d\d:\d\d)) -\d\d:\d\d )
@@ -28,6 +29,12 @@ _SAME = {"–": "-", "—": "-", "&": "and", "+": "and", "@": "at", ";": ",", "(
 _SAME |= {"nxt": "next", "wkly": "weekly", "mthly": "monthly", "yrly": "yearly", "qtr": "quarter"}
 _SAME |= {"qtrly": "quarterly", "btw": "between", "btwn": "between", "abt": "about"}
 _SAME |= {"2nite": "tonight", "tnite": "tonight", "tdy": "today", "tomoro": "tomorrow"}
+
+REGIONS = (
+    "africa america antarctica arctic asia atlantic australia brazil canada chile etc europe "
+    "indian mexico pacific us".split()
+)
+"""How the names of time zones begin."""
 
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _SHORT_DAYS = ("m", "mo", "t", "tu", "w", "we", "th", "f", "fr", "sa", "su")
