@@ -67,9 +67,8 @@ def test_english_lines_are_read_as_in_english_or_asked_about(language):
         outcome = outcome_of(language, case["text"], *where)
         if outcome != outcome_of("en", case["text"], *where):
             differing[case["text"]] = outcome
-    assert {
-        text: each for text, each in differing.items() if each not in ("asked", "remarked")
-    } == {}
+    silent = {text: each for text, each in differing.items() if each not in ("asked", "remarked")}
+    assert silent == {}
     assert len(differing) < len(cases) / 100, differing
 
 

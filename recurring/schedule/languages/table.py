@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from recurring.schedule.doubts.misspelt import Spellings
-
 Replacement = str | Callable[[re.Match[str]], str]
 Rewordings = Mapping[str, Sequence[str]]
 """Patterns in what was typed, each with what to offer in its place, in the same language."""
@@ -63,6 +61,9 @@ class Table:
         self._offers = _compiled(offers)
         self._doubted = re.compile(doubted)
         self._spelled = {plain(word): word for word in spelled.split()}
+        # This is imported late, since a command that reads only English needs no doubts.
+        from recurring.schedule.doubts.misspelt import Spellings
+
         self._spellings = Spellings(self._spelled, plain(real).split())
 
     def english_for(self, words: Sequence[str]) -> str | None:
