@@ -1,12 +1,13 @@
 """Dates and times as the reader writes them, by Babel."""
 
+import re
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Literal
 
 from babel.dates import format_interval, format_skeleton, get_day_names, get_month_names
 
-from recurring.i18n.messages import _
+from recurring.i18n.messages import _, ngettext, pgettext
 from recurring.i18n.reader import reader
 
 Width = Literal["wide", "abbreviated", "narrow"]
@@ -18,6 +19,22 @@ def clock_time(moment: time | datetime) -> str:
     """Returns "20:00" or "8 PM", by the reader's clock."""
     person = reader()
     return _clock_time(moment.hour, moment.minute, person.clock, person.language)
+
+
+def time_in_sentence(moment: time | datetime) -> str:
+    """Returns a time as it follows "at" or "from": "20:00", "20:00 Uhr" or "las 20:00"."""
+    if reader().clock == 24:
+        hour = moment.hour
+        # Typed back in without its zero, "1:00" could be in the afternoon.
+        digits = f"{hour:02}:{moment.minute:02}"
+        # Translators: Add any word that follows such a time in a sentence: "{time} Uhr".
+        written = pgettext("24-hour clock", "{time}", time=digits)
+    else:
+        hour = moment.hour % 12 or 12
+        written = clock_time(moment)
+    # Translators: A time after "at" or "from", with any article. The hour chooses the form:
+    # "la 01:00", but "las 02:00".
+    return ngettext("{time_of_day}", "{time_of_day}", hour, time_of_day=written)
 
 
 def time_on_clock(moment: time | datetime, clock: int) -> str:
@@ -82,7 +99,7 @@ def date_range(first: date, last: date, today: date) -> str:
     skeleton = "MMMd" if first.year == last.year == today.year else "yMMMd"
     if first == last:
         return date_as(skeleton, first)
-    return format_interval(first, last, skeleton, locale=reader().locale)
+    return _with_first_marked(format_interval(first, last, skeleton, locale=reader().locale))
 
 
 def date_as(skeleton: str, day: date) -> str:
@@ -123,7 +140,16 @@ def _clock_time(hour: int, minute: int, clock: int, language: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _formatted(skeleton: str, day: date, locale: str) -> str:
-    return format_skeleton(skeleton, datetime.combine(day, time()), locale=locale)
+    written = format_skeleton(skeleton, datetime.combine(day, time()), locale=locale)
+    if "MMM" in skeleton:
+        return _with_first_marked(written)
+    return written
+
+
+def _with_first_marked(written: str) -> str:
+    # Translators: The day in "1 March". CLDR lacks the form that some languages give it: "1er".
+    first = pgettext("first of the month", "1")
+    return re.sub(r"\b1\b", lambda found: first, written)
 
 
 def _with_plain_spaces(text: str) -> str:

@@ -9,7 +9,6 @@ from recurring.schedule import words
 from recurring.schedule.days import HORIZON
 from recurring.schedule.left_out import Slot, Span
 from recurring.schedule.month_day import MonthDay, days_in_month, name_days
-from recurring.schedule.notation import Notation
 from recurring.schedule.place import Place
 from recurring.schedule.weeks import in_weeks, name_weeks, week_number
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR
@@ -97,12 +96,12 @@ class Bounds:
             elif not any(span.has(day) for span in self.except_spans if not span.yearly):
                 misses += 1
 
-    def phrases(self, write: Notation) -> list[str]:
-        """Returns a phrase for each limit, in the order that the canonical text has them."""
+    def phrases(self) -> list[str]:
+        """Returns the canonical text's phrase for each limit, in order."""
         return [
             *self._season_phrases(),
-            *self._exception_phrases(write),
-            *self._extent_phrases(write),
+            *self._exception_phrases(),
+            *self._extent_phrases(),
         ]
 
     def _season_phrases(self) -> Iterator[str]:
@@ -112,46 +111,41 @@ class Bounds:
             yield "only on workdays"
         if self.weeks:
             yield f"only in {name_weeks(self.weeks)}"
-        season = words.season(self.months)
-        if season.startswith("in"):
-            yield f"only {season}"
-        elif season:
-            yield season
+        if self.months != ALL_YEAR:
+            yield words.season(self.months)
 
-    def _exception_phrases(self, write: Notation) -> Iterator[str]:
+    def _exception_phrases(self) -> Iterator[str]:
         if self.except_holidays:
             yield "except on holidays"
         if self.except_weeks:
             yield f"except in {name_weeks(self.except_weeks)}"
         monthly = {day for day in self.except_days if not day.month}
         if monthly:
-            yield f"except on {name_days(monthly, write)} of the month"
+            yield f"except on {name_days(monthly)} of the month"
         yearly = self.except_days - monthly
         if yearly:
-            yield f"except on {name_days(yearly, write)}"
+            yield f"except on {name_days(yearly)}"
         if self.except_dates:
-            dates = map(write.date, sorted(self.except_dates))
+            dates = map(date.isoformat, sorted(self.except_dates))
             yield f"except on {words.listing(dates)}"
         for span in sorted(self.except_spans):
-            yield span.phrase(write)
-        yield from sorted(slot.phrase(write) for slot in self.except_slots)
+            yield span.phrase()
+        yield from sorted(slot.phrase() for slot in self.except_slots)
 
-    def _extent_phrases(self, write: Notation) -> Iterator[str]:
-        def write_wall(wall: datetime, implied: time) -> str:
-            if wall.time() == implied:
-                return write.date(wall.date())
-            if wall.time() == time():
-                # Typed back in, "until 4 March at 12 AM" would mean the end of that day.
-                return f"{write.date(wall.date())} at 00:00"
-            return f"{write.date(wall.date())} at {write.time(wall.time())}"
-
+    def _extent_phrases(self) -> Iterator[str]:
         if self.counted_from:
-            yield f"counting from {write.date(self.counted_from)}"
+            yield f"counting from {self.counted_from}"
         if self.start:
-            yield f"starting {write_wall(self.start, implied=time())}"
+            yield f"starting {_moment(self.start, implied=time())}"
         if self.until:
-            yield f"until {write_wall(self.until, implied=END_OF_DAY)}"
+            yield f"until {_moment(self.until, implied=END_OF_DAY)}"
         if self.count == 1:
             yield "for 1 time"
         elif self.count:
             yield f"for {self.count} times"
+
+
+def _moment(wall: datetime, implied: time) -> str:
+    if wall.time() == implied:
+        return wall.date().isoformat()
+    return f"{wall.date()} at {words.clock(wall.time())}"

@@ -3,9 +3,9 @@
 from recurring.i18n import _
 from recurring.i18n.messages import one_or_another
 from recurring.i18n.places import country_name
+from recurring.schedule.describing.month_days import on_days
 from recurring.schedule.errors import ScheduleError
-from recurring.schedule.month_day import MOVING, MonthDay, name_days
-from recurring.schedule.notation import FOR_READER
+from recurring.schedule.month_day import MOVING, MonthDay
 from recurring.schedule.place import Place
 
 # For each name, its dates and the countries that use each. The first three dates are suggested when
@@ -63,4 +63,4 @@ def country_day(name: str, place: Place) -> MonthDay:
 
 def likely_dates(name: str) -> list[str]:
     """Returns the day's commonest dates, in words that the grammar reads."""
-    return [name_days([day], FOR_READER) for day in COUNTRY_DAYS[name]][:3]
+    return [on_days([day]) for day in COUNTRY_DAYS[name]][:3]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from recurring.schedule import words
 from recurring.schedule.days import LEAP_YEAR
-from recurring.schedule.notation import Notation
 
 DayOfYear = tuple[int, int]
 """A month and a day."""
@@ -47,13 +46,13 @@ class Span(NamedTuple):
             return self.first <= day <= self.last
         return day >= self.first or day <= self.last
 
-    def phrase(self, write: Notation) -> str:
+    def phrase(self) -> str:
         if self.yearly:
-            first = write.day_of_year(self.first.month, self.first.day)
-            last = write.day_of_year(self.last.month, self.last.day)
+            first = words.day_of_year(self.first.month, self.first.day)
+            last = words.day_of_year(self.last.month, self.last.day)
         else:
-            first = write.date(self.first)
-            last = write.date(self.last)
+            first = self.first.isoformat()
+            last = self.last.isoformat()
         return f"except from {first} to {last}"
 
 
@@ -68,11 +67,11 @@ class Slot(NamedTuple):
             return False
         return self.on in (wall.date(), wall.weekday(), (wall.month, wall.day))
 
-    def phrase(self, write: Notation) -> str:
+    def phrase(self) -> str:
         if isinstance(self.on, date):
-            day = write.date(self.on)
+            day = self.on.isoformat()
         elif isinstance(self.on, int):
             day = words.WEEKDAYS[self.on]
         else:
-            day = write.day_of_year(*self.on)
-        return f"except on {day} at {write.time(self.at)}"
+            day = words.day_of_year(*self.on)
+        return f"except on {day} at {words.clock(self.at)}"

@@ -12,7 +12,6 @@ from recurring.schedule import words
 from recurring.schedule.days import COMMON_YEAR, LEAP_YEAR, month_length, place_for
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.feasts import MOVABLE, movable_day
-from recurring.schedule.notation import CANONICAL, Notation
 from recurring.schedule.place import Place
 from recurring.schedule.words import WEEKDAYS, listing, ordinal
 
@@ -135,30 +134,33 @@ def by_months(days: Iterable[MonthDay]) -> list[tuple[frozenset[int], frozenset[
     return groups
 
 
-def name_days(days: Collection[MonthDay], write: Notation) -> str:
-    """Returns words that the grammar reads back, such as "the 1st and 15th" or "25 December"."""
-    names = [MOVABLE[day.nth] for day in sorted(days) if day.month == MOVING]
-    for months, same_days in by_months(day for day in days if day.month != MOVING):
-        names.append(_name_group(months, same_days, write))
-        if months and not _is_one_date(months, same_days):
-            # In "the 1st Monday of May and June 1", June would be read as a second month.
-            write = CANONICAL
-    return listing(names)
-
-
-def _is_one_date(months: frozenset[int], days: frozenset[MonthDay]) -> bool:
+def is_one_date(months: frozenset[int], days: frozenset[MonthDay]) -> bool:
     day = min(days)
     return len(months) == len(days) == 1 and day == MonthDay(day.nth) and day.nth > 0
 
 
-def _name_group(months: frozenset[int], days: frozenset[MonthDay], write: Notation) -> str:
-    """Returns the words for some days that are the same in each of `months`, or in any month."""
+def dates_and_others(days: frozenset[MonthDay]) -> tuple[set[int], list[MonthDay]]:
+    """Returns the numbers of the plain dates, and the other days in the order they are named."""
     plain = {day.nth for day in days if day == MonthDay(day.nth) and day.nth > 0}
     others = [day for day in days if day != MonthDay(day.nth) or day.nth < 0]
     others.sort(key=lambda day: (day.nth < 0, day.nth, day.kind))
+    return plain, others
+
+
+def name_days(days: Collection[MonthDay]) -> str:
+    """Returns canonical text, such as "the 1st and 15th" or "25 December"."""
+    names = [MOVABLE[day.nth] for day in sorted(days) if day.month == MOVING]
+    for months, same_days in by_months(day for day in days if day.month != MOVING):
+        names.append(_name_group(months, same_days))
+    return listing(names)
+
+
+def _name_group(months: frozenset[int], days: frozenset[MonthDay]) -> str:
+    """Returns the words for some days that are the same in each of `months`, or in any month."""
+    if is_one_date(months, days):
+        return words.day_of_year(min(months), min(days).nth)
+    plain, others = dates_and_others(days)
     month_names = [words.month_name(month) for month in sorted(months)]
-    if _is_one_date(months, days):
-        return write.day_of_year(min(months), min(plain))
     named = words.spans(plain, ordinal)
     if named and others:
         # Without the word, "the 1st and last Friday" would be read as two Fridays.

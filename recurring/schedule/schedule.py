@@ -6,10 +6,13 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 
+from recurring.i18n import _
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import MINUTE, Occurrence, later_than, resolve
 from recurring.schedule.days import EARLIEST, later_by
+from recurring.schedule.describing import units
+from recurring.schedule.describing.limits import limits
 from recurring.schedule.kinds.after_completion import AfterCompletion
 from recurring.schedule.kinds.after_task import AfterTask, Undated
 from recurring.schedule.kinds.calendar import CalendarRule
@@ -18,7 +21,6 @@ from recurring.schedule.kinds.elapsed import Elapsed
 from recurring.schedule.kinds.once import Once
 from recurring.schedule.kinds.quota import Quota
 from recurring.schedule.kinds.rule import Rule
-from recurring.schedule.notation import FOR_READER
 from recurring.schedule.place import Place, zone_named
 
 # The smallest step of time. "Later than `moment - JUST`" includes `moment` itself.
@@ -145,12 +147,12 @@ class Schedule:
 
     def summary(self, place: Place) -> str:
         """Returns the schedule in words for a person to read."""
-        parts = [self.rule.describe(self.where(place)), *self.bounds.phrases(FOR_READER)]
+        parts = [self.rule.describe(self.where(place)), *limits(self.bounds)]
         if self.range:
-            parts.append(f"due within {self.due_within}")
+            parts.append(units.due_within(*self.range))
         summary = words.sentence_case(", ".join(parts))
         if self.zone:
-            summary += f" ({self.zone} time)"
+            return in_zone(summary, self.zone)
         return summary
 
     def after(self, moment: datetime, place: Place) -> Iterator[Occurrence]:
@@ -202,6 +204,12 @@ class Schedule:
         if not isinstance(self.rule, AfterCompletion):
             return None
         return self.rule.runs_out_at(moment, self.where(place), self.bounds)
+
+
+def in_zone(summary: str, zone: str) -> str:
+    """Returns a schedule's summary with the zone that its times are in."""
+    # Translators: {zone} is a name such as Europe/Berlin or UTC.
+    return _("{schedule} ({zone} time)", schedule=summary, zone=zone)
 
 
 def start_of(day: date, place: Place) -> datetime:

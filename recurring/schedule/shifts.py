@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from recurring.i18n import pgettext
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.days import nearest_workday
 from recurring.schedule.place import Place
@@ -17,6 +18,17 @@ SHIFT_WORDS = {
     WORKDAY_AFTER: " or the workday after",
     SLIP: ", a day later after a holiday",
 }
+
+
+def describe_shift(days: str, shift: int) -> str:
+    """Returns the description of some days, with how they are moved."""
+    if shift == WORKDAY_BEFORE:
+        # Translators: A day that is not a workday moves to one.
+        return pgettext("schedule", "{days} or the workday before", days=days)
+    if shift == WORKDAY_AFTER:
+        return pgettext("schedule", "{days} or the workday after", days=days)
+    # Translators: As with bins, which are collected a day late in the week of a public holiday.
+    return pgettext("schedule", "{days}, a day later after a holiday", days=days)
 
 
 def shifted(day: date, shift: int, place: Place) -> date:

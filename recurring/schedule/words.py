@@ -1,11 +1,11 @@
-"""The English that descriptions are made of. Weekdays are numbered from Monday, 0."""
+"""The English that canonical text is made of, which is stored and so must never change.
+
+Weekdays are numbered from Monday, 0. What a person reads is in `describing`.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import time, tzinfo
 from itertools import pairwise
-
-from recurring.i18n import reader
-from recurring.i18n.dates import clock_time
 
 # These are not taken from `calendar`, whose names follow the server's locale.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -29,12 +29,12 @@ WEEKEND = ALL_WEEK - MONDAY_TO_FRIDAY
 ALL_YEAR = frozenset(range(1, 13))
 
 
-def listing(items: Iterable[str], joint: str = "and") -> str:
+def listing(items: Iterable[str]) -> str:
     """Returns one or more items as "a, b and c"."""
     *most, last = items
     if not most:
         return last
-    return f"{', '.join(most)} {joint} {last}"
+    return f"{', '.join(most)} and {last}"
 
 
 def sentence_case(text: str) -> str:
@@ -69,29 +69,41 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
+def runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """Returns the first and last of each four or more in a row. Any other number is both."""
+    rows: list[list[int]] = []
+    for number in sorted(numbers):
+        if rows and rows[-1][-1] == number - 1:
+            rows[-1].append(number)
+        else:
+            rows.append([number])
+    found = []
+    for row in rows:
+        if len(row) > 3:
+            found.append((row[0], row[-1]))
+        else:
+            found.extend(zip(row, row, strict=True))
+    return found
+
+
+def has_run(numbers: Iterable[int]) -> bool:
+    return any(first != last for first, last in runs(numbers))
+
+
 def spans(numbers: Iterable[int], name: Callable[[int], str]) -> list[str]:
     """Returns each number's name, in order. Four or more in a row become "first to last"."""
-    runs: list[list[int]] = []
-    for number in sorted(numbers):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    names = []
-    for run in runs:
-        if len(run) > 3:
-            names.append(f"{name(run[0])} to {name(run[-1])}")
-        else:
-            names.extend(map(name, run))
-    return names
+    return [
+        name(first) if first == last else f"{name(first)} to {name(last)}"
+        for first, last in runs(numbers)
+    ]
 
 
 def month_name(month: int) -> str:
     return MONTHS[month - 1]
 
 
-def weekday_list(weekdays: Iterable[int], joint: str = "and") -> str:
-    return listing(spans(weekdays, WEEKDAYS.__getitem__), joint)
+def weekday_list(weekdays: Iterable[int]) -> str:
+    return listing(spans(weekdays, WEEKDAYS.__getitem__))
 
 
 def every_weekday(weekdays: Collection[int]) -> str:
@@ -104,14 +116,22 @@ def every_weekday(weekdays: Collection[int]) -> str:
     return f"every {weekday_list(weekdays)}"
 
 
-def season(months: Collection[int]) -> str:
-    """Returns "in May to August" or "except in July", or nothing for the whole year."""
+def day_of_year(month: int, day: int) -> str:
+    return f"{day} {month_name(month)}"
+
+
+def few_left_out(months: Collection[int]) -> list[int]:
+    """Returns the months that a season lacks, if they are so few that it is named by them."""
     left_out = ALL_YEAR.difference(months)
-    if not left_out:
-        return ""
-    if len(left_out) <= 3:
-        return f"except in {listing(map(month_name, sorted(left_out)))}"
-    return f"in {listing(spans(months, month_name))}"
+    return sorted(left_out) if len(left_out) <= 3 else []
+
+
+def season(months: Collection[int]) -> str:
+    """Returns "only in May to August" or "except in July", for less than the whole year."""
+    left_out = few_left_out(months)
+    if left_out:
+        return f"except in {listing(map(month_name, left_out))}"
+    return f"only in {listing(spans(months, month_name))}"
 
 
 def even_step(times: Sequence[time]) -> int | None:
@@ -120,42 +140,6 @@ def even_step(times: Sequence[time]) -> int | None:
         return None
     steps = {(b.hour - a.hour) * 60 + b.minute - a.minute for a, b in pairwise(times)}
     return steps.pop() if len(steps) == 1 else None
-
-
-def times_of_day(times: Sequence[time]) -> str:
-    """Returns the times in the shortest words for a person. The grammar may not read them back."""
-    step = even_step(times)
-    fills_the_day = step and len(times) * step == 24 * 60 and times[0] == time()
-    if step and step <= 60 and fills_the_day:
-        return every_minutes(step)
-    hours = {each.hour for each in times}
-    minutes = {each.minute for each in times}
-    has_same_minutes_each_hour = len(times) == len(hours) * len(minutes)
-    if step or len(times) <= 8 or not has_same_minutes_each_hour:
-        return at_times(times, clock_time)
-    past = listing(spans(minutes, ":{:02}".format))
-    if len(hours) == 24:
-        return f"at {past} past every hour"
-    return f"at {past} past the hours {listing(spans(hours, _hour_name))}"
-
-
-def _hour_name(hour: int) -> str:
-    if reader().clock == 24:
-        return str(hour)
-    return clock_time(time(hour))
-
-
-def on_days_at(days: str, times: Sequence[time]) -> str:
-    """Returns the words for some days, joined to the words for their times."""
-    if not times:
-        return days
-    when = times_of_day(times)
-    if days == "every day" and (when.startswith("every") or when.endswith("every hour")):
-        return when
-    has_clause = ", when" in days or ", and" in days
-    if when.startswith("at ") and not has_clause:
-        return f"{days} {when}"
-    return f"{days}, {when}"
 
 
 def utc_offset(offset: tzinfo) -> str:
@@ -171,11 +155,5 @@ def span_of_minutes(minutes: int) -> tuple[int, str]:
     return minutes // 60, "hour"
 
 
-def at_times(times: Sequence[time], write: Callable[[time], str]) -> str:
-    """Returns the times in words that the grammar reads back, or nothing if there are none."""
-    if not times:
-        return ""
-    step = even_step(times)
-    if step:
-        return f"{every_minutes(step)} from {write(times[0])} to {write(times[-1])}"
-    return "at " + listing(map(write, times))
+def clock(moment: time) -> str:
+    return moment.isoformat("minutes")

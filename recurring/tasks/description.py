@@ -5,8 +5,8 @@ from datetime import date, datetime
 
 from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
-from recurring.i18n import _
 from recurring.schedule import ScheduleError, warnings_about
+from recurring.schedule.schedule import in_zone
 from recurring.tasks.due_within import as_range
 from recurring.tasks.leader_titles import titled
 from recurring.tasks.task import Task
@@ -39,7 +39,7 @@ def describe(
         summary = schedule.summary(place)
         zone = task.zone or calendar.zone
         if zone != reader.zone and not schedule.zone:
-            summary = _("{schedule} ({zone} time)", schedule=summary, zone=zone)
+            summary = in_zone(summary, zone)
         if now is None:
             return summary
         return in_full(summary, warnings_about(schedule, place, now))

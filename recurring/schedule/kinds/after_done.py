@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
+from recurring.i18n import pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import each_day, later_by
+from recurring.schedule.describing import names, times, units
 from recurring.schedule.kinds.after_completion import AfterCompletion, on_first_allowed
-from recurring.schedule.notation import CANONICAL, FOR_READER
 from recurring.schedule.place import Place
 
 
@@ -68,14 +69,18 @@ class AfterDone(AfterCompletion):
     def phrase(self) -> str:
         if self.at is None:
             return f"{self._wait} after done"
-        return f"{self._wait} after done at {CANONICAL.time(self.at)}"
+        return f"{self._wait} after done at {words.clock(self.at)}"
 
     def describe(self, place: Place) -> str:
-        after = f"{self._wait} after the last one is done"
+        wait = units.amount(*self.span)
+        if self.on:
+            wait = names.every_on_weekdays(self.interval, self.on)
+        # Translators: {wait} is "3 days", or else "every 2 weeks on Monday".
+        after = pgettext("schedule", "{wait} after the last one is done", wait=wait)
         if self.at is None:
             return after
-        # At the end, it would read as the time at which the last one is done.
-        return f"at {FOR_READER.time(self.at)}, {after}"
+        # Translators: At the end, the time would read as that at which the last one is done.
+        return pgettext("after done", "{at}, {after}", at=times.at(self.at).words, after=after)
 
     @property
     def _wait(self) -> str:

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
 
+from recurring.i18n import _, pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import later_by
+from recurring.schedule.describing import times, units
 from recurring.schedule.kinds.rule import Rule
-from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
 from recurring.schedule.place import Place
 
 IS_DONE = "is done"
@@ -40,7 +41,7 @@ class OnRequest(Undated):
         return "only when I run it"
 
     def describe(self, place: Place) -> str:
-        return "only when I need it"
+        return pgettext("schedule", "only when I need it")
 
     @property
     def whole_day(self) -> bool:
@@ -91,21 +92,32 @@ class AfterTask(Undated):
         return self.naming(f'"{self.leader}"')
 
     def describe(self, place: Place) -> str:
-        if self.title:
-            return self.naming(f"“{self.title}”", FOR_READER)
-        if isinstance(self.leader, str):
-            return self.naming(f"“{self.leader}”", FOR_READER)
-        return self.naming(UNNAMED, FOR_READER)
+        title = self.title or self.leader
+        if isinstance(title, str):
+            leader = _("“{words}”", words=title)
+        else:
+            # Translators: This stands for a title that the reader may not see.
+            leader = pgettext("schedule", "something else")
+        after = _describe_outcome(leader, self.outcome)
+        if self.interval:
+            # Translators: As in "3 days after “Wash” is done".
+            after = pgettext(
+                "follower", "{wait} {after}", wait=units.amount(*self.span), after=after
+            )
+        if self.at is None:
+            return after
+        # Translators: As in "after “Wash” is done at 09:00". The time is the follower's.
+        return pgettext("follower", "{after} {at}", after=after, at=times.at(self.at).words)
 
-    def naming(self, leader: str, write: Notation = CANONICAL) -> str:
-        """Returns the rule in words, with these words for its leader."""
+    def naming(self, leader: str) -> str:
+        """Returns the rule's canonical text, with these words for its leader."""
         text = f"after {leader} {self.outcome}"
         if self.interval:
             # The grammar would not read back a number with a comma in it.
             wait = words.plural(*self.span).replace(",", "")
             text = f"{wait} {text}"
         if self.at is not None:
-            text += f" at {write.time(self.at)}"
+            text += f" at {words.clock(self.at)}"
         return text
 
     @property
@@ -118,3 +130,11 @@ class AfterTask(Undated):
             # What follows a to-do at once is due that day, or it would be overdue as it appears.
             return self.outcome != IS_DONE
         return self.at is None and self.unit == "minute"
+
+
+def _describe_outcome(leader: str, outcome: str) -> str:
+    if outcome == SUCCEEDS:
+        return pgettext("follower", "after {leader} succeeds", leader=leader)
+    if outcome == FAILS:
+        return pgettext("follower", "after {leader} fails", leader=leader)
+    return pgettext("follower", "after {leader} is done", leader=leader)

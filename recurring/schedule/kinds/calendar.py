@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
 
+from recurring.i18n import pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds, Days
 from recurring.schedule.clock_changes import Occurrence, fixed_times
@@ -19,12 +20,12 @@ from recurring.schedule.days import (
     without_repeats,
     workdays_between,
 )
+from recurring.schedule.describing import month_days, names, times, units
 from recurring.schedule.kinds.as_cron import cron_days, cron_lines
 from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
-from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
 from recurring.schedule.place import Place
-from recurring.schedule.shifts import SHIFT_WORDS, SLIP
+from recurring.schedule.shifts import SHIFT_WORDS, SLIP, describe_shift
 
 # Every feast that moves with Easter falls between February and June.
 _FEAST_MONTHS = range(2, 7)
@@ -174,12 +175,6 @@ class CalendarRule(Rule):
         return cron_lines(self.weekdays, self.month_days, bounds.months, self.times or MIDNIGHT)
 
     def phrase(self) -> str:
-        return self._in_words(CANONICAL)
-
-    def describe(self, place: Place) -> str:
-        return self._in_words(FOR_READER)
-
-    def _in_words(self, write: Notation) -> str:
         days = words.every(self.interval, self.unit)
         if self.cycle:
             days = _on_and_off(self.cycle)
@@ -188,7 +183,7 @@ class CalendarRule(Rule):
         elif self.weekdays:
             days += f" on {words.weekday_list(self.weekdays)}"
         elif self.month_days:
-            days += f" on {name_days(self.month_days, write)}"
+            days += f" on {name_days(self.month_days)}"
         if self.offset:
             count, unit = self.offset
             days = f"{words.plural(abs(count), unit)} {_before_or_after(count)} {days}"
@@ -196,10 +191,33 @@ class CalendarRule(Rule):
             days += SHIFT_WORDS[self.shift]
         if not self.times:
             return days
-        times = words.at_times(self.times, write.time)
-        if times.startswith("every") or self.shift == SLIP:
-            return f"{days}, {times}"
-        return f"{days} {times}"
+        step = words.even_step(self.times)
+        if step:
+            first, last = words.clock(self.times[0]), words.clock(self.times[-1])
+            return f"{days}, {words.every_minutes(step)} from {first} to {last}"
+        comma = "," if self.shift == SLIP else ""
+        return f"{days}{comma} at {words.listing(map(words.clock, self.times))}"
+
+    def describe(self, place: Place) -> str:
+        days = self._describe_named_days()
+        if self.offset:
+            days = _describe_offset(days, *self.offset)
+        if self.shift:
+            days = describe_shift(days, self.shift)
+        if not self.times:
+            return days
+        return times.at(*self.times).after(days, is_clause=self.shift == SLIP)
+
+    def _describe_named_days(self) -> str:
+        if self.cycle:
+            return _describe_cycle(self.cycle)
+        if self.weekdays and self.interval == 1:
+            return names.every_weekday(self.weekdays)
+        if self.weekdays:
+            return names.every_on_weekdays(self.interval, self.weekdays)
+        if self.month_days:
+            return month_days.every_on_days(self.interval, self.unit, self.month_days)
+        return units.every(self.interval, self.unit)
 
     def unbroken(self) -> "CalendarRule":
         rule = self
@@ -245,3 +263,22 @@ def _on_and_off(cycle: tuple[int, ...]) -> str:
     for on, off in zip(cycle[::2], cycle[1::2], strict=True):
         parts.append(f"{words.plural(on, 'day')} on {words.plural(off, 'day')} off")
     return " ".join(parts)
+
+
+def _describe_offset(days: str, count: int, unit: str) -> str:
+    amount = units.amount(abs(count), unit)
+    if count < 0:
+        # Translators: {days} is a whole schedule, such as "every month on the 1st". If it would
+        # need a case here, put it first: "{days}, 3 days earlier".
+        return pgettext("schedule", "{amount} before {days}", amount=amount, days=days)
+    return pgettext("schedule", "{amount} after {days}", amount=amount, days=days)
+
+
+def _describe_cycle(cycle: tuple[int, ...]) -> str:
+    amounts = [units.amount(days, "day") for days in cycle]
+    parts = [
+        # Translators: As in "21 days on 7 days off".
+        pgettext("cycle", "{on} on {off} off", on=on, off=off)
+        for on, off in zip(amounts[::2], amounts[1::2], strict=True)
+    ]
+    return reduce(lambda one, two: pgettext("cycle", "{first} {then}", first=one, then=two), parts)

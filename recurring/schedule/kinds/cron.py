@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from recurring.i18n import pgettext
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, fixed_times, real_clock_times
 from recurring.schedule.kinds.cron_line import ALL_MONTH, CronLine
@@ -45,7 +46,10 @@ class Cron(Rule):
         return all(line.month_days == ALL_MONTH and not line.nth_weekdays for line in self.lines)
 
     def describe(self, place: Place) -> str:
-        return "; and ".join(map(describe_line, self.lines))
+        text, *others = map(describe_line, self.lines)
+        for other in others:
+            text = pgettext("schedule", "{first}; and {second}", first=text, second=other)
+        return text
 
     def phrase(self) -> str:
         return "; ".join(line.text for line in self.lines)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, timezone
 
-from recurring.i18n.dates import clock_time, long_date
+from recurring.i18n import pgettext
+from recurring.i18n.dates import long_date, time_in_sentence
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import HORIZON, each_day
+from recurring.schedule.describing import units
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
@@ -58,8 +60,13 @@ class Elapsed(Rule):
 
     def describe(self, place: Place) -> str:
         start = wall_of(self.start, place.zone)
-        often = words.every_minutes(self.minutes)
-        return f"{often} from {clock_time(start)} on {long_date(start)}"
+        return pgettext(
+            "schedule",
+            "{every} from {time} on {date}",
+            every=units.every(*words.span_of_minutes(self.minutes)),
+            time=time_in_sentence(start),
+            date=long_date(start.date()),
+        )
 
     def phrase(self) -> str:
         offset = words.utc_offset(self.start.tzinfo or UTC)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timezone
 
-from recurring.i18n.dates import clock_time, long_date
+from recurring.i18n import pgettext
+from recurring.i18n.dates import long_date, weekday_name
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, resolve, wall_of
+from recurring.schedule.describing import times
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
@@ -31,10 +33,15 @@ class Once(Rule):
 
     def describe(self, place: Place) -> str:
         wall = self.occurrence(place).wall
-        text = f"once, on {words.WEEKDAYS[wall.weekday()]} {long_date(wall)}"
-        if not self.whole_day:
-            text += f" at {clock_time(wall)}"
-        return text
+        day = pgettext(
+            "schedule",
+            "once, on {weekday} {date}",
+            weekday=weekday_name(wall.weekday()),
+            date=long_date(wall.date()),
+        )
+        if self.whole_day:
+            return day
+        return times.at(wall.time()).after(day)
 
     def phrase(self) -> str:
         text = f"on {self.day}"

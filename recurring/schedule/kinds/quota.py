@@ -8,6 +8,7 @@ from typing import NamedTuple
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, Occurrence, resolve
 from recurring.schedule.days import each_day, month_end
+from recurring.schedule.describing import units
 from recurring.schedule.kinds.after_completion import AfterCompletion
 from recurring.schedule.place import Place
 
@@ -68,7 +69,7 @@ class Quota(AfterCompletion):
         return f"{self.times} times a {self.unit}"
 
     def describe(self, place: Place) -> str:
-        return self.phrase()
+        return units.times_in_each(self.times, self.unit)
 
     @property
     def is_flexible(self) -> bool:

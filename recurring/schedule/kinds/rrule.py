@@ -11,9 +11,9 @@ from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import Occurrence, fixed_times
 from recurring.schedule.days import HORIZON
+from recurring.schedule.kinds import rrule_words
 from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.place import Place
-from recurring.schedule.words import WEEKDAYS, listing, ordinal
 
 UNITS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
 DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
@@ -136,36 +136,7 @@ class Rrule(Rule):
         return text
 
     def describe(self, place: Place) -> str:
-        text = words.every(self.interval, UNITS[self.freq])
-        if self.freq == "WEEKLY" and self.week_start:
-            text += f" (from {WEEKDAYS[self.week_start]})"
-        conditions = self._filters_in_words()
-        if conditions:
-            which = "each"
-            if self.positions:
-                which = f"the {listing(map(ordinal, self.positions))}"
-            text += f", on {which} day that is {' and '.join(conditions)}"
-        if self.times:
-            text += f", {words.times_of_day(self.times)}"
-        return text
-
-    def _filters_in_words(self) -> list[str]:
-        """Returns a phrase for each thing that a day must be, as in "a Monday or a Friday"."""
-        period = "month" if self.freq == "MONTHLY" or self.months else "year"
-        weekdays = []
-        for nth, day in self.weekdays:
-            if nth:
-                weekdays.append(f"the {ordinal(nth)} {WEEKDAYS[day]} of the {period}")
-            else:
-                weekdays.append(f"a {WEEKDAYS[day]}")
-        choices = {
-            "{}": weekdays,
-            "the {} day of the month": [ordinal(number) for number in self.month_days],
-            "the {} day of the year": [ordinal(number) for number in self.year_days],
-            "in the {} week of the year": [ordinal(number) for number in self.week_numbers],
-            "in {}": [words.month_name(month) for month in self.months],
-        }
-        return [wording.format(listing(names, "or")) for wording, names in choices.items() if names]
+        return rrule_words.describe(self, UNITS[self.freq])
 
     @property
     def repeats_by_days(self) -> bool:

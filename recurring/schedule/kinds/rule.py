@@ -7,7 +7,6 @@ from datetime import datetime, time, timedelta
 
 from recurring.schedule.bounds import Bounds, Days
 from recurring.schedule.clock_changes import Occurrence, earliest_wall
-from recurring.schedule.notation import CANONICAL
 from recurring.schedule.place import Place
 from recurring.schedule.shifts import shifted
 
@@ -38,7 +37,7 @@ class Rule(ABC):
 
     def text(self, bounds: Bounds) -> str:
         """Returns the canonical text of the rule with its bounds."""
-        return " ".join([self.phrase(), *bounds.phrases(CANONICAL)])
+        return " ".join([self.phrase(), *bounds.phrases()])
 
     def cron(self, bounds: Bounds) -> list[str]:
         """Returns the cron lines that say the whole schedule, or none if cron cannot."""

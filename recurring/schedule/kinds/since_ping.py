@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from recurring.i18n import pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import MINUTE, Occurrence
+from recurring.schedule.describing import units
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
@@ -35,7 +37,8 @@ class SincePing(Rule):
         return f"at least {words.every(*self.span)}"
 
     def describe(self, place: Place) -> str:
-        return f"{self.phrase()}, counted from the last ping"
+        often = units.every(*self.span)
+        return pgettext("schedule", "at least {every}, counted from the last ping", every=often)
 
     @property
     def ping_interval(self) -> timedelta:

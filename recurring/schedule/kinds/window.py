@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
+from recurring.i18n import pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, Occurrence
 from recurring.schedule.days import each_day, later_by
+from recurring.schedule.describing import times, units
 from recurring.schedule.kinds.after_completion import AfterCompletion, on_first_allowed
-from recurring.schedule.notation import CANONICAL, FOR_READER, Notation
 from recurring.schedule.place import Place
 
 
@@ -68,24 +69,29 @@ class Window(AfterCompletion):
         return later_by(counted_from, max(count * 4 // 5, 1), unit, place)
 
     def phrase(self) -> str:
-        if self.last_done:
-            return f"{self._in_words(CANONICAL)} last done {self.last_done}"
-        return self._in_words(CANONICAL)
-
-    def describe(self, place: Place) -> str:
-        return self._in_words(FOR_READER, " after it is done")
-
-    def _in_words(self, write: Notation, since: str = "") -> str:
         latest = words.plural(*self.latest)
         if self.earliest is None:
-            often = f"about {words.every(*self.latest)}"
+            text = f"about {words.every(*self.latest)}"
         elif self.earliest[1] == self.latest[1]:
-            often = f"every {self.earliest[0]} to {latest}"
+            text = f"every {self.earliest[0]} to {latest}"
         else:
-            often = f"every {words.plural(*self.earliest)} to {latest}"
+            text = f"every {words.plural(*self.earliest)} to {latest}"
+        if self.at is not None:
+            text += f" at {words.clock(self.at)}"
+        if self.last_done:
+            text += f" last done {self.last_done}"
+        return text
+
+    def describe(self, place: Place) -> str:
+        if self.earliest is None:
+            often = pgettext("schedule", "about {every}", every=units.every(*self.latest))
+        else:
+            often = units.every_between(self.earliest, self.latest)
+        # Translators: As in "about every 10 days after it is done".
+        days = pgettext("schedule", "{every} after it is done", every=often)
         if self.at is None:
-            return f"{often}{since}"
-        return f"{often}{since} at {write.time(self.at)}"
+            return days
+        return times.at(self.at).after(days)
 
     @property
     def whole_day(self) -> bool:
