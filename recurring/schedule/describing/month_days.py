@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 
 from recurring.i18n import deferred, pgettext, reader, reading_as
-from recurring.i18n.dates import day_of_year, long_date, weekday_name
+from recurring.i18n.dates import day_of_year, long_date, month_name, weekday_name
 from recurring.i18n.ordinals import day_number, ordinal
 from recurring.schedule.describing.lists import all_of, name_runs
 from recurring.schedule.describing.names import every_on, of_month_list
@@ -12,13 +12,19 @@ from recurring.schedule.describing.units import every
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, dates_and_others, is_one_date
 from recurring.schedule.words import WEEKDAYS, runs
 
-_FIRST_FEW = {
-    # Translators: These come before a day, after "on the": "ersten", "premier", "primer".
+_SPELT_OUT = {
+    # Translators: These come before a day, in a list that follows "the {days}": "ersten",
+    # "le premier", "el primer".
     1: deferred.pgettext("which day", "1st"),
     2: deferred.pgettext("which day", "2nd"),
     3: deferred.pgettext("which day", "3rd"),
     4: deferred.pgettext("which day", "4th"),
     5: deferred.pgettext("which day", "5th"),
+    -1: deferred.pgettext("which day", "last"),
+    -2: deferred.pgettext("which day", "2nd to last"),
+    -3: deferred.pgettext("which day", "3rd to last"),
+    -4: deferred.pgettext("which day", "4th to last"),
+    -5: deferred.pgettext("which day", "5th to last"),
 }
 _KINDS = {
     "day": deferred.pgettext("kind of day", "day"),
@@ -61,7 +67,7 @@ def on_days(days: Collection[MonthDay]) -> str:
             with reading_as(person):
                 names.append(on_day_of_year(min(months), min(same_days).nth))
         elif months:
-            names.append(days_of(_group(same_days), of_month_list(months)))
+            names.append(_in_some_months(same_days, months))
             # In "the 1st Monday of May and June 1", June would be read as a second month.
             person = person._replace(is_month_first=False)
         else:
@@ -85,6 +91,11 @@ def _on(written: str) -> str:
 def days_of(days: str, months: str) -> str:
     # Translators: As in "the last Friday of May". {months} has its own word for "of".
     return pgettext("schedule", "{days} of {months}", days=days, months=months)
+
+
+def dates_of(named: str, month: int) -> str:
+    # Translators: As in "the 24th and 25th of December". {month} is the plain name.
+    return pgettext("schedule", "{dates} of {month}", dates=named, month=month_name(month))
 
 
 def the(days: str) -> str:
@@ -115,15 +126,22 @@ def dates(values: Iterable[int]) -> list[str]:
 def counted(number: int, kind: str) -> str:
     """Returns "3rd workday" or "last Friday"."""
     name = pgettext(*_KINDS[kind]) if kind in _KINDS else weekday_name(WEEKDAYS.index(kind))
-    # Translators: One day in a list that follows "the {days}": "le {nth} {day}".
+    # Translators: One day in a list that follows "the {days}".
     return pgettext("counted day", "{nth} {day}", nth=nth(number), day=name)
 
 
 def nth(number: int) -> str:
     """Returns an ordinal for a day, which some languages spell out if it is small."""
-    if number in _FIRST_FEW:
-        return pgettext(*_FIRST_FEW[number])
-    return ordinal(number)
+    if number in _SPELT_OUT:
+        return pgettext(*_SPELT_OUT[number])
+    # Translators: Add any article that "1st" has in this context: "le {nth}".
+    return pgettext("which day", "{nth}", nth=ordinal(number))
+
+
+def _in_some_months(days: frozenset[MonthDay], months: frozenset[int]) -> str:
+    if len(months) == 1 and not dates_and_others(days)[1]:
+        return dates_of(_group(days), min(months))
+    return days_of(_group(days), of_month_list(months))
 
 
 def _group(days: frozenset[MonthDay]) -> str:

@@ -8,6 +8,8 @@ from recurring.schedule.describing.month_days import counted, the
 from recurring.schedule.kinds.cron_line import ALL_MONTH, LAST, CronLine
 from recurring.schedule.words import ALL_WEEK, ALL_YEAR, WEEKDAYS
 
+_ODD_DAYS = frozenset(range(1, 32, 2))
+
 
 def describe_line(line: CronLine) -> str:
     when = times.shortest(line.times)
@@ -57,7 +59,7 @@ def _matching_both_fields(line: CronLine, numbered: list[str]) -> str:
 
 def _dates(line: CronLine) -> str:
     """Returns the words for the line's days of the month, as in "the 1st, 15th and last day"."""
-    if line.month_days == frozenset(range(1, 32, 2)) and not line.moving_days:
+    if line.month_days == _ODD_DAYS and not line.moving_days:
         # Translators: This includes any word for "on".
         return pgettext("on days", "the odd-numbered days")
     named = month_days.dates(line.month_days - {LAST})
@@ -80,10 +82,13 @@ def _of_months(days: str, line: CronLine) -> str:
     if line.months == ALL_YEAR or names.except_in_months(line.months):
         # Translators: {days} has its own word for "on".
         return _in_season(pgettext("schedule", "on {days} of every month", days=days), line)
+    only_dates = not (line.nth_weekdays or line.moving_days or LAST in line.month_days)
+    if len(line.months) == 1 and only_dates and line.month_days != _ODD_DAYS:
+        named = month_days.dates_of(days, min(line.months))
+    else:
+        named = month_days.days_of(days, names.of_months(line.months))
     # Translators: {days} has its own word for "on".
-    return pgettext(
-        "schedule", "on {days}", days=month_days.days_of(days, names.of_months(line.months))
-    )
+    return pgettext("schedule", "on {days}", days=named)
 
 
 def _in_season(days: str, line: CronLine) -> str:
