@@ -7,7 +7,8 @@ only does network I/O, so a channel that hangs does not delay the others.
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 from functools import partial
@@ -19,7 +20,7 @@ from recurring import clock
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendars_of
 from recurring.drivers.shutdown import Shutdown
-from recurring.drivers.steps import try_step
+from recurring.drivers.steps import OUTAGES, Unavailable, try_step
 from recurring.drivers.waiting_work import ASK_EVERY, WaitingWork
 from recurring.forecast.summary import day_of
 from recurring.invalid import Invalid
@@ -41,6 +42,8 @@ _SECONDS_AFTER_FAILURE = 5.0
 # A sender that should end tries this often to store its results. After that their leases run out,
 # as they do after a crash.
 _LAST_TRIES = 5
+# Any sender gives up in the same way on a result that a working database has refused this often.
+_MOST_REFUSALS = 3
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +56,7 @@ class Sender:
         self._shutdown = shutdown
         self._pool = ThreadPoolExecutor(_MAX_IN_FLIGHT, thread_name_prefix="attempt")
         self._in_flight: dict[Future[Result], Claim] = {}
+        self._refusals = Counter[Future[Result]]()
         self._waiting_work = WaitingWork(app)
         self._finishing = threading.Event()
         self._may_have_more = False
@@ -137,16 +141,23 @@ class Sender:
         if not ended:
             return
         results = [(self._in_flight[future], _result_of(future)) for future in ended]
-        record(results, clock.now())
-        # The attempts are forgotten only after that commit. If the database is down, their results
-        # are stored at the next try, and no message is sent twice.
-        for future in ended:
+        is_all_stored = _is_stored(record, results)
+        # An attempt is forgotten only after its commit. If the database is down, its result is
+        # stored at the next try, and no message is sent twice.
+        for future, (claim, result) in zip(ended, results, strict=True):
+            if not (is_all_stored or _is_stored_alone(claim, result)):
+                self._refusals[future] += 1
+                if self._refusals[future] < _MOST_REFUSALS:
+                    continue
+                log.error("delivery=%d has no stored result, and may repeat", claim.delivery.id)
             del self._in_flight[future]
-        for claim, result in results:
+            del self._refusals[future]
             if result.reason and result != outbox.EMPTY:
                 delivery = claim.delivery
                 said = f'reason={result.reason} result="{result.detail or ""}"'
                 log.warning("delivery=%d attempt=%d %s", delivery.id, delivery.attempts, said)
+        if self._refusals:
+            raise Unavailable(f"{len(self._refusals)} results could not be stored")
 
 
 def record(results: Sequence[tuple[Claim, Result]], now: datetime) -> None:
@@ -154,6 +165,30 @@ def record(results: Sequence[tuple[Claim, Result]], now: datetime) -> None:
     endings = outbox.record(results, now)
     channel_notices.after_deliveries(endings, now)
     session.commit()
+
+
+def _record_bare(results: outbox.Results, now: datetime) -> None:
+    """Commits only whether these attempts went, with no detail and no notice."""
+    outbox.record([(claim, result._replace(detail=None)) for claim, result in results], now)
+    session.commit()
+
+
+def _is_stored_alone(claim: Claim, result: Result) -> bool:
+    """Stores as much of one result as it can, and returns whether that was anything."""
+    return any(_is_stored(store, [(claim, result)]) for store in (record, _record_bare))
+
+
+def _is_stored(store: Callable[[outbox.Results, datetime], None], results: outbox.Results) -> bool:
+    """Calls `store`, and returns whether it succeeded. It raises only if the database is down."""
+    try:
+        store(results, clock.now())
+    except OUTAGES:
+        raise
+    except Exception:
+        log.exception("Storing the results of %d messages failed", len(results))
+        session.rollback()
+        return False
+    return True
 
 
 def _prepare_attempt(claim: Claim, calendars: dict[int, Calendar], now: datetime) -> Attempt:

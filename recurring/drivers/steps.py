@@ -16,6 +16,10 @@ class Unavailable(Exception):
     """A service that a step needs has failed. The message says how."""
 
 
+# These come from the state of a service, and not from what the step asked of it.
+OUTAGES = (OperationalError, InternalError, Unavailable, WrongVersion)
+
+
 def try_step(app: Flask, step: Callable[[], object]) -> bool:
     """Calls `step` with a database session of its own, and returns whether it succeeded.
 
@@ -24,7 +28,7 @@ def try_step(app: Flask, step: Callable[[], object]) -> bool:
     try:
         with app.app_context():
             step()
-    except (OperationalError, InternalError, Unavailable, WrongVersion) as error:
+    except OUTAGES as error:
         with app.app_context():
             note_refusal(error)
         log.error("%s failed, and will be tried again: %s", step.__name__, _describe(error))

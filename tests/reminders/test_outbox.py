@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
+from pkgutil import resolve_name
 
 import pytest
 
@@ -156,6 +157,34 @@ def test_a_sender_insists_on_storing_a_result_but_still_ends(
     ada.post(f"{told.url}/test")
     send_messages(site)
     assert len(told.calls) == 1 and log(ada) == [("test", status, None)]
+
+
+@pytest.mark.parametrize(
+    ("refused", "status"),
+    [
+        ("recurring.notices.channels.after_deliveries", "sent"),
+        ("recurring.reminders.outbox.record", "pending"),
+    ],
+)
+def test_a_result_that_can_never_be_stored_holds_up_no_other_message(
+    site, ada, bob, receiver, told, monkeypatch, refused, status
+):
+    store = resolve_name(refused)
+
+    def refusing_adas(these, now):
+        channels = [each.channel if status == "sent" else each[0].channel for each in these]
+        if any(channel.user_id == ada.id for channel in channels):
+            raise ValueError
+        return store(these, now)
+
+    monkeypatch.setattr(refused, refusing_adas)
+    monkeypatch.setattr("recurring.drivers.sender._SECONDS_AFTER_FAILURE", 0)
+    others = Listener(bob, receiver)
+    ada.post(f"{told.url}/test")
+    bob.post(f"{others.url}/test")
+    send_messages(site)
+    assert (log(ada), log(bob)) == ([("test", status, None)], [("test", "sent", None)])
+    assert len(receiver.calls) == 2
 
 
 @on_sqlite
