@@ -308,6 +308,20 @@ def test_an_admins_own_reset_link_needs_a_fresh_sign_in(site):
 
 
 @on_sqlite
+@pytest.mark.parametrize(
+    ("verb", "given"), [("reset", "reset_links"), ("promote", "users WHERE admin AND id = 1")]
+)
+def test_handing_out_access_needs_a_fresh_sign_in(site, ada, verb, given):
+    admin = site.visitor(site.account("root", admin=True))
+    later(site)
+    assert admin.post(f"/admin/accounts/{ada.id}/{verb}").request.path == "/login/again"
+    assert site.sql(f"SELECT count(*) FROM {given}") == [(0,)]
+    admin.post("/login/again", password=PASSWORD)
+    admin.post(f"/admin/accounts/{ada.id}/{verb}")
+    assert site.sql(f"SELECT count(*) FROM {given}") == [(1,)]
+
+
+@on_sqlite
 def test_no_form_leads_on_to_the_provider(site, provider, ada):  # noqa: F811
     """A browser would stop there, because of `form-action`."""
     visitor = site.visitor(ada)

@@ -26,7 +26,7 @@ from recurring.storage.paging import page_of
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.accounts import admin, mailing
-from recurring.web.accounts.fresh import ask_again, is_fresh
+from recurring.web.accounts.fresh import ask_again, is_fresh, needs_fresh_sign_in
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.replies import done, page_number, refused
 from recurring.web.visitor import hold_login, me, now
@@ -114,13 +114,11 @@ def delete_form(id: int, **values: Any) -> str:
 
 
 @routes.post("/<int:id>/reset")
+@needs_fresh_sign_in
 def reset(id: int) -> ResponseReturnValue:
     account = _account(id)
     if not can_use_password(account):
         return refused(Invalid("account", _("This account has no password to reset.")), show, id)
-    # With this link, a borrowed browser could give itself a password and so a fresh sign-in.
-    if account is me() and not is_fresh():
-        return ask_again()
     secret = make_link(ResetLink, account, now())
     return show(id, link=full_url(url_for("recovering.reset", secret=secret)))
 
@@ -129,8 +127,14 @@ def reset(id: int) -> ResponseReturnValue:
 def change(id: int, verb: str) -> ResponseReturnValue:
     account = _account(id)
     try:
-        if verb in ("promote", "demote"):
-            admin.set_admin(account, verb == "promote", now())
+        if verb == "promote":
+            if not is_fresh():
+                return ask_again()
+            admin.set_admin(account, True, now())
+            # Only now, because every change to an account takes the lock on all accounts first.
+            hold_login()
+        elif verb == "demote":
+            admin.set_admin(account, False, now())
         elif verb == "disable":
             admin.disable(me(), account, now())
         elif verb == "enable":
