@@ -31,6 +31,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.planning.plan import plan
 from recurring.engine.quotas.recounting import recount_by_id
 from recurring.engine.resting import next_rare
+from recurring.engine.resuming import follow_pause
 from recurring.engine.writes import Writes
 from recurring.jobs.health import keep_notices_current
 from recurring.occurrences.series import Due
@@ -154,7 +155,7 @@ def _handle_paused(task: Claimed, calendar: Calendar, now: datetime) -> None:
     """Resumes a task whose pause has ended, in a savepoint so an error leaves no partial write."""
     with session.begin_nested():
         paused = _load(task)
-        NextRuns([paused], calendar, now).follow_pause(paused)
+        follow_pause(NextRuns([paused], calendar, now), paused)
         keep_notices_current([paused], now)
         if paused.after_task_id is not None:
             check_links([paused.id], now)

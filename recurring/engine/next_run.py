@@ -21,19 +21,17 @@ from recurring.engine.followers.triggered import Triggers
 from recurring.engine.planning.waking import wake_time, wake_time_while_open
 from recurring.occurrences.after_completion import kind_of
 from recurring.occurrences.after_completion.earlier import Earlier
+from recurring.occurrences.after_completion.unhandled import first_unhandled
 from recurring.occurrences.cache import Cached, write_cache
 from recurring.occurrences.grace import grace_ends
-from recurring.occurrences.keys import Handled
 from recurring.occurrences.moving import Records
 from recurring.occurrences.record import Record, owed_turns
 from recurring.occurrences.series import Due, Series
-from recurring.schedule import JUST, Occurrence, Place, Schedule, start_of, stored, wall_of
-from recurring.schedule.clock_changes import DAY, MINUTE
+from recurring.schedule import JUST, Occurrence, Place, Schedule, stored, wall_of
 from recurring.storage import bulk
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
-from recurring.tasks.pauses import Pause
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
 from recurring.todos.todo import Todo
@@ -241,34 +239,6 @@ class NextRuns:
         else:
             self.carry_on(task)
 
-    def follow_pause(self, task: Task) -> None:
-        """Resumes a paused task if its pause has ended, or else sets it to wake when it does."""
-        ends = pause_end(task, self.calendar)
-        if ends and ends <= self.now:
-            # Resume as of the pause's end rather than now, so that later occurrences are caught up.
-            self.resume(task, ends)
-        else:
-            self.start_from(task, self.now)
-
-    def resume(self, task: Task, ended: datetime) -> None:
-        """Ends a pause or a stop at `ended`, and logs it.
-
-        Occurrences during the pause are not caught up, except that of a one-time to-do task.
-        """
-        pause = Pause(task_id=task.id, state=task.state, ended_at=ended)
-        pause.started_at = task.halted_at or ended
-        task.state = "active"
-        task.stopped_because = task.paused_until = task.halted_at = None
-        task.reminders_set_at = ended
-        if task.grace:
-            task.counts_from = ended
-        if task.triggers:
-            _, place = self.schedule_of(task)
-            triggers = Triggers.of(task, self.records, place, self.now)
-            triggers._replace(waiting=triggers.after_a_pause(task, ended, place)).store_in(task)
-        self.start_from(task, ended, inclusive=True)
-        session.add(pause)
-
     def _wait_for_completion(
         self, task: Task, not_before: datetime, awaited: Occurrence | None
     ) -> None:
@@ -281,19 +251,7 @@ class NextRuns:
         if pending and awaited:
             pending = max(pending, awaited)
         records = self.records.of(task, since=pending.at if pending else None)
-        handled = Handled(schedule, (each.occurrence for each in records))
-        skipped = Handled(schedule, (each.occurrence for each in records if each.skipped))
-        # Step past handled occurrences. If a to-do's completion is backdated, counting from it can
-        # give the same occurrence that made the to-do.
-        while pending and pending in handled:
-            if pending in skipped:
-                pending = schedule.after_done(pending.at, place)
-            elif schedule.rule.keeps_instant:
-                pending = next(schedule.upcoming(pending.at + MINUTE, place), None)
-            else:
-                tomorrow = start_of(pending.wall.date() + DAY, place)
-                pending = next(schedule.upcoming(tomorrow, place), None)
-        self.wait_for(task, pending, owed=True)
+        self.wait_for(task, first_unhandled(pending, schedule, place, records), owed=True)
 
     def _earlier(self, task: Task) -> Earlier:
         # A record takes its to-do with it, so what was read before the move is out of date.

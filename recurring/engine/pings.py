@@ -13,6 +13,7 @@ from recurring.engine.followers.triggering import lock_owner_if_followed
 from recurring.engine.next_run import NextRuns
 from recurring.engine.planning.passed import unheard
 from recurring.engine.pruning import MOST_KEPT
+from recurring.engine.resuming import resume
 from recurring.engine.writes import stretch_values
 from recurring.invalid import Missing
 from recurring.jobs import health
@@ -149,7 +150,7 @@ def _start_watching(task: Task, now: datetime) -> None:
     since = max(task.halted_at or now, now - timedelta(seconds=task.grace or 0))
     in_grace = latest(lambda moment: schedule.after(moment, place), 1, since, now)
     start = in_grace[0].at if in_grace else now
-    NextRuns.of(task, now).resume(task, start)
+    resume(NextRuns.of(task, now), task, start)
 
 
 def _count_for_an_occurrence(task: Task, outcome: str, now: datetime) -> Run | None:

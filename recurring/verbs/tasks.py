@@ -8,6 +8,7 @@ from typing import Unpack
 
 from recurring.accounts.ownership import calendar_of, lock, owner_of, visible_to
 from recurring.accounts.user import Household, Owner, User
+from recurring.engine import resuming
 from recurring.engine.covering import passing_at_once
 from recurring.engine.followers.lost_leaders import Problems
 from recurring.engine.next_run import NextRuns
@@ -156,7 +157,7 @@ def resume(user: User, task: Task, now: datetime, owner: Owner | None = None) ->
                 raise Invalid("schedule", _("Change the schedule first: it cannot be worked out."))
             if problem := Problems().of(task):
                 raise Invalid("schedule", problem)
-            next_runs.resume(task, now)
+            resuming.resume(next_runs, task, now)
 
 
 def run_now(user: User, task: Task, now: datetime) -> Run | Todo:

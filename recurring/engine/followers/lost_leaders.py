@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from recurring.changes import recording
 from recurring.engine.next_run import NextRuns
+from recurring.engine.resuming import resume
 from recurring.engine.waiting_runs import drop_waiting
 from recurring.invalid import Invalid
 from recurring.notices import leaders as notices
@@ -108,7 +109,7 @@ def _stop_or_restart(task: Task, problem: Phrase | None, now: datetime) -> None:
 def _restart(task: Task, now: datetime) -> None:
     next_runs = NextRuns.of(task, now)
     if task.automation:
-        next_runs.resume(task, now)
+        resume(next_runs, task, now)
         return
     # Unlike resuming, this keeps the to-dos that fell due meanwhile, as restoring a task does.
     task.state = "active"

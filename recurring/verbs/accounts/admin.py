@@ -16,6 +16,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.engine.claimed import pause_end
 from recurring.engine.next_run import NextRuns
+from recurring.engine.resuming import resume
 from recurring.engine.waiting_runs import drop_waiting
 from recurring.i18n import _
 from recurring.invalid import Invalid
@@ -76,7 +77,7 @@ def enable(admin: User, user: User, now: datetime) -> None:
             pause_ends_at = pause_end(task, calendar_of(task))
             is_pause_over = pause_ends_at and pause_ends_at <= now
             if code_of(task.stopped_because) == "stop.disabled" or is_pause_over:
-                next_runs.resume(task, now)
+                resume(next_runs, task, now)
             elif pause_ends_at:
                 next_runs.start_from(task, now)
     for channel in channels_of(user):
