@@ -29,12 +29,10 @@ from recurring.tasks.roster import Roster, roster_of
 from recurring.tasks.task import Task
 from recurring.tasks.turns import Turns
 from recurring.todos import store
-from recurring.todos.todo import Todo
+from recurring.todos.todo import ANYONE, Todo
 
 OpenTodo = sa.Row[*tuple[Any, ...]]
-# The `passed_from_id` of a to-do that was anyone's.
-_ANYONE = 0
-_CAN_GO_BACK = (Todo.passed_from_id == _ANYONE) | sa.exists().where(
+_CAN_GO_BACK = (Todo.passed_from_id == ANYONE) | sa.exists().where(
     Member.id == Todo.passed_from_id, Member.list_id == Todo.list_id, Member.left_at.is_(None)
 )
 
@@ -194,7 +192,7 @@ def pass_open_todos(by_task: Mapping[int, Passing]) -> dict[int, Turns]:
         passing = by_task[todo.task_id]
         if todo.id not in lent_ids:
             if cover_id := passing.new_cover_of(todo):
-                rows.append(_row(todo, cover_id, todo.assignee_id or _ANYONE))
+                rows.append(_row(todo, cover_id, todo.assignee_id or ANYONE))
         elif passing.after and passing.after.keeps(todo):
             if passing.after.roster.cover_id != todo.assignee_id:
                 rows.append(_row(todo, passing.after.roster.cover_id, todo.passed_from_id))

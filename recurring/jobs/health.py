@@ -24,6 +24,8 @@ DROPPED = ("outage", "queue_full")
 COLUMNS = (Task.health, Task.trouble, Task.troubles, Task.ping_offset, Task.ping_zone)
 """Those that hold a task's health."""
 _SILENCES = ("silent", "unheard")
+TROUBLES = ("failed", *DROPPED, *_SILENCES)
+"""Each kind of `Trouble`."""
 _SOON = timedelta(hours=1)
 _MOST_COUNTED = 1000
 

@@ -244,7 +244,7 @@ def _renumbered(column: sa.ColumnElement[Any], ids: Mapping[int, int]) -> sa.Col
     # each pair has the same sum. Nearly always there is one run, and so one branch for all.
     lowest_by_sum = {provisional + real: provisional for provisional, real in ids.items()}
     runs = [(number >= lowest, total - number) for total, lowest in lowest_by_sum.items()]
-    return sa.case((number > 0, number), *runs)
+    return sa.case((number >= 0, number), *runs)
 
 
 @lru_cache(maxsize=4096)

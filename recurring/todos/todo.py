@@ -25,6 +25,9 @@ _IS_DONE_BY_HAND = "state = 'done' AND task_id IS NULL AND deleted_at IS NULL"
 _HAS_EARNED = "state = 'done' AND points > 0"
 _NOT_INDEXED = "search_text_id IS NULL AND state <> 'open' AND deleted_at IS NULL"
 
+# The `passed_from_id` of a to-do that was anyone's.
+ANYONE = 0
+
 
 class Todo(Owned):
     """One item on a list. Only `store.py` writes it."""

@@ -37,6 +37,12 @@ class Away:
         }
         return endings[how]()
 
+    def follow(self, account):
+        """Looks from now on at the copy that this account has imported."""
+        [copy] = account.every("/lists")
+        self.ada = self.home.owner = account
+        self.home.id, self.home.url = copy["id"], f"/lists/{copy['id']}"
+
     @property
     def whose(self):
         return self.home.names(self.ada.todos())
@@ -156,3 +162,27 @@ def test_a_covered_to_do_that_is_taken_back_gives_back_its_persons_turn(ada, vis
     ada.patch(first, state="open")
     away.end("back")
     assert (away.whose, away.whose_is_next()) == ("Mia", "Leo")
+
+
+@pytest.mark.parametrize("had_it", ["Mia", "Kit", "-"])
+def test_it_goes_back_after_an_import_in_mid_vacation(site, ada, bob, visitor, had_it):
+    away = Away(ada, visitor, AFTER_DONE)
+    ada.patch(ada.only_todo(), assignee_id=away.home.members.get(had_it))
+    away.home.change("Kit", away_from="2026-03-03", away_until="2026-03-04")
+    away.leave(is_sitter=True)
+    bob.imports(ada.export())
+    away.follow(bob)
+    assert away.whose == "Sam"
+    away.end("last day")
+    assert (away.whose, away.whose_is_next()) == (had_it, "Leo")
+
+
+@on_sqlite
+def test_after_an_import_it_does_not_go_back_to_someone_who_has_left(ada, bob, visitor):
+    away = Away(ada, visitor, AFTER_DONE)
+    away.leave(is_sitter=True)
+    away.home.remove("Mia")
+    bob.imports(ada.export())
+    away.follow(bob)
+    away.end("last day")
+    assert away.whose == "Leo"

@@ -17,7 +17,8 @@ from tests.support.transfer import KINDS
 
 DECLARED = {"todos": TODO_FIELDS, "tasks": TASK_FIELDS}
 
-# The columns that no person sets, and that Undo does not need.
+# The columns that no person sets, and that Undo does not need. An export may still need them, which
+# `tests/transfer/test_every_column.py` checks.
 INTERNAL = {
     Todo: {
         *("id", "user_id", "version", "created_at", "notice", "notice_about"),

@@ -135,6 +135,8 @@ def test_version_3_has_who_is_here(site):
     me, mia = bob.every(f"/lists/{bins['list_id']}/members")
     assert (bins["personal"], bins["cover_id"]) == (True, me["id"])
     assert (mia["here"], mia["away_until"]) == ("every weekday", "2026-08-09")
+    passed = site.sql("SELECT assignee_id, passed_from_id FROM todos WHERE passed_from_id > 0")
+    assert passed == [(me["id"], mia["id"])]
 
 
 def test_what_was_taken_stays_so_in_another_zone(site, ada):

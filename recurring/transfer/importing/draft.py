@@ -73,6 +73,7 @@ class NewTodo:
     shows_on: date | None = None
     snoozed_until: datetime | None = None
     assignee_id: int | None = None
+    passed_from_id: int | None = None
     occurrence_key: str | None = None
     task_id: int | None = None
     scheduled_for: datetime | None = None

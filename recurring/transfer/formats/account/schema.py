@@ -9,6 +9,7 @@ from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
 from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import MEMBER_ACCESSES
 from recurring.i18n import LANGUAGES, _
+from recurring.jobs.health import TROUBLES
 from recurring.notices.notice import About
 from recurring.occurrences.triggers import WAITING_LIMIT
 from recurring.tasks.attempts import MOST_RETRIES, RETRIED
@@ -255,6 +256,9 @@ class TaskPart(_Part):
         required=True, validate=validate.OneOf(("active", "paused", "stopped", "finished"))
     )
     health = fields.String(load_default=None, validate=validate.OneOf(("ok", "failing")))
+    # A job's latest problem, and how many it has had in a row. Added in version 3.
+    trouble = fields.String(load_default=None, validate=validate.OneOf(TROUBLES))
+    troubles = fields.Integer(load_default=0, validate=validate.Range(0, 10**9))
     halted_at = _maybe_instant()
     paused_until = _maybe_day()
     next_run_wall = _maybe_wall()
@@ -322,6 +326,8 @@ class TodoPart(_Part):
     arrived_at = _maybe_instant()
     snoozed_until = _maybe_instant()
     assignee_id = fields.Integer(load_default=None)
+    # Whose it was before it passed to a cover, or 0 if it was anyone's. Added in version 3.
+    passed_from_id = fields.Integer(load_default=None)
     closed_by = _maybe_text()
     done_by_id = fields.Integer(load_default=None)
     # What version 2 calls `done_by_id`.

@@ -76,8 +76,8 @@ class ExportedTasks:
         new = self._draft.add_task(task, [key])
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
         if task.health == "failing":
-            task.trouble = _trouble_in(new.runs)
-            task.troubles = 1
+            task.trouble = entry["trouble"] or _trouble_in(new.runs)
+            task.troubles = entry["troubles"] or 1
         new.pauses = entry["pauses"]
         new.held_days = [{"day": day} for day in entry["held_days"]]
         by_last_day = {period["last_day"]: period for period in entry["periods"]}
@@ -91,7 +91,7 @@ class ExportedTasks:
         wall = entry["next_run_wall"]
         task_state = TaskState(entry["state"], entry["halted_at"], entry["paused_until"])
         if task.automation and entry["state"] != "finished":
-            task_state = TaskState("paused")
+            task_state = TaskState("paused", entry["halted_at"])
             self._draft.remarks[_what_to_enter(task)] += 1
         theirs = Calendar(self._lists.zone_of(entry["list_id"]) or self._their_zone)
         zone = stored(task.schedule).where(theirs.place(task.zone)).zone

@@ -8,6 +8,7 @@ from recurring.i18n import _
 from recurring.notices.links import on_this_site, relinked
 from recurring.schedule import JUST
 from recurring.todos.fields import TodoFields
+from recurring.todos.todo import ANYONE
 from recurring.transfer.formats.account.checklists import items_of_todo
 from recurring.transfer.formats.account.entries import Entry
 from recurring.transfer.formats.account.lists import ExportedLists
@@ -70,6 +71,10 @@ def _take_members(todo: NewTodo, entry: Entry, lists: ExportedLists) -> None:
     member = partial(lists.member, entry["list_id"])
     is_closed = todo.state != "open"
     todo.assignee_id = member(entry["assignee_id"], even_if_gone=is_closed)
+    if entry["passed_from_id"] == ANYONE:
+        todo.passed_from_id = ANYONE
+    else:
+        todo.passed_from_id = member(entry["passed_from_id"], even_if_gone=True)
     if is_closed:
         todo.done_by_id = member(entry["done_by_id"] or entry["credited_id"], even_if_gone=True)
 

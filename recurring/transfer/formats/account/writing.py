@@ -164,7 +164,7 @@ def _trigger(trigger: Trigger) -> Entry:
 def _run(stored: Entry) -> Entry:
     run = _without_nulls(stored)
     del run["task_id"]
-    if "target" in run:
+    if "target" in run or "result" in run:
         note_phrases(run, "target", "result")
     if "attempts" in run:
         run["attempts"] = list(map(_attempt, read_attempts(run["attempts"])))

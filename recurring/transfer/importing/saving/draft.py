@@ -131,6 +131,7 @@ def save(draft: Draft) -> Report:
         "list_id": real.lists,
         "task_id": task_ids,
         "assignee_id": real.members,
+        "passed_from_id": real.members,
         "done_by_id": real.members,
     }
     todo_ids = store.add_imported(packed_todos, real_ids)
