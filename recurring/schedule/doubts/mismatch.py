@@ -42,9 +42,9 @@ _DONE = pattern(r"done|complet\w+|finish\w*|last|every|each|repeat\w*")
 _IN_A_ZONE = re.compile(r" time\)|UTC")
 _DAY = pattern(rf"({ANY_DAY})s?")
 _MONTH = pattern(MONTH)
-# A number by itself: no amount, no end of a range, and no part of a time or a date in figures.
+# A number by itself: no amount, week or end of a range, and no part of a time or a date in figures.
 _NUMBER = re.compile(
-    rf"(?<![-–:./\w])(?<![-–] )(\d\d?)(?:st|nd|rd|th)?\b"
+    rf"(?<![-–:./\w])(?<![-–] )(?<!week )(\d\d?)(?:st|nd|rd|th)?\b"
     rf"(?![-:./]| ?(?:{UNIT}|[a-z]\b|\w+s\b|time|and a))"
 )
 _HOUR_ALONE = pattern(r"(?:[7-9]|1[01])(?:[:.]\d\d)?(?! ?[ap]\.?m)|seven|eight|nine|ten|eleven")
