@@ -14,6 +14,7 @@ from recurring.accounts.user import User
 from recurring.forecast.forecast import next_run_at
 from recurring.jobs.results import recent_runs
 from recurring.storage.db import session
+from recurring.storage.expressions import folded_in_sql
 from recurring.storage.many_ids import among
 from recurring.storage.paging import Page
 from recurring.tasks.leader_titles import load_leaders
@@ -62,12 +63,12 @@ def statuses(
     A grant for some lists narrows it, but whether the grant may learn of jobs at all is for the
     caller to say.
     """
-    list_name = sa.select(sa.func.lower(TodoList.name)).where(TodoList.id == Task.list_id)
+    list_name = sa.select(folded_in_sql(TodoList.name)).where(TodoList.id == Task.list_id)
     in_order = _jobs(user, *which).order_by(
         sa.case((IN_TROUBLE, 0), else_=1),
         list_name.scalar_subquery().nulls_last(),
         Task.state != "active",
-        sa.func.lower(Task.title),
+        folded_in_sql(Task.title),
         Task.id,
     )
     # One row more than fits shows whether there is a next page.

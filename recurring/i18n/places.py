@@ -1,6 +1,5 @@
 """The names of countries and of time zones' cities, by Babel, and a search for a zone."""
 
-import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from babel import Locale
 from babel.core import get_global
 from babel.dates import get_timezone_location, get_timezone_name
 
+from recurring.i18n.alphabet import folded
 from recurring.i18n.messages import _
 from recurring.i18n.reader import reader
 
@@ -100,6 +100,4 @@ def _zones(language: str) -> list[Zone]:
 
 def _plain(text: str) -> str:
     """Returns text in lower case, with no accents, and with spaces for its punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    kept = (each for each in letters if not unicodedata.combining(each))
-    return "".join(each if each.isalnum() else " " for each in kept)
+    return "".join(each if each.isalnum() else " " for each in folded(text))

@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, SessionTransaction
 
 from recurring.config import Settings
+from recurring.i18n.alphabet import folded
 from recurring.storage import schema_version
 from recurring.storage.model import Base
 from recurring.storage.session_state import Uncommitted, state_of
@@ -101,8 +102,9 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute(f"PRAGMA busy_timeout = {LOOK_FOR * 1000:.0f}")
-    # SQLite's own `lower` knows only ASCII, and a search for "école" should find "École".
+    # SQLite's own `lower` knows only ASCII, and the tag "école" is also "École".
     connection.create_function("lower", 1, lambda text: text and text.lower(), deterministic=True)
+    connection.create_function("folded", 1, lambda text: text and folded(text), deterministic=True)
 
 
 def on_sqlite() -> bool:

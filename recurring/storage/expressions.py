@@ -11,6 +11,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
+from recurring.i18n.alphabet import ACCENTS, SPELLED_OUT
+
 
 class _ByteLength(FunctionElement[int]):
     """The length of a text in bytes, which neither database has to decode the text for."""
@@ -42,6 +44,28 @@ def if_short(
     """
     is_read = sa.or_(size_of(*columns) <= sa.literal_column("2000"), *or_if)
     return [sa.case((is_read, each)) for each in columns]
+
+
+def folded_in_sql(text: sa.SQLColumnExpression[str] | str) -> sa.ColumnElement[str]:
+    """Returns a text in lower case and with no accents, as `folded` does."""
+    return _Folded(text)
+
+
+class _Folded(FunctionElement[str]):
+    type = sa.Text()
+    inherit_cache = True
+
+
+@compiles(_Folded)
+def _compile_folded(element: _Folded, compiler: SQLCompiler, **options: Any) -> str:
+    text = compiler.process(element.clauses, **options)
+    if compiler.dialect.name == "sqlite":
+        return f"folded({text})"
+    bare = f"normalize(regexp_replace(normalize(lower({text}), NFD), '{ACCENTS}', '', 'g'), NFC)"
+    for letter, spelling in SPELLED_OUT.items():
+        bare = f"replace({bare}, '{letter}', {compiler.render_literal_value(spelling, sa.Text())})"
+    # Plain ASCII is spared the normalising.
+    return f"CASE WHEN octet_length({text}) = length({text}) THEN lower({text}) ELSE {bare} END"
 
 
 def unindexed(column: sa.SQLColumnExpression[Any]) -> sa.ColumnElement[int]:

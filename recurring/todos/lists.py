@@ -13,6 +13,7 @@ from recurring.accounts.ownership import Owned, find, visible
 from recurring.accounts.reach import Reach
 from recurring.accounts.user import Owner, User
 from recurring.i18n import _, ngettext
+from recurring.i18n.alphabet import alphabetical
 from recurring.invalid import Invalid, Missing, clean_line
 from recurring.storage.db import session
 from recurring.storage.model import FRESH_IDS
@@ -58,7 +59,9 @@ def colour_of(id: int, chosen: str | None) -> str:
 
 
 def lists_of(user: User) -> list[TodoList]:
-    return sorted(session.scalars(visible(TodoList, user)), key=lambda each: each.name.casefold())
+    return sorted(
+        session.scalars(visible(TodoList, user)), key=lambda each: alphabetical(each.name)
+    )
 
 
 def writable_lists_of(user: User) -> list[TodoList]:

@@ -10,6 +10,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Household, User
+from recurring.i18n.alphabet import alphabetical
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList, colour_of
 from recurring.todos.todo import LIST_ID, TODAY, Todo, is_in_list
@@ -128,5 +129,5 @@ def listed(user: User) -> dict[int, Listed]:
     found = session.connection().execute(_LISTS, {"user": user.id}).all()
     return {
         id: Listed(name, colour_of(id, colour), *rest)
-        for id, name, colour, *rest in sorted(found, key=lambda each: each[1].casefold())
+        for id, name, colour, *rest in sorted(found, key=lambda each: alphabetical(each[1]))
     }

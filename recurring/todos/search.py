@@ -1,4 +1,4 @@
-"""Finding to-dos and tasks that have every +tag and word of a search, in any case.
+"""Finding to-dos and tasks that have every +tag and word of a search, in any case or accents.
 
 A word is found inside longer ones. Tasks and open to-dos are few, and are read one by one. Closed
 to-dos are found through `search_index.py`.
@@ -13,10 +13,11 @@ import sqlalchemy as sa
 from recurring.accounts.access import is_for_some_lists
 from recurring.accounts.ownership import visible, visible_to
 from recurring.accounts.user import User
+from recurring.i18n.alphabet import folded
 from recurring.invalid import clean_text
 from recurring.schedule.quick_add.line import QUOTED_TAG
 from recurring.storage.db import on_sqlite, session
-from recurring.storage.expressions import one_of, unindexed
+from recurring.storage.expressions import folded_in_sql, one_of, unindexed
 from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE
 from recurring.todos.checklist.searching import searched_text
@@ -164,9 +165,13 @@ def _tags_that_start(words: list[str]) -> list[str]:
 
 
 def _in_indexed_text(word: str) -> Condition:
-    # The text is in lower case already.
+    # The text is folded already.
+    return _has_folded(SearchText.words, word)
+
+
+def _has_folded(text: sa.SQLColumnExpression[str], word: str) -> Condition:
     escaped = word.replace("/", "//").replace("%", "/%").replace("_", "/_")
-    return SearchText.words.like(sa.func.lower(f"%{escaped}%"), escape="/")
+    return text.like(folded_in_sql(f"%{escaped}%"), escape="/")
 
 
 def _in_any_column(word: str, model: Any) -> Condition:
@@ -176,22 +181,22 @@ def _in_any_column(word: str, model: Any) -> Condition:
 def _in_todo(word: str, phrased: dict[int, str]) -> Condition:
     if not phrased:
         return _in_any_column(word, Todo)
-    ids = [id for id, shown in phrased.items() if word.lower() in shown]
+    ids = [id for id, shown in phrased.items() if folded(word) in shown]
     in_plain_text = ~MAY_BE_PHRASED & _has_word(word, Todo.title, Todo.notes)
     in_the_rest = _has_word(word, searched_text(Todo.checklist), Todo.tags)
     return among(Todo.id, ids) | in_plain_text | in_the_rest
 
 
 def _has_word(word: str, *columns: Any) -> Condition:
-    return sa.or_(*(each.icontains(word, autoescape=True) for each in columns))
+    return sa.or_(*(_has_folded(folded_in_sql(each), word) for each in columns))
 
 
 def _phrased_todos(*which: Condition) -> dict[int, str]:
-    """Returns the displayed text, in lower case and by id, of to-dos that may contain phrases.
+    """Returns the displayed text, folded and by id, of to-dos that may contain phrases.
 
     Phrases (in notices, for example) are stored as codes, so SQL cannot search their words.
     """
     found = session.execute(
         sa.select(Todo.id, Todo.title, Todo.notes).where(*which, MAY_BE_PHRASED)
     )
-    return {id: f"{title}\n{notes}".lower() for id, title, notes in found}
+    return {id: folded(f"{title}\n{notes}") for id, title, notes in found}

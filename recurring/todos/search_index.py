@@ -15,6 +15,7 @@ from recurring.accounts.ownership import Owned
 from recurring.accounts.reach import Reach
 from recurring.accounts.user import User
 from recurring.changes.revisions import revisions_seen_by
+from recurring.i18n.alphabet import folded
 from recurring.storage.db import on_sqlite
 from recurring.storage.model import FRESH_IDS
 from recurring.todos.todo import Todo
@@ -38,7 +39,7 @@ class SearchText(Owned):
     # The owner as one token, by which FTS5 passes over everyone else's texts.
     owner_token: Mapped[str]
     tags: Mapped[str]
-    # The title, notes, checklist and tags, in lower case.
+    # The title, notes, checklist and tags, in lower case and with no accents.
     words: Mapped[str]
 
     @classmethod
@@ -62,7 +63,7 @@ def may_have(words: Iterable[str], user: User) -> sa.ColumnElement[bool]:
 
     PostgreSQL needs none, since it uses its index for a plain LIKE.
     """
-    trigrams = {trigram for word in words for trigram in _trigrams_in(word.lower())}
+    trigrams = {trigram for word in words for trigram in _trigrams_in(folded(word))}
     if not trigrams or not on_sqlite():
         return sa.true()
     tokens = [owner_token(id) for id in revisions_seen_by(user)]

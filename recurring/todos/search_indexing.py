@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from recurring.accounts.user import Owner
 from recurring.storage import bulk
 from recurring.storage.db import session
+from recurring.storage.expressions import folded_in_sql
 from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
 from recurring.todos import store
@@ -51,8 +52,8 @@ def _index(ids: Collection[int]) -> None:
     title = sa.type_coerce(Todo.title, sa.Text)
     notes = sa.type_coerce(Todo.notes, sa.Text)
     whole = title + "\n" + notes + "\n" + searched_text(Todo.checklist) + "\n" + Todo.tags
-    # The database lowers the case, as it does for the words of a search.
-    query = sa.select(Todo.id, Todo.user_id, Todo.tags, sa.func.lower(whole))
+    # The database folds it, as it does for the words of a search.
+    query = sa.select(Todo.id, Todo.user_id, Todo.tags, folded_in_sql(whole))
     keys = {}
     texts = {}
     for id, owner_id, tags, words in session.execute(query.where(among(Todo.id, ids))):

@@ -14,6 +14,7 @@ from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of, find, visible
 from recurring.config import full_url
 from recurring.i18n import _
+from recurring.i18n.alphabet import alphabetical
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.tasks.placeholders import without_placeholders
@@ -124,7 +125,7 @@ def _titles_in(todo_list: TodoList) -> dict[int | None, str]:
     found = session.execute(
         tasks.with_only_columns(Task.id, Task.title, Task.turns).order_by(Task.id)
     )
-    in_order = sorted(found, key=lambda each: split_picture(each.title)[1].casefold())
+    in_order = sorted(found, key=lambda each: alphabetical(split_picture(each.title)[1]))
     names = {str(each.id): each.name for each in members_of(todo_list.id)}
     namesakes = Counter(each.title for each in in_order)
     titles: dict[int | None, str] = {}

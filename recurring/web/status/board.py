@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from recurring.forecast.status import TROUBLES, JobStatus, statuses, tallies
 from recurring.i18n import _, ngettext
+from recurring.i18n.alphabet import folded
 from recurring.storage.paging import Page
 from recurring.web.status.rows import JobRow, row_of
 from recurring.web.visitor import me, now
@@ -112,4 +113,4 @@ def board_of(names: Mapping[int, str], *which: sa.ColumnElement[bool], number: i
 
 
 def _place(group: Group) -> tuple[bool, bool, str]:
-    return not group.tally.in_trouble, group.list_id is None, group.name.casefold()
+    return not group.tally.in_trouble, group.list_id is None, folded(group.name)

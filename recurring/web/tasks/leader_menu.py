@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from recurring.i18n import N_, _
+from recurring.i18n.alphabet import alphabetical
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS
 from recurring.tasks.chains import CHAIN_LIMIT, links_of
 from recurring.tasks.leaders import Leader, labels_of, leaders_for
@@ -36,7 +37,9 @@ def leader_menu(task: Task | None, form: Form, lists: list[TodoList]) -> dict[st
     owners = {each.id: each.user_id for each in lists}
     owner_id = owners.get(form.get("list_id", 0, type=int), me().id)
     menu = defaultdict[str, dict[str, str]](dict)
-    for each in sorted(leaders, key=lambda each: (each.user_id != owner_id, each.title.casefold())):
+    for each in sorted(
+        leaders, key=lambda each: (each.user_id != owner_id, alphabetical(each.title))
+    ):
         heading = _("Yours")
         if each.user_id != me().id:
             heading = _("In the shared list {name}", name=each.list_name)
