@@ -1,10 +1,11 @@
 """The WSGI application: pages, API, MCP and CalDAV on one database."""
 
 import logging
+from contextlib import suppress
 
-from flask import Flask, current_app, redirect, request
+from flask import Flask, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import InternalError, OperationalError
+from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
 from werkzeug import exceptions
 from werkzeug.exceptions import HTTPException, NotFound, ServiceUnavailable, UnprocessableEntity
 from werkzeug.routing import IntegerConverter
@@ -14,18 +15,26 @@ from recurring import api, compression, dav, mcp, proxies, transaction, web
 from recurring.admission import head_start, slots
 from recurring.checks import echo
 from recurring.config import Settings
-from recurring.i18n import Reader, _, reading_as
+from recurring.i18n import N_, Reader, _, reading_as
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.logs import log_to_stdout
 from recurring.storage.db import create_app, give_up, session
 from recurring.storage.schema_version import WrongVersion
 from recurring.storage.writable import EXPLANATIONS, note_refusal
 from recurring.transfer.limits import OUR_JSON, TooLarge
+from recurring.web import visitor
 from recurring.web.htmx import polls
 
 REQUEST_LIMIT = 1024 * 1024
 # The extra bytes allow for the multipart form around the uploaded file.
 UPLOAD_LIMIT = OUR_JSON.size + 10_000
+# In place of Werkzeug's own descriptions.
+_STOCK_MESSAGES: dict[int | None, str] = {
+    400: N_("That could not be understood. Go back and try again."),
+    403: N_("Your account is not allowed to do that."),
+    405: N_("This address cannot be opened that way."),
+    500: N_("The server had a problem. Try again in a moment."),
+}
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +118,9 @@ def _raise_limit_for_upload() -> None:
 def _answer_error(error: Exception) -> ResponseReturnValue:
     """Rolls the request back, and answers with the error as JSON, XML or a page."""
     give_up(session.rollback)
+    # These can be raised before the login is looked at.
+    if isinstance(error, HTTPException) and error.code in (404, 405, 413):
+        _read_as_the_account()
     http_error = _as_http(error)
     if api.is_asked():
         return api.answer_error(http_error, error)
@@ -117,6 +129,14 @@ def _answer_error(error: Exception) -> ResponseReturnValue:
     if dav.is_asked():
         return dav.answer_error(http_error, error)
     return web.error_page(http_error)
+
+
+def _read_as_the_account() -> None:
+    if "user" in g or api.is_asked() or mcp.is_asked() or dav.is_asked():
+        return
+    if request.endpoint is None or visitor.needs_login(current_app, request.endpoint):
+        with suppress(DBAPIError, WrongVersion):
+            visitor.read_as_whoever_is_signed_in()
 
 
 def _as_http(error: Exception) -> HTTPException:
@@ -130,6 +150,8 @@ def _as_http(error: Exception) -> HTTPException:
         case HTTPException(code=404) | Missing():
             return NotFound(_("There is nothing here. It may have been deleted."))
         case HTTPException():
+            if error.description == type(error).description and error.code in _STOCK_MESSAGES:
+                error.description = _(_STOCK_MESSAGES[error.code])
             return error
         case Forbidden():
             return exceptions.Forbidden(str(error))

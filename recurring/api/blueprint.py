@@ -77,13 +77,13 @@ def let_in(secret: str | None) -> Token:
     token = token_for(secret) if secret else None
     if token is None:
         raise Unauthorized(_("Send a valid token, as “Authorization: Bearer TOKEN”."))
+    set_reader(token.user.calendar.reader)
     if had_to_wait(token.user_id):
         # The token may have been revoked while the request waited for its turn.
         return let_in(secret)
     now = clock.now()
     g.caller = token.user
     g.token = token
-    set_reader(token.user.calendar.reader)
     record_visit(token.user, now)
     note_use(token, now)
     return token

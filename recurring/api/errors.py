@@ -9,6 +9,7 @@ from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from recurring.i18n import ngettext
+from recurring.i18n.validation import translated_fault
 from recurring.invalid import Invalid, shortened
 from recurring.tasks.leaders import in_plain_words
 
@@ -65,7 +66,7 @@ def by_field(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, l
     if not isinstance(messages, dict):
         # The name of an unknown field is the caller's own text, and can be of any length.
         field = shortened(".".join(path), _LONGEST_FIELD)
-        yield field or "body", messages
+        yield field or "body", [translated_fault(each) for each in messages]
         return
     for name, inner in messages.items():
         if name == "_schema":

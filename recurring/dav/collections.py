@@ -10,6 +10,8 @@ from recurring.accounts.access import is_for_some_lists
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import Owner, User
+from recurring.i18n import _
+from recurring.i18n.alphabet import alphabetical
 from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.tasks.task import Task
@@ -128,7 +130,7 @@ _CHOICES = sa.select(
 def collections_of(user: User) -> list[Collection]:
     """Returns the Inbox, if the request reaches it, and then the lists by name."""
     rows = session.execute(_LISTS, {"user": user.id}).all()
-    lists = sorted((row[0] for row in rows), key=lambda each: each.name.casefold())
+    lists = sorted((row[0] for row in rows), key=lambda each: alphabetical(each.name))
     calendars = {row[0].user_id: Calendar._make(row[1:]) for row in rows} | {user.id: user.calendar}
     choices = {row.list_id: row for row in session.execute(_CHOICES, {"user": user.id})}
 
@@ -143,7 +145,7 @@ def collections_of(user: User) -> list[Collection]:
 
     found = []
     if not is_for_some_lists():
-        found.append(collection(None, user.id, "Inbox", "grey"))
+        found.append(collection(None, user.id, _("Inbox"), "grey"))
     names = distinct_names(user, lists)
     for each in lists:
         colour = colour_of(each.id, each.colour)

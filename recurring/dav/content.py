@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from recurring.dav.categories import tags_among, with_tags
+from recurring.i18n import N_, _
 from recurring.schedule import resolve, zone_named
 from recurring.todos.caldav.kept_lines import place_in
 from recurring.todos.checklist import lines_in
@@ -14,8 +15,8 @@ from recurring.todos.flexible import starts_on
 from recurring.todos.reminding import reminds_at
 from recurring.transfer.dates import as_stamp
 
-CHECKLIST = "Checklist (tick it in Recurring):"
-HELD_OPEN = "This stays open until every item is done."
+CHECKLIST = N_("Checklist (tick it in Recurring):")
+HELD_OPEN = N_("This stays open until every item is done.")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _KEPT_START = re.compile(r"^DTSTART:.*\n", re.MULTILINE)
 _BASE_ENDING = re.compile(
@@ -50,9 +51,9 @@ class Content(NamedTuple):
         lines = lines_in(self.checklist)
         if not lines:
             return self.notes
-        checklist = f"{CHECKLIST}\n{lines}"
+        checklist = _(CHECKLIST) + "\n" + lines
         if is_held_open(self):
-            checklist += f"\n{HELD_OPEN}"
+            checklist += "\n" + _(HELD_OPEN)
         return "\n\n".join(filter(None, (self.notes, checklist)))
 
     @property

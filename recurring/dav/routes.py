@@ -35,6 +35,7 @@ from recurring.dav.putting.ignoring import put_right
 from recurring.dav.putting.versions import hand_out, save_handed_out
 from recurring.dav.putting.writing import Writing
 from recurring.engine.catch_up import catch_up_account, record_sync, record_visit
+from recurring.i18n import _, set_reader
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.storage.db import session
 
@@ -137,6 +138,7 @@ def _authenticate() -> Token:
     email = (given.username or "").strip().lower()
     if token is None or token.user.email != email:
         raise refusal
+    set_reader(token.user.calendar.reader)
     if had_to_wait(token.user_id):
         # The token may have been revoked during the wait.
         return _authenticate()
@@ -167,7 +169,7 @@ def _ignore(token: Token, path: str, now: datetime) -> Response:
     """Answers a write that turned out to be beyond the access, as if it had worked."""
     session.rollback()
     lock(token.user)
-    _, name, collection = _target(token.user, path)
+    _slug, name, collection = _target(token.user, path)
     is_there = collection is None or put_right(collection, name, now)
     if request.method == "MOVE":
         is_there = put_right(*_destination(token.user), now)
@@ -178,13 +180,13 @@ def _target(user: User, path: str) -> Target:
     """Reads a path below the root: the account's id, a calendar's slug and a file's name."""
     if not path.isprintable():
         raise Missing
-    first, _, rest = path.partition("/")
+    first, _slash, rest = path.partition("/")
     # Some clients treat /dav/ as their calendar home, so their paths have no account id.
     if first.isdecimal():
         if first != str(user.id):
             raise Missing
         path = rest
-    slug, _, name = path.partition("/")
+    slug, _slash, name = path.partition("/")
     if len(name) > _LONGEST_NAME or (name and not slug):
         raise Missing
     if not slug:
@@ -196,7 +198,7 @@ def _target(user: User, path: str) -> Target:
 def _of_the_home(user: User, path: str, now: datetime) -> Response:
     if request.method in ("GET", "HEAD"):
         return Response(
-            "This is Recurring’s CalDAV address. Give it to an app.", mimetype="text/plain"
+            _("This is Recurring’s CalDAV address. Give it to an app."), mimetype="text/plain"
         )
     if request.method == "REPORT":
         raise Refusal(403, "Reports are offered on calendars.", f"{DAV}supported-report")
@@ -225,11 +227,11 @@ def _of_a_calendar(collection: Collection, now: datetime) -> Response:
             return calendars.change(collection, now)
         case "GET" | "HEAD":
             return Response(
-                "This is a CalDAV calendar. Give its address to an app.", mimetype="text/plain"
+                _("This is a CalDAV calendar. Give its address to an app."), mimetype="text/plain"
             )
         case "MKCALENDAR" | "MKCOL":
             raise Refusal(405, "There is a calendar here already.", f"{DAV}resource-must-be-null")
-    raise Forbidden("A list can be deleted only in Recurring itself.")
+    raise Forbidden(_("A list can be deleted only in Recurring itself."))
 
 
 def _of_an_entry(token: Token, collection: Collection, name: str, now: datetime) -> Response:
@@ -262,7 +264,7 @@ def _destination(user: User) -> tuple[Collection, str]:
         path = ""
     if not path.startswith(ROOT):
         raise Refusal(400, "A MOVE needs a Destination on this server.")
-    _, name, collection = _target(user, path.removeprefix(ROOT))
+    _slug, name, collection = _target(user, path.removeprefix(ROOT))
     if not (collection and name):
         raise Refusal(409, "The Destination must be a file in one of your calendars.")
     return collection, name

@@ -9,6 +9,7 @@ from recurring import __version__
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
+from recurring.i18n import reader
 from recurring.schedule import ZONE_RULES
 from recurring.storage.db import session
 from recurring.storage.model import Instant
@@ -30,12 +31,13 @@ def lists_behind(user: User, now: datetime) -> set[int | None]:
 
 
 def freshness_tag(stored: object, calendar: Calendar, now: datetime, *, is_behind: bool) -> str:
-    """Returns a tag that changes with `stored`, the day and the release, and hourly if `is_behind`.
+    """Returns a tag that changes with `stored`, the day, the reader and the release.
 
-    `stored` stands for the rows that are shown, as their owners' revisions do.
+    It also changes hourly if `is_behind`. `stored` stands for the rows that are shown, as their
+    owners' revisions do.
     """
     hour = now.replace(minute=0, second=0, microsecond=0) if is_behind else None
     # Include the calendar itself. The caller read it before the revisions, so it may be older than
     # they are.
-    basis = (__version__, ZONE_RULES, stored, calendar, calendar.today(now), hour)
+    basis = (__version__, ZONE_RULES, stored, calendar, calendar.today(now), hour, reader())
     return hashlib.sha256(repr(basis).encode()).hexdigest()[:24]

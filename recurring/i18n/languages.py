@@ -23,10 +23,10 @@ def own_name(language: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def language_among(tags: Iterable[str]) -> str:
+def language_among(tags: Iterable[str], otherwise: str = ENGLISH) -> str:
     """Returns our language for the first tag that has one, such as "de" for "de-AT"."""
     wanted = (tag.partition("-")[0].lower() for tag in tags)
-    return next((each for each in wanted if each in LANGUAGES), ENGLISH)
+    return next((each for each in wanted if each in LANGUAGES), otherwise)
 
 
 @cache

@@ -1,13 +1,17 @@
 """Translates messages with gettext. A message names its values as `str.format` does."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import TypeVar
 
 from babel import Locale
 from babel.lists import format_list
 
-from recurring.i18n.languages import catalogue_of
-from recurring.i18n.reader import reader
+from recurring.i18n.languages import ENGLISH, LANGUAGES, catalogue_of
+from recurring.i18n.reader import reader, reading_as
+
+Words = TypeVar("Words")
 
 
 def _(message: str, /, **values: object) -> str:
@@ -30,6 +34,17 @@ def N_(message: str) -> str:
     return message
 
 
+def in_every_language(write: Callable[[], Words]) -> Iterator[Words]:
+    """Yields what `write` gives in each language, starting with the reader's.
+
+    It is for recognising words that were handed out before a change of language.
+    """
+    for language in dict.fromkeys((reader().language, *LANGUAGES)):
+        with reading_as(reader()._replace(language=language)):
+            written = write()
+        yield written
+
+
 def number(count: int) -> str:
     # Babel fails on a number with more digits than a Decimal holds, which anyone can type.
     if not 1000 <= abs(count) < 10**20:
@@ -38,6 +53,27 @@ def number(count: int) -> str:
     from babel.numbers import format_decimal
 
     return format_decimal(count, locale=reader().locale)
+
+
+def decimal_mark() -> str:
+    """Returns "." or ",", whichever the reader writes before a fraction."""
+    return _decimal_mark_in(reader().language)
+
+
+@cache
+def _decimal_mark_in(language: str) -> str:
+    from babel.numbers import get_decimal_symbol
+
+    return "." if language == ENGLISH else get_decimal_symbol(language)
+
+
+def with_decimal_mark(digits: str) -> str:
+    """Returns a number such as "3.5" with the reader's mark in place of its point."""
+    return digits.replace(".", decimal_mark())
+
+
+def quoted(text: str) -> str:
+    return _("“{text}”", text=text)
 
 
 def listed(items: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from recurring.accounts.members import Member
 from recurring.accounts.ownership import find
 from recurring.api.blueprint import caller
 from recurring.api.reach import calling_token
-from recurring.i18n import _
+from recurring.i18n import _, messages
 from recurring.invalid import Forbidden, Invalid, Missing
 from recurring.mcp.protocol import quoted
 from recurring.storage.db import count
@@ -57,7 +57,7 @@ def member_called(field: str, name: str, members: Sequence[Member]) -> int:
             return each.id
     if not members:
         raise Invalid(field, _("It is in no list, so it has no people to name."))
-    choices = ", ".join(f"“{each.name}”" for each in members)
+    choices = ", ".join(messages.quoted(each.name) for each in members)
     message = _(
         "Nobody in its list is called “{name}”. Choose from: {choices}.",
         name=quoted(name),

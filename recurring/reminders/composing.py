@@ -25,6 +25,7 @@ from recurring.reminders.subjects import Subject
 from recurring.reminders.transports.attempt import Attempt
 from recurring.storage.db import session
 from recurring.todos.todo import due_text
+from recurring.wording import reworded
 
 MOST_ITEMS = 500
 _MOST_LINES = 12
@@ -147,7 +148,7 @@ class _Writer:
     def alert(self) -> Message:
         if self._job_alerts:
             return self._about_jobs()
-        title = self._delivery.said or ""
+        title = reworded(self._delivery.said or "")
         if not self._delivery.todo_id:
             return self._about_ways_in(title) if title else self._resting()
         if is_of_a_reading(self._delivery):
@@ -203,7 +204,9 @@ class _Writer:
         title = job_alerts.title_of(self._delivery, alerts)
         body = job_alerts.body_of(alerts, bool(self._channel and self._channel.with_output))
         items = [
-            self._about(each.notice)._replace(title=each.title) for each in alerts if each.notice
+            self._about(each.notice)._replace(title=reworded(each.title))
+            for each in alerts
+            if each.notice
         ]
         task_ids = {each.task_id for each in self._subjects if each.task_id}
         path = f"/tasks/{task_ids.pop()}" if len(task_ids) == 1 else "/status"
@@ -248,7 +251,7 @@ class _Writer:
         return item._replace(done_url=None, snooze_url=None)
 
     def _item(self, line: Line) -> Item:
-        item = Item(line.id, line.title, due_text(line.day, line.hour), self._when(line))
+        item = Item(line.id, reworded(line.title), due_text(line.day, line.hour), self._when(line))
         if not (line.id and self._channel):
             return item
         made_at = self._delivery.created_at

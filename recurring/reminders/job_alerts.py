@@ -18,7 +18,7 @@ from recurring.reminders.subjects import Subject
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.todos.lists import TodoList
-from recurring.wording import Phrase, code_of
+from recurring.wording import code_of, reworded
 
 INBOX = 0
 """The `Delivery.job_list_id` of a job that is in no list."""
@@ -56,7 +56,7 @@ def waiting_among(deliveries: Iterable[Delivery], now: datetime) -> set[int]:
 def title_of(message: Delivery, alerts: Sequence[JobAlert]) -> str:
     """Returns a message's title, which names the list and says how its jobs stand at the end."""
     latest = list({each.job: each for each in alerts}.values())
-    title = _worded(latest[0].title) if len(latest) == 1 else _counted(latest)
+    title = reworded(latest[0].title) if len(latest) == 1 else _counted(latest)
     its_list = (TodoList.id == message.job_list_id, visible_to(TodoList, message.user_id))
     name = message.job_list_id and session.scalar(sa.select(TodoList.name).where(*its_list))
     return _("{list}: {title}", list=name, title=title) if name else title
@@ -66,7 +66,7 @@ def body_of(alerts: Sequence[JobAlert], with_output: bool) -> str:
     """Returns how each job failed, and then perhaps their output, which is the first to be cut."""
     if len(alerts) == 1:
         [only] = alerts
-        how = _worded(only.how or _("Its log has the details."))
+        how = reworded(only.how or _("Its log has the details."))
         return f"{how}\n\n{only.output}" if with_output and only.output else how
     # A job's alerts stay together, so that a cut seldom parts a failure from its recovery.
     by_job = defaultdict(list)
@@ -77,14 +77,14 @@ def body_of(alerts: Sequence[JobAlert], with_output: bool) -> str:
     if left_out := len(in_order) - len(lines):
         lines.append(ngettext("and {count} more", "and {count} more", left_out))
     outputs = [each for each in in_order if with_output and each.output][:_MOST_OUTPUTS]
-    lines += [f"\n{_worded(each.title)}:\n{each.output}" for each in outputs]
+    lines += [f"\n{reworded(each.title)}:\n{each.output}" for each in outputs]
     return "\n".join(lines)
 
 
 def _line(alert: JobAlert) -> str:
     if alert.how is None or _is_recovery(alert):
-        return _("{title}.", title=_worded(alert.title))
-    return _("{title}. {how}", title=_worded(alert.title), how=_worded(alert.how))
+        return _("{title}.", title=reworded(alert.title))
+    return _("{title}. {how}", title=reworded(alert.title), how=reworded(alert.how))
 
 
 def _counted(latest: Sequence[JobAlert]) -> str:
@@ -102,8 +102,3 @@ def _counted(latest: Sequence[JobAlert]) -> str:
 
 def _is_recovery(alert: JobAlert) -> bool:
     return code_of(alert.how) == "how.worked"
-
-
-def _worded(text: str) -> str:
-    """Words a phrase again, as it was read from the outbox before its reader was known."""
-    return text.in_words({}) if isinstance(text, Phrase) else text

@@ -14,7 +14,6 @@ from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.todos.checklist import Item, all_items_in
 from recurring.todos.todo import Todo
-from recurring.wording import Phrase
 
 _OCCASION = "reading "
 
@@ -45,7 +44,7 @@ class ReadingAlerts:
         channels = listeners(set(told.values()), "alert")
         rows = []
         for todo_id, owner_id, item in self._found:
-            said = Phrase("reading.out_of_range", item=item.label, reading=item.reading)
+            said = item.alarm
             more = {"said": said, "occasion": f"{_OCCASION}{todo_id} {item.id} {item.value_text}"}
             for user_id, channel_id, _since in channels[told[owner_id]]:
                 rows.append(new_delivery("alert", user_id, channel_id, now, todo_id, **more))

@@ -95,7 +95,9 @@ def holidays_from(region: str, first: date, locale: str) -> list[tuple[date, str
 
     country, _dash, part = region.partition("-")
     known = holidays.country_holidays(country).supported_languages
-    language = next((each for each in (locale, "en_US") if each in known), None)
+    # Some countries have a language only under a regional name, such as "fr_NE".
+    regional = [each for each in known if each.startswith(f"{locale}_")]
+    language = next((each for each in (locale, *regional, "en_US") if each in known), None)
     years = (first.year, first.year + 1)
     found = holidays.country_holidays(country, part or None, years, language=language)
     return sorted((day, name) for day, name in found.items() if day >= first)

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from recurring.i18n import _
+from recurring.i18n import _, ngettext
+from recurring.i18n.alphabet import reads_the_same
+from recurring.i18n.durations import amount, count_in
 from recurring.invalid import Invalid
 from recurring.schedule import Place, Schedule
 from recurring.schedule.days import later_by
@@ -20,7 +22,7 @@ def clean_due_within(text: str | None) -> str | None:
     if not text:
         return None
     advice = _("Write it like “3 days” or “5 workdays”, up to {most}.", most=LONGEST)
-    found = _AMOUNT.fullmatch(text)
+    found = _AMOUNT.fullmatch(text) or _AMOUNT.fullmatch(_in_english(text))
     if not found:
         raise Invalid("due_within", advice)
     number = int(found[1])
@@ -35,6 +37,25 @@ def clean_due_within(text: str | None) -> str | None:
     if number == 0:
         return None
     return plural(number, unit)
+
+
+def within_in_words(due_within: str | None) -> str:
+    """Returns a stored amount in the reader's language. `clean_due_within` reads it back."""
+    if not due_within:
+        return ""
+    number, unit = due_within.split()
+    return _in_words(int(number))[unit.removesuffix("s")]
+
+
+def _in_words(count: int) -> dict[str, str]:
+    workdays = ngettext("{count} workday", "{count} workdays", count)
+    return {"day": amount(count, "day"), "week": amount(count, "week"), "workday": workdays}
+
+
+def _in_english(typed: str) -> str:
+    count = count_in(typed)
+    units = (unit for unit, words in _in_words(count).items() if reads_the_same(typed, words))
+    return f"{count} {next(units, '')}"
 
 
 def due_day(day: date, due_within: str | None, place: Place) -> date:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from recurring.accounts.members import Member, distinct_from, members_by_list
 from recurring.accounts.user import User
 from recurring.i18n import _
+from recurring.i18n.messages import quoted
 from recurring.invalid import Invalid, WhichOne, id_meant
 from recurring.schedule.quick_add.line import list_in
 from recurring.schedule.quick_add.names import end_of_name
@@ -80,7 +81,7 @@ def list_called(user: User, name: str) -> TodoList:
             return each
     if not lists:
         raise Invalid("list", _("This account has no lists."))
-    choices = ", ".join(f"“{each}”" for each in names.values())
+    choices = ", ".join(quoted(each) for each in names.values())
     raise Invalid(
         "list", _("“{name}” names no one list. Choose from: {choices}.", name=name, choices=choices)
     )

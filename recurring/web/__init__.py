@@ -115,6 +115,7 @@ def install(app: Flask) -> None:
     app.jinja_environment = PageEnvironment
     app.jinja_env.trim_blocks = True
     app.jinja_env.lstrip_blocks = True
+    app.before_request(visitor.read_as_the_browser)
     proxy_sign_in.install(app)
     # The order of the next four matters. `once` comes before `visitor`, so that a resubmitted
     # form gets its stored response even if the first submission signed the browser in or out.

@@ -15,7 +15,12 @@ from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
+from werkzeug.local import LocalProxy
 from werkzeug.wrappers import Request, Response
+
+from recurring.i18n import LANGUAGES, Reader, reader, reading_as
+from recurring.i18n.languages import ENGLISH, language_among
+from recurring.web.editions import TRANSLATORS
 
 FOLDER = "/assets/"
 _PACKAGE = Path(__file__).parents[1]
@@ -32,7 +37,7 @@ _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+)";', re.MULTILINE)
 def install(app: Flask) -> None:
     # Outside Flask, whose answers vary by the session's cookie, which every message rewrites.
     app.wsgi_app = _serving_assets(app.wsgi_app)  # type: ignore[method-assign, assignment]
-    app.jinja_env.globals.update(ASSETS=_prefix(), MODULES=modules())
+    app.jinja_env.globals.update(ASSETS=LocalProxy(_prefix), MODULES=modules())
 
 
 @cache
@@ -48,6 +53,23 @@ def digest() -> str:
     return found.hexdigest()
 
 
+def edition() -> str:
+    """Returns the name of the release in the reader's language, as in `3f2a` or `3f2a-de`.
+
+    Each has its files at an address of its own, and an open page reloads when its edition changes.
+    So a change of language reaches pages, scripts and offline copies just as a release does.
+    """
+    return _edition_in(reader().language)
+
+
+def language_of(edition: str) -> str:
+    return language_among(edition.split("-")[1:])
+
+
+def _edition_in(language: str) -> str:
+    return digest() if language == ENGLISH else f"{digest()}-{language}"
+
+
 def addresses() -> list[str]:
     """Returns the address of every file that a page needs, except htmx, which is a setting."""
     return [address_of(name) for name in (_SHEET, *modules(), *_ICONS)]
@@ -58,7 +80,7 @@ def address_of(name: str) -> str:
 
 
 def _prefix() -> str:
-    return FOLDER + digest()
+    return FOLDER + edition()
 
 
 @cache
@@ -75,30 +97,43 @@ def modules(first: str = _FIRST_MODULE) -> tuple[str, ...]:
 
 @cache
 def _files() -> dict[str, bytes]:
-    """Returns the contents at each address: the static files, and the style sheets as one."""
+    """Returns the English contents by name: the static files, and the style sheets as one."""
     files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
     contents = {name: path.read_bytes() for name, path in files.items() if path.is_file()}
     sheets = sorted(_STATIC.glob("css/*.css"), key=lambda path: (path.name != _FIRST_SHEET, path))
     contents[_SHEET] = b"\n".join(path.read_bytes() for path in sheets)
-    return {f"{_prefix()}/{name}": content for name, content in contents.items()}
+    return contents
 
 
 @cache
-def _gzipped(address: str) -> bytes:
-    return gzip.compress(_files()[address], mtime=0)
+def _content(name: str, language: str) -> bytes:
+    if language == ENGLISH or name not in TRANSLATORS:
+        return _files()[name]
+    with reading_as(Reader(language)):
+        return TRANSLATORS[name](_files()[name])
+
+
+@cache
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
 
 
 def _serving_assets(app: WSGIApplication) -> WSGIApplication:
-    files = _files()
+    files = {
+        f"{FOLDER}{_edition_in(language)}/{name}": (name, language)
+        for name in _files()
+        for language in LANGUAGES
+    }
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         address = environ.get("PATH_INFO", "")
         if address not in files or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
             return app(environ, start_response)
-        response = Response(files[address], mimetype=mimetypes.guess_type(address)[0])
+        content = _content(*files[address])
+        response = Response(content, mimetype=mimetypes.guess_type(address)[0])
         response.headers.update({"Cache-Control": _FOR_GOOD, "Vary": "Accept-Encoding"})
         if Request(environ).accept_encodings["gzip"] and not address.endswith(".png"):
-            response.set_data(_gzipped(address))
+            response.set_data(_gzipped(content))
             response.content_encoding = "gzip"
         return response(environ, start_response)
 

@@ -12,9 +12,14 @@ _COOKIE = "intl"
 _INTL = re.compile(r"([\w-]{2,60})\.(12|24)\.([1-7]?)", re.ASCII)
 
 
+def wanted_languages() -> list[str]:
+    """Returns the browser's language tags, best first."""
+    return [tag for tag, quality in request.accept_languages if quality]
+
+
 def browser_customs(zone: str | None = None) -> Customs | None:
     """Returns the settings that suit this browser in that time zone, if it says enough."""
-    languages = [tag for tag, quality in request.accept_languages if quality]
+    languages = wanted_languages()
     intl = _INTL.fullmatch(request.cookies.get(_COOKIE, ""))
     if intl is None:
         return customs_of(Browser(languages, zone))

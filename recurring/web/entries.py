@@ -56,7 +56,7 @@ def save_entries(todo: Todo) -> Phrase | None:
     items = todo.items
     for item in items:
         if item.out_of_range and "value" in entries.get(item.id, ()):
-            return Phrase("reading.out_of_range", item=item.label, reading=item.reading)
+            return item.alarm
     return Phrase("change.ticked", ticked=sum(item.done for item in items), total=len(items))
 
 

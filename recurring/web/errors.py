@@ -4,16 +4,10 @@ from flask import Response, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from recurring.i18n import N_, _
+from recurring.i18n import _
 from recurring.web.visitor import from_script
 
 _TYPED = ("text", "title", "notes", "checklist", "schedule", "repeat", "action.body")
-_MESSAGES = {
-    400: N_("That could not be understood. Go back and try again."),
-    403: N_("Your account is not allowed to do that."),
-    405: N_("This address cannot be opened that way."),
-    500: N_("The server had a problem. Try again in a moment."),
-}
 
 
 def error_page(error: HTTPException) -> Response:
@@ -33,12 +27,9 @@ def error_page(error: HTTPException) -> Response:
 
 
 def _message_of(error: HTTPException) -> str:
-    """Returns what to tell the reader, in place of Werkzeug's stock descriptions."""
+    """Returns what to tell the reader."""
     if isinstance(error, CSRFError):
         return _("This page is out of date, so that was not saved. Reload it and try again.")
-    is_stock = error.description == type(error).description
-    if is_stock and error.code in _MESSAGES:
-        return _(_MESSAGES[error.code])
     return str(error.description)
 
 

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from recurring.i18n.messages import with_decimal_mark
+from recurring.tasks.due_within import within_in_words
 from recurring.todos.declaring import kinds
 from recurring.todos.declaring.field import Declared, PlainField
+from recurring.todos.points.amounts import POINTS
 from recurring.web import reminder_form
 from recurring.web.htmx.form_values import Form
 
@@ -22,6 +25,10 @@ def _shown(field: PlainField, stored: Any) -> str:
         return "on" if stored else ""
     if field.kind is kinds.MINUTES:
         return reminder_form.as_typed(stored)
+    if field.name == "due_within":
+        return within_in_words(stored)
+    if field.kind is POINTS:
+        return with_decimal_mark(field.kind.as_text(stored))
     return field.kind.as_text(stored)
 
 

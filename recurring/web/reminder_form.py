@@ -1,8 +1,10 @@
 """Fills and reads the controls for reminders, in a task's form and a to-do's editor."""
 
-from recurring.i18n import _
+from recurring.i18n import _, reader
+from recurring.i18n.alphabet import reads_the_same
 from recurring.i18n.dates import clock_time
-from recurring.i18n.durations import every, span
+from recurring.i18n.durations import Unit, amount, count_in, every, span
+from recurring.i18n.languages import ENGLISH
 from recurring.invalid import Invalid
 from recurring.schedule.quick_add.spans import WITH_NO_TIME, minutes_before
 from recurring.schedule.words import sentence_case
@@ -11,6 +13,7 @@ from recurring.todos.reminding import minutes_in
 from recurring.web.htmx.form_values import Form
 
 LABELS = {name: TODO_FIELDS.labels[name] for name in ("remind_before", "nag_every")}
+_MINUTES: dict[Unit, int] = {"minute": 1, "hour": 60, "day": 1440, "week": 10080}
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)
 _ESCALATIONS = (15, 30, 60, 180, 1440, 4320)
 
@@ -39,9 +42,9 @@ def remind_before_in(form: Form) -> list[int] | None:
     text = form.get("remind_before", "").strip()
     if not text:
         return None
-    if text.lower() in ("never", "no", "none", "off"):
+    if text.lower() in ("never", "no", "none", "off") or reads_the_same(text, _("never")):
         return []
-    minutes = minutes_before(text[:500])
+    minutes = minutes_before(",".join(map(_in_english, text[:500].split(","))))
     if minutes is None:
         raise Invalid(
             "remind_before",
@@ -52,6 +55,20 @@ def remind_before_in(form: Form) -> list[int] | None:
             ),
         )
     return minutes
+
+
+def _in_english(typed: str) -> str:
+    """Returns the minutes of a reminder that is worded as the box shows one, or else `typed`."""
+    if reader().language == ENGLISH:
+        return typed
+    if reads_the_same(typed, _("on time")):
+        return "0"
+    count = count_in(typed)
+    for unit, minutes in _MINUTES.items():
+        length = amount(count, unit)
+        if any(reads_the_same(typed, each) for each in (length, _("{span} before", span=length))):
+            return str(count * minutes)
+    return typed
 
 
 def nag_choices(chosen: object) -> dict[str, str]:

@@ -14,7 +14,7 @@ from recurring.accounts.uploads import Upload, keep_upload
 from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account
-from recurring.i18n import _
+from recurring.i18n import _, set_reader
 from recurring.invalid import Invalid, clean_line
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, lists_of
@@ -185,6 +185,7 @@ def feed(secret: str) -> Response:
     if had_to_wait(user.id):
         # The feed may have been revoked during the wait.
         user = owner_of_feed(secret)
+    set_reader(user.calendar.reader)
     catch_up_account(user, now())
     contents = Feed(user, now())
     is_unchanged = request.if_none_match.contains_weak(contents.tag)

@@ -162,10 +162,10 @@ def _load(secret: str) -> Visitor | None:
 def _require_login() -> ResponseReturnValue | None:
     """Rejects a request that lacks a required login. Otherwise sets `g.user` and `g.login`."""
     if not needs_login(current_app, request.endpoint):
-        _read_as_the_browser()
         return None
     if not current_user.is_authenticated:
         return _ask_to_sign_in()
+    set_reader(current_user.login.user.calendar.reader)
     if had_to_wait(current_user.login.user_id):
         # The login may have ended while the request was queued, so drop Flask-Login's cached copy
         # and check again.
@@ -174,7 +174,6 @@ def _require_login() -> ResponseReturnValue | None:
     g.login = current_user.login
     g.user = current_user.login.user
     act_with(Grant(me().id))
-    read_as_me()
     if not in_background():
         _note_visit()
     if request.method == "GET":
@@ -190,8 +189,14 @@ def needs_login(app: Flask, endpoint: str | None) -> bool:
     return not _is_for_a_program(endpoint)
 
 
-def _read_as_the_browser() -> None:
-    """Has a page that needs no login follow the browser's language, clock and dates."""
+def read_as_whoever_is_signed_in() -> None:
+    """Has a page that needs no login follow the account, if the browser has one."""
+    if current_user.is_authenticated:
+        set_reader(current_user.login.user.calendar.reader)
+
+
+def read_as_the_browser() -> None:
+    """Follows the browser's language and formats, until the request is known to be someone's."""
     if _is_for_a_program(request.endpoint):
         return
     if customs := browser_customs():

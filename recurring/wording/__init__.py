@@ -6,6 +6,14 @@ and the names of their values are stored in the database, so they must not be re
 migration. The wordings can change freely.
 """
 
-from recurring.wording.phrase import MARK, Phrase, code_of, from_stored, several, to_stored
+from recurring.wording.phrase import (
+    MARK,
+    Phrase,
+    code_of,
+    from_stored,
+    reworded,
+    several,
+    to_stored,
+)
 
-__all__ = ["MARK", "Phrase", "code_of", "from_stored", "several", "to_stored"]
+__all__ = ["MARK", "Phrase", "code_of", "from_stored", "reworded", "several", "to_stored"]

@@ -7,6 +7,7 @@ the sentence. Its code picks the sentence, and its values fill it.
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
+from recurring.i18n.messages import with_decimal_mark
 from recurring.wording.formats import sentences
 
 Say = Callable[..., str]
@@ -112,6 +113,7 @@ def _imported(say: Say, tasks: Part, todos: Part, closed: int) -> str:
 
 
 CHOOSERS: Mapping[str, Callable[..., str]] = {
+    "reading.number": lambda say, digits, unit: f"{with_decimal_mark(str(digits))} {unit}".strip(),
     "notice.task": _health,
     "change.added_todo": lambda say, what: _added(say, "added.todo", what),
     "change.added_todo_due": lambda say, what, day: _added(say, "added.due", what, day=day),

@@ -72,6 +72,13 @@ def code_of(text: str | None) -> str | None:
     return None
 
 
+def reworded(text: str) -> str:
+    """Words a phrase again for the present reader, who may not be the one it was loaded for."""
+    if isinstance(text, Phrase):
+        return Phrase(text.code, **text.values)
+    return text
+
+
 def several(*phrases: Phrase | None) -> Phrase | None:
     """Joins the phrases as consecutive sentences, skipping None. Returns None if none is left."""
     parts = [each for each in phrases if each]

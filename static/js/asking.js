@@ -1,15 +1,18 @@
 // Adds the item that a checklist's controls describe to its box, so that several can be built.
 // With no scripts, Save adds it. `web/checklist_form.py` writes the same line.
 import { keepDraft } from "./drafts.js";
-import { _ } from "./i18n.js";
+import { _, decimalMark } from "./i18n.js";
 import { readNumber } from "./numbers.js";
 
 const TYPED = ["label", "unit", "low", "high"];
 
+// It keeps its point where a comma could be read as thousands.
+const endText = (end) => end?.toString().replace(/\.(?!\d{3}$)/, decimalMark);
+
 function rangeOf(low, high) {
-  if (low !== undefined && high !== undefined) return `${low} to ${high}`;
+  if (low !== undefined && high !== undefined) return _("{low} to {high}", { low, high });
   if (low !== undefined) return `min ${low}`;
-  return high === undefined ? "number" : `max ${high}`;
+  return high === undefined ? _("number") : `max ${high}`;
 }
 
 // Returns the item's `line`, or the `problem` and the `control` that has it.
@@ -26,7 +29,7 @@ function built({ ask_label, ask_kind, ask_unit, ask_low, ask_high }) {
   }
   if (ends[0] > ends[1])
     return { control: ask_high, problem: _("The highest cannot be below the lowest.") };
-  return { line: `${start} (${rangeOf(...ends)})` };
+  return { line: `${start} (${rangeOf(...ends.map(endText))})` };
 }
 
 function add(section) {

@@ -27,10 +27,12 @@ function setOffline(isNowOffline) {
 }
 
 function inWords(time) {
-  const { clock, homeZone: timeZone } = document.body.dataset;
+  const { clock, locale, homeZone: timeZone } = document.body.dataset;
   const options = { timeZone, hour: "numeric", minute: "2-digit" };
   options.hourCycle = clock === "12" ? "h12" : "h23";
-  const format = (more) => new Intl.DateTimeFormat(document.documentElement.lang, more);
+  // The locale has the reader's order of day and month, but not their way of writing "PM".
+  const format = (more) =>
+    new Intl.DateTimeFormat(more.month ? locale : document.documentElement.lang, more);
   const days = format({ timeZone });
   if (days.format(time) !== days.format(serverNow())) options.weekday = "short";
   if (serverNow() - time > 6 * 86_400_000) Object.assign(options, { day: "numeric", month: "short" });

@@ -1,7 +1,17 @@
-// Marks the scripts' messages for gettext, and fills in their values.
+// Translates the scripts' messages, and fills in their values.
+import { MESSAGES } from "./messages.js";
 
-export const _ = (message, values = {}) =>
+const language = document.documentElement.lang;
+
+const filled = (message, values) =>
   message.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 
-export const ngettext = (singular, plural, count, values = {}) =>
-  _(count === 1 ? singular : plural, { count, ...values });
+export const _ = (message, values = {}) => filled(MESSAGES[message] ?? message, values);
+
+export function ngettext(singular, plural, count, values = {}) {
+  const forms = MESSAGES[singular] ?? { one: singular, other: plural };
+  const form = forms[new Intl.PluralRules(language).select(count)] ?? forms.other;
+  return filled(form, { count: count.toLocaleString(language), ...values });
+}
+
+export const decimalMark = (1.5).toLocaleString(language).includes(",") ? "," : ".";

@@ -1,6 +1,6 @@
 // Reads a typed number, so that it can be judged with no connection.
 // The server's `checklist/numbers.py` has the last word, and the same rules.
-import { _ } from "./i18n.js";
+import { _, decimalMark } from "./i18n.js";
 
 const MOST_DIGITS = 15;
 
@@ -20,8 +20,9 @@ export function readNumber(given, unit = "") {
     .replace(/[．٫]/, ".");
   if (!/^-?(\p{Nd}+([.,]\p{Nd}*)?|[.,]\p{Nd}+)$/u.test(text))
     return { problem: _("“{typed}” is not a number. Type one such as 4, -18 or 3.5.", { typed }) };
-  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) {
-    const [whole, fraction] = [text.replace(",", ""), text.replace(",", ".")];
+  const [, mark = decimalMark] = text.match(/^-?[1-9]\d{0,2}([.,])\d{3}$/) ?? [];
+  if (mark !== decimalMark) {
+    const [whole, fraction] = [text.replace(mark, ""), text.replace(mark, decimalMark)];
     const values = { typed, whole, fraction };
     return { problem: _("“{typed}” can be read in two ways. Type {whole} or {fraction}.", values) };
   }

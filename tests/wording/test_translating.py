@@ -36,7 +36,7 @@ def test_one_stored_phrase_is_read_in_each_readers_language(monkeypatch):
     write_mo(compiled, catalog)
     compiled.seek(0)
     catalogues = {"en": gettext.NullTranslations(), "fr": gettext.GNUTranslations(compiled)}
-    monkeypatch.setattr(messages, "_catalogue_of", catalogues.get)
+    monkeypatch.setattr(messages, "catalogue_of", catalogues.get)
 
     def read(count):
         what = Phrase("what.todos", count=count)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from itertools import islice
 from typing import Any
 
 import icalendar
@@ -14,6 +15,8 @@ from recurring.dav.protocol.xml import CALDAV, Refusal, invalid_data, only_todos
 from recurring.dav.putting.kept import Kept, kept_in
 from recurring.dav.putting.trimming import Trimmed
 from recurring.dav.vtodo import BASE
+from recurring.i18n import _
+from recurring.i18n.messages import in_every_language
 from recurring.invalid import Invalid
 from recurring.schedule import resolve
 from recurring.todos.checklist import MARKS
@@ -122,12 +125,19 @@ class Incoming:
 
         Any text that the user typed below the checklist is kept.
         """
-        notes, heading, below = self.description.rpartition(CHECKLIST)
-        if not heading:
-            return self.description
+        # The app may have been served the file before a change of language.
+        wordings = in_every_language(lambda: (_(CHECKLIST), _(HELD_OPEN)))
         marks = (*MARKS, "[X] ")
+        if not any(mark in self.description for mark in marks):
+            # With no checklist in it, the other catalogues are not worth loading.
+            wordings = islice(wordings, 1)
+        served = next((each for each in wordings if each[0] in self.description), None)
+        if served is None:
+            return self.description
+        heading, held_open = served
+        notes, below = self.description.rsplit(heading, 1)
         items = {mark + text.rstrip() for text in shown_items for mark in marks}
-        items.add(HELD_OPEN)
+        items.add(held_open)
         typed_below = "\n".join(line for line in below.split("\n") if line.rstrip() not in items)
         paragraphs = (notes.strip("\n"), typed_below.strip("\n"))
         return "\n\n".join(filter(None, paragraphs))

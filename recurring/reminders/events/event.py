@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from recurring.reminders.delivery import Delivery
+from recurring.wording import reworded
 
 BULK = "bulk"
 
@@ -35,10 +36,11 @@ def instant_text(at: datetime | None) -> str | None:
 def data_of(delivery: Delivery, site: str) -> dict[str, Any]:
     """Returns the `data` of an event's body. As in any message, `todos` is always there."""
     facts = json.loads(delivery.facts or "{}")
+    said = delivery.said and reworded(delivery.said)
     if delivery.type == BULK:
         return {**facts, "url": f"{site}/", "todos": []}
     if delivery.type == "run.ended":
-        facts["run"]["result"] = delivery.said
+        facts["run"]["result"] = said
         return {**facts, "url": f"{site}/tasks/{facts['task_id']}", "todos": []}
-    todo = {"title": delivery.said, **facts}
-    return {"title": delivery.said, "url": f"{site}/todos/{facts['id']}", "todos": [todo]}
+    todo = {"title": said, **facts}
+    return {"title": said, "url": f"{site}/todos/{facts['id']}", "todos": [todo]}

@@ -29,7 +29,7 @@ from recurring.todos.checklist.items import (
     read_lines,
     texts_in,
 )
-from recurring.todos.checklist.numbers import number_text
+from recurring.todos.checklist.numbers import number_as_read, number_text
 from recurring.todos.checklist.undoing import reversed_edit
 
 __all__ = [
@@ -53,6 +53,7 @@ __all__ = [
     "id_by_text",
     "items_in",
     "lines_in",
+    "number_as_read",
     "number_text",
     "out_of_range_in",
     "progress",

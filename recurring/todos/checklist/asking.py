@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from recurring.i18n import _
+from recurring.i18n.messages import with_decimal_mark
 from recurring.invalid import Invalid
 from recurring.todos.checklist.numbers import NUMBER, Number, number_text, read_number
 
@@ -11,16 +13,27 @@ BLANK = "___"
 _BLANK = re.compile("_{3,}")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _UNIT = r"(?: ?[^\d\s,.;-][^\d\s,;]*)?"
-_LOW = rf"(?:min(?:imum)?[.:]?|at least|>=|≥) ?(?P<low>{NUMBER}){_UNIT}"
-_HIGH = rf"(?:max(?:imum)?[.:]?|at most|up to|<=|≤) ?(?P<high>{NUMBER}){_UNIT}"
+# A stored text must mean the same to everyone, so the words of every language are always read.
+_AT_LEAST = (
+    "m[ií]n(?:imum|imo|imal)?[.:]?|at least|mind(?:estens|[.])|au moins|al menos|como mínimo"
+)
+_AT_MOST = (
+    "m[aá]x(?:imum|imo|imal)?[.:]?|at most|up to|höchstens|bis(?: zu)?|au plus|jusqu[’']à|hasta"
+    "|como máximo"
+)
+_FROM = "(?:von|de) "
+_TO = " (?:to|bis|à|a) "
+_ANY_NUMBER = "(?:any )?number|zahl|nombre|número"
+_LOW = rf"(?:{_AT_LEAST}|>=|≥) ?(?P<low>{NUMBER}){_UNIT}"
+_HIGH = rf"(?:{_AT_MOST}|<=|≤) ?(?P<high>{NUMBER}){_UNIT}"
 _RANGES = [
     re.compile(each, re.IGNORECASE)
     for each in (
-        rf"(?P<low>{NUMBER}){_UNIT}?(?: to | ?[-–—] ?)(?P<high>{NUMBER}){_UNIT}",
+        rf"(?:{_FROM})?(?P<low>{NUMBER}){_UNIT}?(?:{_TO}| ?[-–—] ?)(?P<high>{NUMBER}){_UNIT}",
         rf"{_LOW}[,;]? {_HIGH}",
         _LOW,
         _HIGH,
-        "(?:any )?number",
+        _ANY_NUMBER,
     )
 ]
 
@@ -48,13 +61,14 @@ class Ask(NamedTuple):
 
     @property
     def range_text(self) -> str:
-        """The range as an item's text has it, without its brackets."""
-        low, high = (None if each is None else number_text(each) for each in (self.low, self.high))
+        """The range as the reader would have it in an item's text, without its brackets."""
+        low, high = (None if each is None else _end_text(each) for each in (self.low, self.high))
         if low and high:
-            return f"{low} to {high}"
+            return _("{low} to {high}", low=low, high=high)
         if low or high:
             return f"min {low}" if low else f"max {high}"
-        return "number" if self.is_number else ""
+        # Translators: An item's text has this in brackets if it takes any number.
+        return _("number") if self.is_number else ""
 
     @property
     def text(self) -> str:
@@ -102,6 +116,12 @@ def _ask_in(text: str) -> Ask | None:
         return Ask(before.strip(), rest.strip())
 
 
+def _end_text(end: Number) -> str:
+    """Returns an end of a range. It keeps its point where a comma could be read as thousands."""
+    text = number_text(end)
+    return text if len(text.partition(".")[2]) == 3 else with_decimal_mark(text)
+
+
 def _last_unit_in(range_text: str) -> str:
     """Returns the unit of a range such as "at least 82°C", or nothing if it has none."""
     found = re.search(rf"\d({_UNIT})$", range_text.strip())
@@ -112,7 +132,7 @@ def _ends_in(text: str) -> tuple[Number | None, Number | None] | None:
     found = next(filter(None, (each.fullmatch(text) for each in _RANGES)), None)
     if found is None:
         return None
-    ends = {name: read_number(end, "checklist") for name, end in found.groupdict().items()}
+    ends = {name: read_number(end, "checklist", ".") for name, end in found.groupdict().items()}
     if len(ends) == 2:
         # A freezer's range is often written from the warmer end, as in "-18 to -22".
         return min(ends.values()), max(ends.values())

@@ -6,7 +6,7 @@ from recurring.i18n import _
 from recurring.invalid import Invalid, clean_line
 from recurring.todos.checklist.asking import Ask, ask_in, without_range
 from recurring.todos.checklist.items import Correction, Item, Tick, Value
-from recurring.todos.checklist.numbers import number_text, read_number
+from recurring.todos.checklist.numbers import number_as_read, read_number
 from recurring.todos.checklist.rewording import Wording
 
 VALUE_LIMIT = 200
@@ -104,7 +104,7 @@ def clean_value(ask: Ask, given: Value) -> Value:
     """Returns a value that is not blank as it is stored: a number or a line of text."""
     if not isinstance(given, str):
         number = read_number(given)
-        return number if ask.is_number else number_text(number)
+        return number if ask.is_number else number_as_read(number)
     text = clean_line("value", given, VALUE_LIMIT)
     if not ask.is_number:
         return text

@@ -12,8 +12,10 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from recurring.i18n.messages import with_decimal_mark
 from recurring.todos.checklist.asking import Ask, ask_in
 from recurring.todos.checklist.numbers import Number, number_text
+from recurring.wording import Phrase
 
 Value = Number | str
 _OPEN = "[ ] "
@@ -92,10 +94,24 @@ class Item(NamedTuple):
         return number_text(self.value)
 
     @property
+    def value_as_read(self) -> str:
+        """Its value, with the reader's decimal mark if it is a number."""
+        if isinstance(self.value, str):
+            return self.value
+        return with_decimal_mark(self.value_text)
+
+    @property
     def reading(self) -> str:
         """Its value with its unit, as in "4 °C"."""
         ask = self.judged_by
-        return f"{self.value_text} {ask.unit}".strip() if ask else ""
+        return f"{self.value_as_read} {ask.unit}".strip() if ask else ""
+
+    @property
+    def alarm(self) -> Phrase:
+        """The words that say that its number is out of range."""
+        assert self.judged_by
+        reading = Phrase("reading.number", digits=self.value_text, unit=self.judged_by.unit)
+        return Phrase("reading.out_of_range", item=self.label, reading=reading)
 
     @property
     def entry(self) -> tuple[object, ...]:

@@ -5,6 +5,7 @@ import re
 from decimal import Decimal
 
 from recurring.i18n import _
+from recurring.i18n.messages import decimal_mark, with_decimal_mark
 from recurring.invalid import Invalid, shortened
 
 Number = int | float
@@ -14,11 +15,14 @@ MINUSES = "-−–—‐‑－"
 NUMBER = rf"(?:[+{re.escape(MINUSES)}] ?)?(?:\d+(?:[.,]\d*)?|[.,]\d+)"
 _IN_ASCII = str.maketrans(dict.fromkeys(MINUSES, "-") | {",": ".", " ": None})
 _OTHER_MARKS = str.maketrans("，．٫", ",..")
-_MAY_BE_THOUSANDS = re.compile(r"\D*(?!0)\d{1,3},\d{3}")
+_MAY_BE_THOUSANDS = re.compile(r"\D*(?!0)\d{1,3}([.,])\d{3}")
 
 
-def read_number(typed: str | Number, field: str = "value") -> Number:
-    """Returns the number that was typed or sent. Raises Invalid if it is none, or may be two."""
+def read_number(typed: str | Number, field: str = "value", mark: str | None = None) -> Number:
+    """Returns the number that was typed or sent. Raises Invalid if it is none, or may be two.
+
+    A point or a comma will do. Before three digits only `mark` is sure, by default the reader's.
+    """
     if not isinstance(typed, str):
         return _rounded(typed, field)
     text = typed.strip().translate(_OTHER_MARKS)
@@ -27,12 +31,14 @@ def read_number(typed: str | Number, field: str = "value") -> Number:
             "“{typed}” is not a number. Type one such as 4, -18 or 3.5.", typed=shortened(typed, 40)
         )
         raise Invalid(field, message)
-    if _MAY_BE_THOUSANDS.fullmatch(text):
+    mark = mark or decimal_mark()
+    grouped = _MAY_BE_THOUSANDS.fullmatch(text)
+    if grouped and grouped[1] != mark:
         message = _(
             "“{typed}” can be read in two ways. Type {whole} or {fraction}.",
             typed=text,
-            whole=text.replace(",", ""),
-            fraction=text.replace(",", "."),
+            whole=text.replace(grouped[1], ""),
+            fraction=text.replace(grouped[1], mark),
         )
         raise Invalid(field, message)
     if sum(map(str.isdigit, text)) > MOST_DIGITS:
@@ -41,8 +47,13 @@ def read_number(typed: str | Number, field: str = "value") -> Number:
 
 
 def number_text(number: Number) -> str:
-    """Returns a number in full, with a decimal point. `read_number` reads it back."""
+    """Returns a number in full, with a decimal point, as it is stored and exported."""
     return format(Decimal(repr(number)), "f")
+
+
+def number_as_read(number: Number) -> str:
+    """Returns a number in full, as the reader writes it. `read_number` reads it back."""
+    return with_decimal_mark(number_text(number))
 
 
 def _rounded(number: Number, field: str) -> Number:

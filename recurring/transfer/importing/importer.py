@@ -4,6 +4,7 @@ from datetime import datetime
 
 from recurring.accounts.user import User
 from recurring.i18n import _
+from recurring.i18n.messages import quoted
 from recurring.invalid import Invalid
 from recurring.transfer.formats.account.entries import is_our_export
 from recurring.transfer.formats.account.reading import restore_account
@@ -71,7 +72,7 @@ def _require_chosen_columns(source: Source) -> None:
                 "column",
                 _("The file has no column “{name}”. It has none to choose.", name=name[:60]),
             )
-        columns = ", ".join(f"“{each}”" for each in source.columns)
+        columns = ", ".join(quoted(each) for each in source.columns)
         raise Invalid(
             "column",
             _(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -18,6 +19,7 @@ from recurring.engine.next_run import NextRuns
 from recurring.engine.rescheduling import follow_calendar
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
+from recurring.i18n.messages import in_every_language
 from recurring.invalid import Invalid, Missing, clean_line
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -189,14 +191,23 @@ def _list_for_private_chores(user: User, now: datetime) -> TodoList:
     lists = lists_of(user)
     names = {each.name.casefold(): each for each in lists}
     for number in range(1, len(lists) + 2):
-        name = _("Sitter") if number == 1 else _("Sitter {number}", number=number)
-        found = names.get(name.casefold())
-        if found is None:
+        # The account may have had another language when the list was made.
+        for name in in_every_language(partial(_name_of_list, number)):
+            found = names.get(name.casefold())
+            if found and _is_only_for_sitters(user, found):
+                return found
+        if _name_of_list(number).casefold() not in names:
             break
-        others = [each for each in members_of(found.id) if each.user_id != user.id]
-        if found.user_id != user.id and all(each.sits_for_id for each in others):
-            return found
-    return editing.add(user, name, now)
+    return editing.add(user, _name_of_list(number), now)
+
+
+def _name_of_list(number: int) -> str:
+    return _("Sitter") if number == 1 else _("Sitter {number}", number=number)
+
+
+def _is_only_for_sitters(user: User, todo_list: TodoList) -> bool:
+    others = [each for each in members_of(todo_list.id) if each.user_id != user.id]
+    return todo_list.user_id != user.id and all(each.sits_for_id for each in others)
 
 
 def _sitter_in(user: User, todo_list: TodoList, name: str, days: DaysAway, now: datetime) -> Member:

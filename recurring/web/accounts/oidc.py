@@ -27,7 +27,7 @@ from recurring.web.accounts import trips, waiting
 from recurring.web.accounts.fresh import ask_again, is_fresh, note_proved
 from recurring.web.accounts.sign_in import browser_zone, destination, welcome
 from recurring.web.accounts.trips import Trip
-from recurring.web.visitor import my_login, now, public
+from recurring.web.visitor import my_login, now, public, read_as_whoever_is_signed_in
 
 routes = Blueprint("oidc", __name__)
 log = logging.getLogger(__name__)
@@ -144,6 +144,7 @@ def _return_to_login(person: Vouched, trip: Trip) -> ResponseReturnValue:
     if not (current_user.is_authenticated and current_user.login.id == trip.login_id):
         raise Invalid("way", _("You were signed out on the way, so nothing has changed."))
     g.login = current_user.login
+    read_as_whoever_is_signed_in()
     if trip.purpose == "link":
         _keep_waiting(person, my_login().user.email, trip.back)
         return redirect(url_for("linking.form"), 303)

@@ -11,6 +11,7 @@ from urllib.parse import urlencode, urlsplit
 from flask import Response, abort, flash, g, make_response, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
+from recurring.i18n import messages
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.storage.paging import Page
@@ -98,4 +99,4 @@ def leave_if_past_the_end(page: Page[Any]) -> None:
 
 
 def quoted(title: str) -> str:
-    return f"“{short(title)}”"
+    return messages.quoted(short(title))

@@ -21,7 +21,7 @@ from recurring.web.accounts.newcomers import make_account, newcomer
 from recurring.web.accounts.sign_in import welcome
 from recurring.web.errors import error_page
 from recurring.web.htmx.replies import done, refused
-from recurring.web.visitor import me, now, public
+from recurring.web.visitor import me, now, public, read_as_whoever_is_signed_in
 from recurring.wording.formats import short
 
 routes = Blueprint("invited", __name__)
@@ -35,6 +35,7 @@ def join(code: str) -> ResponseReturnValue:
         found, lists = invitation_for(code, now())
     except Invalid as error:
         return error_page(NotFound(error.message))
+    read_as_whoever_is_signed_in()
     account = current_user.login.user if current_user.is_authenticated else None
     may_sign_up = inviting.can_invite_newcomers(found.user)
     page = partial(

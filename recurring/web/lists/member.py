@@ -10,6 +10,7 @@ from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import find, lock
 from recurring.i18n import N_, _
+from recurring.i18n.messages import with_decimal_mark
 from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
 from recurring.todos.points import amounts
@@ -50,7 +51,7 @@ def show(id: int, member_id: int, **values: Any) -> str:
         members=members,
         owns=owns(me(), members),
         balance=balance,
-        all_of_it=amounts.as_text(balance) if balance > 0 else "",
+        all_of_it=with_decimal_mark(amounts.as_text(balance)) if balance > 0 else "",
         history=history_of(member, page_number(), _LINES_ON_A_PAGE),
         can_write=can_write,
         can_change=can_write and is_theirs and not member.left_at,

@@ -24,7 +24,7 @@ from flask import (
 from recurring.accounts.ownership import visible_to
 from recurring.changes.revisions import revisions_seen_by
 from recurring.forecast.days_ahead import days_ahead
-from recurring.i18n import _, reader
+from recurring.i18n import Reader, _, reader, set_reader
 from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
@@ -48,7 +48,7 @@ _NEWEST_LISTS = (
 )
 
 routes = Blueprint("copies", __name__)
-routes.add_app_template_global(assets.digest, "release")
+routes.add_app_template_global(assets.edition, "release")
 
 
 @routes.get("/offline/pages")
@@ -102,6 +102,8 @@ def worker() -> Response:
     """Serves the service worker from the root, since its scope is limited to its own URL's path."""
     # The worker cannot import modules. That takes a module worker, which Firefox has only from 147,
     # and a browser that registered it as a plain script would fail to update it.
+    edition = request.args.get("release", "")
+    set_reader(Reader(assets.language_of(edition)))
     messages = {
         "unfinished": _("It is not done, as it needs every item. Open it to see what is missing."),
         "spent": _("That no longer works from here. Open your list."),
@@ -110,7 +112,7 @@ def worker() -> Response:
     folder = Path(str(current_app.static_folder), "js")
     scripts = [f"const MESSAGES = {json.dumps(messages)};"]
     scripts += [(folder / name).read_text("utf-8") for name in _WORKER]
-    if request.args.get("release") == assets.digest():
+    if edition == assets.edition():
         # Or the browser would ask for it again after every page.
         g.cache_control = "private, max-age=86400"
     return Response("\n".join(scripts), mimetype="text/javascript")

@@ -14,7 +14,7 @@ from recurring.records.days import ON_A_PAGE, Days, TooManyRows, clean_days
 from recurring.records.record import record_of
 from recurring.storage.db import session
 from recurring.tasks.task import Task
-from recurring.todos.checklist import ask_in, number_text
+from recurring.todos.checklist import ask_in, number_as_read
 from recurring.todos.lists import TodoList
 from recurring.transfer.exporting.exporter import as_file
 from recurring.transfer.exporting.record_sheet import name_of, write_record
@@ -73,7 +73,7 @@ def _page(task: Task, days: Days, **values: Any) -> str:
         height=HEIGHT,
         ask_in=ask_in,
         date_range=date_range,
-        number_text=number_text,
+        number_as_read=number_as_read,
         **values,
     )
 

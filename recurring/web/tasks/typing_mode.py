@@ -6,7 +6,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.invalid import Invalid
 from recurring.schedule import stored
 from recurring.tasks import leader_titles
-from recurring.tasks.due_within import as_range
+from recurring.tasks.due_within import as_range, within_in_words
 from recurring.tasks.task import Task
 from recurring.verbs import tasks as verbs
 from recurring.web.htmx.form_values import Form
@@ -64,7 +64,7 @@ def in_menus(task: Task | None, form: Form) -> Form | None:
     # The form's own `drawn` is the saved schedule, which this has not changed.
     del controls["drawn"]
     # A range that the menus cannot show, such as one of workdays, is kept as "Due within".
-    shown["due_within"] = draft.due_within or ""
+    shown["due_within"] = within_in_words(draft.due_within)
     for name, values in controls.lists():
         shown.setlist(name, values)
     return shown

@@ -1,10 +1,11 @@
 """gettext for templates. A message may hold HTML, and the values that fill it are escaped."""
 
+from babel.numbers import format_percent
 from flask import Flask
 from markupsafe import Markup, escape
 
 from recurring.i18n import dates, reader
-from recurring.i18n.messages import catalogue, number
+from recurring.i18n.messages import catalogue, number, quoted
 
 
 def install(app: Flask) -> None:
@@ -18,6 +19,12 @@ def install(app: Flask) -> None:
     )
     for each in (dates.clock_time, dates.long_date, dates.weekday_name, dates.month_name, number):
         app.add_template_filter(each)
+    app.add_template_filter(percent)
+    app.add_template_filter(quoted)
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=reader().locale)
 
 
 def _gettext(message: str, /, **values: object) -> Markup:

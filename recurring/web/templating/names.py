@@ -12,7 +12,8 @@ from recurring.outages import is_outage
 from recurring.schedule import words, zone_names
 from recurring.tasks.action import target_of
 from recurring.tasks.description import describe
-from recurring.todos.checklist import number_text, out_of_range_in, progress
+from recurring.tasks.due_within import within_in_words
+from recurring.todos.checklist import number_as_read, out_of_range_in, progress
 from recurring.todos.lists import COLOURS
 from recurring.todos.progress import progress_in_words
 from recurring.web.htmx.replies import here, shown, unshown, way_back
@@ -31,7 +32,8 @@ def install(app: Flask) -> None:
         wording.when,
         wording.local,
         progress,
-        number_text,
+        within_in_words,
+        number_as_read,
         out_of_range_in,
         progress_in_words,
         health_in_words,

@@ -18,8 +18,11 @@ from recurring.accounts.ownership import find, owner_of
 from recurring.admission import had_to_wait
 from recurring.config import settings
 from recurring.engine.catch_up import catch_up_list, record_visit_to
-from recurring.i18n import _, set_reader
+from recurring.i18n import Reader, _, set_reader
+from recurring.i18n.languages import language_among
+from recurring.storage.db import session
 from recurring.todos.lists import TodoList
+from recurring.web.browser_customs import wanted_languages
 from recurring.web.offline.queued import is_queued
 from recurring.web.visitor import from_script, now
 from recurring.web.wall.addresses import COOKIE, folder_of, link_secret_in
@@ -72,7 +75,7 @@ def let_in() -> None:
     g.link = link
     g.user = link.user
     g.links_list = find(TodoList, link.user, link.list_id)
-    set_reader(link.user.calendar.reader)
+    set_reader(_reader_of(link))
     grant = link.grant
     note_link_use(link, now())
     if is_acting and link.can_tick:
@@ -96,6 +99,23 @@ def keep_in_cookie(response: Response) -> Response:
         samesite="Lax",
     )
     return response
+
+
+def _reader_of(link: ListLink) -> Reader:
+    """Returns the link's maker as a reader, but in the browser's language for a sitter.
+
+    A wall or a child's tablet is the family's, however its browser was left. A sitter has a phone
+    and a language of their own.
+    """
+    maker = link.user.calendar.reader
+    language = language_among(wanted_languages(), otherwise=maker.language)
+    if link.member_id and language != maker.language and _is_a_sitter(link.member_id):
+        return maker._replace(language=language)
+    return maker
+
+
+def _is_a_sitter(member_id: int) -> bool:
+    return session.get_one(Member, member_id).sits_for_id is not None
 
 
 def _require_own_form() -> None:

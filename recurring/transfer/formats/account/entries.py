@@ -12,6 +12,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError
 
 from recurring.i18n import _
+from recurring.i18n.validation import translated_fault
 from recurring.invalid import Invalid
 from recurring.transfer.items import refusal, refusal_at
 
@@ -43,7 +44,7 @@ def _first_fault(where: str, messages: Any) -> str:
             path.append(str(name + 1))
         elif name != "_schema":
             path.append(str(name))
-    cause = " ".join(messages)[:200]
+    cause = " ".join(map(translated_fault, messages))[:200]
     if not path:
         return _("{where} is not valid. {cause}", where=where, cause=cause)
     return _(
