@@ -1,6 +1,7 @@
 """Days that have the same name in many countries, and different dates."""
 
-from recurring.i18n import _
+from recurring.i18n import _, reader, reading_as
+from recurring.i18n.languages import ENGLISH
 from recurring.i18n.messages import one_or_another
 from recurring.i18n.places import country_name
 from recurring.schedule.describing.month_days import on_days
@@ -42,7 +43,7 @@ def country_day(name: str, place: Place) -> MonthDay:
     for day, countries in COUNTRY_DAYS[name].items():
         if country in countries.split():
             return day
-    dates = one_or_another(_("“{words}”", words=each) for each in likely_dates(name))
+    dates = one_or_another(_("“{words}”", words=each) for each in _commonest(name))
     if country:
         raise ScheduleError(
             _(
@@ -62,5 +63,10 @@ def country_day(name: str, place: Place) -> MonthDay:
 
 
 def likely_dates(name: str) -> list[str]:
-    """Returns the day's commonest dates, in words that the grammar reads."""
+    """Returns the day's commonest dates in English, to put in place of its English name."""
+    with reading_as(reader()._replace(language=ENGLISH)):
+        return _commonest(name)
+
+
+def _commonest(name: str) -> list[str]:
     return [on_days([day]) for day in COUNTRY_DAYS[name]][:3]

@@ -1,6 +1,6 @@
 """Days of a month or a year in a description. Each is worded to follow an English "on"."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import date
 
 from recurring.i18n import deferred, pgettext, reader, reading_as
@@ -104,7 +104,7 @@ def the(days: str) -> str:
     return pgettext("on days", "the {days}", days=days)
 
 
-def dates(values: Iterable[int]) -> list[str]:
+def dates(values: Collection[int], is_before_others: bool = False) -> list[str]:
     """Returns "1st" or "10th to 14th" for each of some dates of the month."""
 
     def name(number: int) -> str:
@@ -120,7 +120,11 @@ def dates(values: Iterable[int]) -> list[str]:
             last=day_number(last),
         )
 
-    return name_runs(values, name, name_run)
+    named = name_runs(values, name, name_run)
+    if named and is_before_others:
+        # Without the word "day", "the 1st and last Friday" would be read as two Fridays.
+        named[-1] = _with_word_day(*runs(values)[-1])
+    return named
 
 
 def counted(number: int, kind: str) -> str:
@@ -146,10 +150,7 @@ def _in_some_months(days: frozenset[MonthDay], months: frozenset[int]) -> str:
 
 def _group(days: frozenset[MonthDay]) -> str:
     plain, others = dates_and_others(days)
-    named = dates(plain)
-    if plain and others:
-        # Without the word "day", "the 1st and last Friday" would be read as two Fridays.
-        named[-1] = _with_word_day(*runs(plain)[-1])
+    named = dates(plain, is_before_others=bool(others))
     for day in others:
         if day.or_last:
             # Translators: One day in a list that follows "the {days}". A short month uses its last.

@@ -1,11 +1,13 @@
 """Writes a schedule's text for a person to edit."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
 from recurring.i18n import reader
 from recurring.schedule import Here, Place, ScheduleError, understand
+from recurring.schedule.languages import table_for
 from recurring.schedule.words import MONTHS
 
 _MONTH = "|".join(MONTHS)
@@ -17,20 +19,26 @@ _DATE = re.compile(rf'"[^"]*"|\b(?P<day>[0-9]{{1,2}}) (?P<month>{_MONTH})\b')
 def in_readers_words(text: str, place: Place, now: datetime) -> str:
     """Returns the text with "8pm" for "20:00" and "May 3" for "3 May", if the reader writes so.
 
-    The text stays as it is unless the new words read back as the same schedule.
+    A reader of another language gets the schedule's description. The text stays as it is unless
+    the new words read back as the same schedule.
     """
-    reworded = text
-    if reader().clock == 12:
-        reworded = _TIME.sub(_in_twelve_hours, reworded)
-    if reader().is_month_first:
-        reworded = _DATE.sub(_with_month_first, reworded)
-    if reworded == text:
-        return text
     here = Here(place, now, now)
-    with suppress(ScheduleError):
-        if understand(reworded, here) == understand(text, here):
-            return reworded
+    for reworded in _rewordings(text, here):
+        with suppress(ScheduleError):
+            if reworded != text and understand(reworded, here) == understand(text, here):
+                return reworded
     return text
+
+
+def _rewordings(text: str, here: Here) -> Iterator[str]:
+    if table_for():
+        with suppress(ScheduleError):
+            yield understand(text, here).summary(here.place)
+    if reader().clock == 12:
+        text = _TIME.sub(_in_twelve_hours, text)
+    if reader().is_month_first:
+        text = _DATE.sub(_with_month_first, text)
+    yield text
 
 
 def _with_month_first(found: re.Match[str]) -> str:
