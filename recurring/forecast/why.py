@@ -11,7 +11,7 @@ from recurring.forecast.forecast import Forecast
 from recurring.forecast.why_flexible import why_for_a_chore, why_for_a_quota
 from recurring.forecast.why_todo import todo_for, what_became_of
 from recurring.i18n import N_, _
-from recurring.i18n.dates import long_date, time_in_sentence
+from recurring.i18n.dates import clock_time, long_date
 from recurring.invalid import YEARS, Invalid
 from recurring.occurrences.chores import is_chore
 from recurring.occurrences.series import Series
@@ -103,15 +103,13 @@ class _Question:
     def _mishap(self, run: Run, local: datetime) -> str:
         is_that_day = local.date() == self._day
         if run.retry_at:
-            said = _(
-                "The run at {time} failed, and will be tried again.", time=time_in_sentence(local)
-            )
+            said = _("The run at {time} failed, and will be tried again.", time=clock_time(local))
         elif run.status == "failed" and is_that_day:
-            said = _("The run at {time} failed.", time=time_in_sentence(local))
+            said = _("The run at {time} failed.", time=clock_time(local))
         elif run.status == "failed":
             said = _("An earlier run failed.")
         elif is_that_day:
-            said = _("The one at {time} was skipped.", time=time_in_sentence(local))
+            said = _("The one at {time} was skipped.", time=clock_time(local))
         else:
             said = _("An earlier one was skipped.")
         return _with_reason(said, run)
@@ -239,7 +237,7 @@ class _Question:
         if run.reason == "by_owner":
             return str(run.why)
         if run.retry_at:
-            at = time_in_sentence(self._calendar.local(run.retry_at))
+            at = clock_time(self._calendar.local(run.retry_at))
             return _("Its run has failed so far, and will be tried again at {time}.", time=at)
         said = _(_RUNS[run.status])
         if run.status == "succeeded" and run.attempts:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from babel import Locale
 from babel.lists import format_list
 
+from recurring.i18n.fitting import fitted
 from recurring.i18n.languages import ENGLISH, LANGUAGES, catalogue_of
 from recurring.i18n.reader import reader, reading_as
 
@@ -16,17 +17,18 @@ Words = TypeVar("Words")
 
 def _(message: str, /, **values: object) -> str:
     """Returns a message in the reader's language, with its values filled in."""
-    return catalogue().gettext(message).format(**values)
+    return fitted(catalogue().gettext(message), values).format(**values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Returns the form of a message that suits `count`, which fills its `{count}`."""
-    return catalogue().ngettext(singular, plural, count).format(count=number(count), **values)
+    message = catalogue().ngettext(singular, plural, count)
+    return fitted(message, values).format(count=number(count), **values)
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """Returns a message whose English has several meanings. `context` says which is meant."""
-    return catalogue().pgettext(context, message).format(**values)
+    return fitted(catalogue().pgettext(context, message), values).format(**values)
 
 
 def N_(message: str) -> str:

@@ -52,4 +52,4 @@ def in_full(summary: str, found: list[str]) -> str:
     """Returns a summary, followed by any warnings that were `found`."""
     if not found:
         return summary
-    return " ".join([f"{summary}.", *found])
+    return " ".join([f"{summary.removesuffix('.')}.", *found])

@@ -101,6 +101,24 @@ only_typed = st.one_of(
     said("every {} in {}{}{}", weekdays, pick("even weeks", "weeks 52 to 2"), at, bounds),
     said("{}, a day later after a holiday{}{}", calendar, at, bounds),
 )
+one_time = perhaps(said("at {}", clock))
+day_units = pick("days", "workdays", "weeks", "months")
+other_kinds = st.one_of(
+    said("about every {} {}{}{}", numbers, day_units, one_time, bounds),
+    said("every {} {} to {} {}{}", numbers, day_units, numbers, day_units, one_time),
+    said("{} times a {}{}", pick(2, 3, 5), pick("week", "month"), bounds),
+    said("{} {} after done at {}", numbers, day_units, clock),
+    said(
+        '{} {} after "Wash" {}{}',
+        numbers,
+        day_units,
+        pick("is done", "succeeds", "fails"),
+        one_time,
+    ),
+    said("{} due within {} {}", named_days, numbers, pick("days", "workdays")),
+    said("{} at {} in {} time", calendar, clock, pick("UTC", "Europe/Berlin", "America/New_York")),
+    said("every day except on {} of the month", some(month_day)),
+)
 phrases = st.one_of(by_controls, by_controls, by_controls, cron, rrule, only_typed)
 
 # Given Place itself, `builds` would fill its other fields with any text.

@@ -5,6 +5,7 @@ from flask import Flask
 from markupsafe import Markup, escape
 
 from recurring.i18n import dates, reader
+from recurring.i18n.fitting import fitted
 from recurring.i18n.messages import catalogue, number, quoted
 
 
@@ -45,4 +46,5 @@ def _filled(message: str, values: dict[str, object]) -> Markup:
     if "{" not in message:
         return Markup(message)
     # `Markup.format` would do the same, with a formatter that is written in Python.
-    return Markup(message.format(**{name: escape(value) for name, value in values.items()}))
+    escaped = {name: escape(value) for name, value in values.items()}
+    return Markup(fitted(message, escaped).format(**escaped))

@@ -47,6 +47,7 @@ def install(app: Flask) -> None:
         wording.browser_name,
         places.zone_in_words,
         ordinals.ordinal,
+        ordinals.day_number,
         target_of,
         words.sentence_case,
     ):
