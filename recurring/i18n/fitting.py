@@ -46,4 +46,4 @@ def fitted(message: str, values: Mapping[str, object]) -> str:
 
 def _takes_other_word(text: str, language: str) -> bool:
     near_days = tuple(map(catalogue_of(language).gettext, _NEAR_DAYS))
-    return text.startswith(near_days) or bool(_ONE_O_CLOCK.match(text))
+    return text.lower().startswith(near_days) or bool(_ONE_O_CLOCK.match(text))

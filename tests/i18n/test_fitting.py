@@ -15,6 +15,7 @@ from recurring.i18n.languages import CATALOGUES
     [
         ("fr", "jusqu’{x:au|à}", "demain à 09:00", "jusqu’à demain à 09:00"),
         ("fr", "jusqu’{x:au|à}", "ven. 1er janv.", "jusqu’au ven. 1er janv."),
+        ("es", "Vence {x:el|}", "Hoy", "Vence Hoy"),
         ("es", "Vence {x:el|}", "hoy", "Vence hoy"),
         ("es", "Vence {x:el|}", '<time title="1">hoy</time>', 'Vence <time title="1">hoy</time>'),
         ("es", "Vence {x:el|}", "1 mar 2026", "Vence el 1 mar 2026"),

@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 
 from recurring.i18n import LANGUAGES, Reader, reading_as
 from recurring.schedule import ScheduleError, read, stored
+from recurring.schedule.describing.lists import numbers, numbers_in_english
 from recurring.schedule.describing.month_days import on_days
 from recurring.schedule.feasts import MOVABLE
 from recurring.schedule.kinds.cron import Cron
 from recurring.schedule.kinds.rrule import Rrule
 from recurring.schedule.month_day import MOVING, MonthDay, name_days
+from recurring.web.tasks.schedule_words import in_readers_words
 from tests.support import phrases
 from tests.support.examples import examples
 from tests.support.schedules import NEW_YORK, NOW, instants
@@ -73,6 +75,19 @@ def test_canonical_text_is_the_same_in_each_language(language):
 def test_every_feast_has_a_description():
     days = [MonthDay(distance, "feast", month=MOVING) for distance in MOVABLE]
     assert on_days(days) == name_days(days)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_box_of_week_numbers_reads_back(language):
+    with reading_as(Reader(language)):
+        assert numbers_in_english(numbers([2, 5, 10, 11, 12, 13])) == "2, 5 and 10 to 13"
+
+
+def test_the_box_for_a_schedule_shows_the_readers_language_only_if_that_reads_back():
+    texts = ["every Tuesday at 19:00", "0 9 * * 2", 'after "Wash" is done']
+    with reading_as(Reader("de")):
+        shown = [in_readers_words(text, NEW_YORK, NOW) for text in texts]
+    assert shown == ["Jeden Dienstag um 19:00 Uhr", "0 9 * * 2", "Nachdem „Wash“ erledigt ist"]
 
 
 @each_typed_language

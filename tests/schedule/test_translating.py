@@ -28,7 +28,7 @@ class Brackets(gettext.NullTranslations):
 @pytest.fixture(autouse=True)
 def catalogues(monkeypatch):
     by_language = {"en": gettext.NullTranslations(), "fr": Brackets()}
-    monkeypatch.setattr(messages, "_catalogue_of", by_language.get)
+    monkeypatch.setattr(messages, "catalogue_of", by_language.get)
 
 
 def refusal_of(text):

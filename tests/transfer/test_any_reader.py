@@ -35,7 +35,7 @@ class Bracketing(gettext.NullTranslations):
 @pytest.fixture(autouse=True)
 def catalogues(monkeypatch):
     by_language = {"en": gettext.NullTranslations(), "fr": Bracketing()}
-    monkeypatch.setattr(messages, "_catalogue_of", by_language.get)
+    monkeypatch.setattr(messages, "catalogue_of", by_language.get)
 
 
 def import_as(person, site, account, name, content):

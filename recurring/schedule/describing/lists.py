@@ -35,6 +35,16 @@ def numbers(values: Iterable[int], name: Callable[[int], str] = str) -> str:
     """Returns numbers as "1, 3 and 10 to 14"."""
 
     def name_run(first: int, last: int) -> str:
-        return pgettext("numbers", "{first} to {last}", first=name(first), last=name(last))
+        return _from_to(name(first), name(last))
 
     return all_of(name_runs(values, name, name_run))
+
+
+def numbers_in_english(typed: str) -> str:
+    """Returns a list that is typed as `numbers` writes it, with English between the numbers."""
+    english = {_from_to("", "").strip(): "to", all_of(["", ""]).strip(): "and"}
+    return " ".join(english.get(word.lower(), word) for word in typed.split())
+
+
+def _from_to(first: str, last: str) -> str:
+    return pgettext("numbers", "{first} to {last}", first=first, last=last)

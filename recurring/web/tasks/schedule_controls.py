@@ -13,6 +13,7 @@ from werkzeug.datastructures import MultiDict
 from recurring.invalid import Invalid
 from recurring.schedule import Here, Place, Schedule, ScheduleError, stored, understand, wall_of
 from recurring.schedule.bounds import END_OF_DAY, Bounds
+from recurring.schedule.describing.lists import numbers
 from recurring.schedule.english.since_ping import read_since_ping
 from recurring.schedule.feasts import MOVABLE
 from recurring.schedule.kinds.after_done import AfterDone
@@ -31,10 +32,8 @@ from recurring.schedule.words import (
     ALL_YEAR,
     WEEKDAYS,
     even_step,
-    listing,
     month_name,
     span_of_minutes,
-    spans,
 )
 from recurring.tasks.due_within import as_range
 from recurring.web.htmx.form_values import Form, time_value
@@ -291,7 +290,7 @@ def _weeks(weeks: frozenset[int] | None) -> Values:
         return {"only_weeks": "even"}
     if weeks == ODD_WEEKS:
         return {"only_weeks": "odd"}
-    return {"only_weeks": "numbered", "week_numbers": listing(spans(weeks, str))}
+    return {"only_weeks": "numbered", "week_numbers": numbers(weeks)}
 
 
 def _edge(name: str, wall: datetime | None, implied: time | None) -> Values:

@@ -10,6 +10,7 @@ from typing import Any
 
 from recurring.i18n import _
 from recurring.invalid import Invalid
+from recurring.schedule.describing.lists import numbers_in_english
 from recurring.schedule.words import listing, month_name, ordinal
 from recurring.web.htmx.form_values import Form, time_from
 from recurring.web.tasks.schedule_kinds import applies, kind_of
@@ -177,7 +178,7 @@ def _weeks(form: Form) -> str:
     numbers = form.get("week_numbers", "").strip()
     if not numbers:
         raise Invalid("schedule", _("Give the numbers of the weeks, such as “12, 30 to 33”."))
-    return f"weeks {numbers}"
+    return f"weeks {numbers_in_english(numbers)}"
 
 
 def _exceptions(form: Form) -> Iterator[str]:
