@@ -7,7 +7,7 @@ HOME_ASSISTANT_VENV ?= $(VENV)/home-assistant
 # Python compiles the modules that are used, which is quicker than having pip compile them all.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint bench chaos fuzz check-home-assistant lock
+.PHONY: run test test-all lint bench chaos fuzz check-home-assistant lock catalogues
 
 run: $(VENV)/.run
 	$(BIN)/recurring serve
@@ -44,6 +44,17 @@ lock: $(VENV)/.dev
 		--custom-compile-command "make lock" pyproject.toml -o requirements.txt
 	$(BIN)/uv pip compile --quiet --no-annotate --python-version 3.11 --custom-compile-command \
 		"make lock" tests/dav/clients/requirements.in -o tests/dav/clients/requirements.txt
+
+# An empty LANG.po in the folder starts a new language.
+catalogues: $(VENV)/.dev
+	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --keywords N_ \
+		--add-comments Translators: --strip-comments --add-location file --sort-by-file \
+		--project Recurring --msgid-bugs-address none --output-file $(VENV)/messages.pot .
+	for file in recurring/i18n/catalogues/*.po; do \
+		$(BIN)/pybabel --quiet update --input-file $(VENV)/messages.pot --output-file $$file \
+			--locale $$(basename $$file .po) --width 100 --no-fuzzy-matching --ignore-obsolete \
+			--ignore-pot-creation-date || exit; \
+	done
 
 $(VENV)/.run: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -67,7 +67,9 @@ def ratios(bench, redis):
     _, member = pages.signed_in(bench.app, "member", shared_lists=bench.scaled(20))
     clients = {"today": client, "bare_page": pages.bare_page(bench.app, user), "shared": member}
     ms = dict(zip(clients, pages.medians([(each, "/") for each in clients.values()]), strict=True))
-    print(json.dumps({"ms": ms}), flush=True)
+    _, german = pages.signed_in(bench.app, "german", language="de")
+    in_english, in_german = pages.medians([(client, "/"), (german, "/")], timer=time.process_time)
+    print(json.dumps({"ms": ms, "cpu_ms": {"en": in_english, "de": in_german}}), flush=True)
     return {
         "times_apscheduler": round(few["apscheduler"] / few["recurring"], 1),
         "times_rq_scheduler": round(few["rq_scheduler"] / few["recurring"], 1),
@@ -75,6 +77,7 @@ def ratios(bench, redis):
         "page_over_floor": round(ms["today"] / ms["bare_page"], 2),
         "with_reminders": round(told["a_channel"] / told["no_channel"], 2),
         "with_shared_lists": round(ms["shared"] / ms["today"], 2),
+        "in_german": round(in_german / in_english, 2),
     }
 
 

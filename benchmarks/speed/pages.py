@@ -27,7 +27,7 @@ ROWS = 50
 _TITLE = re.compile(r">Item \d+ of the day")
 
 
-def signed_in(app, name, shared_lists=0):
+def signed_in(app, name, shared_lists=0, language="en"):
     """An admin whose Today has 50 rows: half from tasks, a fifth overdue, a tenth with notes.
 
     With shared lists, the rows are spread over those.
@@ -35,6 +35,7 @@ def signed_in(app, name, shared_lists=0):
     with app.app_context():
         now = clock.now()
         user = add_user(f"{name}@example.com", PASSWORD, now, "Europe/Berlin", admin=True)
+        user.language = language
         list_ids = _share_lists(user, shared_lists, now) if shared_lists else [None]
         for number, list_id in zip(range(ROWS), cycle(list_ids)):
             given = {"title": f"Item {number} of the day", "notes": "A *note*" * (number % 10 == 0)}
@@ -87,14 +88,14 @@ def bare_page(app, user):
     return bare.test_client()
 
 
-def medians(pages, times=300):
+def medians(pages, times=300, timer=time.perf_counter):
     """Milliseconds for each of (client, path), taken in turn so that noise falls on all alike."""
     taken = [[] for _ in pages]
     for _ in range(times):
         for (client, path), each in zip(pages, taken, strict=True):
-            began = time.perf_counter()
+            began = timer()
             answer = client.get(path)
-            each.append(1000 * (time.perf_counter() - began))
+            each.append(1000 * (timer() - began))
             assert answer.status_code == 200 and (
                 path != "/" or len(_TITLE.findall(answer.text)) == ROWS
             )

@@ -38,8 +38,8 @@ def time_in_sentence(moment: time | datetime) -> str:
 
 
 def time_on_clock(moment: time | datetime, clock: int) -> str:
-    """Returns a time on the 12-hour or the 24-hour clock, whoever is reading."""
-    return _clock_time(moment.hour, moment.minute, clock, "en")
+    """Returns a time on the 12-hour or the 24-hour clock, whichever the reader has."""
+    return _clock_time(moment.hour, moment.minute, clock, reader().language)
 
 
 def time_to_the_minute(moment: datetime) -> str:

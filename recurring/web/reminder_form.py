@@ -30,7 +30,8 @@ def as_typed(remind_before: str | None) -> str:
 
 def _how_long_before(minutes: int) -> str:
     if minutes:
-        return _("{span} before", span=span(minutes))
+        # In this box a comma starts the next reminder, so "1,441 minutes" would be two.
+        return _("{span} before", span=span(minutes).replace(",", ""))
     return _("on time")
 
 

@@ -49,6 +49,7 @@ def test_every_contender_in_the_benchmark_gets_the_right_result():
         "page_over_floor",
         "with_reminders",
         "with_shared_lists",
+        "in_german",
         "with_history",
         "poll_over_page",
     }

@@ -5,9 +5,11 @@ import subprocess
 import sys
 import sysconfig
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import pytest
 
+from recurring.i18n import LANGUAGES
 from tests.support.processes import ROOT, Process, clean_environment, status_of
 
 
@@ -52,6 +54,8 @@ def test_an_installed_copy_serves_from_outside_the_checkout(repository, tmp_path
     packages = Path(sysconfig.get_path("purelib", vars={"base": venv}))
     (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
     assert packs_in(packages) == packs_in(ROOT) != []
+    compiled = {each.name for each in (packages / "recurring/i18n/catalogues").iterdir()}
+    assert compiled == {f"{language}.mo" for language in LANGUAGES[1:]} != set()
 
     environ = clean_environment() | {"RECURRING_DATA_DIR": str(tmp_path / "data")}
     command = [venv / "bin/recurring", "serve", "--port", "0"]
@@ -61,5 +65,7 @@ def test_an_installed_copy_serves_from_outside_the_checkout(repository, tmp_path
             r"((http://\S+)/setup/\w+)", server.wait_for("/setup/").output
         ).groups()
         assert status_of(link) == status_of(f"{address}/static/css/base.css") == 200
+        with urlopen(Request(link, headers={"Accept-Language": "de"})) as page:
+            assert "Passwort" in page.read().decode()
     finally:
         server.kill()

@@ -19,6 +19,13 @@ NOT_WORDS = {"code", "kbd", "pre", "script"}
 NAMES = re.compile(r"\b(?:Recurring|CalDAV|CSV|JSON|iCalendar|ntfy|cron|RRULE|https?:\S*)")
 # A capital and small letters, or two words. Ids, classes and codes have neither.
 LIKE_A_SENTENCE = re.compile(r"^[A-Z][a-z]+\b(?![-/])|[A-Za-z’]{2,} [a-z’]+ [a-z’]{2,}")
+WHOLE_SENTENCE = re.compile(r"^[A-Z][a-z’]* \S.*[.?]$", re.DOTALL)
+NOT_FOR_READERS = re.compile(
+    r"_|N_|(deferred\.)?[np]gettext|log\.\w+|\w*(?<!Schedule)(?<!Validation)Error|topic"
+)
+QUOTED = r'"(?:[^"\\\n]|\\.)*"'
+# Keys, and the endings of headers' names.
+SCRIPT_NAMES = {*"Alt Backspace Control Enter Escape Meta Shift Tab Frame Now Token".split()}
 
 
 class Call(NamedTuple):
@@ -130,3 +137,49 @@ class _Page(HTMLParser):
     def handle_data(self, data):
         if not self._is_in_code:
             self.texts.append(data)
+
+
+def texts_in(html):
+    """Returns all that a person reads of a page, but for code."""
+    page = _Page()
+    page.feed(html)
+    page.close()
+    return page.texts
+
+
+def unmarked_in_python(tree):
+    """Returns a module's whole sentences that are neither marked nor for a log or a programmer."""
+    return [text for text in _python_strings(tree) if WHOLE_SENTENCE.search(text)]
+
+
+def _python_strings(node):
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    if is_docstring or isinstance(node, ast.Assert):
+        return
+    if isinstance(node, ast.keyword) and node.arg in ("metadata", "api_notes", "description"):
+        return
+    if isinstance(node, ast.Call) and NOT_FOR_READERS.fullmatch(ast.unparse(node.func)):
+        return
+    if isinstance(node, ast.JoinedStr):
+        yield "".join(
+            getattr(each, "value", "") if isinstance(each, ast.Constant) else "0"
+            for each in node.values
+        )
+    elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from _python_strings(child)
+
+
+def unmarked_in_script(source):
+    code = re.sub(r"(?m)^\s*//.*", "", source)
+    code = re.sub(rf"(?:\b_|\bError)\(\s*{QUOTED}|ngettext\(\s*{QUOTED},\s*{QUOTED}", "", code)
+    texts = [each[1:-1] for each in re.findall(rf"{QUOTED}|`[^`]*`", code)]
+    return [text for text in texts if LIKE_A_SENTENCE.search(text) and text not in SCRIPT_NAMES]
+
+
+def words_in_style_sheet(source):
+    contents = re.findall(r"(?<![\w-])content:([^;}]*)", source)
+    texts = [text for each in contents for text in re.findall(QUOTED, each)]
+    return [text for text in texts if re.search(r"(?<![\\\w])[A-Za-z]{2}", text)]

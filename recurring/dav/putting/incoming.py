@@ -167,11 +167,11 @@ def _todos_in(text: str) -> list[tuple[str, icalendar.Component]]:
     pieces = in_pieces(text.encode())
     if pieces.events or any(each.walk("VJOURNAL") for each in pieces.calendars):
         raise only_todos()
-    texts = ((each.decode(), line) for each, line, _ in pieces.todos)
+    texts = ((each.decode(), line) for each, line, _todo in pieces.todos)
     todos = [(each, parsed(each, line)[0]) for each, line in texts]
     todos.sort(key=lambda each: "RECURRENCE-ID" in each[1])
-    has_one_master = all("RECURRENCE-ID" in todo for _, todo in todos[1:])
-    uids = {text_in(todo, "UID").strip() for _, todo in todos}
+    has_one_master = all("RECURRENCE-ID" in todo for _text, todo in todos[1:])
+    uids = {text_in(todo, "UID").strip() for _text, todo in todos}
     has_one_uid = len(uids) == 1 and 0 < len(uids.pop()) <= _LONGEST_UID
     if not (has_one_master and has_one_uid):
         message = f"A file must hold one VTODO, with a UID of up to {_LONGEST_UID} characters."

@@ -10,7 +10,7 @@ from recurring.accounts.calendar import WEEK_STARTS
 from recurring.accounts.date_formats import format_date
 from recurring.accounts.ownership import lock
 from recurring.i18n import _, pgettext, reader, reading_as
-from recurring.i18n.dates import clock_time, weekday_name
+from recurring.i18n.dates import time_on_clock, weekday_name
 from recurring.i18n.languages import own_name
 from recurring.i18n.messages import country_name, listed
 from recurring.verbs.accounts import customs
@@ -70,8 +70,8 @@ def _examples(proposal: Preferences) -> list[str]:
     if "language" in proposal:
         examples.append(own_name(proposal["language"]))
     if "clock" in proposal:
-        with reading_as(reader()._replace(clock=int(proposal["clock"]))):
-            examples.append(_("times like {time}", time=clock_time(time(20))))
+        evening = time_on_clock(time(20), int(proposal["clock"]))
+        examples.append(_("times like {time}", time=evening))
     if "date_format" in proposal:
         # This day cannot be read in the wrong order.
         last_day = today().replace(month=12, day=31)

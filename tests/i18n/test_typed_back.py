@@ -1,0 +1,92 @@
+"""What a box shows is read back in each language, and search and sorting ignore accents."""
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+from recurring.i18n import LANGUAGES, Reader, reading_as
+from recurring.invalid import Invalid
+from recurring.tasks.due_within import clean_due_within, within_in_words
+from recurring.todos.checklist import Ask, Item, number_as_read
+from recurring.todos.checklist.asking import ask_in
+from recurring.todos.checklist.numbers import read_number
+from recurring.todos.search_indexing import update_index
+from recurring.web import reminder_form
+from recurring.wording import from_stored, to_stored
+from tests.support.fixtures import on_sqlite
+
+GERMAN = Reader("de")
+
+
+@pytest.fixture(params=LANGUAGES)
+def each_language(request):
+    with reading_as(Reader(request.param)):
+        yield
+
+
+@pytest.mark.parametrize("minutes", [[], [0], [1], [30, 0], [10080, 2880, 60], [1441]])
+def test_reminders(each_language, minutes):
+    shown = reminder_form.as_typed(" ".join(map(str, minutes)))
+    assert reminder_form.remind_before_in(MultiDict({"remind_before": shown})) == minutes
+
+
+@pytest.mark.parametrize("stored", ["1 day", "3 days", "1 workday", "365 workdays"])
+def test_due_within(each_language, stored):
+    assert clean_due_within(within_in_words(stored)) == clean_due_within(stored) == stored
+
+
+@pytest.mark.parametrize("ends", [(2, 7.5), (-22, -18), (1.125, None), (None, 0.5), (None, None)])
+def test_a_range_means_the_same_to_everyone(each_language, ends):
+    ask = Ask("Fridge:", "°C", True, *ends)
+    text = ask.text
+    with reading_as(Reader()):
+        assert ask_in(text) == ask
+
+
+@pytest.mark.parametrize("number", [3.5, -0.25, 1.125, 1125])
+def test_a_reading(each_language, number):
+    assert read_number(number_as_read(number)) == number
+
+
+def test_a_point_before_three_digits_is_in_doubt_where_the_mark_is_a_comma():
+    with reading_as(GERMAN):
+        assert [read_number(each) for each in ("1,125", "1.12", "0.125")] == [1.125, 1.12, 0.125]
+        with pytest.raises(Invalid, match=r"1125.* 1,125"):
+            read_number("1.125")
+
+
+def test_a_stored_alarm_has_each_readers_decimal_mark():
+    text = "Fridge: ___ °C (2 bis 7)"
+    with reading_as(GERMAN):
+        stored = to_stored(Item(1, text, value=8.5, asked=text).alarm)
+        assert "8,5 °C" in from_stored(stored)
+    assert from_stored(stored) == "Fridge is out of range: 8.5 °C"
+
+
+@on_sqlite
+def test_a_page_has_the_decimal_comma_and_a_spreadsheet_the_point(ada, visitor):
+    ada.patch("/me", language="de")
+    todo = ada.todo(points=0.5, checklist=["Fridge: ___ °C (2 bis 7)"])
+    ada.post(f"{todo}/tick", id=1, value="3,5")
+    page = visitor.get(todo).text
+    assert 'value="0,50"' in page and 'value="3,5"' in page
+    assert "0.50" in ada.export("csv") and "3.5" in ada.export("csv")
+
+
+def test_search_ignores_accents_in_the_open_and_the_indexed(site, ada):
+    titles = ["Straße fegen", "Rendez-vous à l’ÉCOLE", "Mu\u0308ll", "Œufs", "Cafe 100%"]
+    for title in titles:
+        ada.todo(title)
+        ada.todo(title, state="done")
+    with site.database():
+        list(update_index())
+    words = ["strasse", "l'ecole", "m%C3%BCll", "oeufs", "caf%C3%A9"]
+    for word, title in zip(words, titles, strict=True):
+        assert [each["title"] for each in ada.every(f"/todos?state=all&q={word}")] == [title] * 2
+
+
+@on_sqlite
+def test_lists_are_sorted_without_regard_to_accents(ada, visitor):
+    for name in ("Zoo", "Ärzte", "Bad", "École"):
+        ada.post("/lists", name=name)
+    page = visitor.read("/lists")
+    assert page.index("Ärzte") < page.index("Bad") < page.index("École") < page.index("Zoo")
