@@ -22,6 +22,7 @@ from tests.support.schedules import NEW_YORK, NOW, instants
 # The languages that have a table, and so must read their own descriptions.
 TYPED = [
     "en",
+    "de",
 ]
 each_typed_language = pytest.mark.parametrize("language", TYPED)
 

@@ -103,7 +103,7 @@ _LISTED = """
     innerhalb|innerhalb von|binnen|innert = BINNEN; fällig = FAELLIG; frist = FRIST
     vorher|davor|zuvor = VORHER; früher|im voraus|vorher anzeigen|früher anzeigen = FRUEHER
     ab sofort|von nun an = from now on; bis auf weiteres|unbefristet = until further notice
-    gezählt ab = counting from; gezählt ab dem letzten ping = ,
+    nach dem nächsten = DOUBT; gezählt ab = counting from; gezählt ab dem letzten ping = ,
     # After it is done, after another one, and on request.
     nach erledigung|nach der erledigung|nach der letzten erledigung|ab erledigung = after done
     nach abschluss|nach dem erledigen|nach erledigt|nach dem letzten mal = after done
@@ -243,19 +243,28 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?<![.:])([0-3]?\d)\. ?(1[0-2]|0?[1-9])\.(?:(?: ?20)?(\d\d)(?![:.]\d))?", _in_words),
     (rf"(\d\d?)\. ?({MONTH})|(?<=AM )(\d\d?) ({MONTH})", r"\1\3th \2\4"),
     (r"(\d\d?)\. KW", r"KW \1"),
-    (rf"(?<![:.])(\d\d?)\.(?=(?:, | and | or |{_TO})(?:\w+ ){{0,2}}(?:\d+\.|{_NTH}|LETZT))", r"\1th"),
+    (
+        rf"(?<![:.])(\d\d?)\.(?=(?:, | and | or |{_TO})(?:\w+ ){{0,2}}(?:\d+\.|{_NTH}|LETZT))",
+        r"\1th",
+    ),
     (r"(\d\d?)\.-LETZT", r"\1th LETZT"),
     (rf"(?<![:.])(\d\d?)\.(?= (?:LETZT|UM|KURZ\w+|{UNIT}|{_WEEKLY}|MORGEN|TEIL\w+)\b)", r"\1th"),
-    (rf"(?<![:.])(\d\d?)\.(?= (?:DER |IM )?(?:EIN |every |DIES |next )?(?:month|quarter)\b)", r"\1th"),
+    (
+        r"(?<![:.])(\d\d?)\.(?= (?:DER |IM )?(?:EIN |every |DIES |next )?(?:month|quarter)\b)",
+        r"\1th",
+    ),
     (r"(?<=AM )\d\d?\.(?= STUFE)", "DOUBT"),
     (r"(?<=ZUM )(?<!BIS ZUM )(\d\d?)\.(?= _)", if_has("month|quarter|IMMER", r"\1th", "DOUBT")),
     (rf"(?:{_after('AM|ZUM|every|BIS|AB|VON|and')}|(?<=th[-–]))(\d\d?)\.(?! STUFE| MAL)", r"\1th"),
     (rf"(?:{_after('AM|BIS ZUM')}|(?<=day, DER ))(\d\d?)(?![.:/-]| STUFE| _){_NO_COUNT}", r"\1th"),
     (r"(?<=DER )(\d\d?)\.(?! STUFE| MAL| _| NR| WORT)|(?<=th, )(\d\d?)\.(?! [_S])", r"\1\2th"),
     (rf"(AB|BIS|VOR|NACH|SEIT|{DAY},?) DER (\d\d?)\.(?! STUFE| MAL)", r"\1 DER \2th"),
-    (rf"KURZ({DAY})(?=,? (?:UM|{_CLOCK}|{_NTH}|DER {_NTH}|TEIL\w+)\b)|(?<=th )KURZ({DAY})", r"\1\2"),
+    (
+        rf"KURZ({DAY})(?=,? (?:UM|{_CLOCK}|{_NTH}|DER {_NTH}|TEIL\w+)\b)|(?<=th )KURZ({DAY})",
+        r"\1\2",
+    ),
     (rf"KURZ({DAY})$", r"\1"),
-    (rf"SO(?= {_CLOCK})|(?<=every )SO", "sunday"),
+    (rf"SO(?=,? (?:{_CLOCK}|{_NTH}))|(?<=every )SO", "sunday"),
     ("SO UM", if_has(_ANY_DAY, "UM", "DOUBT UM")),
     (rf"^KURZ{DAY}(?=.* {_CLOCK})", if_has(_ANY_DAY, "_", "DOUBT")),
     (rf"LETZT(?= (?:\d+ )?(?:{UNIT}|{_WEEKLY})\b| (?:DER|IM|every) (?:month|quarter))", "last"),
@@ -271,11 +280,17 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (r"GERADE(\w+) (?:KW|weeks?)", r"\1 weeks"),
     (r"GERADE(\w+)(?= days?\b)", r"\1"),
     # Parts of the day. "Morgen" is one after a word that names a day, and is otherwise tomorrow.
-    (rf"(?:{_after('every|AM|today|this|MORGEN|' + '|'.join(DAYS))}|(?<=\dth ))MORGEN", "TEILmorning"),
+    (
+        rf"(?:{_after('every|AM|today|this|MORGEN|' + '|'.join(DAYS))}|(?<=\dth ))MORGEN",
+        "TEILmorning",
+    ),
     ("MORGEN", "tomorrow"),
-    (rf"TEILS(\w+)(?= (?:UM )?{_CLOCK})", if_has(rf"{_ANY_DAY}|IMMER|and", r"\g<0>", r"DOUBT \g<0>")),
+    (
+        rf"TEILS(\w+)(?= (?:UM )?{_CLOCK})",
+        if_has(rf"{_ANY_DAY}|IMMER|and", r"\g<0>", r"DOUBT \g<0>"),
+    ),
     (r"(?:AM|IN DER|ZUM) TEILS?(\w+)", r"TEILS\1"),
-    (rf"(?<=12:00 )TEILS?evening", "TEILSnight"),
+    (r"(?<=12:00 )TEILS?evening", "TEILSnight"),
     (r"TEILS?noon (?:UM )?([1-3]:\d\d)|(?:UM )?([1-3]:\d\d) TEILS?noon", r"at \1\2pm"),
     (rf"TEILS?noon (?:UM )?({_CLOCK})|(?:UM )?({_CLOCK}) TEILS?noon", r"at \1\2"),
     (
@@ -284,10 +299,15 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     ),
     ("every TEILnoon", "every day TEILnoon"),
     (rf"(every|this|every {_NTH}) TEIL({PART})", r"\1 \2"),
-    (rf"(?:(?<=day )|(?<=days )|(?<=\d )|(?<=ing and )|{_after('tomorrow|weekend')})TEIL(?!S)(\w+)", r"TEILS\1"),
+    (r"(?:(?<=day |ays |row |end )|(?<=\d )|(?<=ing and ))TEIL(?!S)(\w+)", r"TEILS\1"),
     (rf"TEIL(?!S)(\w+)(?= (?:UM )?{_CLOCK})", r"TEILS\1"),
     ("TEILSnoon", if_has(rf"{_ANY_DAY}|IMMER|TEILS{PART}", "at noon", "DOUBT")),
-    (r"TEILS(\w+)", if_has(rf"{_ANY_DAY}|IMMER|{_CLOCK}|TEILS\w+(?:,| and) (?:TEIL\w+|at)", r"in the \1", "DOUBT")),
+    (
+        r"TEILS(\w+)",
+        if_has(
+            rf"{_ANY_DAY}|IMMER|{_CLOCK}|TEILS\w+(?:,| and) (?:TEIL\w+|at)", r"in the \1", "DOUBT"
+        ),
+    ),
     (rf"UM(?= (?:{_CLOCK}|\d\d? ?[ap]m|noon|midnight))", "at"),
     (r"MINUTE (\d\d?(?:(?:, | and )\d\d?)*)", lambda at: "at " + re.sub(r"(\d+)", r":\1", at[1])),
     ("ORTSZEIT(?= §)", "in"),
@@ -311,7 +331,10 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (rf"IMMER (?:AM|ZUM|AN)(?= {_NTH}(?! {DAY}))", if_has("every|month|quarter", "AM", "every")),
     (r"IMMER (at|in the)", if_has(_REPEATS, r"\1", r"every day \1")),
     (rf"(?:IMMER|EINMALIG,?) (AM|AN|ZUM|IM|IN|VON|every|{_WHEN})", r"\1"),
-    (rf"({_AMOUNT})(?: AN| EIN| AKTIV| WORTpills)?,?(?: and)?(?: then)? ({_AMOUNT}) AUS", r"\1 on \2 off"),
+    (
+        rf"({_AMOUNT})(?: AN| EIN| AKTIV| WORTpills)?,?(?: and)?(?: then)? ({_AMOUNT}) AUS",
+        r"\1 on \2 off",
+    ),
     (rf"(?:for )?({_AMOUNT}) LANG|(?:for )?INSGESAMT (\d+ times|{_AMOUNT})", r"for \1\2"),
     (rf"(?:IN |for |BINNEN )?DER next ({_AMOUNT})", if_has(_REPEATS, r"for \1", r"within \1")),
     (rf"({_NEAR}) IN ({_AMOUNT})", r"\2 from \1"),
@@ -334,15 +357,24 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?:NACH|AN) (?:EIN )?holidays?,? 1 day later", "1 day later after a holiday"),
     (r"(?<=later )NACH (?:EIN )?holidays?", "after a holiday"),
     # Prepositions, with the articles that go with them.
-    (rf"(AM|AN|IN|ZUM|AB|BIS|VON|VOR|NACH|SEIT|AUF|between|and|except|for|from) DER(?= {_DATE})", r"\1"),
+    (
+        rf"(AM|AN|IN|ZUM|AB|BIS|VON|VOR|NACH|SEIT|AUF|between|and|except|for|from) DER(?= {_DATE})",
+        r"\1",
+    ),
     (rf"(?:IN|IM) (next|this)(?= {_PERIOD})", r"\1"),
     (rf"(?:(?<=day )|(?<=day, ))DER(?= {_NTH})|DER(?= {_NTH} {MONTH})", "the"),
-    (rf"(?<=[a-z] )(?:DER|IM|EIN|IN DER|PRO) ({_PERIOD})", if_has(rf"{_NTH}|last", r"of the \1", r"\g<0>")),
+    (
+        rf"(?<=[a-z] )(?:DER|IM|EIN|IN DER|PRO) ({_PERIOD})",
+        if_has(rf"{_NTH}|last", r"of the \1", r"\g<0>"),
+    ),
     (rf"(?:(?<=\dth )|(?<=last )|(?<=day )|(?<=days ))DER(?= next {_PERIOD}| {MONTH})", "of"),
     (rf"(?:AM|AN) ({_WEEKLY}|day)(?= NACH| VOR\b)", r"on the \1"),
     (rf"({_CLOCK}|[ap]m) BIS(?= {_CLOCK}| \d\d? ?[ap]m)|({DAY}s?) BIS(?= {DAY})", r"\1\2 to"),
     (rf"(?<!AB )({_NTH}(?: {MONTH}(?: \d+)?)?) BIS(?: ZUM)?(?= {_NTH}\b(?! {MONTH}))", r"\1 to"),
-    (rf"(?<!AB )(?<!AM )(?<!every )({_NTH}(?: {MONTH}(?: \d+)?)?) BIS(?: ZUM)?(?= {_NTH})", r"\1 to"),
+    (
+        rf"(?<!AB )(?<!AM )(?<!every )({_NTH}(?: {MONTH}(?: \d+)?)?) BIS(?: ZUM)?(?= {_NTH})",
+        r"\1 to",
+    ),
     (rf"(?<!AB )(?<!th )({MONTH}) BIS(?= {MONTH})", r"\1 to"),
     (rf"ABER NUR(?= AM {_NTH})", "DOUBT"),
     ("ABER NUR", "NUR"),
@@ -358,7 +390,10 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (rf"BIS(?= {_CLOCK}| midnight| at noon)", if_has(_HOURLY, "until", "by")),
     (rf"BIS(?= {_NTH}(?! {MONTH}))", if_has("month|quarter", "by", "BIS")),
     (rf"BIS(?= {DAY})", if_has("every week", "by", "BIS")),
-    (rf"BIS(?= (?:{_NTH}|end of) {MONTH}(?! \d{{4}}))", if_has("every year(?! AM| AN)", "by", "BIS")),
+    (
+        rf"BIS(?= (?:{_NTH}|end of) {MONTH}(?! \d{{4}}))",
+        if_has("every year(?! AM| AN)", "by", "BIS"),
+    ),
     (r"BIS(?= FEST)", if_has(_REPEATS, "until", "on")),
     (r"BIS week \d+", if_has(_REPEATS, r"\g<0>", "DOUBT")),
     (rf"BIS(?= {_DATE})", if_has(_REPEATS, "until", "by")),

@@ -184,10 +184,10 @@ def _rewritten(parts: list[Part], pattern: re.Pattern[str], new: Replacement) ->
     for found in reversed(list(pattern.finditer(_joined(parts)))):
         first, last = _covering(starts, found.span())
         touched = parts[first : last + 1]
-        if any(each.kind == "kept" for each in touched):
+        words = found.expand(new) if isinstance(new, str) else new(found)
+        if words == found[0] or any(each.kind == "kept" for each in touched):
             continue
         english = _joined(touched)
-        words = found.expand(new) if isinstance(new, str) else new(found)
         before = english[: found.start() - starts[first]]
         after = english[found.end() - starts[first] :]
         whole = Part(touched[0].start, touched[-1].end, before + words + after, "glossed")
