@@ -210,7 +210,7 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (rf"NR\.? \d+(?:\.\d+|{_TO}\d+)*\.?(?![\d.:]|[ -](?:UHR|H|MAL|OFT|{UNIT}|{MONTH})\b)", "_"),
     (rf"NAME\.? {DAY}", if_has(rf"{DAY} (?:UM|\d+)", "DOUBT", "_")),
     (rf"EIN(?=[ -](?:{UNIT}|UHR|MAL)\b)|(?<=HALB )EIN", "1"),
-    (r"([\d:.]+ ?)AM(?=$|[,;)]| (?:and|or|BIS|VON|except|then|NACH|every)\b)", r"\1am"),
+    (r"([\d:.]+ ?)AM(?=$|[,;)]| \(| (?:and|or|BIS|VON|except|then|NACH|every)\b)", r"\1am"),
     (rf"{_SHORT}(?:(?:, ?| ?[/+&] ?| and |{_TO}| (?!SO)){_SHORT})+", _as_days),
     (rf"{_after('every|AM|AB|BIS|next|DIES|IMMER|except|LETZT|weeks|week')}KURZ({DAY})", r"\1"),
     # Times.
@@ -379,7 +379,8 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (rf"ABER NUR(?= AM {_NTH})", "DOUBT"),
     ("ABER NUR", "NUR"),
     (rf"NUR VON(?= {DAY})", "only on"),
-    (rf"({MONTH} and) AM", r"\1"),
+    (rf"({MONTH}(?:,| and)) (?:AM(?= {_NTH})|(?:IM|VON)(?= {MONTH}))", r"\1"),
+    (r"([a-z]+(?:,| and)) A[MN](?= FEST)", r"\1"),
     (rf"of the month(?=.*, (?:NUR|except) (?:IM|VON) {MONTH})", "every month"),
     ("(?<=day )every quarter|(?<=th )every quarter", "of every quarter"),
     (rf"(?<![:\d])(\d+(?: {UNIT})?) BIS(?= \d+\b(?!:))", r"\1 to"),
@@ -416,7 +417,7 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (rf"NUR(?= (?:on |in |from )?{_DATE})", "only"),
     (r"(?:on |(every ))FEST(\d+ days \w+ )(\w+)", r"\2\1\3"),
     (rf"{_after('on|every|except|before|after|until|starting|by|year')}FEST(\w+)", r"\1"),
-    (r"(?<=and )FEST(\w+)", if_has(_REPEATS, r"\1", r"\g<0>")),
+    (r"(?:(?<=and )|(?<=[a-z], ))FEST(\w+)", if_has(_REPEATS, r"\1", r"\g<0>")),
     (r"FEST[\w']+(?: (?:year's|eve|\w*days?|\w+ber|may|january|before easter|after \w+))*", "_"),
     # After these, a day is what the title is about, as it is after the English "re" and "my".
     (rf"(?:VON|ZUM|AUF)(?= {_WHEN})", "re"),
