@@ -66,9 +66,10 @@ def ratios(bench, redis):
     user, client = pages.signed_in(bench.app, "today")
     _, member = pages.signed_in(bench.app, "member", shared_lists=bench.scaled(20))
     clients = {"today": client, "bare_page": pages.bare_page(bench.app, user), "shared": member}
-    ms = dict(zip(clients, pages.medians([(each, "/") for each in clients.values()]), strict=True))
+    medians = partial(pages.medians, times=bench.scaled(300))
+    ms = dict(zip(clients, medians([(each, "/") for each in clients.values()]), strict=True))
     _, german = pages.signed_in(bench.app, "german", language="de")
-    in_english, in_german = pages.medians([(client, "/"), (german, "/")], timer=time.process_time)
+    in_english, in_german = medians([(client, "/"), (german, "/")], timer=time.process_time)
     print(json.dumps({"ms": ms, "cpu_ms": {"en": in_english, "de": in_german}}), flush=True)
     return {
         "times_apscheduler": round(few["apscheduler"] / few["recurring"], 1),

@@ -116,6 +116,7 @@ class _Elements(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.all, self.open = [], []
+        self._found = {}
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -134,7 +135,10 @@ class _Elements(HTMLParser):
                 each.text += data
 
     def of(self, *tags):
-        return [each for each in self.all if each.tag in tags and not each.has("disabled")]
+        if tags not in self._found:
+            usable = (each for each in self.all if each.tag in tags and not each.has("disabled"))
+            self._found[tags] = list(usable)
+        return self._found[tags]
 
     def controls_of(self, form, *tags):
         return [

@@ -195,12 +195,14 @@ class Savepoint:
 
     def restore(self):
         self.client.set_cookie("recurring", self.cookie)
+        statements = [f"DELETE FROM {name}" for name in reversed(self.tables)]
+        statements += [f"INSERT INTO {name} SELECT * FROM saved_{name}" for name in self.tables]
+        # PostgreSQL takes them in one trip, which SQLite's driver does not allow.
+        if "DATABASE_URL" in self.site.environ:
+            statements = [";".join(statements)]
         with self.site.database() as session:
-            run = session.connection().exec_driver_sql
-            for name in reversed(self.tables):
-                run(f"DELETE FROM {name}")
-            for name in self.tables:
-                run(f"INSERT INTO {name} SELECT * FROM saved_{name}")
+            for statement in statements:
+                session.connection().exec_driver_sql(statement)
 
 
 def is_kept(site, text):
