@@ -7,7 +7,7 @@ HOME_ASSISTANT_VENV ?= $(VENV)/home-assistant
 # Python compiles the modules that are used, which is quicker than having pip compile them all.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint bench chaos fuzz check-home-assistant lock catalogues
+.PHONY: run test test-all twins lint bench chaos fuzz check-home-assistant lock catalogues
 
 run: $(VENV)/.run
 	$(BIN)/recurring serve
@@ -17,6 +17,12 @@ test: $(VENV)/.dev
 
 test-all: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+
+twins: $(VENV)/.dev
+	rm -f $(VENV)/twins.jsonl
+	$(BIN)/pytest --numprocesses auto --dist worksteal --no-skips \
+		-p tests.support.twins.recording --record-in=$(VENV)/twins.jsonl
+	$(BIN)/python -m tests.support.twins.choosing $(VENV)/twins.jsonl
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

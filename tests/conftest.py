@@ -9,6 +9,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.examples import QUICK  # noqa: E402
 from tests.support.fixtures import *  # noqa: E402, F403
+from tests.support.twins.spare import spare_twins_among, twins_among  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -34,6 +35,11 @@ def pytest_addoption(parser):
         action="store_true",
         help="leave out PostgreSQL twins and thorough tests, and try fewer examples of a property",
     )
+    parser.addoption(
+        "--fewer-twins",
+        action="store_true",
+        help="leave out the PostgreSQL twins whose SQL other twins send too",
+    )
 
 
 def pytest_configure(config):
@@ -46,30 +52,18 @@ def pytest_configure(config):
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
-        _keep_the_quick(config, items)
+        thorough = [item for item in items if item.get_closest_marker("thorough")]
+        _leave_out(config, items, [*thorough, *twins_among(items)])
+    elif config.getoption("--fewer-twins"):
+        _leave_out(config, items, spare_twins_among(items))
     if hasattr(config, "workerinput"):
         _start_with_the_long(items, config.workerinput["workercount"])
 
 
-def _keep_the_quick(config, items):
-    ids = {item.nodeid for item in items}
-    quick = []
-    left_out = []
-    for item in items:
-        if item.get_closest_marker("thorough") or _is_a_twin(item, ids):
-            left_out.append(item)
-        else:
-            quick.append(item)
-    config.hook.pytest_deselected(items=left_out)
-    items[:] = quick
-
-
-def _is_a_twin(item, ids):
-    """Whether the test runs on PostgreSQL, and the same test is also to run on SQLite."""
-    if not hasattr(item, "callspec") or item.callspec.params.get("site") != "postgresql":
-        return False
-    name, _, parameters = item.nodeid.partition("[")
-    return f"{name}[{parameters.replace('postgresql', 'sqlite', 1)}" in ids
+def _leave_out(config, items, unwanted):
+    unwanted = set(unwanted)
+    config.hook.pytest_deselected(items=[item for item in items if item in unwanted])
+    items[:] = [item for item in items if item not in unwanted]
 
 
 def _start_with_the_long(items, workers):
