@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+import recurring.restoring.ids  # noqa: F401 (with the site, it loads every model)
 from recurring.storage.model import Base
 from recurring.transfer.formats.account import schema as parts
 from recurring.wording import to_stored
@@ -16,7 +17,7 @@ from tests.support.site import Site
 
 TABLES_LEFT_OUT = {
     "It is the installation's, and no account's.": (
-        "clock_processes installation outages pulse push_key backup_notices"
+        "clock_processes installation outages pulse push_key backup_notices lost_ids"
     ),
     "It lets someone in, so it must not be in a file or work on another site.": (
         "authenticators feeds identities invitations list_invitations list_links logins passkeys "
@@ -232,6 +233,6 @@ def test_each_column_that_is_kept_comes_back(site, ada, receiver, tmp_path, migr
     before = stored_in(site)
     assert [column for column, values in before.items() if not values] == []
     with closing(Site(tmp_path / "other", migrated_sqlite)) as other:
-        other.at("2026-03-10T09:01Z")
+        other.at("2026-03-10T09:30Z")
         other.account().imports(export)
         assert stored_in(other) == before
