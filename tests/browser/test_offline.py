@@ -553,3 +553,20 @@ def test_saying_who_did_it_waits_in_the_queue(ada, phone_of):
     tab.context.set_offline(False)
     all_sent(tab)
     assert ada.get(mow)["done_by_id"] == home.members["Mia"]
+
+
+def test_a_new_language_reaches_an_open_page_its_copy_and_its_scripts(ada, phone_of, line):
+    ada.todo("Milk"), ada.todo("Eggs")
+    tab = phone_of(ada)
+    ada.patch("/me", language="de")
+    with tab.expect_navigation():
+        tab.evaluate("document.body.dispatchEvent(new Event('refresh'))")
+    expect(tab.get_by_role("heading", name="Heute")).to_be_visible()
+    # Putting the phone away brings its copies up to date at once.
+    tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    kept(tab)
+    line.cut()
+    tab.reload()
+    for title, waiting in (("Milk", "1 Änderung "), ("Eggs", "2 Änderungen ")):
+        tab.locator(".todo", has_text=title).locator(".tick").click()
+        expect(status(tab)).to_contain_text(waiting)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from recurring.i18n import N_, _
+from recurring.i18n import N_, _, pgettext
 from recurring.i18n.alphabet import alphabetical
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS
 from recurring.tasks.chains import CHAIN_LIMIT, links_of
@@ -40,7 +40,7 @@ def leader_menu(task: Task | None, form: Form, lists: list[TodoList]) -> dict[st
     for each in sorted(
         leaders, key=lambda each: (each.user_id != owner_id, alphabetical(each.title))
     ):
-        heading = _("Yours")
+        heading = pgettext("heading", "Yours")
         if each.user_id != me().id:
             heading = _("In the shared list {name}", name=each.list_name)
         name = namesakes.get(each.id) or quoted(each.title)
