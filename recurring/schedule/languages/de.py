@@ -13,7 +13,8 @@ from recurring.schedule.languages.table import Replacement, Table
 
 _DAYS = paired("montag dienstag mittwoch donnerstag freitag samstag sonntag", DAYS)
 _DAYS["sonnabend"] = "saturday"
-_MONTHS = "januar|jänner februar|feber märz april mai juni juli august september oktober november"
+_MONTHS = "januar|jänner februar|feber märz april mai juni juli august september oktober".split()
+_MONTHS += ["november", "dezember"]
 _PARTS = paired("früh morgen vormittag", ["morning"] * 3)
 _PARTS |= paired("mittag nachmittag abend nacht", ["noon", "afternoon", "evening", "night"])
 _ONES = "ein zwei drei vier fünf sechs sieben acht neun".split()
@@ -36,6 +37,7 @@ _LISTED = """
     fünftletzt* = 5. LETZT; gerad* = GERADEeven; ungerad* = GERADEodd; sekunde|sekunden = seconds
     minute = minute; minuten|min = minutes; stunde = hour; stunden|std = hours; h = H
     tag|tages|kalendertag = day; tage|tagen|tg|kalendertage|kalendertagen = days; woche = week
+    wo = WO; termine|einheiten|sitzungen = TERMINE; ander* = ANDERE
     wochen = weeks; kw|kalenderwoche|kalenderwochen = KW; monat|monats|monates = month
     monate|monaten = months; quartal|quartals|quartale|vierteljahr = quarter; jahr|jahres = year
     jahre|jahren = years; arbeitstag|werktag|bankarbeitstag|geschäftstag = workday
@@ -52,7 +54,8 @@ _LISTED = """
     täglich* = _ daily; wöchentlich*|vierzehntägig*|zweiwöchentlich* = _ weekly
     monatlich* = _ monthly; jährlich*|halbjährlich*|vierteljährlich* = _ yearly
     # How often.
-    jed* = every; jedes we = every weekend; all* = ALLE; immer|jeweils|stets|regelmäßig = IMMER
+    jed*|an jedem|an jeder = every; jedes we = every weekend
+    nur nicht|bis auf = NICHT; all* = ALLE; immer|jeweils|stets|regelmäßig = IMMER
     tagtäglich = OFT day; alljährlich = OFT year; viertelstündlich = 15-OFT minute
     halbstündlich = 30-OFT minute; vierteljährlich|quartalsweise|quartalsmäßig = OFT quarter
     halbjährlich = 6-OFT month; arbeitstäglich|arbeitstags = every workday; pro|je = PRO
@@ -131,8 +134,8 @@ _LISTED = """
     erhöhen|senken|kürzen|verlängern|reduzieren|bitten|wetten = DIFFERENZ
     guten morgen|guten abend|gute nacht|guten tag|der morgen|den morgen|dem morgen = title
     auf jeden fall|bild am sonntag|welt am sonntag|black friday|heute show|heute journal = title
-    von heute auf morgen|montage|meine frau|meiner frau|zu ende|so früh wie|über nacht = title
-    zu abend essen|zu mittag essen|mittag essen|mittag kochen|erste hilfe = title
+    von heute auf morgen|meine frau|meiner frau|zu ende|so früh wie|über nacht = title
+    zu abend essen|zu mittag essen|mittag essen|mittag kochen|erste hilfe = title; montage = MONTAGE
     abendessen|abendbrot|znacht|party|kino|bett|feierabend|kneipe = WORTdinner
     tablette|tabletten|antibiotikum|antibiotika|medikament|medikamente|tropfen = WORTpills
     ibuprofen|paracetamol|nehmen|einnehmen = WORTpills; zahlen|bezahlen|überweisen = WORTpay
@@ -140,13 +143,13 @@ _LISTED = """
 """
 _WORDS = {
     **_DAYS,
-    **{f"{name}s|{name}en": f"{day}s" for name, day in _DAYS.items()},
+    **{f"{name}s|{name}e|{name}en": f"{day}s" for name, day in _DAYS.items()},
     **{a + b: f"{day} TEIL{part}" for a, day in _DAYS.items() for b, part in _PARTS.items()},
     **{f"{a}{b}s": f"{day}s TEIL{part}" for a, day in _DAYS.items() for b, part in _PARTS.items()},
     **{name: f"TEIL{part}" for name, part in _PARTS.items()},
     **{f"{name}s": f"TEILS{part}" for name, part in _PARTS.items()},
     **paired("mo di mi do fr sa So", (f"KURZ{day}" for day in DAYS)),
-    **paired(f"{_MONTHS} dezember", MONTHS),
+    **dict(zip(_MONTHS, MONTHS, strict=True)),
     **paired("jan feb|febr mär|mrz apr", (f"KURZ{month}" for month in MONTHS[:4])),
     **paired("jun jul aug sep|sept okt nov dez", (f"KURZ{month}" for month in MONTHS[5:])),
     **{name: str(n) for n, name in enumerate(_NUMBERS[1:], 2)},
@@ -204,7 +207,9 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     # Short forms, and the figures and names that are the title's.
     (r"(ETWA|minutes|hours|at least|OFT \w+|KURZ\w+|SO|and|or|BIS)\.(?=[ ,/–-]|$)", r"\1"),
     (r"(\d+)(?:TE|ten)", r"\1."),
+    (r"(?<=\d )WO\.?", "weeks"),
     (r"(\d\d?) ?H ?([0-5]\d)(?! ?minutes)", r"\1:\2"),
+    (r"(?:(?<=\d )|(?<=ALLE ))MONTAGE", "mondays"),
     (r"(\d+)(UHR|MAL|H|minutes|hours)", r"\1 \2"),
     (r"(\d+),(\d+)(?= (?:hours|H)\b)", r"\1.\2"),
     (rf"NR\.? \d+(?:\.\d+|{_TO}\d+)*\.?(?![\d.:]|[ -](?:UHR|H|MAL|OFT|{UNIT}|{MONTH})\b)", "_"),
@@ -289,7 +294,7 @@ _PATTERNS: list[tuple[str, Replacement]] = [
         rf"TEILS(\w+)(?= (?:UM )?{_CLOCK})",
         if_has(rf"{_ANY_DAY}|IMMER|and", r"\g<0>", r"DOUBT \g<0>"),
     ),
-    (r"(?:AM|IN DER|ZUM) TEILS?(\w+)", r"TEILS\1"),
+    (r"(?:AM|IN DER|ZUM|UM) TEILS?(\w+)", r"TEILS\1"),
     (r"(?<=12:00 )TEILS?evening", "TEILSnight"),
     (r"TEILS?noon (?:UM )?([1-3]:\d\d)|(?:UM )?([1-3]:\d\d) TEILS?noon", r"at \1\2pm"),
     (rf"TEILS?noon (?:UM )?({_CLOCK})|(?:UM )?({_CLOCK}) TEILS?noon", r"at \1\2"),
@@ -297,6 +302,7 @@ _PATTERNS: list[tuple[str, Replacement]] = [
         r"TEILS?night (?:UM )?([1-5]:\d\d)|(?:UM )?([1-5]:\d\d) TEILS?night",
         if_has(rf"{_NEAR}|{DAY}s?|{_NTH}", r"at \1\2 at night", r"at \1\2am"),
     ),
+    ("(?<=BIS )TEILS?noon", "12:00"),
     ("every TEILnoon", "every day TEILnoon"),
     (rf"(every|this|every {_NTH}) TEIL({PART})", r"\1 \2"),
     (r"(?:(?<=day |ays |row |end )|(?<=\d )|(?<=ing and ))TEIL(?!S)(\w+)", r"TEILS\1"),
@@ -322,7 +328,15 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?<![:\d])\d+ OFT (?!day)\w+", "DOUBT"),
     (rf"OFT|PRO(?= {_PERIOD} (?:at|AM)\b)", "every"),
     (rf"ALLE(?= (?:ETWA )?(?:[\d.]+(?:(?:{_TO}| or )\d+)? ?(?:{UNIT}|seconds)|{DAY}s)\b)", "every"),
-    (rf"ALLE(?: _| \d+)? (?:{UNIT}|{_WEEKLY})", "DOUBT"),
+    (rf"ALLE(?= \d+ {DAY}s)", "every"),
+    (rf"(?:ALLE(?: _| \d+)?|IN EIN _) (?:{UNIT}|{_WEEKLY})|ALLE \d+ _\.", "DOUBT"),
+    (rf"(?<=every )ANDERE(?= (?:{UNIT}|{_WEEKLY})\b)", "other"),
+    (rf"(every {_PERIOD}) (?=end of)(end)", r"\1 at the \2"),
+    (r"(\d+) (?:times|TERMINE$)", if_has(_REPEATS, r"\1 times", "_")),
+    (
+        rf"(?<!AB )(?<!BIS )(?<!for )next {_PERIOD}(?= _)",
+        if_has(rf"{DAY}s|every {DAY}", "DOUBT", r"\g<0>"),
+    ),
     (r"IM (\d+)[- ](\w+)[- ]TAKT", r"every \1 \2"),
     (rf"{_after('every|IN')}14 days?", if_has(rf"{DAY}s?|weekends?", "2 weeks", "14 days")),
     (r"(?:ETWA|SO)(?= (?:every|once a|\d+ times)\b)|(?<=every )ETWA(?= \d)", "about"),
@@ -337,6 +351,7 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     ),
     (rf"(?:for )?({_AMOUNT}) LANG|(?:for )?INSGESAMT (\d+ times|{_AMOUNT})", r"for \1\2"),
     (rf"(?:IN |for |BINNEN )?DER next ({_AMOUNT})", if_has(_REPEATS, r"for \1", r"within \1")),
+    (rf"(?:AN )?DER next (\d+ {DAY}s)", r"for the next \1"),
     (rf"({_NEAR}) IN ({_AMOUNT})", r"\2 from \1"),
     # After it is done, and after another one.
     (rf"ZULETZT VOR ({_AMOUNT})", r"last done \1 ago"),
@@ -368,7 +383,7 @@ _PATTERNS: list[tuple[str, Replacement]] = [
         if_has(rf"{_NTH}|last", r"of the \1", r"\g<0>"),
     ),
     (rf"(?:(?<=\dth )|(?<=last )|(?<=day )|(?<=days ))DER(?= next {_PERIOD}| {MONTH})", "of"),
-    (rf"(?:AM|AN) ({_WEEKLY}|day)(?= NACH| VOR\b)", r"on the \1"),
+    (rf"AM ({_WEEKLY}|day)(?= (?:NACH|VOR) (?:{_NTH}|last|every|FEST\w+)\b)", r"on the \1"),
     (rf"({_CLOCK}|[ap]m) BIS(?= {_CLOCK}| \d\d? ?[ap]m)|({DAY}s?) BIS(?= {DAY})", r"\1\2 to"),
     (rf"(?<!AB )({_NTH}(?: {MONTH}(?: \d+)?)?) BIS(?: ZUM)?(?= {_NTH}\b(?! {MONTH}))", r"\1 to"),
     (
@@ -379,7 +394,7 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (rf"ABER NUR(?= AM {_NTH})", "DOUBT"),
     ("ABER NUR", "NUR"),
     (rf"NUR VON(?= {DAY})", "only on"),
-    (rf"({MONTH}(?:,| and)) (?:AM(?= {_NTH})|(?:IM|VON)(?= {MONTH}))", r"\1"),
+    (rf"({MONTH}(?:,| and)) (?:AM(?= {_NTH}| last)|(?:IM|VON)(?= {MONTH}))", r"\1"),
     (r"([a-z]+(?:,| and)) A[MN](?= FEST)", r"\1"),
     (rf"of the month(?=.*, (?:NUR|except) (?:IM|VON) {MONTH})", "every month"),
     ("(?<=day )every quarter|(?<=th )every quarter", "of every quarter"),
@@ -411,9 +426,11 @@ _PATTERNS: list[tuple[str, Replacement]] = [
     (rf"VOR(?= {_WHEN}| every)", "before"),
     (rf"(?:AM|AN|ZUM)(?= {_NTH}| last)", "on the"),
     ("AM weekend", if_has(f"{_REPEATS}|except", "on weekends", "this weekend")),
-    (rf"(?:AM|AN)(?= {_DATE}| every)|ZUM(?= \w+ end)", "on"),
+    (rf"(?:AM|AN(?! {DAY}\b| {_NEAR}))(?= {_DATE})|ZUM(?= \w+ end)", "on"),
     (rf"(?:IM|IN)(?: ETWA)?(?= {_DATE}| every| {_AMOUNT}\b)", "in"),
     (rf"NICHT(?= (?:on |in |from )?{_DATE})", "except"),
+    (rf"(?<=, )((?:on )?{_WEEKLY}) NICHT(?=$|[,.)])", if_has(_REPEATS, r"except \1", "DOUBT")),
+    ("(?:on|and|or|before|after) holidays?", if_has("except|later", r"\g<0>", "DOUBT")),
     (rf"NUR(?= (?:on |in |from )?{_DATE})", "only"),
     (r"(?:on |(every ))FEST(\d+ days \w+ )(\w+)", r"\2\1\3"),
     (rf"{_after('on|every|except|before|after|until|starting|by|year')}FEST(\w+)", r"\1"),
@@ -437,17 +454,24 @@ _PATTERNS: list[tuple[str, Replacement]] = [
 _A_DAY = "|".join(_DAYS)
 _AN_HOUR = "|".join([r"(?:1[01]|[1-9])(?:[:.]\d\d)?", "eins", *_NUMBERS[1:11]])
 _A_TIME = rf"(?:um|gegen|halb|\w*viertel(?: nach| vor)?) (?:{_AN_HOUR})(?: uhr)?|[\d:.]+ uhr"
+# "Jeden zweiten Montag" is every other one, or the month's second.
+_EVERY_FEW = {
+    rf"(?:{_A_DAY})\w*|mo|di|mi|do|fr|sa|so": r"alle {} Wochen am \1",
+    "arbeitstag|werktag": "alle {} Arbeitstage",
+}
+_NOT_OF_A_MONTH = rf"(?!.*\b(?:monats?|monatlich|quartals?|im (?:{'|'.join(_MONTHS)}))\b)"
 _QUESTIONS = {
     "(?:immer )?(?:werktags|werktäglich|an werktagen|an jedem werktag|jeden werktag)": [
         "Montag bis Freitag",
         "Montag bis Samstag",
     ],
     **{
-        rf"jeden (?:{nth}en|{n}\.?) ?({_A_DAY})(?!.*\b(?:monat|quartal|im \w))": [
-            rf"alle {n} Wochen am \1",
+        rf"(?:an )?jede[nm] (?:{nth}en|{n}\.?|{n}ten) ?({days}){_NOT_OF_A_MONTH}": [
+            interval.format(n),
             rf"jeden {n}. \1 im Monat",
         ]
         for n, nth in enumerate(_NTHS[1:4], 2)
+        for days, interval in _EVERY_FEW.items()
     },
     "alle acht tage": ["jede Woche", "alle 8 Tage"],
     "in acht tagen": ["in einer Woche", "in 8 Tagen"],
