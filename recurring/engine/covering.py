@@ -91,6 +91,8 @@ class Passing(NamedTuple):
         before = self.before
         if before is None or todo.assignee_id != before.roster.cover_id:
             return False
+        if todo.passed_from_id == todo.assignee_id:
+            return False
         if todo.passed_from_id is None and todo.assignee_id in before.roster.member_ids:
             return False
         return before.is_held_up or before.keeps(todo)
@@ -169,6 +171,13 @@ def open_todos_query(task_ids: Collection[int]) -> sa.Select[*tuple[Any, ...]]:
     whose = (Todo.id, Todo.task_id, Todo.list_id, Todo.assignee_id)
     when = (Todo.due_date, Todo.flexible, Todo.filled_for)
     return sa.select(*whose, *when).where(among(Todo.task_id, task_ids), Todo.is_open())
+
+
+def given_to_their_covers(*conditions: sa.ColumnElement[bool]) -> set[int]:
+    """Returns the ids of the open to-dos that a person chose to give to their task's cover."""
+    with_cover = sa.select(Todo.id).join(Task, Task.id == Todo.task_id).where(*conditions)
+    not_passed = (Todo.is_open(), Todo.assignee_id == Task.cover_id, Todo.passed_from_id.is_(None))
+    return assigned_by_hand(session.scalars(with_cover.where(*not_passed)).all())
 
 
 def pass_open_todos(by_task: Mapping[int, Passing]) -> dict[int, Turns]:

@@ -186,3 +186,16 @@ def test_after_an_import_it_does_not_go_back_to_someone_who_has_left(ada, bob, v
     away.follow(bob)
     away.end("last day")
     assert away.whose == "Leo"
+
+
+def test_what_a_person_gave_the_cover_stays_theirs_after_an_import(ada, bob, visitor):
+    away = Away(ada, visitor, AFTER_DONE)
+    ada.post(f"{away.home.url}/members", name="Sam")
+    ada.patch(away.plants, cover_id=away.home.members["Sam"])
+    ada.patch(ada.only_todo(), assignee_id=away.home.members["Sam"])
+    ada.patch("/me", away_from="2026-03-03", away_until="2026-03-04")
+    away.site.tick("2026-03-03T00:01Z")
+    bob.imports(ada.export())
+    away.follow(bob)
+    away.end("last day")
+    assert away.whose == "Sam"

@@ -17,6 +17,7 @@ from marshmallow import Schema
 
 from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
+from recurring.engine.covering import given_to_their_covers
 from recurring.occurrences.record import owed_turns_by_task
 from recurring.occurrences.triggers import Trigger, in_force
 from recurring.storage.db import session
@@ -185,7 +186,11 @@ def _todos(user: User) -> Iterator[Entry]:
     found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
     found = with_properties(found).add_columns(KEPT_BY.label("kept_by"), Resource.kept_for_others)
     found = found.where(visible_to(Todo, user.id), IS_EXPORTED).order_by(Todo.id)
+    # The record of changes is not exported, and only it says that these are not merely lent.
+    chosen_ids = given_to_their_covers(visible_to(Todo, user.id))
     for todo in _entries(found):
+        if todo["id"] in chosen_ids:
+            todo["passed_from_id"] = todo["assignee_id"]
         lines = KeptLines(todo.pop("kept"), todo.pop("kept_by"), todo.pop("kept_for_others"), {})
         if lines.kept is not None:
             todo["properties"] = lines.given_to(user.id)
