@@ -1,0 +1,50 @@
+"""Spanish, as it is written in Spain and in Latin America."""
+
+from recurring.schedule.languages.es.patterns import PATTERNS
+from recurring.schedule.languages.es.words import DAY_NAMES, WORDS
+from recurring.schedule.languages.table import Table
+
+_DAY = "(?:lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bado|domingo)"
+_NO_NOUN = rf"(?!(?:{_DAY}|horas|todas|las|mientras|tras|antes|despues)\b)"
+_QUESTIONS = {
+    r"cada quincena|quincenalmente": ["cada dos semanas", "el 1 y el 15 de cada mes"],
+    r"bimensual(?:mente)?": ["cada dos meses", "el 1 y el 15 de cada mes"],
+    r"a (principios|primeros|mediados) de mes": [r"a \1 de cada mes", r"a \1 del mes que viene"],
+    r"cada ocho d[ií]as": ["cada semana", "cada 8 días"],
+    r"(en|dentro de) ocho d[ií]as": [r"\1 una semana", r"\1 8 días"],
+    r"cada tercer d[ií]a(?! h| lab| de)": ["cada 2 días", "cada 3 días"],
+    rf"cada segundo ({_DAY})(?! del? )": [r"cada dos \1", r"el segundo \1 de cada mes"],
+    r"a las (\d|1[0-4]) y (15|20)(?![:.]\d| min| de la)": [r"a las \1:\2", r"a las \1 y a las \2"],
+    rf"a las (\d\d?) ({_NO_NOUN}\w\w+[ae]s)": [r"a las \1:00 \2", r"a \1 \2"],
+}
+_OFFERS = {
+    r"(a las? (?:[1-9]|1[01]|una|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez)"
+    r"(?:[:.]\d\d| y media| y cuarto| menos cuarto)?)": [
+        r"\1 de la tarde",
+        r"\1 de la mañana",
+        r"\1 de la noche",
+    ],
+    r"(?:dos|2) veces (?:al|por) d[ií]a": ["todos los días a las 8:00 y a las 20:00"],
+    r"(?:tres|3) veces (?:al|por) d[ií]a": ["todos los días a las 8:00, 14:00 y 20:00"],
+    r"(?:dos|2) veces (?:al|por) año": ["cada 6 meses"],
+    r"(cada \w+ (?:horas|h))": [r"\1 a partir de ahora"],
+    rf"el ({_DAY}) y (?:el )?({_DAY})": [r"cada \1 y \2"],
+    rf"(?:para el|del|el) ({_DAY})": [r"el \1", r"cada \1"],
+    r"para (hoy|mañana|el \d+)": [r"\1"],
+    r"(semanal|mensual|trimestral|semestral|anual)": [r"\1mente", r"\1 \1mente"],
+    r"(diari[oa])": ["a diario", r"\1 a diario"],
+    r"quincenal": ["cada dos semanas", "el 1 y el 15 de cada mes"],
+}
+TABLE = Table(
+    words=WORDS,
+    patterns=PATTERNS,
+    questions=_QUESTIONS,
+    offers=_OFFERS,
+    doubted=r"\w*(?:semanal|mensual|anual|diaria|estral)mente|quincen\w*"
+    r"|bi(?:anual|enal|semanal)\w*|altern[oa]s|habiles|anoche|amanecer|atardecer|anochecer"
+    r"|vispera|periodicamente|regularmente|mediodias|madrugadas",
+    spelled=f"{DAY_NAMES} mañana semana febrero septiembre octubre noviembre diciembre",
+    real="marte mates martas marta martel mares marques lunas luces lunch lunares juegues jueces "
+    "manada manzana manaba mariana marana semanas sabada dominio domino sabido salado sanado "
+    "sacado",
+)
