@@ -23,6 +23,7 @@ from tests.support.schedules import NEW_YORK, NOW, instants
 TYPED = [
     "en",
     "de",
+    "es",
 ]
 each_typed_language = pytest.mark.parametrize("language", TYPED)
 

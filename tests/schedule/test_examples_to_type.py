@@ -51,7 +51,7 @@ def examples_in(language):
                 yield english, tuple(QUOTED.findall(message.string) or [message.string])
 
 
-@pytest.mark.parametrize("language", ["de", "fr"])
+@pytest.mark.parametrize("language", ["de", "fr", "es"])
 def test_each_example_is_read_as_its_english_is(language):
     tried = 0
     misread = {}
