@@ -38,7 +38,8 @@ chaos: $(VENV)/.dev
 
 fuzz: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal --hypothesis-profile=long \
-		tests/schedule/test_properties.py tests/transfer/test_fuzz.py \
+		tests/schedule/test_properties.py tests/schedule/test_languages.py \
+		tests/transfer/test_fuzz.py \
 		tests/verbs/test_any_sequence.py tests/dav/test_refusing.py \
 		tests/web/test_every_form.py tests/web/test_every_route.py tests/api/test_openapi.py $(ARGS)
 

@@ -24,6 +24,7 @@ TYPED = [
     "en",
     "de",
     "es",
+    "fr",
 ]
 each_typed_language = pytest.mark.parametrize("language", TYPED)
 

@@ -1,14 +1,18 @@
 """Lines and schedules that are typed in the languages that have a table."""
 
 import json
+from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from recurring.i18n import Reader, reading_as
 from recurring.schedule import Place, ScheduleError, read, zone_named
+from recurring.schedule.languages import table_for
 from recurring.schedule.quick_add.any_language import read_line
+from tests.support.examples import is_a_long_run
 
 CASES = Path(__file__).parent / "cases"
 LANGUAGES = sorted(each.stem for each in (CASES / "languages").glob("??.txt"))
@@ -58,38 +62,44 @@ def test_a_line_says_what_its_english_says(language):
     assert failures == {}
 
 
+@cache
+def english_lines():
+    """Returns a sample of the English corpus, or in a long run all of it, with each outcome."""
+    rows = (CASES / "lines.jsonl").read_text().splitlines()
+    cases = []
+    for case in map(json.loads, rows if is_a_long_run() else rows[::5]):
+        where = Place(zone_named(case["zone"])), datetime.fromisoformat(case["after"])
+        cases.append((case["text"], where, outcome_of("en", case["text"], *where)))
+    return cases
+
+
 @each_language
 def test_english_lines_are_read_as_in_english_or_asked_about(language):
-    cases = list(map(json.loads, (CASES / "lines.jsonl").read_text().splitlines()))
+    cases = english_lines()
     differing = {}
-    for case in cases:
-        where = Place(zone_named(case["zone"])), datetime.fromisoformat(case["after"])
-        outcome = outcome_of(language, case["text"], *where)
-        if outcome != outcome_of("en", case["text"], *where):
-            differing[case["text"]] = outcome
+    for text, where, in_english in cases:
+        if (outcome := outcome_of(language, text, *where)) != in_english:
+            differing[text] = outcome
     silent = {text: each for text, each in differing.items() if each not in ("asked", "remarked")}
     assert silent == {}
     assert len(differing) < len(cases) / 100, differing
 
 
-@each_language
-def test_english_schedules_mean_the_same_to_every_reader(language):
-    def texts():
-        for text in phrases:
-            try:
-                yield read(text, BERLIN, NOW).text
-            except ScheduleError:
-                yield None
-
+@cache
+def english_schedules_in(language):
+    """Returns the canonical text of each English schedule that a reader's language accepts."""
     rows = (CASES / "readings.txt").read_text().splitlines()
     phrases = [row.partition(" => ")[0] for row in rows if not row.startswith("#")]
-    in_english = list(texts())
-    with reading_as(Reader(language)):
-        assert [
-            text
-            for text, before, after in zip(phrases, in_english, texts(), strict=True)
-            if before and before != after
-        ] == []
+    texts = {}
+    for phrase in phrases if is_a_long_run() else phrases[::3]:
+        with reading_as(Reader(language)), suppress(ScheduleError):
+            texts[phrase] = read(phrase, BERLIN, NOW).text
+    return texts
+
+
+@each_language
+def test_english_schedules_mean_the_same_to_every_reader(language):
+    assert english_schedules_in("en").items() - english_schedules_in(language).items() == set()
 
 
 @pytest.mark.parametrize(
@@ -116,6 +126,29 @@ def test_a_leader_with_no_quotes_is_looked_for_by_its_typed_name():
         text = "Falten nachdem Wäsche und Co erledigt ist"
         line = read_line(text, BERLIN, NOW, {}, is_a_task="Wäsche und Co".__eq__)
     assert (line.title, line.schedule.rule.leader) == ("Falten", "Wäsche und Co")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Vélo dimanche prochain", ["on 2026-03-08", "on 2026-03-15"]),
+        ("Vélo demain à 3h", ["on 2026-03-05 at 15:00", "on 2026-03-05 at 03:00"]),
+        (
+            "Vélo demain à quatre heures et demie",
+            ["on 2026-03-05 at 16:30", "on 2026-03-05 at 04:30"],
+        ),
+        ("Vélo demain en fin de matinée", ["on 2026-03-05 at 11:00"]),
+        ("Vélo les jours ouvrables", ["every workday", "every Monday to Saturday"]),
+        (
+            "Vélo tous les 15 jours",
+            ["every 2 weeks on Wednesday starting 2026-03-04", "every 15 days starting 2026-03-04"],
+        ),
+    ],
+)
+def test_an_unclear_french_line_is_offered_its_readings(text, meant):
+    assert outcome_of("fr", text) in ("asked", "remarked")
+    offered = [outcome_of("fr", each) for each in table_for("fr").rewordings(text)]
+    assert all({"title": "Vélo", "schedule": each, "turn_by": "each"} in offered for each in meant)
 
 
 def test_what_was_understood_is_marked_in_the_typed_line():

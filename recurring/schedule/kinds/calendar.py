@@ -217,6 +217,9 @@ class CalendarRule(Rule):
             return names.every_on_weekdays(self.interval, self.weekdays)
         if self.month_days:
             return month_days.every_on_days(self.interval, self.unit, self.month_days)
+        if (self.interval, self.unit) == (15, "day"):
+            # Translators: Add a word such as "exactly", if the usual words mean a fortnight.
+            return pgettext("schedule", "every 15 days")
         return units.every(self.interval, self.unit)
 
     def unbroken(self) -> "CalendarRule":

@@ -16,7 +16,8 @@ class Table:
 
     `words` gives the English for each word or phrase, with `|` between those that mean the same.
     The longest phrase wins, and its words may be joined by spaces, hyphens or apostrophes. A word
-    is looked up as typed, then in lower case, then without its accents.
+    is looked up as typed, then in lower case, then without its accents. One that the table has
+    with a capital is found only as typed.
 
     `patterns` then rewrite that English, in order. They see lower-case English, figures and
     punctuation, and:
@@ -54,7 +55,11 @@ class Table:
             for phrases, english in words.items()
             for phrase in phrases.split("|")
         }
-        self._plain = {tuple(map(plain, key)): english for key, english in self._exact.items()}
+        self._plain = {
+            tuple(map(plain, key)): english
+            for key, english in self._exact.items()
+            if "".join(key).islower()
+        }
         self.longest = max(map(len, self._exact))
         self.patterns = [(re.compile(rf"(?<!\w)(?:{each})(?!\w)"), new) for each, new in patterns]
         self._questions = _compiled(questions)

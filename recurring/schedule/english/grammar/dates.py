@@ -130,6 +130,8 @@ _DAY_OF_A_WEEK = alt(
 )
 _LATER_WEEKDAY = alt(
     say("next") >> ONE_WEEKDAY.map(finding.next_week),
+    # Other languages' "next Friday" leads here, if their speakers disagree about it.
+    say("this or next") >> (ONE_WEEKDAY | say("weekend").result(5)).map(finding.this_or_next),
     THE >> ONE_WEEKDAY.map(lambda day: finding.next_week(day, 2)) << say("after next"),
     THE >> say("next") >> WORKDAY.result(finding.counted_ahead((1, "workday"))),
     vocabulary(

@@ -196,6 +196,19 @@ def next_week(weekday: int, weeks: int = 1) -> Date:
     return day_in_week(weekday, rest_of("week", weeks))
 
 
+def this_or_next(weekday: int) -> Date:
+    """Returns next week's day, but refuses to choose if this week's is still to come."""
+
+    def find(here: Here, since: date) -> Dated:
+        sooner = coming(weekday)(here, since)
+        later = next_week(weekday)(here, since)
+        if _today(here) < sooner.day < later.day:
+            raise ScheduleError(_("That could be this week or next week. Say which."))
+        return later
+
+    return find
+
+
 def start_of(span: Date) -> Date:
     return lambda here, since: Dated(span(here, since).day)
 

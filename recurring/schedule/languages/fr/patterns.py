@@ -1,0 +1,332 @@
+"""The patterns that put French words in English order. Each group builds on those before it."""
+
+import re
+
+from recurring.schedule.languages.fr.words import FEASTS
+from recurring.schedule.languages.shared import DAY, MONTH, PART, UNIT, if_line_has
+from recurring.schedule.languages.table import Replacement
+
+Patterns = list[tuple[str, Replacement]]
+
+
+def _after(words: str) -> str:
+    """Returns a pattern that looks back for a space, and for one of some words before it."""
+    return "(?:" + "|".join(rf"(?<=\b{word} )" for word in words.split("|")) + ")"
+
+
+def _nth(found: re.Match[str]) -> str:
+    return found[1] + {"1": "st", "2": "nd", "3": "rd"}.get(found[1], "th")
+
+
+def _every_so_many(found: re.Match[str]) -> str:
+    """Returns "un mardi sur trois" as "every 3 tuesdays"."""
+    return f"every {found[2]} {found[1].removesuffix('s')}s"
+
+
+_NTH = r"\d+(?:st|nd|rd|th)"
+_WHICH = rf"(?:{_NTH}|last|first)"
+_CLOCK = r"(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight|\d+ minutes to)"
+_PERIOD = r"(?:weekend|week|month|quarter|year)\b"
+_AMOUNT = rf"\d+(?:\.\d+)? {UNIT}\b"
+_FIGURES = r"(?:\d\d?/\d\d?|\d\d?[.-]\d\d?[.-]\d|\d{4}-\d\d)"
+_CALENDAR = rf"(?:\d\d? {MONTH}|{_NTH}|{_FIGURES})"
+_DATE = rf"(?:{DAY}|{MONTH}|{_CALENDAR}|last|first|next|this|end|start|middle|tomorrow|today|FEAST)"
+_OF_TIME = rf"(?:{_DATE}|{UNIT}\b|{PART}|weekend|holiday|yesterday|tonight|now|{_CLOCK})"
+_HOURS = r"(\d\d?) ?(?:H|HEURES)"
+_BARE_HOUR = r"(?:[01]?\d|2[0-3])(?:\.[0-5]\d)?"
+_COUNTED = rf"(?:{UNIT}|H|HEURES|SEMESTRE|times)\b"
+_REPEATS = (
+    rf"every|INWEEK|weekdays|{DAY}s|times|once|(?:dai|week|month|year)ly|WHENDONE|of the month"
+)
+_AFTER_A_DAY = r"(?:(?<=day )|(?<=days )|(?<=tomorrow ))"
+_AFTER_A_PART = _after("morning|mornings|afternoon|evening|evenings|night|nights")
+_AFTER_AN_NTH = r"(?:(?<=\d[snrt][tdh] )|(?<=\d[snrt][tdh], )|(?<=\d[snrt][tdh] and ))"
+_AFTER_A_MONTH = _after(MONTH[3:-1])
+_AFTER_A_BOUND = _after("starting|until|since|before|after|by|between|from|last done")
+_NO_NOUN = f"(?!{_after('LA|DE|UN|EN|MON|A|AVEC|CHEZ|POUR')})"
+
+_NUMBERS: Patterns = [
+    # With a capital, in the middle of a title, a day may be a name: "Demain nous appartient".
+    (r"(?<=_ )CAPITAL \w+(?= _| or L)", "DOUBT"),
+    (r"CAPITAL (\w+)", r"\1"),
+    (r"(\d+) ?TH", _nth),
+    (r"(?:(?<=\d )|(?<=1st ))SEPT(?:\.(?=[ ,]|$))?(?! H)", "september"),
+    (rf"UN(?= {_COUNTED}| (?:{DAY}|weekend|{PART}) SUR)", "1"),
+    (rf"SEPT(?= {_COUNTED}| {MONTH}| A \d| DU month)|{_after('LE|A|SUR|H|HEURES')}SEPT", "7"),
+    (rf"NEUF(?= {_COUNTED}| {MONTH}| A \d| DU month)|{_after('H|HEURES')}NEUF", "9"),
+    (rf"({MONTH}) DOT(?:\.(?=[ ,]|$))?", r"\1"),
+    (r"(\d+) ?J", r"\1 days"),
+    (rf"(\d+)({UNIT}|times)", r"\1 \2"),
+    (r"(\d+),(\d+)(?= ?(?:H|HEURES|years?)\b)", r"\1.\2"),
+    (r"(?:1 )?SEMESTRE", "6 month"),
+    (r"1 year PLUS 30", "18 months"),
+    (rf"{_after('_|LES|MON')}\d+ years(?! after| before| WHENDONE)|(?<=_ )DE FIN DE year", "_"),
+    # A short day is also a word, such as "mer" or "jeu", unless more of a date is beside it.
+    (rf"(?<=\d )SHORT tuesday\.?(?! \d\d? {MONTH})", "march"),
+    (rf"{_NO_NOUN}SHORT ({DAY})\.?(?= ?(?:[-/,]|and|AU)? ?(?:SHORT )?{DAY}|,? {_CALENDAR})", r"\1"),
+    (rf"(?:{_after('TOUS|except|CE')}|(?<=day[-/ ])|(?<=day, ))SHORT ({DAY})\.?", r"\1"),
+    (rf"(?:(?<=day and )|(?<=day AU ))SHORT ({DAY})\.?", r"\1"),
+    (rf"{_NO_NOUN}SHORT ({DAY})\.(?= [\dA])", r"\1"),
+    (r"SHORT (monday|tuesday|friday|sunday)\.?", r"\1"),
+    (rf"{_NO_NOUN}(?<!LE )SHORT {DAY}(?= (?:A )?\d| {PART}| NEXT)", "DOUBT"),
+    (rf"SHORT {DAY}", "_"),
+]
+# "2h" is a length of time or a time of day, by the words around it.
+_OPENS_A_LENGTH = _after("TOUS|AUX|DANS|PENDANT|SOUS|EN|ILYA|RAPPEL|remind me")
+_CLOSES_A_LENGTH = r"(?= (?:before|after|EARLY|QUAND|WHENDONE|PAR|DE _)\b)"
+_NOT_AT = rf"(?!{_after('A|VERS|and|:')})"
+_LENGTHS: Patterns = [
+    (rf"{_HOURS} PLUS (\d\d)", r"\1H\2"),
+    (rf"{_HOURS} and (\d\d) minutes?", r"\1H\2"),
+    (rf"{_OPENS_A_LENGTH}{_HOURS} ?(\d\d)(?: ?minutes)?(?! ?[H\d:/])", r"\1 hours \2 minutes"),
+    (rf"{_NOT_AT}{_HOURS} ?(\d\d)(?: ?minutes)?{_CLOSES_A_LENGTH}", r"\1 hours \2 minutes"),
+    (rf"{_OPENS_A_LENGTH}([\d.]+) ?(?:H|HEURES)", r"\1 hours"),
+    (rf"{_NOT_AT}(\d+) ?(?:H|HEURES){_CLOSES_A_LENGTH}", r"\1 hours"),
+    (r"(?<=DICI )([1-6]) ?(?:H|HEURES)", r"\1 hours"),
+    (rf"{_after('TOUS|PAR|AUX')}HEURES", "hour"),
+    (r"24 ?H ?(?:/|SUR) ?24", "_"),
+    # In "courir 1h" the hour is how long it takes.
+    (rf"(?<=_ )[1-6] ?(?:H|HEURES)(?:\d\d)?(?! ?- ?\d| (?:DU|DE LA|CE) {PART})", "_"),
+]
+_TIMES: Patterns = [
+    (r"MIDI (?:PLUS )?([1-5]\d)(?! \w+s\b)", r"12:\1"),
+    (r"midnight (?:PLUS )?([1-5]\d)(?! \w+s\b)", r"00:\1"),
+    (r"(\d\d?|MIDI|midnight)(?: ?(?:H|HEURES))? MOINS (\d\d?)(?: minutes)?", r"\2 minutes to \1"),
+    (rf"{_HOURS} ?([0-5]\d)(?: ?minutes)?(?! {MONTH}| {_COUNTED}|/)", r"\1:\2"),
+    (rf"{_HOURS} 5(?! {MONTH}| {_COUNTED}|/)", r"\1:05"),
+    (r"(?<=_ )(\d+) ?HEURES(?= _|$)", r"\1 hours"),
+    (r"(?<=_ )\d+ ?HEURES(?= TOUS)", "DOUBT"),
+    (r"before-MIDI|(?:(?<=CE )|(?<=LA ))before MIDI", "morning"),
+    (rf"{_HOURS}(?<![3-9]\dH)", r"\1:00"),
+    (r"(\d\d?:\d\d) ?H", r"\1"),
+    (rf"{_after('DE|between')}(\d\d?)(?= (?:A|and) \d\d?:)", r"\1:00"),
+    (r"CE MIDI", "today at noon"),
+    (r"TOUS MIDIS?|LES MIDIS", "every day at noon"),
+    (r"(?<!D[UE] )(?:LE )?MIDIS?|MIDI(?= A \d)|(?<=STARTING DE )MIDI", "noon"),
+    (rf"(?:(?<=\d )|(?<=noon ))(?:DU|DE LA) ({PART})", r"in the \1"),
+    (rf"STARTING DE(?= {_CLOCK})", if_line_has("TOUS|AUX", "starting at", "at")),
+    (rf"DE(?= {_CLOCK}(?: in the {PART})? (?:A|UNTIL))", "from"),
+    (rf"(?<=from )({_CLOCK}(?: in the {PART})?) A(?= {_CLOCK})", r"\1 to"),
+    (rf"UNTIL A(?= {_CLOCK})", "until"),
+    (rf"(?:A roughly|A|VERS)(?= {_CLOCK}| \d\d? in the| :\d\d)", "at"),
+    (rf"(?:{_AFTER_A_DAY}|{_AFTER_A_PART})(?:A|VERS)(?= {_BARE_HOUR}(?:,(?!\d)|$))", "at"),
+    (r"(?<!at )(?<!and )(\d+)(?= minutes to)", r"at \1"),
+    (r"(?:(?<=:\d\d )|(?<=noon ))(?:EXACT|roughly)", "sharp"),
+    (
+        r"(?:A LA minute|AUX minutes) (\d[\d, ]*?(?: and \d+)?) DE TOUS hour",
+        r"every hour at \1 past",
+    ),
+    (r"(\d\d?)(?=(?:, \d+)*(?: and \d+) past)", r"\1 past"),
+    (rf"CE(?= (?:{PART}|{DAY}|{_PERIOD}))", "this"),
+    (r"this month-_", "this month"),
+    (rf"(?:DE LA |A LA |AU |EN |LE |LA )?(?:FIN|DEBUT|MI) D[EU](?: LA)? (?:{PART}|day)", "DOUBT"),
+    # With no day, "le matin" could be the next one or every one.
+    (
+        rf"(?<=_ )L[EA] {PART}",
+        if_line_has(rf"{_DATE}|{_REPEATS}|TOUS|LES|and|NEXT", r"\g<0>", "DOUBT"),
+    ),
+    (rf"(?<!D[EU] )(?:(?:DANS )?L[EA]|EN|AU)(?= {PART}\b)", "in the"),
+    (rf"{_AFTER_A_PART}DE(?: LA)? week(?! NEXT)", "INWEEK"),
+    (rf"(?<=_ )({PART})(?= at| \d\d?:|,? noon| and noon)", r"in the \1"),
+    (rf"LES(?= {PART}s)", "TOUS"),
+    (r"ZONE(?= §)", "in"),
+]
+_DATES: Patterns = [
+    (r"LES (\d+) NEXT", r"the next \1"),
+    (r"(?:L[EA] )?(?:workday (?:NEXT|FOLLOWING)|NEXT workday)", "the next workday"),
+    (r"(?:L[EA] )?workday PREVIOUS", "the previous workday"),
+    (rf"(?:LE )?({DAY}) (?:FOLLOWING|after)(?= LE {_WHICH} | LA {_WHICH} )", r"the \1 after"),
+    (rf"(?:LE )?({DAY}) (?:PREVIOUS|before)(?= LE {_WHICH} | LA {_WHICH} )", r"the \1 before"),
+    # "Dimanche prochain" is this week's to some people, and next week's to others.
+    (rf"(?:LE )?({DAY}) NEXT(?= (?:LE )?\d\d? {MONTH})", r"\1"),
+    (rf"(?:LE )?({DAY}|weekend) NEXT", r"this or next \1"),
+    (rf"(?<!\d )(?:LE )?NEXT ({DAY}|weekend)", r"this or next \1"),
+    (rf"(?:L[EA] )?({_PERIOD}) NEXT", r"next \1"),
+    (rf"(?<!\d )(?:L[EA] )?NEXT ({_PERIOD})", r"next \1"),
+    (rf"(?:L[EA] |this )?({DAY}|weekend) COMING", r"this \1"),
+    (rf"(?:LE )?({DAY}) (?:last|PREVIOUS)(?! \w*day)", r"last \1"),
+    (rf"({MONTH}) NEXT", r"\1"),
+    (rf"{_AFTER_A_DAY}EN 8", "week"),
+    (rf"{_AFTER_A_DAY}EN 15", "fortnight"),
+    (rf"(?<=D[EU] )month DE(?= {MONTH})", ""),
+    (rf"(?:AU|PENDANT LE) month DE(?= {MONTH})", "in"),
+    # The start, the middle and the end of a month or a year.
+    (r"TOUS FIN DE (month|quarter|year)", r"every \1 end"),
+    (r"TOUS DEBUT DE (month|quarter|year)", r"start of every \1"),
+    (
+        rf"(?:A LA |EN |LA )?FIN(?: D[EU])?(?: LA)?(?= +(?:{MONTH}|this |next |TOUS )| {_PERIOD})",
+        "end of",
+    ),
+    (
+        rf"(?:AU |EN |LE )?DEBUT(?: D[EU])?(?: LA)?(?= +(?:{MONTH}|next |TOUS )| {_PERIOD})",
+        "start of",
+    ),
+    (rf"(?:A LA |AU |EN |LA )?MI(?: D[EU])?[- ]+({MONTH}|next month|TOUS month)", r"middle of \1"),
+    # Weeks by their numbers.
+    (r"INWEEK(?= \d\d?(?![\d:])| EVEN| ODD)", "in week"),
+    (r"(?:(?:LES|DES|TOUS|EN|in) )?weeks? EVEN", "in even weeks"),
+    (r"(?:(?:LES|DES|TOUS|EN|in) )?weeks? ODD", "in odd weeks"),
+    (r"(?:LES|TOUS) days EVEN", "every even day"),
+    (r"(?:LES|TOUS) days ODD", "every odd day"),
+    (r"(?:DE LA|LA|LES|DES|EN)(?= weeks? \d\d?(?![\d:]))", "in"),
+    (
+        r"(weeks? (?:\d+(?:,| and| A) )*)(\d+) A(?= \d\d?(?![\d:]))",
+        lambda found: found[0].replace("A", "to"),
+    ),
+    (rf"LA week DU(?= {_CALENDAR})", "the week of"),
+]
+# A number is a day of the month where nothing follows that it could count.
+_NOT_A_COUNT = (
+    r"(?=$|[,;](?!\d)| ?[§!(]| (?:at|DU month|DE TOUS|DU next|DE this|TOUS|AU|UNTIL|except|STARTING"
+    r"|LATEST|LES?|LA|in|or L|or the|only|this|before|SOUS|PENDANT|WHENDONE|counting|\d\d?:)"
+    rf"| DE {MONTH}| and (?:LE |LES |LA )?(?:\d|last)"
+    rf"| A \d\d?(?![\d:])(?! {_COUNTED}| _))"
+)
+_AFTER_A_PART_OF_A_MONTH = f"(?:{_AFTER_A_DAY}|{_AFTER_AN_NTH}|{_after('week|weekend|last')})"
+_DAYS_OF_THE_MONTH: Patterns = [
+    (rf"(?:{_after('LE|LES|DU|AU|TOUS')}|{_AFTER_A_DAY})([1-9]|[012]\d|3[01]){_NOT_A_COUNT}", _nth),
+    (r"(?<=^LE )(\d\d?)(?= _)", _nth),
+    (
+        rf"{_AFTER_AN_NTH}(?:A )?(\d\d?(?:(?:,| and) \d\d?)*){_NOT_A_COUNT}",
+        lambda found: re.sub(r"(\d+)", _nth, found[0]),
+    ),
+    (rf"{_AFTER_AN_NTH}A(?= {_NTH}| \d\d? days)", "to"),
+    (r"(?<=to )(\d\d?)(?= days)", _nth),
+    (rf"(?:DU|DE LA|DE)(?= (?:next|this|TOUS) {_PERIOD})", "of"),
+    (
+        rf"{_AFTER_A_PART_OF_A_MONTH}(?:DU|DE LA)(?= {_PERIOD})",
+        "of the",
+    ),
+    (rf"{_AFTER_A_PART_OF_A_MONTH}D[EU](?= +{MONTH})", "of"),
+    (rf"(?:(?<=, )|(?<=and ))DE(?= {MONTH}(?! A))", ""),
+    (rf"({MONTH}(?:,| and)) EN(?= {MONTH})", r"\1"),
+    (rf"(?<=TOUS )({DAY})s(?= the 13th| 13th)", r"\1"),
+    (rf"(?<=day )({_NTH})(?! {DAY}| {UNIT}| _)", r"the \1"),
+    (rf"EN(?= {MONTH})", "in"),
+    (rf"(?<=_ )AU(?= {_WHICH} (?:day )?of (?:TOUS|the))", "LE"),
+    (r"(?:DANS |PENDANT )?LES (\d+) (first|last)(?= (?:work)?days)", r"in the \2 \1"),
+]
+_REPEATING: Patterns = [
+    (rf"1 ({UNIT}|{DAY}|{PART}|weekend) SUR 2", r"every other \1"),
+    (rf"1 ({UNIT}|{DAY}|weekend) SUR (\d\d?)", _every_so_many),
+    (r"7 days ?(?:SUR|/) ?7", "every day"),
+    (r"(\d) days ?(?:SUR|/) ?7", r"\1 days a week"),
+    (r"INWEEK", "on weekdays"),
+    (rf"(?:TOUS|AUX) (\d+(?: {UNIT})?) (?:A|or)(?= {_AMOUNT})", r"every \1 to"),
+    (rf"AUX(?= {_AMOUNT})", "every"),
+    (rf"TOUS(?= ?!| (?:roughly )?(?:\d|{_OF_TIME}|_ {UNIT}))", "every"),
+    (rf"PAR(?= {UNIT}\b)", "per"),
+    (r"1 times(?= (?:per|every))", "once"),
+    (rf"({UNIT}) EXACT", r"\1"),
+    (r"(?:^|(?<=, ))ADJECTIVE (\w+)(?=$|,| (?:LE|at)\b)", r"\1"),
+    # In "rapport mensuel" the word describes a noun, as that of "monthly report" does.
+    (r"ADJECTIVE (\w+)", r"\1 _"),
+    (r"(\d+ (?:days?|weeks?)) (?:OFF|SANS(?! _))", r"\1 off"),
+    (r"(\d+ (?:days?|weeks?))(?: AVEC| DE _)?(?=,? (?:then |and )?\d+ \w+ off)", r"\1 on"),
+    (r"(\d+) workdays(?=,? (?:then |and )?\d+ \w+ off)", r"\1 days on"),
+]
+_RANGE_START = (
+    rf"(?:(?:{DAY} )?(?:the )?{_CALENDAR}[\d/.-]*(?: {MONTH})?|(?:\w+ of )?{MONTH}|{DAY}|tomorrow"
+    r"|today)(?: \d{4})?"
+)
+_RANGE_END = rf"(?:{DAY}|{MONTH}|{_CALENDAR}|last|end|middle)"
+_IN_A_LIST = f"(?:{_after('only|except|and')}|(?<=, ))"
+_BOUNDS: Patterns = [
+    (rf"STARTING(?: DU| DE LA| DE| of)?(?= {_OF_TIME}| the| in)", "starting"),
+    (rf"(?:DESLORS(?= (?:L[EA] )?{_OF_TIME})|DES(?= tomorrow| today| now| {DAY}\b))", "starting"),
+    (rf"UNTIL(?: AU| A LA| A| EN)?(?= {_OF_TIME}| the| in| \d{{4}})", "until"),
+    (rf"(?:DU|DE|of)(?= {_RANGE_START} AU? {_RANGE_END})", "from"),
+    (rf"(?:DU|DE)(?= {_RANGE_START} until {_RANGE_END})", "from"),
+    (rf"(?<![_§] )AU?(?= {_RANGE_END})", if_line_has("from", "to", "TO")),
+    (
+        rf"{_IN_A_LIST}from(?= {DAY} to {DAY}(?! \d)| {MONTH} to {MONTH})",
+        "",
+    ),
+    (rf"HORS(?: DES| DU| DE)?(?= {_OF_TIME})", "except"),
+    (rf"(?:(?<=\d )|{_AFTER_AN_NTH}|{_AFTER_A_DAY}|{_AFTER_A_MONTH})INCLUS", "inclusive"),
+    (rf"(?:DANS|DICI)(?: roughly)?(?= {_AMOUNT})", "in"),
+    (rf"(?:SOUS|DANS LES)(?= {_AMOUNT})", if_line_has(_REPEATS, "due within", "within")),
+    (rf"(?:DICI|LATEST)(?: L[EA]| at)?(?= {_OF_TIME})", "by"),
+    (r"LATEST", "at the latest"),
+    (r"PENDANT(?= \d+ (?:hour|minute))", if_line_has(r"every \d* ?(?:hour|minute)s?", "for", "_")),
+    (rf"DANS \d+ (?:or|A) {_AMOUNT}", "DOUBT"),
+    (rf"(?:PENDANT|POUR)(?= {_AMOUNT}| \d+ times| the next)", "for"),
+    (rf"ILYA ({_AMOUNT})", r"\1 ago"),
+    (rf"LASTDONE(?=:? (?:LE )?(?:{_OF_TIME}|\d))", "last done"),
+    (rf"{_after('day before|day after')}D[EU](?= {_DATE})", "LE"),
+    (r"(day before|day after) DE(?= every| [«\"“])", r"\1"),
+    (rf"(?:{_AFTER_A_DAY}|{_AFTER_A_MONTH})EOD", "eod"),
+    (r"EOD", if_line_has(rf"{_DATE}|{_REPEATS}", "eod", "today")),
+]
+_FEAST = f"(?:{'|'.join(sorted(FEASTS.values(), key=len, reverse=True))})"
+_AFTER_A_LINK = f"(?:{_AFTER_A_BOUND}|{_after('every|except|and|to')})"
+_ARTICLES: Patterns = [
+    (rf"(?:A LA|A|LE|LA) FEAST ({_FEAST})(?= every| of every)", r"on \1"),
+    (
+        rf"{_AFTER_A_LINK}(?:(?:A LA|A|L[EA]) )?FEAST ({_FEAST})",
+        r"\1",
+    ),
+    (rf"(?:A LA|A|LE|(?<=year )LA|^LA) FEAST ({_FEAST})", r"on \1"),
+    (rf"^FEAST ({_FEAST})(?! [_A-Z])", r"\1"),
+    (rf"{_AFTER_A_PART}D[EU] (?:LA )?FEAST {_FEAST}", "DOUBT"),
+    (rf"FEAST {_FEAST}", "_"),
+    (rf"{_AFTER_A_BOUND}LE ({DAY}|{_FIGURES})", r"\1"),
+    (rf"{_AFTER_A_BOUND}L[EA]S?(?= {_DATE})", "the"),
+    (rf"(?<=and )L[EA]S?(?= {_NTH}| \d\d? {MONTH}| last)", "the"),
+    # "Le lundi" is every Monday, unless a date or a week goes with it.
+    (rf"LE(?= {DAY} (?:{_CALENDAR}|the \d|of next|of this|next|FOLLOWING))", "on"),
+    (rf"(?:(?<=next week )|(?<=this week ))LE(?= {DAY})", "on"),
+    (rf"(?<!remind me )LE {DAY}(?= (?:D[EU]|DE LA|DES) _)", "DOUBT"),
+    (rf"LE ({DAY}|weekend)", r"on \1s"),
+    (rf"LES?(?= (?:{DAY}s?|weekends?|workdays|weekdays|holidays?)\b| {_FIGURES})", "on"),
+    (rf"L[EA]S?(?= \d\d? {MONTH}| {_NTH}(?! _)| (?:last|first) (?:{DAY}|{UNIT}|and))", "on the"),
+    (rf"LES(?= \d\d?(?:(?:,| and| A) \d\d?)+ {MONTH})|(?<=^)LE(?= {_NTH})", "on the"),
+    # A French day never describes the noun after it, as an English one may.
+    (rf"(?:^|(?<=_ ))({DAY})(?= _| [A-Z]| {PART} _)", r"on \1"),
+    (r"(?:^|(?<=_ ))this(?= or next)", "on this"),
+]
+_AHEAD = rf"(?:{_AMOUNT},? (?:before|EARLY|and|\d)|the day before|ONTIME)"
+_OTHER_CLAUSES: Patterns = [
+    (r"WHENDONE|after FAIT", "after done"),
+    (r"EST FAIT", "is done"),
+    (r"QUAND(?=.* (?:is done|succeeds|fails))", "after"),
+    (r"(?:only|^) ?ONREQUEST", "only when i need it"),
+    (rf"({UNIT}),? PING", r"\1"),
+    (
+        rf"(?!{_after('_|UN|LE|MON')})RAPPEL(?= {_AHEAD})",
+        "remind me",
+    ),
+    (rf"(?:^|{_after('remind me|before and|before,')})ONTIME", "on time"),
+    (rf"(?<=\d )({UNIT}) EARLY", r"\1 early"),
+    (r"(?:(?<=, )|(?<=\d )|(?<=and ))(?:RELANCE|RAPPEL)(?= every (?:\d+ )?(?:min|hour))", "nag me"),
+    (rf"{_after('remind me|forget')}(?:DE|A)(?= _)", "to"),
+]
+_SMALL = r"(?:DE LA|D[EU]|DES|AUX|AU?|TO|EN|DANS|SUR|VERS|TOUS|PAR|DESLORS)"
+_DOUBT_IN_A_REPEAT = if_line_has(f"{_REPEATS}|TOUS SEASON", "DOUBT", "_")
+_LEFT_OVER: Patterns = [
+    # Beside a day or a time, these change it in some way that was not understood.
+    (rf"(?:{_AFTER_A_DAY}|{_after('week|month|year|weekend')})(?:FOLLOWING|PREVIOUS)", "DOUBT"),
+    (r"(?:(?<=:\d\d )|(?<=noon )|(?<=[ap]m ))(?:and )?(?:PLUS|MOINS|PREVIOUS)", "DOUBT"),
+    (rf"(?:UNTIL|STARTING|HORS)(?: {_SMALL}| L[EA]S?| MON)*(?= _| SEASON)", _DOUBT_IN_A_REPEAT),
+    (r"(?:EN|AU|CE|TOUS|LA|LE|PENDANT LES) SEASON", _DOUBT_IN_A_REPEAT),
+    (rf"(?:{_AFTER_AN_NTH}|(?<=\d )|{_AFTER_A_MONTH})TO", "DOUBT"),
+    # The rest tell the grammar when a day is a noun's own, as in "la réunion du lundi".
+    (rf"{_SMALL}(?= {_OF_TIME}| in the| every)", "of"),
+    (rf"POUR(?: L[EA])?(?= {_OF_TIME}| on)", "for"),
+    (rf"(?:L[EA]S?|UN|MON)(?= {_OF_TIME}| _)", "the"),
+    (r"DE(?= _)", "to"),
+    (r"(?:AVEC|CHEZ|SANS|POUR|AUX?|A|DANS|SUR)(?= _| the)", "with"),
+]
+
+PATTERNS = [
+    *_NUMBERS,
+    *_LENGTHS,
+    *_TIMES,
+    *_DATES,
+    *_DAYS_OF_THE_MONTH,
+    *_REPEATING,
+    *_BOUNDS,
+    *_ARTICLES,
+    *_OTHER_CLAUSES,
+    *_LEFT_OVER,
+]
