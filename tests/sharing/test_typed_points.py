@@ -65,3 +65,19 @@ def test_both_previews_give_the_points(ada, worth, points):
     asked = {"text": f"Mow every friday{worth}", "list_id": Home(ada, names=["Mia"]).id}
     [line] = ada.post("/quick-add/preview", **asked)["lines"]
     assert (line["points"], ada.post("/preview", **asked)["points"]) == (points, points)
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("language", "text", "title", "points"),
+    [
+        ("es", "Piano los lunes 2 puntos", "Piano", 2),
+        ("es", "Marcar 10 puntos", "Marcar 10 puntos", None),
+        ("de", "Klavier @Mia 1 Punkt", "Klavier", 1),
+        ("fr", "Piano, 2,5 points", "Piano", 2.5),
+    ],
+)
+def test_points_are_read_in_the_accounts_language(ada, language, text, title, points):
+    home = Home(ada, names=["Mia"])
+    ada.patch("/me", language=language)
+    assert added(ada, text, list_id=home.id) == (text, title, points)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from recurring.i18n import ngettext, reader
 from recurring.schedule.quick_add.titles import Stretch, blank, without_joining_words
 
 _NUMBER = r"[0-9]{1,6}(?:\.[0-9]{1,2})?"
@@ -33,7 +34,9 @@ def worth_in(text: str, points_name: str | None) -> Worth | None:
     names = [each.strip() for each in (points_name or "").split("/") if each.strip()]
     signs = [each for each in names if _is_money(each)] if names else list(_SIGNS)
     units = ["point", "pt", *(each.removesuffix("s") for each in names if each not in signs)]
-    forms = [rf"(?:worth )?({_NUMBER}) ?(?:{_any_of(units)})s?"]
+    units += [ngettext("{amount} point", "{amount} points", n, amount="").strip() for n in (1, 2)]
+    amount = _NUMBER if _is_in_english() else _NUMBER.replace(r"\.", "[.,]")
+    forms = [rf"(?:worth )?({amount}) ?(?:{_any_of(units)})s?"]
     if signs:
         # A bare sum is a price: "Pay Sam $20".
         forms += [rf"worth (?:{_any_of(signs)}) ?({_NUMBER})"]
@@ -44,7 +47,8 @@ def worth_in(text: str, points_name: str | None) -> Worth | None:
         return None
     last = found[-1]
     number = next(filter(None, last.groups()))
-    return Worth(last.span(), round(float(number) * 100), is_foreign=not (names or last[1]))
+    hundredths = round(float(number.replace(",", ".")) * 100)
+    return Worth(last.span(), hundredths, is_foreign=not (names or last[1]))
 
 
 def stands_apart(worth: Worth, text: str, understood: Sequence[Stretch]) -> bool:
@@ -61,9 +65,16 @@ def stands_apart(worth: Worth, text: str, understood: Sequence[Stretch]) -> bool
     if text[len(title) : start].strip():
         # A comma, a mark or the schedule has ended the title already.
         return True
-    if worth.is_foreign or words[-1] in _TAKES_AN_AMOUNT or not without_joining_words(words[-1]):
+    # The words that take an amount are known only in English.
+    if worth.is_foreign or not _is_in_english():
+        return False
+    if words[-1] in _TAKES_AN_AMOUNT or not without_joining_words(words[-1]):
         return False
     return not (words[0] in _TRADES and text[start:].lower().startswith("worth"))
+
+
+def _is_in_english() -> bool:
+    return reader().language == "en"
 
 
 def _is_money(name: str) -> bool:
