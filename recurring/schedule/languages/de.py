@@ -452,8 +452,9 @@ _PATTERNS: list[tuple[str, Replacement]] = [
 ]
 
 _A_DAY = "|".join(_DAYS)
-_AN_HOUR = "|".join([r"(?:1[01]|[1-9])(?:[:.]\d\d)?", "eins", *_NUMBERS[1:11]])
-_A_TIME = rf"(?:um|gegen|halb|\w*viertel(?: nach| vor)?) (?:{_AN_HOUR})(?: uhr)?|[\d:.]+ uhr"
+_AT = r"(?:um|gegen|halb|\w*viertel(?: nach| vor)?) "
+_EARLY = rf"{_AT}(?:[1-6](?:[:.]\d\d)?|eins|{'|'.join(_ONES[:6])})|[1-6](?::\d\d|(?= uhr))"
+_LATE = rf"{_AT}(?:(?:[7-9]|1[01])(?:[:.]\d\d)?|{'|'.join(_NUMBERS[6:11])})"
 # "Jeden zweiten Montag" is every other one, or the month's second.
 _EVERY_FEW = {
     rf"(?:{_A_DAY})\w*|mo|di|mi|do|fr|sa|so": r"alle {} Wochen am \1",
@@ -478,7 +479,10 @@ _QUESTIONS = {
 }
 _OFFERS = {
     r"(morgen|vormittag|mittag|nachmittag|abend)s": [r"täglich \g<0>", r"heute \g<0>"],
-    rf"(?:{_A_TIME})(?![:.]\d)": [r"\g<0> nachmittags", r"\g<0> morgens"],
+    rf"(?:{_EARLY})(?: uhr)?(?![:.]\d)": [r"\g<0> nachmittags", r"\g<0> morgens"],
+    rf"{_LATE}(?: uhr)?(?![:.]\d)": [r"\g<0> abends", r"\g<0> morgens"],
+    r"jeden (\d\d?)\. tag": [r"alle \1 Tage", r"jeden \1."],
+    r"(\d)(?: ?[-–] ?| bis | oder )(\d)[ -]?(?:mal|x)": [r"\1-mal", r"\2-mal"],
     r"(?:zwei|2)[ -]?(?:mal|x) (?:täglich|am tag|pro tag)": ["täglich um 8 und 20 Uhr"],
     r"(?:drei|3)[ -]?(?:mal|x) (?:täglich|am tag|pro tag)": ["täglich um 8, 14 und 20 Uhr"],
     r"alle \w+ (?:stunden|std\.?)": [r"\g<0> ab jetzt"],

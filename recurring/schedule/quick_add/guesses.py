@@ -153,13 +153,14 @@ def rewordings(text: str) -> Iterator[str]:
 
 def clarifications(text: str) -> Iterator[str]:
     """Yields a doubted line, reworded so that a word of time in its title is its schedule's."""
+    return _reworded(text, _CLARIFICATIONS)
+
+
+def _reworded(text: str, in_english: Rewordings) -> Iterator[str]:
+    # Of two wordings that mean the same, the first is offered, so the reader's language leads.
     if table := table_for():
         yield from table.rewordings(text)
-    yield from _reworded(text, _CLARIFICATIONS)
-
-
-def _reworded(text: str, table: Rewordings) -> Iterator[str]:
-    for pattern, alternatives in table.items():
+    for pattern, alternatives in in_english.items():
         found = re.search(pattern, text, re.IGNORECASE | re.ASCII)
         if found is None:
             continue
