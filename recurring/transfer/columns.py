@@ -49,14 +49,31 @@ class Role(StrEnum):
 SHARED_ROLES = frozenset((Role.GRID, Role.TAGS, Role.OTHER, Role.IGNORE))
 
 
+class Translated(str):
+    """The English for a heading or a cell, which remembers what was typed."""
+
+    typed: str
+
+    def __new__(cls, english: str, typed: str = "") -> Self:
+        text = super().__new__(cls, english)
+        text.typed = typed
+        return text
+
+
+def as_typed(text: str) -> str:
+    return text.typed if isinstance(text, Translated) else text
+
+
 @dataclass
 class Column:
     name: str
     """Its heading in lower case or, if it has none, "column 3"."""
     heading: str
     """Its heading as it is written, or "" if it has none."""
+    meaning: str
+    """Its heading in English."""
     values: list[str]
-    """Its first cells that are not empty."""
+    """Its first cells that are not empty, in English where they say when, or yes or no."""
     role: Role = Role.OTHER
     is_chosen: bool = False
 
@@ -74,7 +91,7 @@ class Column:
 
     @property
     def examples(self) -> list[str]:
-        different = list(dict.fromkeys(self.values))
+        different = list(dict.fromkeys(map(as_typed, self.values)))
         return [value[:40] for value in different[:3]]
 
 

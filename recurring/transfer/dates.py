@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
-from recurring.i18n import _
+from recurring.i18n import _, reader
 from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
 
 # Other apps use dates outside this range to mean “no date” or “some day”.
@@ -36,9 +36,13 @@ def date_order_of(texts: Iterable[str]) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def due_in(text: str, place: Place, now: datetime) -> date | datetime:
     """Parses a date or a local time. Raises ScheduleError unless the text is a single date."""
+    return _due_in(text, place, now, reader().language)
+
+
+@lru_cache(maxsize=4096)
+def _due_in(text: str, place: Place, now: datetime, language: str) -> date | datetime:
     if re.fullmatch("1[0-9]{9}([0-9]{3})?", text):
         # An app stores an instant as seconds or milliseconds since 1970. This comes first, since
         # some of these would pass for an ISO date with no hyphens.
@@ -58,7 +62,8 @@ def due_in(text: str, place: Place, now: datetime) -> date | datetime:
         return datetime.strptime(text, "%d-%b-%y").date()
     # In a file, a date with no year is the nearest such date, even if it has passed.
     half_a_year_ago = start_of(place.day_of(now) - timedelta(182), place)
-    schedule = understand(text, Here(place, now, half_a_year_ago, looks_back=True))
+    here = Here(place, now, half_a_year_ago, looks_back=True, language=language)
+    schedule = understand(text, here)
     if not schedule.is_once:
         raise ScheduleError(_("That is not one date."))
     return due_of(schedule, place)

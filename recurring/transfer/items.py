@@ -21,7 +21,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
-from recurring.i18n import N_, _, ngettext
+from recurring.i18n import N_, _, ngettext, reader
 from recurring.invalid import Invalid, clean_line
 from recurring.schedule import Place, Schedule
 from recurring.tasks.declared import EARLIEST_DAYS
@@ -250,6 +250,8 @@ class Source:
     """Messages for the report about what was dropped or altered, with a count of each."""
     item_limit: int = ITEM_LIMIT
     choices: Choices = Choices()
+    language: str = field(default_factory=lambda: reader().language)
+    """The account's, in which a sheet may be written. A command's reader has another."""
     columns: dict[str, Column] = field(default_factory=dict)
     """A sheet's columns by name, if their roles can be chosen."""
     calendar_names: set[str] = field(default_factory=set)

@@ -61,6 +61,11 @@ class Gloss:
         english = [each for each in self._typed_as("unknown") if each.lower() in KNOWN_WORDS]
         return len("".join(english)) >= len("".join(self._typed_as("glossed")))
 
+    @property
+    def is_whole(self) -> bool:
+        """Returns whether every word got English, so that there is no mask."""
+        return not _TO_MASK.search(_joined(self._unmasked))
+
     def lacks_a_word_in(self, stretch: Stretch) -> bool:
         """Returns whether a stretch of the typed text has a word that the table lacks."""
         start, end = stretch

@@ -10,23 +10,24 @@ from recurring.transfer.items import Source
 _MONTH = r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
 _BOUND_WITH_NO_YEAR = re.compile(
-    r"(?i)\b(starting|starts|from|until|ending|ends)(?: on)? "
+    r"(?i)\b(starting|starts|from|until|ending|ends)(?: on)?(?: the)? "
     rf"({_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH}|[0-9]{{1,2}}/[0-9]{{1,2}})(?![\w/:]|,? [0-9]{{4}})"
 )
 
 
-def with_years(text: str, source: Source) -> str:
+def with_years(text: str, source: Source, as_written: str = "") -> str:
     """Returns the schedule with the nearest year added to any start or end date that has none.
 
     The parser would choose the next such date. That is often wrong for an imported schedule, which
-    was typed some time ago.
+    was typed some time ago. The remark quotes `as_written`, if the file has other words for it.
     """
     start = date.min
 
     def nearest(found: re.Match[str]) -> str:
         nonlocal start
         day = day_of(due_in(found[2], source.place, source.now))
-        source.remarks[_("“{text}” has no year, so the nearest is taken.", text=text[:60])] = 1
+        shown = (as_written or text)[:60]
+        source.remarks[_("“{text}” has no year, so the nearest is taken.", text=shown)] = 1
         if found[1].lower() in ("starting", "starts", "from"):
             start = day
             return f"starting {day}"

@@ -42,6 +42,7 @@ def import_file(
     source = Source(
         name, user.calendar.place(), now, data, item_limit=limits.items, choices=choices
     )
+    source.language = user.language
     del data
     kind = read_file(source)
     if choices.list_name and (isinstance(kind, dict) or not kind.has_monitors):

@@ -86,7 +86,7 @@ def read_file(source: Source) -> Format | dict[str, Any]:
     if is_crontab(start):
         read_crontab(content.decode(), source)
         return Format.CRONTAB
-    table = table_in(content, source.choices.columns)
+    table = table_in(content, source.choices.columns, source.language)
     del content
     if table is None:
         raise refusal(

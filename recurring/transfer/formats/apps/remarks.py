@@ -1,6 +1,7 @@
 """The remarks that the readers of several apps' files add to the report."""
 
 from recurring.i18n import N_, _
+from recurring.transfer.columns import as_typed
 from recurring.transfer.items import Item, Source
 
 ATTACHMENTS = N_("Attachments are not kept.")
@@ -16,7 +17,7 @@ def note_parent(item: Item, title: str, source: Source) -> None:
 
 def note_column(item: Item, name: str, cell: str, source: Source) -> None:
     """Writes a cell that no field of ours can hold in the item's notes."""
-    item.notes.append(f"{name.capitalize()}: {cell}")
+    item.notes.append(f"{name.capitalize()}: {as_typed(cell)}")
     source.remarks[_("The column “{name}” is kept in the notes.", name=name[:40])] += 1
 
 

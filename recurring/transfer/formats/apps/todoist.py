@@ -4,7 +4,10 @@ import re
 from pathlib import PurePosixPath
 
 from recurring.i18n import _
-from recurring.schedule import ScheduleError
+from recurring.schedule import Here, ScheduleError, understand
+from recurring.schedule.languages import table_for
+from recurring.schedule.languages.gloss import Gloss
+from recurring.schedule.reading import TEXT_LIMIT
 from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.transfer.dates import due_in
 from recurring.transfer.formats.apps import remarks
@@ -138,14 +141,40 @@ def _fits_checklist_of(parent: Item, row: dict[str, str], who: tuple[str, ...]) 
     return len(parent.checklist) < CHECKLIST_LIMIT
 
 
+def _in_english(text: str, language: str, source: Source) -> str:
+    """Returns a DATE in English. Raises ScheduleError if it cannot be read in its DATE_LANG."""
+    code = language[:2]
+    if code == "en":
+        return text
+    table = table_for(code)
+    if table is None:
+        if re.search(r"[^\W\dT]", text):
+            raise ScheduleError(
+                _("It is in another language ({language}).", language=language[:10])
+            )
+        return text
+    # In every language, a "!" after the first word counts from completion.
+    gloss = Gloss(text[:TEXT_LIMIT].replace("!", ""), table)
+    english = " ".join(gloss.english.split())
+    # "Jeden Werktag" has one meaning in Todoist.
+    is_clear = not gloss.question() or english.startswith("every workday")
+    if gloss.is_whole and is_clear and len(text) <= TEXT_LIMIT:
+        if "!" not in text:
+            return english
+        if english.startswith("every "):
+            return english.replace("every", "every!", 1)
+    # This refuses it in its own words, unless it is English after all.
+    understand(text, Here(source.place, source.now, source.now, language=code))
+    return text
+
+
 def _read_date(item: Item, text: str, language: str, source: Source) -> None:
     """Reads Todoist's DATE, which holds either a due date or a schedule."""
-    in_english = language.startswith("en")
     item.schedule_as_written = text
-    if not in_english and re.search(r"[^\W\dT]", text):
-        item.unreadable_because = _(
-            "It is in another language ({language}).", language=language[:10]
-        )
+    try:
+        text = _in_english(text, language, source)
+    except ScheduleError as error:
+        item.unreadable_because = str(error)
         return
     try:
         item.due = due_in(text, source.place, source.now)
@@ -157,6 +186,6 @@ def _read_date(item: Item, text: str, language: str, source: Source) -> None:
         # Todoist's "workday" ignores public holidays, like our "weekday".
         item.schedule = re.sub(r"(?i)\bwork ?day", "weekday", item.schedule)
         try:
-            item.schedule = with_years(item.schedule, source)
+            item.schedule = with_years(item.schedule, source, item.schedule_as_written)
         except ScheduleError as error:
             item.unreadable_because = str(error)

@@ -29,6 +29,11 @@ def is_daily(text: str) -> bool:
     return bool(re.fullmatch("(?i)daily|every ?(1 )?days?", text))
 
 
+def is_initials(cell: str) -> bool:
+    """Returns whether a cell is English weekdays such as "MWF", "M-F" or "Tu/Th"."""
+    return bool(re.fullmatch(rf"(?i)(?:(?:{_INITIAL})[ ,/&-]{{0,3}}){{1,7}}", cell))
+
+
 def has_period_codes(cells: Iterable[str]) -> bool:
     """Returns whether a column's "W" and "M" are periods, as its "D", "Q" or "Y" shows."""
     return any(cell.lower() in ("d", "q", "y") for cell in cells)
@@ -43,6 +48,12 @@ def can_name_days(frequency: str) -> bool:
     """Returns False for an interval such as "every 10 days", which drifts through the week."""
     every = re.fullmatch("every ([0-9]+) days", frequency)
     return every is None or every[1] == "1" or int(every[1]) % 7 == 0
+
+
+def is_days_of_month(cell: str) -> bool:
+    """Returns whether a cell is such as "17", "day 17" or "15th and 30th"."""
+    day = r"[0-9]{1,2}(st|nd|rd|th|\.)?"
+    return bool(re.fullmatch(f"(day )?{day}((, | and ){day})*", cell))
 
 
 def is_no_day(cell: str) -> bool:
@@ -74,7 +85,7 @@ def how_often(cell: str, heading: str, unit: str) -> str:
             return f"every {cell}"
     if length := _SHORT_LENGTH.fullmatch(cell):
         written = length[2].lower()
-        return f"every {length[1]} {_UNITS.get(written, written)}s"
+        return f"every {length[1].replace(',', '.')} {_UNITS.get(written, written)}s"
     if times := _SO_MANY_TIMES.fullmatch(cell):
         count = times[1].lower()
         return _so_many_times({"once": "1", "twice": "2"}.get(count, count), times[2].lower())
@@ -111,12 +122,14 @@ def on_days(frequency: str, cell: str) -> str:
         return cell
     if is_daily(frequency) and (is_daily(cell) or cell.lower() == "all"):
         return frequency
-    days = re.sub(r"(?i)^(every|on) ", "", _spelled_out(cell))
+    days = re.sub(r"(?i)^(every|on|from(?=.* to )) ", "", _spelled_out(cell))
     # "Sunday 2" is the month's second Sunday.
     if nth := re.fullmatch(rf"(?i)({values.WEEKDAY}) #?([1-5])", days):
         days = f"{ordinal(int(nth[2]))} {nth[1]}"
-    if re.fullmatch("[0-9]{1,2}", days) and frequency:
-        days = ordinal(int(days))
+    if frequency and is_days_of_month(days):
+        days = re.sub(
+            r"([0-9]+)[a-z.]*", lambda day: ordinal(int(day[1])), days.removeprefix("day ")
+        )
     if days == "31st":
         # Otherwise five months of the year would go without.
         days = "last day"
@@ -127,6 +140,8 @@ def on_days(frequency: str, cell: str) -> str:
         return days
     if not frequency:
         return f"every {days}"
+    if re.match("(?i)(in|by) ", days):
+        return f"{frequency} {days}"
     return f"{_in_weeks(frequency, days)} on {days}"
 
 
@@ -144,7 +159,7 @@ def _in_weeks(frequency: str, days: str) -> str:
 
 def _spelled_out(cell: str) -> str:
     """Returns weekdays such as "MWF", "M-F" or "Tue/Thu" as the grammar reads them."""
-    if re.fullmatch(rf"(?i)(?:(?:{_INITIAL})[ ,/&-]{{0,3}}){{1,7}}", cell):
+    if is_initials(cell):
         parts = re.findall(rf"{_INITIAL}|-", cell.lower())
         names = ["to" if part == "-" else WEEKDAYS[_INITIALS[part]] for part in parts]
         return ", ".join(names).replace(", to, ", " to ")

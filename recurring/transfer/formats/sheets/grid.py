@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from recurring.i18n import N_, _
-from recurring.transfer.columns import Column, Role
+from recurring.transfer.columns import Column, Role, Translated, as_typed
 from recurring.transfer.formats.sheets import values
 from recurring.transfer.items import Source
 
@@ -26,18 +26,18 @@ def rows_of_grid(
     row: Row, marked: list[tuple[Column, str]], has_titles: bool, source: Source
 ) -> Iterator[Row]:
     """Yields a row for each thing that the cells in `marked` say, with the days that say it."""
-    days = defaultdict[tuple[str, str], list[str]](list)
+    days = defaultdict[tuple[str, str], list[Column]](list)
     for column, cell in marked:
-        period = values.period_heading(column.heading)
+        period = values.period_heading(column.meaning)
         for said in _said_in(cell, has_titles):
-            days[said, period].append(column.label_in_notes)
-    for (said, period), headings in days.items():
+            days[said, period].append(column)
+    for (said, period), columns in days.items():
         one = dict(row)
         if period:
             one[Role.SCHEDULE] = period
         else:
             role = Role.DAY if row[Role.SCHEDULE] else Role.SCHEDULE
-            one[role] = ", ".join(headings)
+            one[role] = _days_of(columns)
         if not has_titles:
             one[Role.TITLE] = said
             source.remarks[_(_CHORES)] = 1
@@ -47,19 +47,26 @@ def rows_of_grid(
             one[Role.TIME] = said
         elif period and values.is_weekdays(said):
             one[Role.DAY] = said
-        elif len(said.split()) > 3 or any(map(str.isdigit, said)):
-            one[Role.NOTES] = f"{row[Role.NOTES]}\n\n{said}".strip()
+        elif len(as_typed(said).split()) > 3 or any(map(str.isdigit, said)):
+            one[Role.NOTES] = f"{row[Role.NOTES]}\n\n{as_typed(said)}".strip()
             source.remarks[_(_OTHER)] = 1
         else:
-            one[Role.WHO] = said
+            one[Role.WHO] = as_typed(said)
             source.remarks[_(_NAMES)] = 1
         yield one
+
+
+def _days_of(columns: list[Column]) -> str:
+    typed = ", ".join(each.label_in_notes for each in columns)
+    if any(isinstance(each.meaning, Translated) for each in columns):
+        return Translated(", ".join(each.meaning for each in columns), typed)
+    return typed
 
 
 def _said_in(cell: str, has_titles: bool) -> list[str]:
     """Returns what a cell says: a chore on each line, or else one thing, which is "" for a mark."""
     if not has_titles:
-        return [line.strip() for line in re.split(r"[\r\n]+", cell) if line.strip()]
+        return [line.strip() for line in re.split(r"[\r\n]+", as_typed(cell)) if line.strip()]
     if values.is_mark(cell):
         return [""]
     return [cell]

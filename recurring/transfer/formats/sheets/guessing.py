@@ -7,7 +7,7 @@ from datetime import date
 
 from recurring.i18n import _
 from recurring.schedule import ScheduleError
-from recurring.transfer.columns import SHARED_ROLES, Column, ColumnsNeeded, Role
+from recurring.transfer.columns import SHARED_ROLES, Column, ColumnsNeeded, Role, column_name
 from recurring.transfer.dates import day_of, due_in
 from recurring.transfer.formats.sheets import values
 from recurring.transfer.formats.sheets.headings import PLAIN, rank_as, says_when, words_of
@@ -71,7 +71,7 @@ class Guesser:
                 raise ColumnsNeeded(message, self._columns)
 
     def _find_grid(self) -> None:
-        days = [each for each in self._free() if says_when(each.heading)]
+        days = [each for each in self._free() if says_when(each.meaning)]
         if len(days) + len(self._with(Role.GRID)) > 1:
             for column in days:
                 column.role = Role.GRID
@@ -79,7 +79,7 @@ class Guesser:
     def _find_by_heading(self, role: Role) -> None:
         ranked = []
         for column in self._free():
-            rank = rank_as(role, column.heading)
+            rank = rank_as(role, column.meaning)
             if rank is not None and self._can_hold(role, column):
                 ranked.append((rank, column))
         ranked.sort(key=lambda each: each[0])
@@ -101,19 +101,21 @@ class Guesser:
         cells = column.values
         is_dates = values.mostly(cells, values.is_date)
         if role is Role.TITLE:
-            return not (words_of(column.heading) == "name" and self._grid_holds_text())
+            return not (words_of(column.meaning) == "name" and self._grid_holds_text())
+        if role is Role.FLAGGED and words_of(column.meaning) == "priority":
+            return any(map(values.is_high, cells))
         if role is Role.ACTIVE:
             return all(values.is_blank(cell) or values.is_mark(cell) for cell in cells)
         if role in (Role.STATE, Role.DAY):
             return not is_dates
         if role is Role.SCHEDULE and cells and all(map(values.is_yes_or_no, cells)):
             return False
-        if role not in _HOLDS or column.name in PLAIN.get(role, ()):
+        if role not in _HOLDS or column_name(column.meaning) in PLAIN.get(role, ()):
             return True
-        is_first_rank = rank_as(role, column.heading) == 0
+        is_first_rank = rank_as(role, column.meaning) == 0
         if is_first_rank and role in (Role.DUE, Role.LAST_DONE):
             return True
-        if role is Role.SCHEDULE and words_of(column.heading) == "how often":
+        if role is Role.SCHEDULE and words_of(column.meaning) == "how often":
             return True
         return values.mostly(cells, *_HOLDS[role])
 
@@ -135,7 +137,7 @@ class Guesser:
         for column in self._with(Role.DAY):
             if column.is_chosen or self._with(Role.SCHEDULE):
                 continue
-            if words_of(column.heading) == "days" and values.mostly(
+            if words_of(column.meaning) == "days" and values.mostly(
                 column.values, values.is_number
             ):
                 self._give(column, Role.SCHEDULE)
@@ -145,9 +147,9 @@ class Guesser:
         repeats = bool(self._with(Role.SCHEDULE))
         dated = [each for each in self._free() if values.mostly(each.values, values.is_date)]
         for column in dated:
-            if rank_as(Role.STATE, column.heading) is not None:
+            if rank_as(Role.STATE, column.meaning) is not None:
                 role = Role.LAST_DONE if repeats else Role.CLOSED
-            elif rank_as(Role.DAY, column.heading) is not None:
+            elif rank_as(Role.DAY, column.meaning) is not None:
                 role = Role.DUE
             elif column.heading:
                 # It could as well be when something was bought or written down.
@@ -159,7 +161,7 @@ class Guesser:
             if not self._with(role):
                 self._give(column, role)
         for column in self._with(Role.CLOSED):
-            is_sure = column.is_chosen or column.name in PLAIN[Role.CLOSED]
+            is_sure = column.is_chosen or column_name(column.meaning) in PLAIN[Role.CLOSED]
             if repeats and not is_sure and not self._with(Role.LAST_DONE):
                 self._give(column, Role.LAST_DONE)
 
@@ -186,7 +188,7 @@ class Guesser:
             self._give(max(candidates, key=lambda each: len(set(each.values))), Role.TITLE)
 
     def _holds_words(self, column: Column) -> bool:
-        if words_of(column.heading) == "name" and self._with(Role.GRID):
+        if words_of(column.meaning) == "name" and self._with(Role.GRID):
             return False
         if values.mostly(column.values, values.is_date, values.is_time, values.is_yes_or_no):
             return False
@@ -200,11 +202,11 @@ class Guesser:
     def _find_names(self) -> None:
         """Takes "Name" as whose it is, if it stands beside the chores."""
         titles = self._with(Role.TITLE)
-        has_chores = any(rank_as(Role.TITLE, each.heading) for each in titles)
+        has_chores = any(rank_as(Role.TITLE, each.meaning) for each in titles)
         if self._with(Role.WHO) or not (has_chores or self._with(Role.GRID)):
             return
         for column in self._free():
-            if words_of(column.heading) == "name":
+            if words_of(column.meaning) == "name":
                 column.role = Role.WHO
                 return
 

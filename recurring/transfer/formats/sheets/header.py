@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
-from recurring.transfer.columns import Role, column_name
+from recurring.transfer.columns import Role, as_typed, column_name
 from recurring.transfer.formats.sheets import values
 from recurring.transfer.formats.sheets.headings import PLAIN, says_when, usual_role
 
@@ -30,7 +30,7 @@ def header_by_values(top: Rows, named: Collection[str]) -> int | None:
     """
     first = first_of_table(top)
     row = top[first]
-    if _known(row) or any(column_name(cell) in named for cell in row):
+    if _known(row) or any(column_name(as_typed(cell)) in named for cell in row):
         return first
     grid = [number for number, cell in enumerate(row) if says_when(cell)]
     below = list(zip_longest(*top[first + 1 :], fillvalue=""))

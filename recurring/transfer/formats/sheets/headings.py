@@ -76,6 +76,7 @@ _LOOSE = {
         "when",
     ),
     Role.DUE: (r"next .*|when",),
+    Role.FLAGGED: ("priority",),
     Role.LAST_DONE: (r"(date )?last (?!modified|updated?|edited|day|date|due|name).*",),
 }
 _PATTERNS = {role: [re.compile(each) for each in patterns] for role, patterns in _USUAL.items()}

@@ -4,22 +4,31 @@ import marshal
 import re
 import sys
 from collections import defaultdict
+from dataclasses import replace
 
 from recurring.i18n import N_, _
 from recurring.schedule import ScheduleError
 from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.todos.tags import tags_from_text
 from recurring.transfer import extras
-from recurring.transfer.columns import SHARED_ROLES, Column, ColumnsNeeded, Role, TitleNeeded
+from recurring.transfer.columns import (
+    SHARED_ROLES,
+    Column,
+    ColumnsNeeded,
+    Role,
+    TitleNeeded,
+    as_typed,
+)
 from recurring.transfer.dates import as_wall, date_order_of, due_in
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.sheets import identity, values
 from recurring.transfer.formats.sheets.formulas import unguarded
 from recurring.transfer.formats.sheets.grid import Row, rows_of_grid
 from recurring.transfer.formats.sheets.guessing import Guesser
-from recurring.transfer.formats.sheets.headings import words_of
+from recurring.transfer.formats.sheets.headings import usual_role, words_of
 from recurring.transfer.formats.sheets.table import Table
 from recurring.transfer.formats.sheets.timing import Timing
+from recurring.transfer.formats.sheets.translating import Translator
 from recurring.transfer.items import Item, Source, require_within_limit
 
 OUR_ID = "recurring id"
@@ -56,26 +65,40 @@ def read_spreadsheet(table: Table, source: Source) -> None:
             if cell[0].isdigit():
                 dates[name].add(cell[:6])
 
-    columns = _columns_of(table, samples, source)
+    translator = _translator_of(table)
+    columns = _columns_of(table, samples, translator, source)
     dated = (cell for column in columns if column.role in _DATES for cell in dates[column.name])
     if date_order := date_order_of(dated):
         source.place = source.place._replace(date_order=date_order)
     if table.rows_above:
         source.remarks[_("The rows above the headings are left out.")] = 1
 
-    sheet = _Sheet(columns, source)
+    sheet = _Sheet(columns, translator, source)
     # Rows are taken from the end of the list, so that each is freed once it is read.
     packed_rows.reverse()
     while packed_rows:
         sheet.read_row(*marshal.loads(packed_rows.pop()))
 
 
-def _columns_of(table: Table, samples: dict[str, list[str]], source: Source) -> list[Column]:
+def _translator_of(table: Table) -> Translator:
+    if OUR_ID in table.columns:
+        return Translator()
+    translator = table.translator
+    # A heading that is English too, such as "Date" or "Tag", shows nothing.
+    unusual = (each for each in table.headings if usual_role(each) is None)
+    is_sure = any(usual_role(translator.heading(each)) for each in unusual)
+    return replace(translator, is_sure=is_sure)
+
+
+def _columns_of(
+    table: Table, samples: dict[str, list[str]], translator: Translator, source: Source
+) -> list[Column]:
     """Returns the table's columns with their roles, and adds them to those that can be chosen."""
     columns = []
     for name, heading in zip(table.names, table.headings, strict=True):
         if heading or samples[name]:
-            columns.append(Column(name, heading, samples[name]))
+            cells = list(map(translator.any_cell, samples[name]))
+            columns.append(Column(name, heading, translator.column_heading(heading, cells), cells))
     if OUR_ID in table.columns:
         roles = {name: role for role, name in identity.plain_columns(table.columns).items()}
         for column in columns:
@@ -93,12 +116,13 @@ def _columns_of(table: Table, samples: dict[str, list[str]], source: Source) -> 
 class _Sheet:
     """Makes items of a sheet's rows, once each column has its role."""
 
-    def __init__(self, columns: list[Column], source: Source) -> None:
+    def __init__(self, columns: list[Column], translator: Translator, source: Source) -> None:
+        self._translator = translator
         self._columns = {column.name: column for column in columns}
         self._by_role = {each.role: each for each in columns if each.role not in SHARED_ROLES}
         self._plain = identity.plain_columns(list(self._columns))
         self._source = source
-        self._timing = Timing(self._by_role, source)
+        self._timing = Timing(self._by_role, translator, source)
         self._has_grid = any(column.role is Role.GRID for column in columns)
         self._section = ""
         """The frequency in the last subheading, such as "Weekly chores"."""
@@ -110,10 +134,11 @@ class _Sheet:
             return
         cells = self._groups | cells
         row = _EMPTY_ROW | {
-            role: unguarded(cells.get(column.name, "")) for role, column in self._by_role.items()
+            role: self._translator.cell(role, unguarded(cells.get(column.name, "")))
+            for role, column in self._by_role.items()
         }
         is_alone = len(cells.keys() - self._groups.keys()) == 1
-        if is_alone and (period := values.period_heading(row[Role.TITLE])):
+        if is_alone and (period := self._period_in(row[Role.TITLE])):
             self._section = period
             remark = _("{where} is taken as how often the rows below it repeat.", where=where)
             self._source.remarks[remark] = 1
@@ -133,15 +158,24 @@ class _Sheet:
 
         rows = [row]
         if self._has_grid:
-            marked = [
-                each for each in self._cells(Role.GRID, cells) if not values.is_blank(each[1])
-            ]
+            marked = self._marked(cells)
             if marked or not has_titles:
                 rows = list(rows_of_grid(row, marked, has_titles, self._source))
             elif not row[Role.SCHEDULE]:
                 self._source.remarks[_("A row with no day marked arrives as a to-do.")] += 1
         for each in rows:
             self._add_item(where, each, dict(cells))
+
+    def _period_in(self, title: str) -> str:
+        return values.period_heading(self._translator.heading(title))
+
+    def _marked(self, cells: dict[str, str]) -> list[tuple[Column, str]]:
+        """Returns the row's cells in the grid that say something."""
+        in_english = (
+            (column, self._translator.cell(Role.GRID, cell))
+            for column, cell in self._cells(Role.GRID, cells)
+        )
+        return [(column, cell) for column, cell in in_english if not values.is_blank(cell)]
 
     def _is_no_item(self, where: str, cells: dict[str, str]) -> bool:
         """Returns whether the row only names the room of those below it, or only adds them up."""
@@ -174,11 +208,11 @@ class _Sheet:
         if not values.is_blank(row[Role.DUE_WITHIN]):
             item.due_within = row[Role.DUE_WITHIN]
         item.who = tuple(map(sys.intern, self._names_in(item, row[Role.WHO])))
-        item.flagged = values.is_mark(row[Role.FLAGGED])
         item.zone = row[Role.ZONE] or None
         item.checklist = identity.steps_in(row[Role.CHECKLIST])
         for column, cell in self._cells(Role.OTHER, cells):
             remarks.note_column(item, _in_notes(column), cell, source)
+        self._read_flag(item, row[Role.FLAGGED])
         self._read_state(item, row)
         self._timing.read(item, row)
         self._read_days_early(item, row[Role.DAYS_EARLY])
@@ -196,7 +230,10 @@ class _Sheet:
             return list(filter(None, map(str.strip, text.splitlines())))
         names = []
         for written in identity.names_in(text):
-            if _NO_ONE_PERSON.fullmatch(written):
+            name = self._translator.person(written)
+            if name == "anyone":
+                continue
+            if _NO_ONE_PERSON.fullmatch(name):
                 item.notes.append(f"Who: {written}")
                 remark = _(
                     "“{written}” is not one person’s name, so it is in the notes.",
@@ -204,11 +241,21 @@ class _Sheet:
                 )
                 self._source.remarks[remark] = 1
                 continue
-            together = [name.strip() for name in _TOGETHER.split(written) if name.strip()]
+            joined = _TOGETHER.split(self._translator.with_english_ands(written))
+            together = [
+                str(self._translator.person(each.strip())) for each in joined if each.strip()
+            ]
             if len(together) > 1:
                 self._source.remarks[_("People who are named together on a repeat take turns.")] = 1
             names += together
         return names
+
+    def _read_flag(self, item: Item, cell: str) -> None:
+        """Sets the flag. A priority, or anything else but yes or no, also goes in the notes."""
+        item.flagged = values.is_mark(cell) or values.is_high(cell)
+        column = self._by_role.get(Role.FLAGGED)
+        if column and not (values.is_blank(cell) or values.is_mark(cell)):
+            remarks.note_column(item, column.name, cell, self._source)
 
     def _read_days_early(self, item: Item, cell: str) -> None:
         """Sets how early a series' to-dos appear. A cell that cannot say goes in the notes."""
@@ -246,7 +293,9 @@ class _Sheet:
         item.state = identity.STATE_WORDS.get(state, "open")
         if state and state not in identity.STATE_WORDS:
             remarks.note_column(item, self._by_role[Role.STATE].name, row[Role.STATE], source)
-            remark = _("The state “{state}” is taken as open.", state=row[Role.STATE][:40])
+            remark = _(
+                "The state “{state}” is taken as open.", state=as_typed(row[Role.STATE])[:40]
+            )
             source.remarks[remark] += 1
         if not row[Role.CLOSED]:
             return

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from recurring.i18n import N_, _, ngettext
+from recurring.i18n.languages import ENGLISH
 from recurring.invalid import Invalid
 from recurring.schedule.words import WEEKDAYS
 from recurring.transfer.columns import column_name
@@ -17,6 +18,7 @@ from recurring.transfer.formats.sheets.header import (
     header_by_headings,
     header_by_values,
 )
+from recurring.transfer.formats.sheets.translating import Translator
 from recurring.transfer.items import refusal
 
 Record = tuple[str, list[str]]
@@ -50,16 +52,17 @@ class Table(NamedTuple):
     has_usual_headings: bool
     rows_above: bool
     """Whether a row with several cells stands above the header, and so is not in `rows`."""
+    translator: Translator
 
     @property
     def names(self) -> list[str]:
         return _names(self.columns)
 
 
-def table_in(content: bytes, named: Collection[str] = ()) -> Table | None:
+def table_in(content: bytes, named: Collection[str] = (), language: str = ENGLISH) -> Table | None:
     """Returns a CSV file's table, or None if the file is not made of rows and columns.
 
-    `named` are the names of the columns that a person has chosen.
+    `named` are the names of the columns that a person has chosen, and `language` is the account's.
     """
     if max(content.count(b"\n"), content.count(b"\r")) > _LINE_LIMIT:
         raise refusal(
@@ -74,9 +77,10 @@ def table_in(content: bytes, named: Collection[str] = ()) -> Table | None:
     is_whole = content.endswith((b"\n", b"\r"))
     # The delimiter is detected from the header, so find the header by splitting on all of them.
     roughly_split = [re.split(f"[{_DELIMITERS}]", line[:5000]) for line in top]
-    index = header_by_headings(roughly_split)
+    translator = Translator.for_sheet(roughly_split, language)
+    index = header_by_headings(translator.rows(roughly_split))
     if index is None:
-        return _unusual_table_in(top, lines, named, is_whole)
+        return _unusual_table_in(top, lines, named, is_whole, translator)
     try:
         delimiter = _delimiter_of(top[index][:5000])
     except csv.Error:
@@ -86,18 +90,22 @@ def table_in(content: bytes, named: Collection[str] = ()) -> Table | None:
     reader = _reader(chain(top[index:], lines), delimiter)
     records = _records(reader, index, ends_with_newline=is_whole)
     above = [line[:5000].split(delimiter) for line in top[:index]]
-    return _table(next(records), records, above, has_usual_headings=True)
+    return _table(next(records), records, above, translator, has_usual_headings=True)
 
 
 def _unusual_table_in(
-    top: list[str], rest: Iterator[str], named: Collection[str], is_whole: bool
+    top: list[str],
+    rest: Iterator[str],
+    named: Collection[str],
+    is_whole: bool,
+    translator: Translator,
 ) -> Table | None:
     """Returns the table in lines with no usual headings, or None if they are not valid CSV."""
     delimiter = max(_DELIMITERS, key=lambda mark: _evenness(top, mark))
     records = _records(_reader(chain(top, rest), delimiter), 0, ends_with_newline=is_whole)
     try:
         first = list(islice(records, _HEADER_WITHIN))
-        return _table_by_values(first, records, named)
+        return _table_by_values(first, records, named, translator)
     except Invalid:
         return None
 
@@ -121,7 +129,7 @@ def _delimiter_of(header: str) -> str:
 
 
 def table_of(
-    rows: Sequence[tuple[int, list[str]]], named: Collection[str], sheet: str | None
+    rows: Sequence[tuple[int, list[str]]], named: Collection[str], sheet: str | None, language: str
 ) -> Table | None:
     """Returns the table in a sheet's numbered rows. Messages name the `sheet`, if it is given."""
     # Pad the first rows. Cells beyond the header suggest a stray comma in CSV, but are harmless in
@@ -133,11 +141,12 @@ def table_of(
         for where, cells in islice(records, _HEADER_WITHIN)
     ]
     top = [cells for _where, cells in first]
-    index = header_by_headings(top)
+    translator = Translator.for_sheet(top, language)
+    index = header_by_headings(translator.rows(top))
     if index is None:
-        return _table_by_values(first, records, named)
+        return _table_by_values(first, records, named, translator)
     below = chain(first[index + 1 :], records)
-    return _table(first[index], below, top[:index], has_usual_headings=True)
+    return _table(first[index], below, top[:index], translator, has_usual_headings=True)
 
 
 def _row_label(number: int, sheet: str | None = None) -> str:
@@ -147,44 +156,54 @@ def _row_label(number: int, sheet: str | None = None) -> str:
 
 
 def _table_by_values(
-    first: list[Record], rest: Iterator[Record], named: Collection[str]
+    first: list[Record], rest: Iterator[Record], named: Collection[str], translator: Translator
 ) -> Table | None:
     """Returns the table that begins among the `first` records, with or without a header."""
     top = [[cell.strip() for cell in cells] for _where, cells in first]
     if not any(map(any, top)):
         return None
-    index = header_by_values(top, named)
+    index = header_by_values(translator.rows(top), named)
     if index is not None:
-        return _table(first[index], chain(first[index + 1 :], rest), top[:index])
+        return _table(first[index], chain(first[index + 1 :], rest), top[:index], translator)
     index = first_of_table(top)
     no_header = ("", [""] * max(map(len, top)))
-    return _table(no_header, chain(first[index:], rest), top[:index])
+    return _table(no_header, chain(first[index:], rest), top[:index], translator)
 
 
 def _table(
     header: Record,
     records: Iterator[Record],
     above: list[list[str]],
+    translator: Translator,
     has_usual_headings: bool = False,
 ) -> Table:
     where, cells = header
-    headings = _with_days_named([" ".join(cell.strip('"\ufeff').split()) for cell in cells])
+    written = [" ".join(cell.strip('"\ufeff').split()) for cell in cells]
+    headings = _with_days_named(written, translator)
     columns = [column_name(heading) for heading in headings]
     if len(set(_names(columns))) < len(columns):
         raise refusal(_("{where}: two columns have the same heading.", where=where))
     rows_above = any(sum(bool(column_name(cell)) for cell in row) > 1 for row in above)
-    return Table(columns, _rows(records, columns), headings, has_usual_headings, rows_above)
+    rows = _rows(records, columns)
+    return Table(columns, rows, headings, has_usual_headings, rows_above, translator)
 
 
-def _with_days_named(headings: list[str]) -> list[str]:
+def _with_days_named(headings: list[str], translator: Translator) -> list[str]:
     """Returns the headings, with a run such as "M T W T F" as the names of those days."""
+    week = _english_week_in(headings) or translator.week_in(headings)
+    if week is None:
+        return headings
+    start, end, first_day = week
+    days = [WEEKDAYS[first_day + number] for number in range(end - start)]
+    return [*headings[:start], *days, *headings[end:]]
+
+
+def _english_week_in(headings: list[str]) -> tuple[int, int, int] | None:
     initials = "".join(each[0].lower() if 0 < len(each) < 3 else "-" for each in headings)
     week = re.search("mtw[tr]f(ss?)?|smtw[tr]fs", initials)
     if week is None or len(initials) != len(headings):
-        return headings
-    first_day = -1 if week[0].startswith("s") else 0
-    days = [WEEKDAYS[first_day + number] for number in range(len(week[0]))]
-    return [*headings[: week.start()], *days, *headings[week.end() :]]
+        return None
+    return week.start(), week.end(), -1 if week[0].startswith("s") else 0
 
 
 def _names(columns: list[str]) -> list[str]:

@@ -7,12 +7,14 @@ from datetime import date, datetime, time, timedelta
 from functools import cache
 
 from recurring.i18n import N_, _
+from recurring.i18n.languages import ENGLISH
 from recurring.schedule import JUST, Here, Schedule, ScheduleError, start_of, understand
-from recurring.transfer.columns import Column, Role
+from recurring.transfer.columns import Column, Role, Translated, as_typed, column_name
 from recurring.transfer.dates import REAL_YEARS, day_of, due_in
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.sheets import frequencies, values
 from recurring.transfer.formats.sheets.grid import Row
+from recurring.transfer.formats.sheets.translating import Translator
 from recurring.transfer.formats.years import with_years
 from recurring.transfer.importing.starts import needs_a_start
 from recurring.transfer.items import Item, Source
@@ -35,12 +37,15 @@ _OFTEN_EMPTY = ("schedule", "repeat", "repeats", "recurrence")
 class Timing:
     """Sets the schedule and dates of a sheet's items. Each distinct text is parsed only once."""
 
-    def __init__(self, columns: dict[Role, Column], source: Source) -> None:
+    def __init__(self, columns: dict[Role, Column], translator: Translator, source: Source) -> None:
+        self._translator = translator
         self._columns = columns
         self._source = source
         self._today = source.place.day_of(source.now)
         frequency = columns.get(Role.SCHEDULE)
-        self._is_all_repeats = bool(frequency and frequency.name not in _OFTEN_EMPTY)
+        self._is_all_repeats = bool(
+            frequency and column_name(frequency.meaning) not in _OFTEN_EMPTY
+        )
         self._has_period_codes = bool(frequency and frequencies.has_period_codes(frequency.values))
         self._schedule = cache(self._understood)
         self._needs_a_start = cache(lambda text: needs_a_start(text, source.place, source.now))
@@ -59,12 +64,13 @@ class Timing:
                 row[Role.DAY] = ""
         if values.is_blank(row[Role.SCHEDULE]):
             row[Role.SCHEDULE] = ""
+        _settle_days_of_month(row)
         # Beside a date, a day only says which weekday that is.
         if frequencies.is_no_day(row[Role.DAY]) or (row[Role.DUE] and not row[Role.SCHEDULE]):
             self._note(item, row, Role.DAY)
             row[Role.DAY] = ""
         item.schedule = row[Role.SCHEDULE]
-        item.schedule_as_written = row[Role.SCHEDULE] or row[Role.DUE]
+        item.schedule_as_written = as_typed(row[Role.SCHEDULE] or row[Role.DUE])
         if not item.is_our_export and (row[Role.SCHEDULE] or row[Role.DAY]):
             self._read_schedule(item, row, at)
         self._read_due(item, row, at)
@@ -105,25 +111,50 @@ class Timing:
     def _read_schedule(self, item: Item, row: Row, at: time | None) -> None:
         """Sets the item's schedule from the cells for how often, which day and what time."""
         parts = (row[Role.SCHEDULE], row[Role.UNIT], row[Role.DAY], row[Role.TIME])
-        item.schedule_as_written = ", ".join(filter(None, parts))
+        item.schedule_as_written = ", ".join(map(as_typed, filter(None, parts)))
+        try:
+            for role in (Role.SCHEDULE, Role.DAY):
+                self._translator.require_one_meaning(row[role])
+        except ScheduleError as error:
+            item.schedule = item.schedule_as_written
+            item.unreadable_because = str(error)
+            return
         text = self._how_often(row)
         if row[Role.DAY]:
-            text = self._on_its_days(item, text, row[Role.DAY])
+            text = self._on_its_days(item, text, row)
         with suppress(ScheduleError):
-            text = with_years(text, self._source)
+            text = with_years(text, self._source, as_typed(row[Role.SCHEDULE]))
         text = self._repeating_or_dated(text)
         if at:
             text = f"{text} at {at:%H:%M}"
         item.schedule = text
+        if self._translator.language != ENGLISH and not self._schedule(text):
+            self._read_as_typed(item)
 
-    def _on_its_days(self, item: Item, frequency: str, days: str) -> str:
+    def _read_as_typed(self, item: Item) -> None:
+        """Reads what has no whole English, such as a follower, or refuses it in its own words."""
+        source = self._source
+        here = Here(source.place, source.now, source.now, language=self._translator.language)
+        try:
+            schedule = understand(item.schedule_as_written, here)
+        except ScheduleError as error:
+            item.unreadable_because = str(error)
+            return
+        # Any other schedule's text would fix its start, which the row's dates are to give.
+        if schedule.is_undated:
+            item.schedule = schedule.text
+
+    def _on_its_days(self, item: Item, frequency: str, row: Row) -> str:
         said = self._source.remarks
+        days = row[Role.DAY]
+        cell = row[Role.SCHEDULE]
+        shown = cell.typed if isinstance(cell, Translated) else frequency
         if not frequencies.can_name_days(frequency):
-            item.notes.append(f"Day: {days}")
+            item.notes.append(f"Day: {as_typed(days)}")
             remark = _(
                 "{where}: “{frequency}” cannot keep to a day, so its day is in the notes.",
                 where=item.where,
-                frequency=frequency,
+                frequency=shown,
             )
             said[remark] = 1
             return frequency
@@ -138,8 +169,8 @@ class Timing:
         ):
             remark = _(
                 "“{frequency}” with “{days}” repeats on each of those days only.",
-                frequency=frequency[:40],
-                days=days[:40],
+                frequency=shown[:40],
+                days=as_typed(days)[:40],
             )
             said[remark] = 1
         return text
@@ -147,7 +178,7 @@ class Timing:
     def _how_often(self, row: Row) -> str:
         cell = row[Role.SCHEDULE]
         column = self._columns.get(Role.SCHEDULE)
-        heading = column.heading if column else ""
+        heading = column.meaning if column else ""
         has_unit = row[Role.UNIT] or frequencies.unit_in(heading)
         if column and values.is_number(cell) and not has_unit:
             self._say(N_("A bare number under “{column}” is a number of days."), Role.SCHEDULE)
@@ -155,6 +186,9 @@ class Timing:
             return self._initial(cell, has_day=bool(row[Role.DAY]))
         if re.match("(?i)bi[- ]?weekly", cell):
             self._source.remarks[_("“Biweekly” is taken as every 2 weeks, not twice a week.")] = 1
+        if cell == "fortnightly" and isinstance(cell, Translated):
+            remark = _("“{cell}” is taken as every 2 weeks, not twice a month.", cell=cell.typed)
+            self._source.remarks[remark] = 1
         return frequencies.how_often(cell, heading, row[Role.UNIT])
 
     def _initial(self, cell: str, *, has_day: bool) -> str:
@@ -200,7 +234,7 @@ class Timing:
         except ScheduleError as error:
             if item.schedule:
                 # Without its due date, an interval would silently count from another day.
-                item.schedule_as_written += f", due {cell}"
+                item.schedule_as_written += f", due {as_typed(cell)}"
                 item.unreadable_because = str(error)
             else:
                 item.schedule = cell
@@ -240,7 +274,7 @@ class Timing:
 
     def _leave_unused(self, item: Item, row: Row, role: Role, cause: str) -> None:
         column = self._columns[role]
-        item.notes.append(f"{column.label_in_notes}: {row[role]}")
+        item.notes.append(f"{column.label_in_notes}: {as_typed(row[role])}")
         remark = _(
             "{where}: its “{column}” is kept in the notes. {cause}",
             where=item.where,
@@ -364,6 +398,19 @@ class Timing:
         if schedule.rule.whole_day:
             return first.wall.date()
         return first.wall
+
+
+def _settle_days_of_month(row: Row) -> None:
+    """Reads "Monthly" that is due on "17", and "Fortnightly" on "15 and 30", as those days."""
+    due = row[Role.DUE].removesuffix(" of every month")
+    # "17th" by itself is a date, which also says which month's is open.
+    is_a_day = frequencies.is_days_of_month(due) and not re.fullmatch(r"\d+[a-z]+", row[Role.DUE])
+    if is_a_day and row[Role.SCHEDULE] and not row[Role.DAY]:
+        row[Role.DAY] = Translated(due, as_typed(row[Role.DUE]))
+        row[Role.DUE] = ""
+    is_two_days = frequencies.is_days_of_month(row[Role.DAY]) and " and " in row[Role.DAY]
+    if row[Role.SCHEDULE] == "fortnightly" and is_two_days:
+        row[Role.SCHEDULE] = Translated("monthly", as_typed(row[Role.SCHEDULE]))
 
 
 def _at(day: date | datetime, at: time | None) -> date | datetime:

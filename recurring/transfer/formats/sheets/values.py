@@ -53,6 +53,11 @@ def is_mark(text: str) -> bool:
     return plain(text) in (*YES, *TICKS, *"✗✘×•●*")
 
 
+def is_high(text: str) -> bool:
+    """Returns whether a priority is the highest. A number could count either way."""
+    return plain(text) in ("high", "highest", "urgent")
+
+
 def is_yes_or_no(text: str) -> bool:
     return is_blank(text) or (is_mark(text) and text != "1")
 

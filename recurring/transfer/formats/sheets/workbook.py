@@ -49,7 +49,7 @@ def tables_in(archive: Archive, source: Source) -> Iterator[tuple[str, Table | N
         raise refusal(_("That workbook is empty."))
     for name, rows in filled.items():
         sheet = name if len(filled) > 1 else None
-        yield name, table_of(rows, source.choices.columns, sheet)
+        yield name, table_of(rows, source.choices.columns, sheet, source.language)
 
 
 def _has_comments_or_links(archive: Archive) -> bool:
