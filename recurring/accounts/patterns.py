@@ -9,12 +9,13 @@ from dateutil.relativedelta import relativedelta
 from recurring.i18n import _
 from recurring.invalid import Invalid, clean_text
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, stored, understand
+from recurring.schedule.languages.small_words import in_english
 from recurring.schedule.reading import TEXT_LIMIT
 
 # For a task this is one day in each fortnight, but a person stays for the week.
 _EVERY_OTHER_WEEK = re.compile(
-    r"(?:every (?:other|second) week|every (?:2|two) weeks|alternate weeks)"
-    r"(?=,? (?:starting|from|until)\b|$)",
+    r"(?:every (?:other|second|2nd|2th) week|every (?:2|two) weeks|alternate weeks)"
+    r"(?=,? (?:starting|from|since|until)\b|$)",
     re.IGNORECASE,
 )
 _HALF_A_YEAR = timedelta(days=183)
@@ -28,9 +29,9 @@ def clean_pattern(text: str | None, current: str | None, place: Place, now: date
     # What is stored stays, even if its days are over.
     if text == current:
         return current
-    weekly = _EVERY_OTHER_WEEK.match(text)
+    weekly = _EVERY_OTHER_WEEK.match(text) or _EVERY_OTHER_WEEK.match(in_english(text))
     if weekly:
-        text = "7 days on 7 days off" + text[weekly.end() :]
+        text = "7 days on 7 days off" + weekly.string[weekly.end() :]
     try:
         schedule = _with_nearest_start(text, read(text, place, now), place, now)
     except ScheduleError as error:

@@ -10,6 +10,7 @@ from recurring.i18n.durations import amount, count_in
 from recurring.invalid import Invalid
 from recurring.schedule import Place, Schedule
 from recurring.schedule.days import later_by
+from recurring.schedule.languages.small_words import in_english
 from recurring.schedule.words import plural
 
 LONGEST = 365
@@ -54,8 +55,10 @@ def _in_words(count: int) -> dict[str, str]:
 
 def _in_english(typed: str) -> str:
     count = count_in(typed)
-    units = (unit for unit, words in _in_words(count).items() if reads_the_same(typed, words))
-    return f"{count} {next(units, '')}"
+    for unit, words in _in_words(count).items():
+        if reads_the_same(typed, words):
+            return f"{count} {unit}"
+    return in_english(typed[:100])
 
 
 def due_day(day: date, due_within: str | None, place: Place) -> date:

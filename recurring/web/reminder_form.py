@@ -1,11 +1,15 @@
 """Fills and reads the controls for reminders, in a task's form and a to-do's editor."""
 
+import re
+
 from recurring.i18n import _, reader
 from recurring.i18n.alphabet import reads_the_same
 from recurring.i18n.dates import clock_time
 from recurring.i18n.durations import Unit, amount, count_in, every, span
 from recurring.i18n.languages import ENGLISH
+from recurring.i18n.messages import decimal_mark
 from recurring.invalid import Invalid
+from recurring.schedule.languages.small_words import in_english
 from recurring.schedule.quick_add.spans import WITH_NO_TIME, minutes_before
 from recurring.schedule.words import sentence_case
 from recurring.todos.declared import TODO_FIELDS
@@ -14,6 +18,8 @@ from recurring.web.htmx.form_values import Form
 
 LABELS = {name: TODO_FIELDS.labels[name] for name in ("remind_before", "nag_every")}
 _MINUTES: dict[Unit, int] = {"minute": 1, "hour": 60, "day": 1440, "week": 10080}
+# The comma of "1,5 Stunden" starts no second reminder.
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=(?:[0-9]|[27]5)\s?[^\W\d])")
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)
 _ESCALATIONS = (15, 30, 60, 180, 1440, 4320)
 
@@ -45,6 +51,8 @@ def remind_before_in(form: Form) -> list[int] | None:
         return None
     if text.lower() in ("never", "no", "none", "off") or reads_the_same(text, _("never")):
         return []
+    if decimal_mark() == ",":
+        text = _DECIMAL_COMMA.sub(".", text)
     minutes = minutes_before(",".join(map(_in_english, text[:500].split(","))))
     if minutes is None:
         raise Invalid(
@@ -59,8 +67,8 @@ def remind_before_in(form: Form) -> list[int] | None:
 
 
 def _in_english(typed: str) -> str:
-    """Returns the minutes of a reminder that is worded as the box shows one, or else `typed`."""
-    if reader().language == ENGLISH:
+    """Returns what stands between two commas as `minutes_before` reads it."""
+    if reader().language == ENGLISH or minutes_before(typed) is not None:
         return typed
     if reads_the_same(typed, _("on time")):
         return "0"
@@ -69,7 +77,7 @@ def _in_english(typed: str) -> str:
         length = amount(count, unit)
         if any(reads_the_same(typed, each) for each in (length, _("{span} before", span=length))):
             return str(count * minutes)
-    return typed
+    return in_english(typed.strip())
 
 
 def nag_choices(chosen: object) -> dict[str, str]:

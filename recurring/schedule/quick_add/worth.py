@@ -5,21 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from recurring.i18n import ngettext, reader
+from recurring.i18n.alphabet import folded
+from recurring.i18n.messages import decimal_mark
+from recurring.schedule.languages.small_words import pattern_of, ways_to_type
+from recurring.schedule.quick_add import vocabulary
 from recurring.schedule.quick_add.titles import Stretch, blank, without_joining_words
 
-_NUMBER = r"[0-9]{1,6}(?:\.[0-9]{1,2})?"
 _SIGNS = "$£€"
-# An amount that comes straight after one of these words completes the title: "Score 10 points".
-_TAKES_AN_AMOUNT = {
-    *"add award buy collect count cover cut deduct discuss draw earn find get give list".split(),
-    *"lose make need order paint pick prepare raise reach read redeem remove review score".split(),
-    *"spend use win write is are has have all first last next top only those these".split(),
-    *"over under least most than up down out off my our your his her their".split(),
-    *"me us him them".split(),
-}
-# What is bought or sold has a worth of its own: "Buy a gift card worth $20".
-_TRADES = {*"buy sell order get return redeem donate insure send give spend use win".split()}
+# This stands for the amount while the words around it are made into a pattern.
+_AMOUNT = "0"
 
 
 class Worth(NamedTuple):
@@ -27,28 +21,35 @@ class Worth(NamedTuple):
     hundredths: int
     is_foreign: bool
     """Whether it is money, in a list that has not named its points."""
+    says_worth: bool
 
 
 def worth_in(text: str, points_name: str | None) -> Worth | None:
     """Returns the last amount in a text of points, or of what its list calls them."""
     names = [each.strip() for each in (points_name or "").split("/") if each.strip()]
     signs = [each for each in names if _is_money(each)] if names else list(_SIGNS)
-    units = ["point", "pt", *(each.removesuffix("s") for each in names if each not in signs)]
-    units += [ngettext("{amount} point", "{amount} points", n, amount="").strip() for n in (1, 2)]
-    amount = _NUMBER if _is_in_english() else _NUMBER.replace(r"\.", "[.,]")
-    forms = [rf"(?:worth )?({amount}) ?(?:{_any_of(units)})s?"]
+    units = [pattern_of(vocabulary.points)]
+    units += [f"{re.escape(each.removesuffix('s'))}s?" for each in names if each not in signs]
+    number = rf"[0-9]{{1,6}}(?:[.{decimal_mark()}][0-9]{{1,2}})?"
+    counted = rf"{number}\s?(?:{'|'.join(units)})"
+    worth = pattern_of(lambda: vocabulary.worth(_AMOUNT))
+    forms = {"worth": worth.replace(_AMOUNT, counted), "bare": counted}
     if signs:
         # A bare sum is a price: "Pay Sam $20".
-        forms += [rf"worth (?:{_any_of(signs)}) ?({_NUMBER})"]
-        forms += [rf"worth ({_NUMBER}) ?(?:{_any_of(signs)})"]
-    pattern = rf"(?<!\S)(?:{'|'.join(forms)})(?![^\s,])"
-    found = list(re.finditer(pattern, text, re.IGNORECASE))
+        sign = f"(?:{'|'.join(map(re.escape, signs))})"
+        forms["money"] = worth.replace(_AMOUNT, rf"(?:{sign}\s?{number}|{number}\s?{sign})")
+    either = "|".join(f"(?P<{name}>{form})" for name, form in forms.items())
+    found = list(re.finditer(rf"(?<!\S)(?:{either})(?![^\s,])", text, re.IGNORECASE))
     if not found:
         return None
     last = found[-1]
-    number = next(filter(None, last.groups()))
-    hundredths = round(float(number.replace(",", ".")) * 100)
-    return Worth(last.span(), hundredths, is_foreign=not (names or last[1]))
+    amount = re.findall(number, last[0])[0].replace(",", ".")
+    return Worth(
+        last.span(),
+        round(float(amount) * 100),
+        is_foreign=last.lastgroup == "money" and not names,
+        says_worth=last.lastgroup != "bare",
+    )
 
 
 def stands_apart(worth: Worth, text: str, understood: Sequence[Stretch]) -> bool:
@@ -59,27 +60,18 @@ def stands_apart(worth: Worth, text: str, understood: Sequence[Stretch]) -> bool
         return False
     rest = blank(text, understood)
     title = rest[:start].rstrip(" ,")
-    words = title.lower().split()
+    words = folded(title).split()
     if not words or rest[end:].strip(" ,."):
         return False
     if text[len(title) : start].strip():
         # A comma, a mark or the schedule has ended the title already.
         return True
-    # The words that take an amount are known only in English.
-    if worth.is_foreign or not _is_in_english():
+    if worth.is_foreign or not without_joining_words(words[-1]):
         return False
-    if words[-1] in _TAKES_AN_AMOUNT or not without_joining_words(words[-1]):
+    if words[-1] in ways_to_type(vocabulary.before_a_titles_amount):
         return False
-    return not (words[0] in _TRADES and text[start:].lower().startswith("worth"))
-
-
-def _is_in_english() -> bool:
-    return reader().language == "en"
+    return not (worth.says_worth and words[0] in ways_to_type(vocabulary.trades))
 
 
 def _is_money(name: str) -> bool:
     return any(unicodedata.category(each) == "Sc" for each in name)
-
-
-def _any_of(names: Sequence[str]) -> str:
-    return "|".join(re.escape(each) for each in names if each)

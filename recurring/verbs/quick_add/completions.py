@@ -15,8 +15,11 @@ from recurring.accounts.access import may
 from recurring.accounts.members import Member, members_by_list
 from recurring.accounts.ownership import calendar_of, owner_of, visible_to
 from recurring.accounts.user import Household, Owner, User
+from recurring.i18n import Reader, reader
 from recurring.schedule import ScheduleError, start_of
+from recurring.schedule.languages.small_words import ways_to_type
 from recurring.schedule.place import Place
+from recurring.schedule.quick_add import vocabulary
 from recurring.schedule.quick_add.any_language import read_line
 from recurring.schedule.quick_add.line import tag_as_typed
 from recurring.schedule.quick_add.names import names_as_typed
@@ -98,8 +101,9 @@ def _lists(user: User, lists: list[TodoList], members: dict[int, list[Member]]) 
 
 def _people(members: list[Member]) -> list[Offer]:
     typed = names_as_typed([each.name for each in members if each.household_id])
-    if len(typed) > 1 and "everyone" not in map(str.casefold, typed):
-        typed["everyone"] = "everyone"
+    everyone = ways_to_type(vocabulary.everyone)[0]
+    if len(typed) > 1 and everyone not in map(str.casefold, typed):
+        typed[everyone] = everyone
     return [{"name": name, "text": f"@{text}"} for name, text in typed.items()]
 
 
@@ -166,7 +170,7 @@ def _items(
     members = tuple(member_ids.items())
     offers: list[Offer] = []
     for each in usual:
-        offer = _item(each.title, each.tags, place, morning, list_ids, members)
+        offer = _item(each.title, each.tags, place, morning, list_ids, members, reader())
         if offer:
             offers.append(offer)
     return offers
@@ -175,8 +179,15 @@ def _items(
 # Parsing is most of the cost of the offers, which are asked for again after each thing added.
 @lru_cache(maxsize=20 * _MOST_ITEMS)
 def _item(
-    title: str, tags: str, place: Place, now: datetime, lists: _IdsByName, members: _IdsByName
+    title: str,
+    tags: str,
+    place: Place,
+    now: datetime,
+    lists: _IdsByName,
+    members: _IdsByName,
+    _reader: Reader,
 ) -> Offer | None:
+    """Returns one item's offer. The reader is in the key, since "Morgen" is a day only to some."""
     marks = " ".join(filter(None, map(tag_as_typed, tags_in(tags))))
     text = f"{title} {marks}".strip()
     if len(title) > _LONGEST_ITEM or lines_in(text) != [PastedLine(1, text)]:

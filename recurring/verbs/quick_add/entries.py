@@ -1,6 +1,7 @@
 """Reads all that is in the box, and adds all of it or none."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from itertools import groupby, islice
@@ -8,8 +9,9 @@ from itertools import groupby, islice
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
 from recurring.forecast.preview import Preview, preview_schedule
-from recurring.i18n import _
+from recurring.i18n import _, pgettext
 from recurring.invalid import Invalid, WhichOne, clean_line
+from recurring.schedule.languages.small_words import in_both_languages
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
@@ -191,21 +193,17 @@ def _on_the_day(
     """Returns the line as if it named `typed.day`, unless it repeats or names a day of its own."""
     if line.doubt or (line.schedule and not line.schedule.is_once):
         return line
-    try:
-        dated = read_line(
-            user,
-            f"{wording} on {typed.day}",
-            now,
-            typed.list_id,
-            answers=typed.answers,
-            known=known,
-        )
-    except Invalid:
-        return line
-    # With two days in a line, one of them stays in the title.
-    if dated.title != line.title:
-        return line
-    return line._replace(schedule=dated.schedule)
+    # Translators: This is read as if it had been typed. The date is like 2027-03-20.
+    dated_wordings = in_both_languages(
+        lambda: pgettext("line", "{line} on {date}", line=wording, date=typed.day)
+    )
+    for text in dated_wordings:
+        with suppress(Invalid):
+            dated = read_line(user, text, now, typed.list_id, answers=typed.answers, known=known)
+            # With two days in a line, one of them stays in the title.
+            if dated.title == line.title:
+                return line._replace(schedule=dated.schedule)
+    return line
 
 
 def _as_plain(pasted: PastedLine) -> Entry:

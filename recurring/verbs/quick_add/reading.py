@@ -12,7 +12,8 @@ from recurring.i18n import _
 from recurring.invalid import TITLE_LIMIT, Invalid, clean_line
 from recurring.schedule import ScheduleError
 from recurring.schedule.errors import NoTitle
-from recurring.schedule.quick_add import any_language
+from recurring.schedule.languages.small_words import ways_to_type
+from recurring.schedule.quick_add import any_language, vocabulary
 from recurring.schedule.quick_add.guesses import clarifications, respelled, rewordings
 from recurring.schedule.quick_add.line import Line
 from recurring.schedule.quick_add.names import EVERYONE
@@ -144,9 +145,15 @@ def _due_within(found: Line) -> str | None:
 def member_ids_by_name(user: User, of_a_list: Sequence[Member]) -> dict[str, int]:
     """Returns member ids by what can follow an @ in their list, with "me" and "everyone"."""
     members = [each for each in of_a_list if each.household_id]
-    own = [("me", each.id) for each in members if each.user_id == user.id]
-    everyone = [("everyone", EVERYONE)] if members else []
-    return dict(own + everyone + [(each.name, each.id) for each in members])
+    words = {}
+    for each in members:
+        words |= dict.fromkeys(ways_to_type(vocabulary.everyone), EVERYONE)
+        if each.user_id == user.id:
+            words |= dict.fromkeys(ways_to_type(vocabulary.myself), each.id)
+    # A member who is called "Yo" keeps that name.
+    names = {each.name.casefold() for each in members}
+    ids = {word: id for word, id in words.items() if word not in names}
+    return ids | {each.name: each.id for each in members}
 
 
 def likely_readings(

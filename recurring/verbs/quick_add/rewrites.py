@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from babel.lists import format_list
@@ -16,10 +17,18 @@ from dateutil.relativedelta import relativedelta
 from recurring.accounts.access import may
 from recurring.accounts.members import members_of
 from recurring.accounts.user import User
-from recurring.i18n import _, ngettext, reader
+from recurring.i18n import _, ngettext, pgettext, reader
 from recurring.invalid import Invalid
 from recurring.schedule import Place, ScheduleError, start_of
 from recurring.schedule.kinds.once import Once
+from recurring.schedule.languages.small_words import (
+    in_both_languages,
+    in_english,
+    pattern_of,
+    stretch_of,
+    ways_to_type,
+)
+from recurring.schedule.quick_add import vocabulary
 from recurring.schedule.quick_add.line import Line
 from recurring.schedule.quick_add.names import IN_TURNS, names_as_typed
 from recurring.schedule.reading import read
@@ -41,10 +50,7 @@ _DAY_OF_MONTH = re.compile(r"\b\d\d?(?:st|nd|rd|th)\b", re.IGNORECASE)
 _DATES_WEEKDAY = re.compile(
     rf"(?<!st |nd |rd |th )\b(?!month)(?:{'|'.join(each[:3] for each in WEEKDAYS)})", re.IGNORECASE
 )
-_VACATION = re.compile(
-    r"(?:family |on )?(?:vacation|holiday|away)\b:?(?: from)? ?(?P<days>.*)", re.IGNORECASE
-)
-_UNTIL = re.compile(r" ?[-–] ?| (?:to|until|till|through) ", re.IGNORECASE)
+_UNTIL = re.compile(r" ?[-–] ?| (?:to|until|till|through|by) ", re.IGNORECASE)
 
 
 class Rewrite(NamedTuple):
@@ -74,6 +80,16 @@ class _Draft:
     @property
     def list_id(self) -> int | None:
         return self.line.list_id or self.typed.list_id
+
+    @cached_property
+    def without_turns(self) -> str:
+        """The text without words such as "take turns"."""
+        start, end = stretch_of(IN_TURNS, self.text) or (0, 0)
+        return self.text[:start] + self.text[end:]
+
+    @property
+    def says_turns(self) -> bool:
+        return self.without_turns != self.text
 
     def reading_of(self, text: str) -> Line | None:
         """Returns how other text would be read in the same box, or None if it would be refused."""
@@ -121,14 +137,20 @@ def _repeated(draft: _Draft) -> Iterator[Rewrite]:
         # It would repeat only when that date falls on that weekday.
         return
     if _MONTH.search(line.phrase) or "/" in line.phrase:
-        offer = Rewrite(_("Repeat every year"), f"{draft.text} every year")
+        label = _("Repeat every year")
+        # Translators: This goes into the box, and must be read as a schedule.
+        texts = in_both_languages(lambda: pgettext("line", "{line} every year", line=draft.text))
     elif _DAY_OF_MONTH.search(line.phrase):
-        offer = Rewrite(_("Repeat every month"), f"{draft.text} every month")
+        label = _("Repeat every month")
+        # Translators: This goes into the box, and must be read as a schedule.
+        texts = in_both_languages(lambda: pgettext("line", "{line} every month", line=draft.text))
     else:
         return
-    reading = draft.reading_of(offer.text)
-    if reading and reading.title == line.title:
-        yield offer
+    for text in texts:
+        reading = draft.reading_of(text)
+        if reading and reading.title == line.title:
+            yield Rewrite(label, text)
+            return
 
 
 def _assigned(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
@@ -140,7 +162,7 @@ def _assigned(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
         if offer:
             yield offer
             return
-    if shared and IN_TURNS.search(draft.text):
+    if shared and draft.says_turns:
         # The box completes the @. Which list is a guess unless there is only one.
         mark = shared[0].mark if len(shared) == 1 else ""
         if mark or draft.list_id:
@@ -150,21 +172,25 @@ def _assigned(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
 
 def _with_names(draft: _Draft, shared: _Shared) -> Rewrite | None:
     """Returns the line with an @ for each member that it names as doing it, if it names any."""
-    text, says_turns = IN_TURNS.subn("", draft.text)
-    if not says_turns and " for " not in text.lower():
+    text = draft.without_turns
+    for_ = rf"\b{pattern_of(vocabulary.for_someone)} "
+    if not (draft.says_turns or re.search(for_, text, re.IGNORECASE)):
         return None
     typed = names_as_typed([each.name for each in members_of(shared.id)])
     spellings = {name.lower(): name for name in typed}
     name = rf"\b(?:{'|'.join(map(re.escape, sorted(typed, key=len, reverse=True)))})(?![\w'’])"
-    opening = "(?:for )?" if says_turns else "for "
-    pattern = rf"\b{opening}({name}(?:(?:,|,? and|,? then| &) {name})*)"
+    opening = f"(?:{for_})?" if draft.says_turns else for_
+    and_ = pattern_of(vocabulary.and_also)
+    then = pattern_of(vocabulary.and_then)
+    pattern = rf"{opening}({name}(?:(?:,|,? {and_}|,?(?: {and_})? {then}| &) {name})*)"
     found = re.search(pattern, text, re.IGNORECASE)
     if found is None:
         return None
     said = [each.lower() for each in re.findall(name, found[1], re.IGNORECASE)]
     names = [spellings[each] for each in said if each in spellings]
-    take_turns = bool(says_turns) or " then " in found[1].lower()
-    marks = (" then " if take_turns else " and ").join(f"@{typed[each]}" for each in names)
+    take_turns = draft.says_turns or re.search(f" {then} ", found[1], re.IGNORECASE)
+    joint = ways_to_type(vocabulary.and_then if take_turns else vocabulary.and_also)[0]
+    marks = f" {joint} ".join(f"@{typed[each]}" for each in names)
     text = text[: found.start()] + marks + text[found.end() :] + shared.mark
     reading = draft.reading_of(text)
     if not (reading and reading.turns):
@@ -183,7 +209,7 @@ def _with_names(draft: _Draft, shared: _Shared) -> Rewrite | None:
 def _split(draft: _Draft) -> Iterator[Rewrite]:
     """Offers a line each for "eggs, bread, apples" in a list."""
     items = _items_in(draft.line.title)
-    if not draft.list_id or len(items) < 2 or IN_TURNS.search(draft.text):
+    if not draft.list_id or len(items) < 2 or draft.says_turns:
         return
     if not all(0 < len(each.split()) <= _MOST_WORDS_IN_AN_ITEM for each in items):
         return
@@ -201,17 +227,19 @@ def _split(draft: _Draft) -> Iterator[Rewrite]:
 
 
 def _items_in(text: str) -> list[str]:
-    return [each.removeprefix("and ").strip() for each in text.split(", ")]
+    and_ = pattern_of(vocabulary.and_also)
+    return [re.sub(f"^{and_} ", "", each).strip() for each in text.split(", ")]
 
 
 def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | None:
     """Returns the first and last days of a line such as "Vacation May 16-23"."""
-    found = _VACATION.fullmatch(text)
-    if found is None:
+    opening = re.match(rf"{pattern_of(vocabulary.vacation)}\b ?:? ?", text, re.IGNORECASE)
+    if opening is None:
         return None
-    ends = _UNTIL.split(found["days"], maxsplit=1)
-    if month := _MONTH.search(found["days"]):
-        ends = [each if _MONTH.search(each) else f"{month[0]} {each}" for each in ends]
+    days = re.sub("(?i)^from ", "", in_english(text[opening.end() :]))
+    ends = _UNTIL.split(re.sub("(?i)^(?:until|by) ", "today to ", days), maxsplit=1)
+    if month := _MONTH.search(days):
+        ends = [_in_month(each, month[0]) for each in ends]
     if (year := _YEAR.search(ends[-1])) and not _YEAR.search(ends[0]):
         ends[0] += f" {year[0]}"
     place = user.calendar.place()
@@ -230,6 +258,13 @@ def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | Non
         if end and start <= end <= start + _LONGEST_GUESS:
             return max(start, user.calendar.today(now)), end
     return None
+
+
+def _in_month(words: str, month: str) -> str:
+    """Returns "May 16" for "16". Words that have a month, or no figure, stay as they are."""
+    if _MONTH.search(words) or not re.search("[0-9]", words):
+        return words
+    return f"{month} {words}"
 
 
 def _last_day_in(words: str, place: Place, now: datetime) -> date | None:
