@@ -3,6 +3,7 @@
 import pytest
 from werkzeug.datastructures import MultiDict
 
+from recurring.accounts.patterns import clean_pattern
 from recurring.i18n import LANGUAGES, Reader, reading_as
 from recurring.invalid import Invalid
 from recurring.tasks.due_within import clean_due_within, within_in_words
@@ -13,6 +14,7 @@ from recurring.todos.search_indexing import update_index
 from recurring.web import reminder_form
 from recurring.wording import from_stored, to_stored
 from tests.support.fixtures import on_sqlite
+from tests.support.schedules import NEW_YORK, NOW
 
 GERMAN = Reader("de")
 
@@ -27,6 +29,46 @@ def each_language(request):
 def test_reminders(each_language, minutes):
     shown = reminder_form.as_typed(" ".join(map(str, minutes)))
     assert reminder_form.remind_before_in(MultiDict({"remind_before": shown})) == minutes
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "minutes"),
+    [
+        ("de", "einen Tag davor, 2 Std. vorher und pünktlich", [1440, 120, 0]),
+        ("de", "1,5 Stunden vorher, on time", [90, 0]),
+        ("de", "10,30 Minuten vorher", [10, 30]),
+        ("fr", "la veille, 1h30 avant et à l'heure", [1440, 90, 0]),
+        ("fr", "1,5 heure avant", [90]),
+        ("es", "media hora antes y a la hora", [30, 0]),
+        ("es", "1,5 horas antes, 2 days before", [90, 2880]),
+    ],
+)
+def test_reminders_in_other_words(language, typed, minutes):
+    with reading_as(Reader(language)):
+        assert reminder_form.remind_before_in(MultiDict({"remind_before": typed})) == minutes
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"), [("de", "zwei Wochen"), ("fr", "quinze jours"), ("es", "dos semanas")]
+)
+def test_due_within_in_other_words(language, typed):
+    with reading_as(Reader(language)):
+        assert clean_due_within(typed) == "14 days"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "alle 2 Wochen ab 16.3."),
+        ("de", "jede zweite Woche ab dem 16. März"),
+        ("fr", "une semaine sur deux à partir du 16 mars"),
+        ("es", "cada dos semanas desde el 16 de marzo"),
+    ],
+)
+def test_someone_who_is_here_every_other_week_stays_for_the_week(language, typed):
+    english = clean_pattern("7 days on 7 days off starting 16 march", None, NEW_YORK, NOW)
+    with reading_as(Reader(language)):
+        assert clean_pattern(typed, None, NEW_YORK, NOW) == english
 
 
 @pytest.mark.parametrize("stored", ["1 day", "3 days", "1 workday", "365 workdays"])
