@@ -147,10 +147,14 @@ class Schedule:
 
     def summary(self, place: Place) -> str:
         """Returns the schedule in words for a person to read."""
+        return words.sentence_case(self.mid_sentence(place))
+
+    def mid_sentence(self, place: Place) -> str:
+        """Returns the summary with a first capital only if its first word always has one."""
         parts = [self.rule.describe(self.where(place)), *limits(self.bounds)]
         if self.range:
             parts.append(units.due_within(*self.range))
-        summary = words.sentence_case(", ".join(parts))
+        summary = ", ".join(parts)
         if self.zone:
             return in_zone(summary, self.zone)
         return summary

@@ -20,6 +20,7 @@ def describe(
     *,
     with_range: bool = False,
     as_of: date | None = None,
+    mid_sentence: bool = False,
 ) -> str:
     """Returns a task's schedule in words. Given the time, it adds warnings about what is ahead.
 
@@ -36,7 +37,7 @@ def describe(
         if as_of and bounds.start and bounds.start.date() <= as_of and not bounds.count:
             schedule = replace(schedule, bounds=replace(bounds, start=None))
         place = calendar.place(task.zone)
-        summary = schedule.summary(place)
+        summary = schedule.mid_sentence(place) if mid_sentence else schedule.summary(place)
         zone = task.zone or calendar.zone
         if zone != reader.zone and not schedule.zone:
             summary = in_zone(summary, zone)

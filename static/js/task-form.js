@@ -75,7 +75,24 @@ function displace(menu) {
   }
 }
 
+// Words each menu of units to agree with its number: "1 day", but "2 days".
+function wordUnits(form) {
+  for (const menu of form.querySelectorAll("[data-unit-of]")) {
+    const { unitOf } = menu.dataset;
+    const count = form.elements[`${unitOf}_to`]?.value || form.elements[unitOf].value;
+    for (const option of menu.querySelectorAll("[data-one]"))
+      option.text = option.dataset[count === "1" ? "one" : "many"];
+  }
+}
+
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target.matches("#task-form [type=number]")) wordUnits(target.form);
+  });
+}
+
 function update(form) {
+  wordUnits(form);
   followList(form);
   drawOrder(form);
 }

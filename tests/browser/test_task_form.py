@@ -102,6 +102,14 @@ def test_more_options_hides_only_the_rows_that_are_at_their_defaults(any_tab, ad
     expect(rows).to_have_count(8)
 
 
+def test_a_unit_agrees_with_its_number(tab, ada):
+    tab.go(f"{ada.task(schedule='1 day after done')}/edit")
+    unit = tab.locator("[name=after_unit] option:checked")
+    expect(unit).to_have_text("day")
+    tab.field("How long after").fill("12")
+    expect(unit).to_have_text("days")
+
+
 def test_there_is_never_more_than_one_empty_box_for_a_time(tab):
     tab.go("/tasks/new")
     expect(tab.field("Time")).to_have_attribute("placeholder", "Add a time")

@@ -132,3 +132,11 @@ def test_lists_are_sorted_without_regard_to_accents(ada, visitor):
         ada.post("/lists", name=name)
     page = visitor.read("/lists")
     assert page.index("Ärzte") < page.index("Bad") < page.index("École") < page.index("Zoo")
+
+
+@on_sqlite
+def test_a_description_inside_a_sentence_has_no_capital_of_its_own(site, ada, visitor):
+    ada.patch("/me", language="de")
+    ada.task("Müll", "every weekday")
+    site.tick("2026-03-11T09:00Z")
+    assert "Wiederholung: montags bis freitags" in visitor.read(f"/todos/{ada.todos()[0]['id']}")

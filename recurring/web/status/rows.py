@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from recurring.accounts.access import grant_of
 from recurring.forecast.status import RECENT_RUNS, JobStatus, start_lapses_at
-from recurring.i18n import N_, _, ngettext
+from recurring.i18n import _, deferred, ngettext, pgettext
 from recurring.i18n.dates import day_and_time
 from recurring.i18n.durations import duration
 from recurring.i18n.messages import listed
@@ -29,14 +29,14 @@ from recurring.web.templating.wording import as_it_will_read, today
 from recurring.web.visitor import me
 
 _CONDITIONS = {
-    "stopped": N_("Stopped"),
-    "failing": N_("Failing"),
-    "retrying": N_("Retrying"),
-    "late": N_("Due"),
-    "ok": N_("OK"),
-    "new": N_("New"),
-    "paused": N_("Paused"),
-    "finished": N_("Finished"),
+    "stopped": deferred.pgettext("job", "Stopped"),
+    "failing": deferred.pgettext("job", "Failing"),
+    "retrying": deferred.pgettext("job", "Retrying"),
+    "late": deferred.pgettext("job", "Due"),
+    "ok": deferred.pgettext("job", "OK"),
+    "new": deferred.pgettext("job", "New"),
+    "paused": deferred.pgettext("job", "Paused"),
+    "finished": deferred.pgettext("job", "Finished"),
 }
 
 
@@ -70,7 +70,7 @@ def row_of(job: JobStatus) -> JobRow:
         title=as_it_will_read(task, ()),
         schedule=describe(task, me(), as_of=day),
         condition=job.condition,
-        label=_(_CONDITIONS[job.condition]),
+        label=pgettext(*_CONDITIONS[job.condition]),
         last=_moment(moment_of(last), day) if last else _no_run(job),
         took=duration(last.duration) if last and last.duration is not None else None,
         next=_next(job, day),

@@ -48,7 +48,10 @@ class Repeat(NamedTuple):
     """Whether a change to the to-do can be made to future ones too."""
 
     def description(self, today: date) -> str:
-        return describe(self.task, me(), with_range=True, as_of=today) if self.task else ""
+        """Returns the schedule in words, to follow "Repeats"."""
+        if self.task is None:
+            return ""
+        return describe(self.task, me(), with_range=True, as_of=today, mid_sentence=True)
 
     def last_completion(self) -> Completion | None:
         found = latest_completions(me(), self.task, 1) if self.task else []
