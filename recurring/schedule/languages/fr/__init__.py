@@ -30,6 +30,7 @@ _QUESTIONS = {
     rf"{_EVERY} huit jours": ["toutes les semaines", "tous les 8 jours"],
     r"dans huit jours": ["dans une semaine", "dans 8 jours"],
     r"(?:en|cette) fin de semaine(?! proch)": ["vendredi", "ce week-end"],
+    r"la fin de semaine(?! proch)": ["vendredi", "tous les week-ends"],
     r"bimensuellement": ["le 1er et le 15 de chaque mois", "tous les 2 mois"],
 }
 _OFFERS = {

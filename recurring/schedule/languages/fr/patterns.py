@@ -25,7 +25,7 @@ def _every_so_many(found: re.Match[str]) -> str:
 
 _NTH = r"\d+(?:st|nd|rd|th)"
 _WHICH = rf"(?:{_NTH}|last|first)"
-_CLOCK = r"(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight|\d+ minutes to)"
+_CLOCK = r"(?:\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight|\d+ minutes to)"
 _PERIOD = r"(?:weekend|week|month|quarter|year)\b"
 _AMOUNT = rf"\d+(?:\.\d+)? {UNIT}\b"
 _FIGURES = r"(?:\d\d?/\d\d?|\d\d?[.-]\d\d?[.-]\d|\d{4}-\d\d)"
@@ -55,8 +55,8 @@ _NUMBERS: Patterns = [
     (rf"SEPT(?= {_COUNTED}| {MONTH}| A \d| DU month)|{_after('LE|A|SUR|H|HEURES')}SEPT", "7"),
     (rf"NEUF(?= {_COUNTED}| {MONTH}| A \d| DU month)|{_after('H|HEURES')}NEUF", "9"),
     (rf"({MONTH}) DOT(?:\.(?=[ ,]|$))?", r"\1"),
-    (r"(\d+) ?J", r"\1 days"),
-    (rf"(\d+)({UNIT}|times)", r"\1 \2"),
+    (r"(\d+)(?:J| J(?! _))", r"\1 days"),
+    (rf"(\d+)({UNIT}|times|{MONTH})", r"\1 \2"),
     (r"(\d+),(\d+)(?= ?(?:H|HEURES|years?)\b)", r"\1.\2"),
     (r"(?:1 )?SEMESTRE", "6 month"),
     (r"1 year PLUS 30", "18 months"),
@@ -86,7 +86,7 @@ _LENGTHS: Patterns = [
     (rf"{_after('TOUS|PAR|AUX')}HEURES", "hour"),
     (r"24 ?H ?(?:/|SUR) ?24", "_"),
     # In "courir 1h" the hour is how long it takes.
-    (rf"(?<=_ )[1-6] ?(?:H|HEURES)(?:\d\d)?(?! ?- ?\d| (?:DU|DE LA|CE) {PART})", "_"),
+    (rf"(?<=_ )[1-4] ?(?:H|HEURES)(?:\d\d)?(?! ?- ?\d| (?:DU|DE LA|CE) {PART})", "_"),
 ]
 _TIMES: Patterns = [
     (r"MIDI (?:PLUS )?([1-5]\d)(?! \w+s\b)", r"12:\1"),
@@ -118,6 +118,8 @@ _TIMES: Patterns = [
     ),
     (r"(\d\d?)(?=(?:, \d+)*(?: and \d+) past)", r"\1 past"),
     (rf"CE(?= (?:{PART}|{DAY}|{_PERIOD}))", "this"),
+    (r"this evening at(?= midnight)", "today by"),
+    (r"TOUS nights? at 0?([0-5]:\d\d)", r"every day at 0\1"),
     (r"this month-_", "this month"),
     (rf"(?:DE LA |A LA |AU |EN |LE |LA )?(?:FIN|DEBUT|MI) D[EU](?: LA)? (?:{PART}|day)", "DOUBT"),
     # With no day, "le matin" could be the next one or every one.
@@ -211,10 +213,15 @@ _REPEATING: Patterns = [
     (rf"1 ({UNIT}|{DAY}|weekend) SUR (\d\d?)", _every_so_many),
     (r"7 days ?(?:SUR|/) ?7", "every day"),
     (r"(\d) days ?(?:SUR|/) ?7", r"\1 days a week"),
+    (rf"{_AMOUNT} SUR \d|(?:days?|weeks?|month|years?) PLUS 30|ALMOST TOUS", "DOUBT"),
+    (rf"TOUS month DE ({MONTH})", r"every \1"),
+    (r"(?<=times )LA(?= week)", "per"),
+    (r"(?<=TOUS )(\d)/(\d)(?= [a-z])", r"\1 to \2"),
     (r"INWEEK", "on weekdays"),
     (rf"(?:TOUS|AUX) (\d+(?: {UNIT})?) (?:A|or)(?= {_AMOUNT})", r"every \1 to"),
     (rf"AUX(?= {_AMOUNT})", "every"),
     (rf"TOUS(?= ?!| (?:roughly )?(?:\d|{_OF_TIME}|_ {UNIT}))", "every"),
+    (rf"(?<=every )({PART})s? and every(?= {PART})", r"\1 and"),
     (rf"PAR(?= {UNIT}\b)", "per"),
     (r"1 times(?= (?:per|every))", "once"),
     (rf"({UNIT}) EXACT", r"\1"),
@@ -274,7 +281,7 @@ _ARTICLES: Patterns = [
     (rf"{_AFTER_A_BOUND}L[EA]S?(?= {_DATE})", "the"),
     (rf"(?<=and )L[EA]S?(?= {_NTH}| \d\d? {MONTH}| last)", "the"),
     # "Le lundi" is every Monday, unless a date or a week goes with it.
-    (rf"LE(?= {DAY} (?:{_CALENDAR}|the \d|of next|of this|next|FOLLOWING))", "on"),
+    (rf"LE(?= {DAY} (?:{_CALENDAR}|the \d|of next|of this|next|in \d))", "on"),
     (rf"(?:(?<=next week )|(?<=this week ))LE(?= {DAY})", "on"),
     (rf"(?<!remind me )LE {DAY}(?= (?:D[EU]|DE LA|DES) _)", "DOUBT"),
     (rf"LE ({DAY}|weekend)", r"on \1s"),
@@ -299,7 +306,8 @@ _OTHER_CLAUSES: Patterns = [
     (rf"(?:^|{_after('remind me|before and|before,')})ONTIME", "on time"),
     (rf"(?<=\d )({UNIT}) EARLY", r"\1 early"),
     (r"(?:(?<=, )|(?<=\d )|(?<=and ))(?:RELANCE|RAPPEL)(?= every (?:\d+ )?(?:min|hour))", "nag me"),
-    (rf"{_after('remind me|forget')}(?:DE|A)(?= _)", "to"),
+    (rf"{_after('remind me|forget')}(?:DE|A|QUE)(?= _| J)", "to"),
+    (r"QUE(?= _)", "that"),
 ]
 _SMALL = r"(?:DE LA|D[EU]|DES|AUX|AU?|TO|EN|DANS|SUR|VERS|TOUS|PAR|DESLORS)"
 _DOUBT_IN_A_REPEAT = if_line_has(f"{_REPEATS}|TOUS SEASON", "DOUBT", "_")

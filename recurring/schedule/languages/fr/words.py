@@ -28,7 +28,7 @@ _NUMBERS = {
     "antépénultième": "3rd to last",
 }
 _SMALL_WORDS = {
-    **{word: word.upper() for word in "le les du des au aux en dans sur par pour".split()},
+    **{word: word.upper() for word in "le les que du des au aux en dans sur par pour".split()},
     "la|l": "LA",
     "de|d": "DE",
     "à|a": "A",
@@ -151,12 +151,15 @@ _UNITS_AND_TIMES = {
     "soirs": "evenings",
     "nuit": "night",
     "nuits": "nights",
+    # These tell the second check that 8 o'clock is likely the evening's.
+    "dîner|souper|apéro|apéritif": "dinner _",
     "cette nuit": "tonight",
     "dans la journée|en fin de journée|avant la fin de la journée|à la fin de la journée": "EOD",
     "pile|précise|précises|pétantes|tapantes|exactement": "EXACT",
     "heure locale": "local time",
     "fuseau|fuseau horaire": "ZONE",
     "CET": "cet",
+    "EST|HNE|HAE": "est",
     "heure de paris|heure française": "in europe/paris",
     "heure de bruxelles|heure belge": "in europe/brussels",
     "heure de genève|heure de zurich|heure suisse": "in europe/zurich",
@@ -185,6 +188,7 @@ _HOW_OFTEN = {
     "au moins|au minimum": "at least",
     "au plus|au maximum": "at most",
     "environ|à peu près|approximativement|grosso modo|plus ou moins": "roughly",
+    "presque|quasiment|pratiquement": "ALMOST",
     "de pause|d'arrêt|de repos|de congé|off": "OFF",
 }
 _LIMITS = {
