@@ -31,6 +31,10 @@ _QUESTIONS = {
     r"dans huit jours": ["dans une semaine", "dans 8 jours"],
     r"(?:en|cette) fin de semaine(?! proch)": ["vendredi", "ce week-end"],
     r"la fin de semaine(?! proch)": ["vendredi", "tous les week-ends"],
+    r"(?<!mois )(?:au|en) d[ée]but d[eu] mois(?! proch| d['’e]|,? (?:tou|chaque))": [
+        "le 1er du mois prochain",
+        "le 1er de chaque mois",
+    ],
     r"bimensuellement": ["le 1er et le 15 de chaque mois", "tous les 2 mois"],
 }
 _OFFERS = {

@@ -39,7 +39,7 @@ _SMALL_WORDS = {
     "puis|ensuite": "then",
     "chez": "CHEZ",
     "sans": "SANS",
-    "vers|aux alentours de|autour de|aux environs de|sur les coups de": "VERS",
+    "vers|plutôt vers|aux alentours de|autour de|aux environs de|sur les coups de": "VERS",
     "mon|ma|mes|ton|ta|tes|son|sa|ses|notre|nos|votre|vos|leur|leurs": "MON",
     # Sam is a person. The rest have words of time in them, and say nothing of when.
     "Sam|là|où|dû|dé|à jour|au jour le jour|du jour|de tous les jours|au quotidien": "_",
