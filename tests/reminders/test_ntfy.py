@@ -69,3 +69,10 @@ def test_two_topics_have_two_names_and_cannot_become_one(ada, receiver, last_sen
     assert second["name"] == "ntfy at 127.0.0.1 (2)"
     first = f"{receiver.url}/ntfy/our-house"
     assert "already" in ada.refusal("PATCH", f"/channels/{second['id']}", url=first)
+
+
+def test_its_buttons_are_in_the_recipients_language(ada, last_sent):
+    ada.patch("/me", language="de")
+    remind_of(ada, "Medicine")
+    sent = last_sent()
+    assert "heute" in sent["message"] and sent["actions"][0]["label"] == "Erledigt"
