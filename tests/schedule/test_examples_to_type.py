@@ -94,6 +94,7 @@ def test_the_manuals_lines_are_read_or_asked_about_as_it_says():
 @pytest.mark.parametrize(
     ("text", "offers"),
     [
+        ("Bad nächsten Freitag", ["Bad diesen Freitag", "Bad nächste Woche Freitag"]),
         ("Post werktags", ["Post Montag bis Freitag", "Post Montag bis Samstag"]),
         ("Chor jeden 2. Mi", ["Chor alle 2 Wochen am Mi", "Chor jeden 2. Mi im Monat"]),
         ("Bus morgen 6:30", ["Bus morgen 6:30 nachmittags", "Bus morgen 6:30 morgens"]),
