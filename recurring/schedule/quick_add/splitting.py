@@ -208,7 +208,7 @@ def _without_how_long(line: str, stretches: list[Stretch]) -> list[Stretch]:
 
 def _is_surely_meant(piece: Piece) -> bool:
     """Returns whether a piece is so plainly a schedule that its error should be shown."""
-    if not {"on", "tomorrow"}.isdisjoint(piece.said):
+    if not {"on", "tomorrow"}.isdisjoint(piece.said) or "this or next" in " ".join(piece.said):
         return True
     if len(piece.tokens) > 1 and has_clock(piece.tokens):
         return True

@@ -53,6 +53,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     # Short forms, and the figures and names that are the title's.
     (r"(ETWA|minutes|hours|at least|OFT \w+|KURZ\w+|SO|and|or|BIS)\.(?=[ ,/–-]|$)", r"\1"),
     (r"(?<![:.])(\d+(?:\.[\d–-]+)?) KURZfriday", r"\1 MENGE"),
+    (r"\d{4} MENGE", "_"),
     (r"(\d+)(?:TE|ten)", r"\1."),
     (r"(?<=\d )WO\.?", "weeks"),
     (r"(\d\d?) ?H ?([0-5]\d)(?! ?minutes)", r"\1:\2"),
@@ -94,7 +95,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?:KURZ)?({MONTH}{_TO})(?:KURZ)?({MONTH})|KURZ(?!jan)({MONTH})(?= \d)", r"\1\2\3"),
     (rf"{_after('AM|AB|ZUM|DER|VON')}([0-3]?\d\.(?:1[0-2]|0?[1-9])){_NO_COUNT}(?!\.)", r"\1."),
     (rf"(?<=BIS )([0-3]?\d\.[1-9]|(?:2[5-9]|3[01])\.\d\d){_NO_COUNT}(?!\.)", r"\1."),
-    (r"(?<![.:])([0-3]?\d)\. ?(1[0-2]|0?[1-9])\.(?:(?: ?20)?(\d\d)(?![:.]\d| MENGE))?", _in_words),
+    (r"(?<![.:])([0-3]?\d)\. ?(1[0-2]|0?[1-9])\.(?:(?: ?20)?(\d\d)(?![:.]\d))?", _in_words),
     (rf"(\d\d?)\. ?({MONTH})|(?<=AM )(\d\d?) ({MONTH})", r"\1\3th \2\4"),
     (r"(\d\d?)\. KW", r"KW \1"),
     (
