@@ -191,7 +191,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"DEMNAECHST(?=:? (?:AM |{_DATE}))", if_has(_REPEATS, "next one", "_")),
     (rf"(?<=every )ANDERE(?= (?:{UNIT}|{_WEEKLY})\b)", "other"),
     (rf"(every {_PERIOD}) (?=end of)(end)", r"\1 at the \2"),
-    (r"(\d+) (?:times|TERMINE$)", if_has(_REPEATS, r"\1 times", "_")),
+    (r"(\d+) (?:times|TERMINE$)", if_has(f"{_REPEATS}|INSGESAMT|AUS", r"\1 times", "_")),
     (
         rf"(?<!AB )(?<!BIS )(?<!for )next {_PERIOD}(?= _)",
         if_has(rf"{DAY}s|every {DAY}", "DOUBT", r"\g<0>"),
