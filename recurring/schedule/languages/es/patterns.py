@@ -41,10 +41,15 @@ _REPEATS = rf"every|{DAY}s|weekdays|weekends|workdays|(?:times|once) a|of the mo
 PATTERNS: list[tuple[str, Replacement]] = [
     # Short forms and numbers. "Mar" is the sea, unless other days or a figure are beside it.
     (rf"(?<=\d )(DE )?MAR(?![ ,]+(?:and )?{DAY})", r"\1march"),
-    (rf"MAR(?=\.?,? ?(?:and |A |[-/])?{DAY}| \d)|{_after('LOS|every|day,|day and')}MAR", "tuesday"),
+    (
+        rf"(?<!CON )(?:(?<=\. A )|(?<!A ))MAR(?=\.?,? ?(?:and |A |[-/])?{DAY}| \d)|{_after('LOS|every|day,|day and')}MAR",
+        "tuesday",
+    ),
     (r"(?:LETTER|M|x)(?:(?:[,/-]| and)? ?\b(?:LETTER|M|x))+", "DOUBT"),
     (r"(\d+)\.?(?:NTH|°)", r"\1NTH"),
     (r"(\d+) ?([AP])\.? ?M\.?", _in_lower_case(r"\1 \2m")),
+    (rf"({DAY}|{MONTH})\.(?=,| A | and | DE | \d)", r"\1"),
+    (r"ALAS(?= \d)", "A LAS"),
     (r"(\d+)H(\d\d)", r"\1:\2"),
     (rf"(\d+)(H|minutes|[ap]m|{MONTH})", r"\1 \2"),
     (rf"(\d\d?)/({MONTH})(?:/(?=\d{{4}})(\d+))?", lambda it: " ".join(filter(None, it.groups()))),
@@ -71,7 +76,9 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"THIS night", "tonight"),
     (rf"THIS ({PART})", r"this \1"),
     # Times. A fraction of an hour may come before "de la tarde" or after it.
-    (rf"(LAS? {_CLOCK}|\d\d?:\d\d|\d\d?(?= SHARP)) (?:hours?|H|SHARP)", r"\1"),
+    (rf"(LAS? {_CLOCK}|\d\d?:\d\d|\d\d?(?= SHARP)) (?:hours|H|SHARP)", r"\1"),
+    (r"(\d\d?)\.([0-5]\d) H", r"\1:\2"),
+    (r"(?<=\d and )(1[3-9]|2[0-3]) (?:H|hours)", r"\1:00"),
     (r"(?:A )?(?:UN )?CUARTO PARA LAS? (\d\d?)", r"A LAS \1 MENOS 15"),
     (r"(?:A LAS |A )?(5|10|15|20|25)(?: minutes)? PARA LAS? (\d\d?)", r"A LAS \2 MENOS \1"),
     (rf"(\d\d?)({_HALF}) (and HALF|and CUARTO|MENOS CUARTO)", r"\1 \3\2"),
@@ -110,10 +117,12 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?<=hour )SHARP", "on the hour"),
     (rf"{_AFTER_A_DAY}([7-9]|1\d|2[0-3]) H", r"\1:00"),
     (rf"{_AFTER_A_DAY}(?:A \d\d?(?! [_A-Z\w])|(?:[7-9]|1\d|2[0-3]) hours)", "DOUBT"),
+    (rf"at (?:[7-9]|1[01])(?::\d\d)? and at {_CLOCK} in the (?:afternoon|night)", "DOUBT"),
     (r"H", "hours"),
     (r"at (\d\d?)(?= _| pay| pills| dinner| PLACE| FINISH| DO\b)", r"at \1:00"),
     (r"EN (?:EL|LOS) minutes? (\d\d?)(?= DE every hour|$|,| [a-z])", r"at :\1"),
     (r"hour DE(?= §)", ","),
+    (r"(?:(?<=\d )|(?<=[ap]m ))hour DE", "DOUBT"),
     # Days that alternate, cycles and numbered weeks.
     (
         rf"(?:1 |UN )?({UNIT}|{DAY}|weekend|night) SI,? (?:and )?"
@@ -137,6 +146,10 @@ PATTERNS: list[tuple[str, Replacement]] = [
         r"for the next \1\2 \3s",
     ),
     (rf"(?:EL|LA) ({_KIND}) NEXT (?:A|DE)", r"the \1 after"),
+    # "El próximo viernes" is this week's to some people, and next week's to others.
+    (rf"(?:EL )?(?:NEXT ({DAY})|({DAY}) (?:COMING|NEXT))(?=,? \d\d?{_ALONE})", r"EL \1\2"),
+    (rf"(?:EL )?NEXT ({DAY}|weekend)", r"this or next \1"),
+    (rf"(?:EL )?({DAY}|weekend) (?:COMING|NEXT)", r"this or next \1"),
     (rf"(?:EL |LA |THIS )?NEXT ({_KIND}|{_PERIOD})", r"next \1"),
     (rf"(?:EL |LA |THIS )?({_KIND}|{_PERIOD}) (?:COMING|NEXT)", r"next \1"),
     (rf"EL NEXT(?= (?:day )?{_DATE})", "EL"),
@@ -162,7 +175,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<=PLACE ){_DATE} DE {MONTH}", "DOUBT"),
     (rf"EL ({_DATE}) DE EL (1[0-2]|0?[1-9])(?!/)", r"on \1.\2."),
     (rf"EL ({_DATE})-(1[0-2]|0?[1-9])(?!-| DE)", r"on \1/\2"),
-    (r"EL (\d\d?/\d\d?(?:/\d+)?|\d+[-.]\d\d?[-.]\d+)", r"on \1"),
+    (r"EL (?![1-3]/[2-4] _)(\d\d?/\d\d?(?:/\d+)?|\d+[-.]\d\d?[-.]\d+)", r"on \1"),
     (rf"({_DATE}|\d+th) DE ({MONTH})", r"\1 \2"),
     (rf"({MONTH}(?: \d\d?)?) DE (?:EL )?(\d{{4}})", r"\1 \2"),
     (rf"(?:LOS|every) (?:days? )?({_DATES}){_ALONE}(?= {_MONTHLY})", _ordinals),
@@ -189,6 +202,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"EL weekend", "on the weekend"),
     (rf"LOS (?:days )?({DAY}|weekend|weekday|workday)s?", r"on \1s"),
     (rf"every days? ({DAY}s?)", r"every \1"),
+    (r"every 15 days", if_line_has(rf"^(?!.*(?:only|except)).*{DAY}s?", "every 2 weeks", r"\g<0>")),
     (rf"every (\d+) ({DAY})", r"every \1 \2s"),
     (r"(?:EN|LOS|EN LOS) (holidays|workdays|weekdays|weekends)", r"on \1"),
     (r"(?<!DE )(?<!A )(?:EL|EN) FEAST", "on"),
@@ -210,6 +224,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         rf"DE (?:EL )?({_PERIOD})",
         r"of the \1",
     ),
+    (r"(?<=workday )DE LA week", "of the week"),
     # Ranges.
     (rf"(?:DE|from) ({DAY}|{MONTH}) (?:A|until) ({DAY}|{MONTH})", r"from \1 to \2"),
     (rf"({DAY}|{MONTH}) A ({DAY}|{MONTH})", r"\1 to \2"),
@@ -286,7 +301,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     # These limit a schedule or cut it short, in words that nothing above has read.
     (
         r"(?:EN|DURING|THIS|every|until|except|MENOS|before DE|after DE) (?:EL |LAS? )?"
-        r"(?:TERM|spring|summer|autumn|winter)|(?:POR|EN|DE) LA MADRUGADA|THIS MADRUGADA",
+        r"(?:TERM|spring|summer|autumn|winter)|(?:LA|DE|THIS) MADRUGADA",
         "DOUBT",
     ),
     (
@@ -294,8 +309,9 @@ PATTERNS: list[tuple[str, Replacement]] = [
         "DOUBT",
     ),
     (rf"(?:PAST|MENOS) (?:LAS?|at) \d+|LAS \d\d?$|A LAS$|day {_DATE}$|from QUE", "DOUBT"),
-    (rf"OR(?= {_A_DAY}| at| every)|OTRO {DAY}|{DAY}s? NO$", "DOUBT"),
-    (rf"{UNIT} and HALF|and of LA {PART}", "DOUBT"),
+    (rf"OR(?= {_A_DAY}| at| every)|OTRO (?:{DAY}|week)|{DAY}s? NO$", "DOUBT"),
+    (rf"{UNIT} and HALF|and of LA {PART}|months (?:EVEN|ODD)|{MONTH} of next year", "DOUBT"),
+    (r"and holidays", if_line_has("except|if", r"\g<0>", "DOUBT")),
     (
         r"(?:DURING|SI|IF|MENOS|BUT|only|when)(?! (?:LA )?dinner| \.?§| [a-z])",
         _if_it_repeats,

@@ -37,7 +37,7 @@ WORDS = {
     # Small words. They get English only beside words of time.
     **paired("el la los las a de en por para con", "EL LA LOS LAS A DE EN POR PARA CON".split()),
     **paired("del al un|una|uno y|e o|u sí no", ["DE EL", "A EL", "UN", "and", "OR", "SI", "NO"]),
-    **paired("º|ª|er|ero|ro|ra|do|da|to|vo|mo mar cuarto", ["NTH", "MAR", "CUARTO"]),
+    **paired("º|ª|er|ero|ro|ra|do|da|to|vo|mo mar cuarto alas", "NTH MAR CUARTO ALAS".split()),
     **paired("medio|media menos otro|otra que", ["HALF", "MENOS", "OTRO", "QUE"]),
     **paired("m p am pm h|hs|hr|hrs x c l|j|v", "M P am pm H x C LETTER".split()),
     **paired(
@@ -61,7 +61,7 @@ WORDS = {
     "festivo|festivos|feriado|feriados|día festivo|días festivos|días feriados": "holidays",
     **paired("par|pares impar|impares|nones", ["EVEN", "ODD"]),
     # Days, and parts of them.
-    "hoy|hoy mismo|el día de hoy|hoy día": "today",
+    "hoy|oy|hoy mismo|el día de hoy|hoy día": "today",
     "mañana|mñn|mañana mismo|el día de mañana": "tomorrow",
     "pasado mañana|pasadomañana|el día después de mañana": "day after tomorrow",
     **paired("ayer anteayer|antier pasado|pasada|pasadas", ["yesterday", "2 days ago", "PAST"]),
