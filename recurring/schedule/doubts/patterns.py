@@ -50,7 +50,7 @@ REPEAT = pattern(
     r"every (?:other|so often|now and)",
     r"(?:once|twice|thrice) (?:in|an?|per|every|each)",
     rf"(?:{COUNT} times|\d+ ?x|x ?\d+)(?: (?:an?|per|each) | ?/ ?){UNIT}",
-    rf"{ADVERB}|everyday|biannual|(?:{FULL_DAY}|weekday|weeknight|weekend|workday)s",
+    rf"{ADVERB}|everyday|biannual|(?:{FULL_DAY}|weekday|weeknight|weekend|(?<!\d )workday)s",
     rf"(?:{ANY_DAY}|weekday|weekend|school|most|all|on) {PART}s|mornings|evenings|afternoons",
     rf"{ANY_DAY} ?(?:-|–|/|thru|through) ?{ANY_DAY}|m ?- ?f|mwf|m/w/f|t/th|tu/th|tth",
     r"(?:all|most|odd|even) (?:the )?(?:days|weeks|months)|recurring|regularly",

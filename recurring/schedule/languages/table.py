@@ -81,6 +81,7 @@ class Table:
 
     def question_in(self, text: str) -> tuple[str, list[str]] | None:
         """Returns the first words that have two meanings, and a clear wording of each."""
+        text = unicodedata.normalize("NFC", text)
         for pattern, wordings in self._questions:
             if found := pattern.search(text):
                 return found[0], [found.expand(each) for each in wordings]
@@ -88,6 +89,7 @@ class Table:
 
     def rewordings(self, text: str) -> Iterator[str]:
         """Yields the text with its unclear words reworded. Some of these may have no schedule."""
+        text = unicodedata.normalize("NFC", text)
         for pattern, wordings in self._questions + self._offers:
             if found := pattern.search(text):
                 for each in wordings:

@@ -24,7 +24,7 @@ _QUESTIONS = {
 }
 _OFFERS = {
     r"(a las? (?:[1-9]|1[01]|una|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez)"
-    r"(?:[:.]\d\d| y media| y cuarto| menos cuarto)?)": [
+    r"(?:[:.]\d\d| y media| y cuarto| menos cuarto)?)(?! y \d|[:.]\d)": [
         r"\1 de la tarde",
         r"\1 de la mañana",
         r"\1 de la noche",
@@ -32,6 +32,7 @@ _OFFERS = {
     r"(?:dos|2) veces (?:al|por) d[ií]a": ["todos los días a las 8:00 y a las 20:00"],
     r"(?:tres|3) veces (?:al|por) d[ií]a": ["todos los días a las 8:00, 14:00 y 20:00"],
     r"(?:dos|2) veces (?:al|por) año": ["cada 6 meses"],
+    r"(\w+) [oa] (\w+) veces": [r"\1 veces", r"\2 veces"],
     r"(cada \w+ (?:horas|h))": [r"\1 a partir de ahora"],
     rf"(?:el )?(?:pr[oó]ximo ({_DAY})|({_DAY}) (?:pr[oó]ximo|que viene))": [
         r"este \1\2",

@@ -42,7 +42,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     # Short forms and numbers. "Mar" is the sea, unless other days or a figure are beside it.
     (rf"(?<=\d )(DE )?MAR(?![ ,]+(?:and )?{DAY})", r"\1march"),
     (
-        rf"(?<!CON )(?:(?<=\. A )|(?<!A ))MAR(?=\.?,? ?(?:and |A |[-/])?{DAY}| \d)|{_after('LOS|every|day,|day and')}MAR",
+        rf"(?<!CON )(?:(?<=\. A )|(?<!A ))MAR(?=\.?,? ?(?:and |A |[-/])?{DAY}| \d)"
+        rf"|{_after('LOS|every|day,|day and')}MAR",
         "tuesday",
     ),
     (r"(?:LETTER|M|x)(?:(?:[,/-]| and)? ?\b(?:LETTER|M|x))+", "DOUBT"),
@@ -148,8 +149,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?:EL|LA) ({_KIND}) NEXT (?:A|DE)", r"the \1 after"),
     # "El próximo viernes" is this week's to some people, and next week's to others.
     (rf"(?:EL )?(?:NEXT ({DAY})|({DAY}) (?:COMING|NEXT))(?=,? \d\d?{_ALONE})", r"EL \1\2"),
-    (rf"(?:EL )?NEXT ({DAY}|weekend)", r"this or next \1"),
-    (rf"(?:EL )?({DAY}|weekend) (?:COMING|NEXT)", r"this or next \1"),
+    (rf"(?:EL )?NEXT ({DAY}|weekend)", r"on this or next \1"),
+    (rf"(?:EL )?({DAY}|weekend) (?:COMING|NEXT)", r"on this or next \1"),
     (rf"(?:EL |LA |THIS )?NEXT ({_KIND}|{_PERIOD})", r"next \1"),
     (rf"(?:EL |LA |THIS )?({_KIND}|{_PERIOD}) (?:COMING|NEXT)", r"next \1"),
     (rf"EL NEXT(?= (?:day )?{_DATE})", "EL"),
@@ -289,6 +290,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         r"\1",
     ),
     (rf"(?<!every )(?<!the )at (the end of (?:next |this )?(?:{_PERIOD}|{MONTH}))", r"\1"),
+    (r"1th(?= workday)", "first"),
     # Reminders.
     (
         r"(?:CON )?(?:UN )?(?:REMIND|REMINDER)(?= (?:CON )?(?:\d+|the) \w+ (?:before|early))",
