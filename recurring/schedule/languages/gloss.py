@@ -26,6 +26,7 @@ _PIECE = re.compile(rf"(?P<word>{LETTERS})|\s+|[0-9]+|.", re.DOTALL)
 _JOINT = re.compile(r"\s+|[-'’]")
 _TO_MASK = re.compile(r"[A-Z]+|_")
 _MASK_LETTERS = str.maketrans("0123456789", "bcfgjkqvwx")
+_MASK = re.compile("zz[bcfgjkqvwx]+")
 
 
 class Part(NamedTuple):
@@ -111,7 +112,10 @@ class Gloss:
     def as_typed(self, english: str) -> str | None:
         """Returns the typed words that some words of the English stand for, if it has them."""
         pattern = r"\s+".join(map(re.escape, english.split()))
-        found = pattern and re.search(rf"(?<!\w){pattern}(?!\w)", self.english, re.IGNORECASE)
+        # Words with a mask can stand in only one place, which may be the middle of a longer word.
+        if not _MASK.search(english):
+            pattern = pattern and rf"(?<!\w){pattern}(?!\w)"
+        found = pattern and re.search(pattern, self.english, re.IGNORECASE)
         if not found:
             return None
         return self.typed[slice(*self.to_typed(found.span()))]
@@ -128,7 +132,9 @@ class Gloss:
                 typed = " ".join(dict.fromkeys(filter(None, words))) if all(words) else english
             return quote[0].replace(english, typed)
 
-        return _QUOTED.sub(requote, message)
+        # Quotes within the typed words can hide where a quotation of them ends.
+        requoted = _QUOTED.sub(requote, message)
+        return _MASK.sub(lambda mask: self.as_typed(mask[0]) or mask[0], requoted)
 
     def _typed_as(self, kind: str) -> list[str]:
         return [self.typed[each.start : each.end] for each in self._words if each.kind == kind]

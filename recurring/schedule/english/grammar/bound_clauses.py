@@ -191,6 +191,7 @@ BOUND = one_of(
     both(fact("start", say("between") >> _EDGE), fact("until", say("and") >> _EDGE)),
     fact("start", _STARTING >> _EDGE << (_ONWARDS | (say("on") << eof)).optional()),
     _day_fact("counted_from", say("counting from") >> EDGE_DATE),
+    _day_fact("start", say("since or from") >> dates.CALENDAR.map(finding.lately_or_next)),
     _day_fact("start", say("since") >> EDGE_DATE.map(finding.looking_back)),
     _day_fact("start", say("after") >> DAY_AFTER),
     fact("until", _UNTIL >> (_EDGE | dates.WHOLE_YEAR.map(_whole_day)) << maybe("inclusive")),

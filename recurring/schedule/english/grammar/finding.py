@@ -244,6 +244,14 @@ def looking_back(dated: Date) -> Date:
     return find
 
 
+def lately_or_next(dated: Date) -> Date:
+    """Evaluates a date after a word that is both "since" and "from", as the Spanish "desde" is.
+
+    With no year it is a match in the last two months, or else the next one.
+    """
+    return lambda here, since: dated(here, since - 60 * DAY)
+
+
 def last_weekday(weekday: int) -> Date:
     """Returns "last Friday": the latest such day before today."""
 

@@ -106,6 +106,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<=to )({_CLOCK}) in the (?:afternoon|night)", r"\1 pm"),
     (rf"{_AFTER_A_DAY}AROUND ({_CLOCK}){_ALONE}(?! _| DE)", r"at \1"),
     (rf"(?:(?:A|AROUND) LAS?|AROUND(?= {_CLOCK}(?:{_HALF}| H))) ({_CLOCK})", r"at \1"),
+    (rf"from LAS? (\d\d?){_ALONE}(?! until| in the)", r"from \1:00"),
+    (rf"(?<!\d )until LAS (\d\d?){_ALONE}", r"until \1:00"),
     (rf"STARTING DE LAS? ({_CLOCK})", r"starting at \1"),
     (rf"(before|after|PARA|by)(?: DE)? LAS? (\d\d?){_ALONE}(?! _)", r"\1 \2:00"),
     (
@@ -290,6 +292,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         r"\1",
     ),
     (rf"(?<!every )(?<!the )at (the end of (?:next |this )?(?:{_PERIOD}|{MONTH}))", r"\1"),
+    (rf"(?<!counting )from(?= the \d+\w\w {MONTH}(?:$|,| at| for))", "since or from"),
     (r"1th(?= workday)", "first"),
     # Reminders.
     (
