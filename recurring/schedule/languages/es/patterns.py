@@ -323,6 +323,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     ),
     # The rest is the title's. After one of these words, no noun is being counted or described.
     (r"\d+NTH", "_"),
+    (r"on the (?:\d+th|last) (?:day(?= DE (?:_|TERM))|week(?! of| in| every))", "_ _"),
+    (rf"next (?:week|month)(?= on {DAY}s| every {DAY})", "_ _"),
     (
         r"(?:A|EN|EL|LAS?|LOS|AROUND|NEXT|THIS|DE)"
         rf"(?= (?:at \d|on |tomorrow|today|next|\d+ {MONTH}))",
