@@ -186,7 +186,6 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?:every|AN|PRO|ALLE \d+) SPANNE|{_AMOUNT} NACH DER LETZT", "DOUBT"),
     # Other ways to say how often, and for how long.
     (rf"({UNIT}) or SO", r"\1 or so"),
-    (r"IN (\d+) workdays", r"IN \1 workday"),
     (r"REST DER (week|month|year)", r"for the rest of the \1"),
     (rf"DEMNAECHST(?=:? (?:AM |{_DATE}))", if_has(_REPEATS, "next one", "_")),
     (rf"(?<=every )ANDERE(?= (?:{UNIT}|{_WEEKLY})\b)", "other"),
