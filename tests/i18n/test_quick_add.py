@@ -149,3 +149,14 @@ def test_a_line_on_a_days_page_is_due_that_day_unless_it_names_another(language,
     assert [each["due"][:16] for each in todos[:3]] == ["2026-04-20T15:00"] * 3
     assert todos[3]["due"].startswith("2026-03")
     assert len({each["title"] for each in todos}) == 1
+
+
+def test_pasted_dates_are_not_taken_for_numbering(ada, visitor):
+    ada.patch("/me", language="de")
+    visitor.post("/add", text="3. Mai Oma\n4. Mai: Opa\n1. Milch\n2. Brot")
+    assert {each["title"]: each["due"] for each in ada.todos()} == {
+        "Oma": "2026-05-03",
+        "Opa": "2026-05-04",
+        "Milch": None,
+        "Brot": None,
+    }

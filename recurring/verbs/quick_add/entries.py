@@ -243,5 +243,6 @@ def choices_for(user: User, typed: Typed, entry: Entry, now: datetime) -> dict[A
         labels[answer] = line.title
         if line.schedule:
             place = calendar_for(user, line.list_id or typed.list_id).place()
-            labels[answer] += f": {line.schedule.summary(place)}"
+            summary = line.schedule.summary(place)
+            labels[answer] = _("{title}: {schedule}", title=line.title, schedule=summary)
     return labels

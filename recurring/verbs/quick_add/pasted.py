@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from recurring.i18n import _, messages
 from recurring.invalid import Invalid
+from recurring.schedule.languages.shared import MONTH
+from recurring.schedule.languages.small_words import in_english
 
 MOST_LINES = 100
 MOST_CHARACTERS = 10_000
@@ -16,6 +18,7 @@ _INVISIBLE = "\ufeff\u200b\u2060\ufffc"
 _BULLET = re.compile(r"[-*+–—](?: +|$)|[•◦▪▫■●○‣⁃·\uf0a7\uf0b7]\ufe0f? *")
 _NUMBER = re.compile(r"\(?(?P<number>[0-9]{1,3})(?P<mark>[.)])(?: +|$)")
 _BOX = re.compile(r"(?:\[ ?\]|[☐□⬜]|(?P<tick>\[[xX]\]|[☑☒✅✓✔]))\ufe0f?(?: +|$)")
+_GLOSSED_DATE = re.compile(rf"[0-9]+(?:st|nd|rd|th) {MONTH}")
 _RULE = re.compile(r"[-=_*—─ ]*")
 
 
@@ -72,6 +75,9 @@ def _counts_lines(numbered: re.Match[str], leading: list[int]) -> bool:
     """Says whether a leading number only counts lines. By itself, "3. April" is a date."""
     if numbered["mark"] == ")":
         return True
+    # Where that is how dates are written, "3. Mai" and "4. Mai" are dates even side by side.
+    if _GLOSSED_DATE.match(in_english(" ".join(numbered.string.split()[:2]))):
+        return False
     number = int(numbered["number"])
     if number - 1 in leading or number + 1 in leading:
         return True

@@ -145,7 +145,7 @@ def _due_within(found: Line) -> str | None:
 def member_ids_by_name(user: User, of_a_list: Sequence[Member]) -> dict[str, int]:
     """Returns member ids by what can follow an @ in their list, with "me" and "everyone"."""
     members = [each for each in of_a_list if each.household_id]
-    words = {}
+    words: dict[str, int] = {}
     for each in members:
         words |= dict.fromkeys(ways_to_type(vocabulary.everyone), EVERYONE)
         if each.user_id == user.id:
