@@ -1,11 +1,14 @@
 """The starter packs, as files and on their pages."""
 
+import csv
+import io
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from recurring.accounts.user import User
+from recurring.i18n import Reader, reading_as
 from recurring.storage.db import session
 from recurring.transfer.importing.importer import import_file
 from recurring.transfer.items import Choices
@@ -36,8 +39,30 @@ def titles_in(site, ada, key):
         return [item.title for item in pack_named(key).read(place, LEAP_YEAR[0]).items]
 
 
-def test_each_pack_has_its_file():
-    assert {each.stem for each in FILES} == {pack.key for pack in PACKS}
+@pytest.mark.parametrize("language", ["en", "de", "fr", "es"])
+def test_each_pack_has_its_file(language):
+    with reading_as(Reader(language)):
+        assert {each for each in FILES if each.parent.name == language} == {p.file for p in PACKS}
+
+
+def test_a_language_with_no_packs_gets_the_english_ones():
+    with reading_as(Reader("it")):
+        assert {pack.file.parent.name for pack in PACKS} == {"en"}
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("language", "title"),
+    [("de", "Winterreifen"), ("fr", "contrôle technique"), ("es", "revisión técnica")],
+)
+def test_a_pack_is_shown_and_added_in_the_accounts_language(site, ada, language, title):
+    ada.patch("/me", language=language)
+    visitor = site.visitor(ada)
+    assert title in visitor.read("/packs/car")
+    with visitor.get("/packs/car.csv") as download:
+        titles = [row[0] for row in csv.reader(io.StringIO(download.text))][1:]
+    visitor.post("/packs/car", item=titles, name="Fiat")
+    assert sorted(each["title"] for each in ada.every("/tasks")) == sorted(titles)
 
 
 @on_sqlite
@@ -49,6 +74,7 @@ def test_each_pack_has_its_file():
 )
 def test_a_pack_imports_with_nothing_to_ask_or_say(site, file, days):
     ada = site.account(zone="Australia/Sydney")
+    ada.patch("/me", language=file.parent.name)
     with site.app.app_context():
         user = session.get_one(User, ada.id)
         for now in days:
