@@ -7,7 +7,7 @@ A reader parses a file (a `Source`) into `Item`s. `Choices` holds the user's opt
 - digests: short hashes of an item's fields, which show what has changed since its last import.
 - remark: a line in the import's report, usually about something that was dropped or altered.
   It is in the reader's language, and is never stored. What goes into an item is the same for every
-  reader, labels in its notes included, because keys and digests are made from it.
+  reader until its keys and digests are made (see `our_words.py`).
 - refusal: an `Invalid` error that rejects the whole file.
 """
 
@@ -30,6 +30,7 @@ from recurring.todos.lists import NAME_LIMIT
 from recurring.todos.tags import LONGEST_TAG, MOST_TAGS, within_limits
 from recurring.transfer.columns import Column, Role, clean_role, column_name
 from recurring.transfer.dates import REAL_YEARS, day_of
+from recurring.transfer.our_words import our_text, worded
 
 SIZE_LIMIT = 20 * 2**20
 UNPACKED_LIMIT = 100 * 2**20
@@ -148,11 +149,17 @@ class Item:
     def joined_notes(self) -> str:
         return "\n\n".join(filter(None, self.notes))
 
+    def put_into(self, language: str) -> None:
+        """Translates the words of ours in it. Its keys and digests must be made first."""
+        self.title = worded(self.title, language)
+        self.list_name = worded(self.list_name, language)
+        self.notes = [worded(each, language) for each in self.notes]
+
     def take_tags(self, names: Iterable[str], source: "Source") -> None:
         """Makes tags of another app's labels. Those beyond the limits go into the notes."""
         self.tags, rest = within_limits(names)
         if rest:
-            self.notes.append(f"Tags: {', '.join(rest)}")
+            self.notes.append(our_text(N_("Tags: {text}"), text=", ".join(rest)))
             source.remarks[_(_TAGS_IN_NOTES, most=MOST_TAGS, longest=LONGEST_TAG)] += 1
 
     def appear_as_early_each_time(self) -> None:

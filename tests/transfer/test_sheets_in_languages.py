@@ -9,7 +9,7 @@ from recurring.i18n import LANGUAGES
 from recurring.transfer.formats.sheets import vocabulary
 from recurring.transfer.formats.sheets.vocabulary import as_listed
 from tests.support.fixtures import on_sqlite
-from tests.support.transfer import KINDS, by_title, workbook
+from tests.support.transfer import FILES, KINDS, bring, by_title, workbook
 
 CAFE = """Reinigungsplan Café Sonne;;;;;;;
 Bereich;Tätigkeit;Wie oft?;Tag;Uhrzeit;Zuständig;Letzte Reinigung;Priorität
@@ -258,6 +258,36 @@ def test_todoists_dates_are_read_in_their_own_language(site, language):
     assert schedules(report) == list(cases.values())
     assert report["todos"][0]["due"] == "2026-04-10"
     assert [each["rule"] for each in report["unread"]] == ["ogni giorno", "bei Bedarf"]
+
+
+@on_sqlite
+def test_what_an_import_adds_in_its_own_words_is_in_the_accounts_language(site):
+    ada = speaking(site, "de")
+    sheet = "Aufgabe;Wie oft;Wer\nBad;täglich;Anna\nFenster;bei Bedarf;beide\n"
+    ada.imports(sheet)
+    ada.imports("Aufgabe;Wer\nFlur;Ben\n")
+    assert [each["name"] for each in ada.every("/lists")] == [
+        "Zugewiesen",
+        "Zugewiesen (importiert)",
+    ]
+    notes = by_title(ada.todos())["Fenster"]["notes"]
+    assert notes == "Wer: beide\n\nWiederholung: bei Bedarf"
+
+    ada.patch("/me", language="fr")
+    edited = ada.imports(sheet.replace("täglich", "montags"), dry_run=True)
+    assert [each["title"] for each in edited["changes"]] == ["Bad"]
+    assert (edited["already_imported"], edited["tasks"], edited["todos"]) == (1, [], [])
+
+
+@on_sqlite
+@pytest.mark.parametrize("file", sorted(FILES.iterdir()), ids=lambda file: file.name)
+def test_another_apps_file_is_known_again_in_another_language(site, file):
+    ada = speaking(site, "de")
+    bring(ada, file.name)
+    ada.patch("/me", language="en")
+    again = bring(ada, file.name)
+    assert again["already_imported"]
+    assert again["tasks"] == again["todos"] == again["changes"] == again["duplicates"] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

@@ -3,7 +3,7 @@
 from datetime import datetime, time
 
 from recurring.accounts.users import clean_holidays
-from recurring.i18n import _
+from recurring.i18n import N_, _
 from recurring.invalid import clean_text
 from recurring.jobs.cron_job import keep_line
 from recurring.schedule import Schedule
@@ -19,6 +19,7 @@ from recurring.transfer.importing.item_lists import ItemLists
 from recurring.transfer.importing.open_occurrence import state_of
 from recurring.transfer.importing.task_state import TaskState, give_turns
 from recurring.transfer.items import Item
+from recurring.transfer.our_words import our_text
 from recurring.transfer.properties import place_line
 from recurring.verbs.tasks import draft as draft_task
 
@@ -29,11 +30,12 @@ def add_task(
     """Adds a task to the draft, and returns it with the state in which it is to start."""
     if item.location:
         # Tasks have no location field, so keep the location in the notes.
-        item.notes.append(f"Place: {item.location}")
+        item.notes.append(our_text(N_("Place: {text}"), text=item.location))
     # In another app's file, "$date" is literal text and not a placeholder, so escape it.
     literal = str if item.has_placeholders else escape
     extras = read_extras(item.extras or {})
     order = lists.members_of(item)
+    item.put_into(draft.user.language)
     given = TaskFields(
         title=literal(item.title),
         notes=literal(item.joined_notes),
@@ -95,10 +97,11 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
     now = draft.now
     extras = read_extras(item.extras) if item.extras else None
     if item.due_within:
-        item.notes.append(f"Due within: {item.due_within}")
+        item.notes.append(our_text(N_("Due within: {text}"), text=item.due_within))
         draft.remarks[_("With no repeat, “due within” is kept in the notes.")] += 1
     assignees = lists.members_of(item, only_one=True)
     steps = [given_by_line(text, done) for text, done in item.checklist]
+    item.put_into(draft.user.language)
     given = TodoFields(
         title=item.title,
         notes=item.joined_notes,

@@ -67,6 +67,7 @@ class FromItems:
             draft.remarks[_(LEFT_OUT)] = 1
         for item in items:
             item.digests = row_of_item(item).digests()
+            item.put_into(self._user.language)
         if self._report.format.has_monitors:
             earlier = self._monitors.found
         else:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from recurring.accounts.users import clean_holidays, clean_zone
-from recurring.i18n import _
+from recurring.i18n import N_, _
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.new_lists import Destination
 from recurring.transfer.items import Item, as_it_reads
+from recurring.transfer.our_words import our_text, worded
 
 # Items with an assignee but no list go in this list, because an assignee must be a list member.
-FOR_THOSE_WITH_NONE = "Assigned"
+# Translators: The name of a list, for imported to-dos that are assigned to someone.
+FOR_THOSE_WITH_NONE = our_text(N_("Assigned"))
 
 _Key = tuple[str, str, str]
 
@@ -28,11 +30,11 @@ class ItemLists:
             if not item.list_name.strip():
                 item.list_name = FOR_THOSE_WITH_NONE
                 said = _(
-                    "To-dos that name a person but no list go in “{list}”.", list=item.list_name
+                    "To-dos that name a person but no list go in “{list}”.", list=self._name(item)
                 )
                 draft.remarks[said] = 1
             if not all(self._is_own(item, name) for name in item.who):
-                self._with_others.add(_key(item))
+                self._with_others.add(self._key(item))
 
     def list_of(self, item: Item) -> Destination | None:
         """Returns the item's list, which is made if need be, or None if it names no list."""
@@ -40,7 +42,7 @@ class ItemLists:
             return self._draft.lists.chosen
         if not item.list_name.strip():
             return None
-        key = _key(item)
+        key = self._key(item)
         if key not in self._found:
             self._found[key] = self._make(item.list_name, key)
         return self._found[key]
@@ -73,7 +75,7 @@ class ItemLists:
         found = [self._member(destination, item, name) for name in names]
         ids = [id for id in found if id]
         if len(ids) < len(item.who):
-            item.notes.append(f"Who: {', '.join(item.who)}")
+            item.notes.append(our_text(N_("Who: {text}"), text=", ".join(item.who)))
         return ids
 
     def doer_of(self, item: Item, name: str) -> int | None:
@@ -102,8 +104,11 @@ class ItemLists:
         own = [exporter] if exporter else [self._own_name, "me"]
         return as_it_reads(name) in map(as_it_reads, own)
 
+    def _name(self, item: Item) -> str:
+        return worded(item.list_name, self._draft.user.language)
 
-def _key(item: Item) -> _Key:
-    """Returns the identity of the item's list: its normalised name, zone and holidays."""
-    ours = item.extras or {}
-    return as_it_reads(item.list_name), ours.get("list zone", ""), ours.get("list holidays", "")
+    def _key(self, item: Item) -> _Key:
+        """Returns the identity of the item's list: its normalised name, zone and holidays."""
+        extras = item.extras or {}
+        zone = extras.get("list zone", "")
+        return as_it_reads(self._name(item)), zone, extras.get("list holidays", "")

@@ -3,12 +3,14 @@
 from datetime import date
 from functools import cache
 
+from recurring.i18n import N_
 from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.transfer.dates import due_of
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.report import Unread
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item
+from recurring.transfer.our_words import our_text
 
 
 class ItemSchedules:
@@ -34,15 +36,15 @@ class ItemSchedules:
         if isinstance(found, Schedule) and found.is_once and not is_ours:
             due = due_of(found, self._draft.calendar.place(item.zone))
             if item.due and item.due != due:
-                item.notes.append(f"Due: {item.due}")
+                item.notes.append(our_text(N_("Due: {text}"), text=item.due))
             item.due = due
             return None
 
         still_repeats = item.state == "open" or item.repeats_when_closed
         if isinstance(found, Schedule) and still_repeats:
             return found
-        label = "Due" if item.schedule_is_due_cell else "Repeats"
-        item.notes.append(f"{label}: {item.schedule_as_written}")
+        message = N_("Due: {text}") if item.schedule_is_due_cell else N_("Repeats: {text}")
+        item.notes.append(our_text(message, text=item.schedule_as_written))
         if still_repeats:
             unread = Unread(item.where, item.title, item.schedule_as_written, str(found))
             self._draft.report.unread.append(unread)

@@ -19,12 +19,16 @@ from recurring.accounts.members import MEMBER_LIMIT, Member, distinct_from, memb
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.accounts.user import User
 from recurring.accounts.whereabouts import Whereabouts
-from recurring.i18n import _, ngettext
+from recurring.i18n import LANGUAGES, N_, _, ngettext
 from recurring.invalid import Invalid, clean_line
 from recurring.storage.db import session
 from recurring.todos.lists import LIST_LIMIT, NAME_LIMIT, TodoList, lists_of
 from recurring.transfer.items import as_it_reads
+from recurring.transfer.our_words import our_text, worded
 from recurring.verbs.lists.members import NAME_LIMIT as MEMBER_NAME_LIMIT
+
+# Translators: It follows a list's name, as in "Home (imported)".
+_IMPORTED = our_text(N_("imported"))
 
 
 @dataclass
@@ -67,6 +71,7 @@ class NewLists:
     """The lists and members that an import makes, under the provisional ids -1, -2 and so on."""
 
     def __init__(self, user: User, remarks: Counter[str], into: TodoList | None = None) -> None:
+        self._language = user.language
         """`into` is an existing list that is to take every item. The caller has locked it."""
         self.made: list[Destination] = []
         self.members: list[NewMember] = []
@@ -113,13 +118,17 @@ class NewLists:
         """Returns the name of the list that `private` gives for this name, and makes none."""
         return next(
             each
-            for each in _names_for(name)
+            for each in _names_for(name, self._language)
             if as_it_reads(each) in self._private or as_it_reads(each) not in self._taken
         )
 
     def for_members(self, name: str, calendar: Calendar, colour: str | None = None) -> Destination:
         """Creates a list with its own household. `calendar` includes the importer's vacations."""
-        free = next(each for each in _names_for(name) if as_it_reads(each) not in self._taken)
+        free = next(
+            each
+            for each in _names_for(name, self._language)
+            if as_it_reads(each) not in self._taken
+        )
         made = self._make(free, name, colour)
         absences = Whereabouts({made.own_id: calendar.days_away}).text
         made.calendar = calendar._replace(absences=absences)
@@ -208,15 +217,21 @@ def _existing(todo_list: TodoList, own_id: int) -> Destination:
 
 def as_in_its_file(name: str) -> str:
     """Returns a list's name without the "(imported)" that an import may have added."""
-    return re.sub(r" \(imported( [0-9]+)?\)$", "", name.strip()[:NAME_LIMIT])
+    name = name.strip()[:NAME_LIMIT]
+    marked = re.fullmatch(r"(.*) \(([^()0-9]+?)( [0-9]+)?\)", name)
+    # The account may have had another language then.
+    if marked and any(marked[2] == worded(_IMPORTED, each) for each in LANGUAGES):
+        return marked[1]
+    return name
 
 
-def _names_for(name: str) -> Iterator[str]:
+def _names_for(name: str, language: str) -> Iterator[str]:
     """Yields the names to try for a list: "Home", "Home (imported)", "Home (imported 2)"…"""
     name = _clean(name)
     yield name
+    word = worded(_IMPORTED, language)
     for number in count(1):
-        mark = " (imported)" if number == 1 else f" (imported {number})"
+        mark = f" ({word})" if number == 1 else f" ({word} {number})"
         yield name[: NAME_LIMIT - len(mark)] + mark
 
 

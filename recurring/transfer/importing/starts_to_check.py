@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible_to
+from recurring.i18n import Reader, _, ngettext, reading_as
 from recurring.invalid import NOTES_LIMIT
 from recurring.storage.db import session
 from recurring.todos.todo import Todo
@@ -27,13 +28,15 @@ def list_unanswered(draft: Draft) -> None:
     # An earlier to-do holds at most _SHOWN lines, so compare only that many.
     if listed.issuperset(lines[:_SHOWN]):
         return
-    todo = draft.add_todo({"title": title, "notes": _notes(unlisted)})
+    todo = draft.add_todo({"title": title, "notes": _notes(unlisted, draft.user.language)})
     # Cleaning turned the title into plain text, and it has to be stored as a phrase.
     todo.title = title
 
 
-def _notes(lines: list[str]) -> str:
-    notes = ["The file did not say, so each counts from the day of the import.\n", *lines[:_SHOWN]]
-    if len(lines) > _SHOWN:
-        notes.append(f"- and {len(lines) - _SHOWN:,} more")
+def _notes(lines: list[str], language: str) -> str:
+    with reading_as(Reader(language)):
+        why = _("The file did not say, so each counts from the day of the import.")
+        notes = [f"{why}\n", *lines[:_SHOWN]]
+        if len(lines) > _SHOWN:
+            notes.append(ngettext("- and {count} more", "- and {count} more", len(lines) - _SHOWN))
     return "\n".join(notes)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import cast
 
 from recurring.accounts.calendar import Calendar
-from recurring.i18n import _
+from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.occurrences.triggers import Trigger, cause_of, write_triggers
 from recurring.schedule import Occurrence, ScheduleError, resolve, stored, wall_of
@@ -23,6 +23,7 @@ from recurring.transfer.importing.draft import FILLED_ROOM, Draft, NewTask, Row
 from recurring.transfer.importing.report import Unread
 from recurring.transfer.importing.task_state import TaskState, give_turns
 from recurring.transfer.items import require_within_limit
+from recurring.transfer.our_words import our_text, worded
 from recurring.transfer.properties import NOT_VALID, can_be_served, names_an_occurrence
 from recurring.verbs.tasks import draft as draft_task
 
@@ -118,7 +119,9 @@ class ExportedTasks:
     def _keep_as_todo(self, key: str, entry: Entry) -> None:
         """Adds a to-do in place of a task whose schedule or action cannot be used here."""
         action = entry["action"]
-        notes = [entry["notes"], f"Repeats: {entry['schedule']}", *_in_words(action)]
+        repeats = our_text(N_("Repeats: {text}"), text=entry["schedule"])
+        added = (worded(each, self._draft.user.language) for each in (repeats, *_in_words(action)))
+        notes = [entry["notes"], *added]
         given = TodoFields(
             title=entry["title"],
             notes="\n\n".join(filter(None, notes)),
@@ -177,12 +180,12 @@ def _triggers(task: Task, entries: list[Entry]) -> str | None:
 def _in_words(action: Entry) -> list[str]:
     """Returns paragraphs that say what an automation did, for a to-do's notes."""
     if action["type"] == "script":
-        return [f"Runs the script “{action.get('name', '')}”."]
+        return [our_text(N_("Runs the script “{name}”."), name=action.get("name", ""))]
     if action["type"] == "http":
-        request = f"Sends {action.get('method', 'POST')} {action.get('url', '')}"
-        return [request, action.get("body", "")]
+        request = f"{action.get('method', 'POST')} {action.get('url', '')}"
+        return [our_text(N_("Sends {request}"), request=request), action.get("body", "")]
     if action["type"] == "monitor":
-        return ["Waits for a ping."]
+        return [our_text(N_("Waits for a ping."))]
     return []
 
 

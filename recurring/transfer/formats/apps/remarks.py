@@ -3,6 +3,7 @@
 from recurring.i18n import N_, _
 from recurring.transfer.columns import as_typed
 from recurring.transfer.items import Item, Source
+from recurring.transfer.our_words import our_text
 
 ATTACHMENTS = N_("Attachments are not kept.")
 PRIORITIES = N_("Priorities are not kept, except that the highest becomes a flag.")
@@ -11,7 +12,7 @@ SUBTASKS = N_("Subtasks arrive as to-dos of their own.")
 
 def note_parent(item: Item, title: str, source: Source) -> None:
     """Writes in a subtask's notes the title of the task that it is part of."""
-    item.notes.append(f"Part of: {title}")
+    item.notes.append(our_text(N_("Part of: {text}"), text=title))
     source.remarks[_(SUBTASKS)] += 1
 
 

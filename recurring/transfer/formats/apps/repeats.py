@@ -7,12 +7,13 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from recurring.i18n import _
+from recurring.i18n import N_, _
 from recurring.schedule import Here, ScheduleError, understand, wall_of, zone_named
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.schedule.words import WEEKDAYS
 from recurring.transfer.dates import as_stamp
 from recurring.transfer.items import Item, Source
+from recurring.transfer.our_words import our_text
 
 _UNITS = {
     "MINUTELY": "minutes",
@@ -52,7 +53,7 @@ def set_repeat(
     """
     if item.state != "open":
         # The series has ended: otherwise the app would have reopened the task.
-        item.notes.append(f"Repeated: {written}")
+        item.notes.append(our_text(N_("Repeated: {text}"), text=written))
         return
     item.schedule_as_written = written
     item.due_is_owed = True

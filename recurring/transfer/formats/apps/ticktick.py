@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import icalendar
 
-from recurring.i18n import _
+from recurring.i18n import N_, _
 from recurring.schedule import ScheduleError, resolve, wall_of, zone_named
 from recurring.todos.checklist import CHECKLIST_LIMIT
 from recurring.transfer.dates import as_wall, day_of, due_in
@@ -16,6 +16,7 @@ from recurring.transfer.formats.apps.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.apps.repeats import parts_of, set_repeat
 from recurring.transfer.formats.sheets.table import Table
 from recurring.transfer.items import Item, Source, refusal
+from recurring.transfer.our_words import our_text
 
 Row = dict[str, str]
 
@@ -149,7 +150,7 @@ def _read_span(
         item.due = first
         item.fall_due_after((day_of(last) - begins.date()).days)
         if not is_all_day and ends.time() != begins.time():
-            item.notes.append(f"Ends: {ends:%H:%M}")
+            item.notes.append(our_text(N_("Ends: {text}"), text=f"{ends:%H:%M}"))
         return first
 
     item.due = last
@@ -157,9 +158,9 @@ def _read_span(
         if rule:
             item.shows_on = begins.date()
         else:
-            item.notes.append(f"Starts: {begins.date()}")
+            item.notes.append(our_text(N_("Starts: {text}"), text=begins.date()))
     elif begins < ends and not is_all_day:
-        item.notes.append(f"Starts: {begins:%H:%M}")
+        item.notes.append(our_text(N_("Starts: {text}"), text=f"{begins:%H:%M}"))
     return last
 
 

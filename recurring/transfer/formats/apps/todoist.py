@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from recurring.i18n import _
+from recurring.i18n import N_, _
 from recurring.schedule import Here, ScheduleError, understand
 from recurring.schedule.languages import table_for
 from recurring.schedule.languages.gloss import Gloss
@@ -14,6 +14,7 @@ from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.sheets.table import Table
 from recurring.transfer.formats.years import with_years
 from recurring.transfer.items import Item, Source, refusal
+from recurring.transfer.our_words import our_text
 
 _READ = {
     *("type", "content", "description", "priority", "indent"),
@@ -62,7 +63,9 @@ def read_todoist(table: Table, source: Source, file_name: str) -> None:
         elif kind == "note" and last_task:
             last_task.notes.append(content)
         elif kind == "note":
-            title = f"Note on {section or project or 'the inbox'}"
+            title = our_text(N_("Note on the inbox"))
+            if section or project:
+                title = our_text(N_("Note on {name}"), name=section or project)
             note = source.add(Item(where, title, [content], list_name=project))
             note.list_is_file_name = is_whole_import
         elif kind != "meta" and (kind or content):
@@ -110,7 +113,7 @@ def _task(row: dict[str, str], where: str, parent: Item | None, source: Source) 
     title = row.get("content", "")
     notes = [row.get("description", "")]
     if "deadline" in row:
-        notes.append(f"Deadline: {row['deadline']}")
+        notes.append(our_text(N_("Deadline: {text}"), text=row["deadline"]))
     for name in row.keys() - _READ - _IDLE:
         source.remarks[_("{name} is not kept.", name=name.upper()[:40])] += 1
     priority = row.get("priority", _NO_PRIORITY)[0]

@@ -12,6 +12,7 @@ from recurring.transfer.formats.apps.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.apps.repeats import set_repeat
 from recurring.transfer.formats.apps.rich_text import notes_and_checklist
 from recurring.transfer.items import Item, Source
+from recurring.transfer.our_words import our_text
 
 _MONTHLY = 1
 _FROM_COMPLETION = 2
@@ -97,7 +98,7 @@ def _read_assignees(item: Item, task: Entry, source: Source) -> None:
     everyone = tuple(filter(str.strip, names))
     item.who = everyone[:1]
     if len(everyone) > 1:
-        item.notes.append(f"Who: {', '.join(everyone)}")
+        item.notes.append(our_text(N_("Who: {text}"), text=", ".join(everyone)))
         source.remarks[_("A to-do with several assignees goes to the first.")] += 1
 
 
@@ -118,9 +119,9 @@ def _read_dates(item: Item, task: Entry, source: Source) -> None:
     start = _local(task, "start_date", source)
     end = _local(task, "end_date", source)
     item.due = due or end or start
-    for label, when in (("Starts", start), ("Ends", end)):
+    for message, when in ((N_("Starts: {text}"), start), (N_("Ends: {text}"), end)):
         if when and when != item.due:
-            item.notes.append(f"{label}: {when:%F %H:%M}")
+            item.notes.append(our_text(message, text=f"{when:%F %H:%M}"))
     mode = task.number("repeat_mode")
     seconds = task.number("repeat_after")
     if mode == _MONTHLY:

@@ -21,6 +21,7 @@ from recurring.transfer.formats.ical.rule import for_due_dates
 from recurring.transfer.formats.ical.series import read_rule
 from recurring.transfer.formats.ical.values import When, categories_in, dates_in, local, text_in
 from recurring.transfer.items import Item, Source, as_it_reads
+from recurring.transfer.our_words import our_text
 
 _EVENING = time(19)
 _DAY = timedelta(1)
@@ -135,7 +136,7 @@ class _Events:
         item.location = text_in(event, "LOCATION")
         item.take_tags(categories_in(event), self._source)
         if link := text_in(event, "URL"):
-            item.notes.append(f"Link: {link}")
+            item.notes.append(our_text(N_("Link: {text}"), text=link))
         self._source.remarks.update(_(said) for name, said in _NOT_KEPT.items() if name in event)
         has_periods = "/" in text_in(event, "RDATE")
         if has_periods or any(name in ("EXDATE", "RDATE") for name, _error in event.errors):

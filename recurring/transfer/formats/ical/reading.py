@@ -27,9 +27,15 @@ from recurring.transfer.formats.ical.values import (
 )
 from recurring.transfer.formats.ical.writing import OUR_ID, OURS
 from recurring.transfer.items import Item, Source
+from recurring.transfer.our_words import our_text
 
 # The properties that go into the notes, with the label that each has there.
-_IN_NOTES = {"URL": "Link", "COMMENT": "Comment", "DURATION": "Duration", "RDATE": "Also on"}
+_IN_NOTES = {
+    "URL": N_("Link: {text}"),
+    "COMMENT": N_("Comment: {text}"),
+    "DURATION": N_("Duration: {text}"),
+    "RDATE": N_("Also on: {text}"),
+}
 _REMARKS = {
     "RELATED-TO": remarks.SUBTASKS,
     "ATTACH": remarks.ATTACHMENTS,
@@ -97,9 +103,9 @@ def _item(todo: icalendar.Component, list_name: str, source: Source) -> Item:
 
 def _note_the_rest(item: Item, todo: icalendar.Component, source: Source) -> None:
     """Puts what no field of ours can hold in the item's notes, or names it in the remarks."""
-    for name, label in _IN_NOTES.items():
+    for name, message in _IN_NOTES.items():
         if value := text_in(todo, name):
-            item.notes.append(f"{label}: {value}")
+            item.notes.append(our_text(message, text=value))
     for broken, error in todo.errors:
         if broken == "RRULE":
             continue

@@ -30,6 +30,7 @@ from recurring.transfer.formats.sheets.table import Table
 from recurring.transfer.formats.sheets.timing import Timing
 from recurring.transfer.formats.sheets.translating import Translator
 from recurring.transfer.items import Item, Source, require_within_limit
+from recurring.transfer.our_words import our_text
 
 OUR_ID = "recurring id"
 OUR_DIGESTS = "recurring digests"
@@ -234,7 +235,7 @@ class _Sheet:
             if name == "anyone":
                 continue
             if _NO_ONE_PERSON.fullmatch(name):
-                item.notes.append(f"Who: {written}")
+                item.notes.append(our_text(N_("Who: {text}"), text=written))
                 remark = _(
                     "“{written}” is not one person’s name, so it is in the notes.",
                     written=written,

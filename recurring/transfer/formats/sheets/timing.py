@@ -18,6 +18,7 @@ from recurring.transfer.formats.sheets.translating import Translator
 from recurring.transfer.formats.years import with_years
 from recurring.transfer.importing.starts import needs_a_start
 from recurring.transfer.items import Item, Source
+from recurring.transfer.our_words import our_text
 
 _FROM_COMPLETION = N_(
     "A repeat such as “every 2 weeks” counts from when it is done, since the sheet records that. "
@@ -150,7 +151,7 @@ class Timing:
         cell = row[Role.SCHEDULE]
         shown = cell.typed if isinstance(cell, Translated) else frequency
         if not frequencies.can_name_days(frequency):
-            item.notes.append(f"Day: {as_typed(days)}")
+            item.notes.append(our_text(N_("Day: {text}"), text=as_typed(days)))
             remark = _(
                 "{where}: “{frequency}” cannot keep to a day, so its day is in the notes.",
                 where=item.where,
@@ -234,7 +235,9 @@ class Timing:
         except ScheduleError as error:
             if item.schedule:
                 # Without its due date, an interval would silently count from another day.
-                item.schedule_as_written += f", due {as_typed(cell)}"
+                column = self._columns[Role.DUE]
+                label = column.heading if isinstance(column.meaning, Translated) else "due"
+                item.schedule_as_written += f", {label} {as_typed(cell)}"
                 item.unreadable_because = str(error)
             else:
                 item.schedule = cell
@@ -321,7 +324,7 @@ class Timing:
         if last is None:
             return
         if not schedule.rule.has_window:
-            item.notes.append(f"Last done: {last}")
+            item.notes.append(our_text(N_("Last done: {text}"), text=last))
             self._say(
                 N_("A goal such as “3 times a week” starts from zero, whatever “{column}” says."),
                 Role.LAST_DONE,

@@ -8,6 +8,7 @@ from recurring.schedule import wall_of
 from recurring.transfer.dates import day_of
 from recurring.transfer.formats.apps.entries import Entry
 from recurring.transfer.items import Item, Source
+from recurring.transfer.our_words import our_text
 
 
 def item_of(task: Entry, list_name: str, zone: tzinfo, source: Source) -> Item:
@@ -17,7 +18,7 @@ def item_of(task: Entry, list_name: str, zone: tzinfo, source: Source) -> Item:
     if task.text("id"):
         item.id = f"google {task.text('id')}"
     for link in task.parts("links"):
-        item.notes.append(f"Link: {link.text('link')}")
+        item.notes.append(our_text(N_("Link: {text}"), text=link.text("link")))
     item.flagged = task.flag("starred")
     if task.text("status") == "completed":
         item.state = "done"
@@ -33,7 +34,9 @@ def _read_due(item: Item, task: Entry, zone: tzinfo, source: Source) -> None:
     item.due = scheduled or due
     if due and scheduled and day_of(scheduled) != due:
         item.due = due
-        item.notes.append(f"Scheduled: {scheduled.isoformat()[:16].replace('T', ' ')}")
+        item.notes.append(
+            our_text(N_("Scheduled: {text}"), text=scheduled.isoformat()[:16].replace("T", " "))
+        )
 
 
 def _scheduled(task: Entry, zone: tzinfo, source: Source) -> date | datetime | None:
