@@ -36,9 +36,9 @@ def date_order_of(texts: Iterable[str]) -> str | None:
     return None
 
 
-def due_in(text: str, place: Place, now: datetime) -> date | datetime:
+def due_in(text: str, place: Place, now: datetime, language: str | None = None) -> date | datetime:
     """Parses a date or a local time. Raises ScheduleError unless the text is a single date."""
-    return _due_in(text, place, now, reader().language)
+    return _due_in(text, place, now, language or reader().language)
 
 
 @lru_cache(maxsize=4096)

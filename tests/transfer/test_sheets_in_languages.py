@@ -189,6 +189,14 @@ def test_dates(site, language, header, cells):
     assert [each["due"] for each in report["todos"]] == ["2026-03-10"] * len(cells)
 
 
+@on_sqlite
+@pytest.mark.parametrize("date_format", ["iso", "mdy_slashes"])
+def test_a_german_sheets_dates_are_day_first_for_any_account(ada, date_format):
+    ada.patch("/me", date_format=date_format)
+    report = ada.imports("Aufgabe;Fällig\nSteuer;03.04.2026\n", dry_run=True)
+    assert [each["due"] for each in report["todos"]] == ["2026-04-03"]
+
+
 @pytest.mark.parametrize("language", ["de", "es"])
 @on_sqlite
 def test_english_words_that_the_language_has_too_stay_english(site, language):

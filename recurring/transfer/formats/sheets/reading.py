@@ -68,8 +68,8 @@ def read_spreadsheet(table: Table, source: Source) -> None:
 
     translator = _translator_of(table)
     columns = _columns_of(table, samples, translator, source)
-    dated = (cell for column in columns if column.role in _DATES for cell in dates[column.name])
-    if date_order := date_order_of(dated):
+    dated = [cell for column in columns if column.role in _DATES for cell in dates[column.name]]
+    if date_order := date_order_of(dated) or translator.date_order_of(dated):
         source.place = source.place._replace(date_order=date_order)
     if table.rows_above:
         source.remarks[_("The rows above the headings are left out.")] = 1

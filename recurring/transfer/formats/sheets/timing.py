@@ -89,6 +89,9 @@ class Timing:
             return understand(text, Here(source.place, source.now, source.now))
         return None
 
+    def _due_in(self, text: str) -> date | datetime:
+        return due_in(text, self._source.place, self._source.now, self._translator.language)
+
     def _note(self, item: Item, row: Row, role: Role) -> None:
         """Keeps a cell that is not used in the item's notes."""
         if not values.is_blank(row[role]) and role in self._columns:
@@ -218,7 +221,7 @@ class Timing:
             # Under a frequency, "Monday 7pm" or "15th" does not mean only the next one.
             return f"every {text}"
         with suppress(ScheduleError):
-            return due_in(text, self._source.place, self._source.now).isoformat()[:16]
+            return self._due_in(text).isoformat()[:16]
         return text
 
     def _read_due(self, item: Item, row: Row, at: time | None) -> None:
@@ -231,7 +234,7 @@ class Timing:
             self._note(item, row, Role.DUE)
             return
         try:
-            item.due = _at(due_in(cell, self._source.place, self._source.now), at)
+            item.due = _at(self._due_in(cell), at)
         except ScheduleError as error:
             if item.schedule:
                 # Without its due date, an interval would silently count from another day.
@@ -266,7 +269,7 @@ class Timing:
         if values.is_blank(row[role]):
             return None
         try:
-            day = day_of(due_in(row[role], self._source.place, self._source.now))
+            day = day_of(self._due_in(row[role]))
         except ScheduleError as error:
             self._leave_unused(item, row, role, str(error))
             return None

@@ -70,7 +70,10 @@ class Translator:
             days = len(set(filter(values.is_weekdays, headings)))
             # A row of values can have a day or two.
             has_a_week = days > 3 or self.week_in(row)
-            return len(set(map(usual_role, headings)) - {None}) + (2 if has_a_week else 0)
+            roles = set(map(usual_role, headings)) - {None}
+            # These two can be values too, so `usual_role` leaves them out.
+            others = {"due", "done"}.intersection(headings)
+            return len(roles) + len(others) + (2 if has_a_week else 0)
 
         return max(map(headings_in, rows), default=0)
 
@@ -148,6 +151,11 @@ class Translator:
         if frequencies.is_initials(cell) and not self.is_sure:
             return _translated(cell, _weekdays(self.language, cell))
         return _when(self.language, cell)
+
+    def date_order_of(self, dates: Sequence[str]) -> str | None:
+        """Returns "dmy" for dates such as 03.04.2026. Only in English can those be month first."""
+        marks = {found[1] for each in dates if (found := re.match(r"[0-9]{1,2}([/.-])[0-9]", each))}
+        return "dmy" if self.is_sure and marks == {"."} else None
 
     def require_one_meaning(self, cell: str) -> None:
         """Raises ScheduleError for a cell such as "werktags", or "M" in a French sheet."""
@@ -227,6 +235,7 @@ def _when(language: str, cell: str) -> str:
         or _date(language, cell)
         or _frequency_with_days(language, cell)
         or _glossed(language, cell)
+        or _numbered_day(language, cell)
     )
     return _translated(cell, english)
 
@@ -262,6 +271,15 @@ def _date(language: str, cell: str) -> str | None:
     year = f" 20{found[3][-2:]}" if found[3] else ""
     english = _glossed(language, f"{found[1]} {found[2]}{year}")
     return english if english and values.is_date(english) else None
+
+
+def _numbered_day(language: str, cell: str) -> str | None:
+    """Returns the English for "día 17", which in a sentence would need an article."""
+    word, _space, numbers = as_listed(cell).partition(" ")
+    if words_in(language, vocabulary.HEADINGS).get(word) not in ("day", "days"):
+        return None
+    english = f"day {_glossed(language, numbers)}"
+    return english if frequencies.is_days_of_month(english) else None
 
 
 def _frequency_with_days(language: str, cell: str) -> str | None:
