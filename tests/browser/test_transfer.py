@@ -13,7 +13,7 @@ def test_preview_import_and_undo(any_tab, ada):
         tab.field("File to import").set_input_files(FILES / "Home.csv")
         tab.press("Preview")
         expect(tab.locator("main")).to_contain_text("Every Saturday at 10:00")
-        expect(tab.locator("main")).to_contain_text("cada mar")
+        expect(tab.locator("main")).to_contain_text("ogni mar")
         assert ada.every("/tasks") == [] and (not tab.has_htmx or tab.accessibility_faults() == [])
         tab.press("Import")
         expect(tab.locator(".task")).to_have_count(2)

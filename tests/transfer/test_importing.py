@@ -27,8 +27,8 @@ def test_todoist(ada):
     petrol = todos["Buy petrol"]
     assert (petrol["due"], petrol["flagged"]) == ("2026-02-20", True)
     assert petrol["notes"] == "Part of: Mow the lawn\n\nFive litres"
-    assert todos["Regar"]["notes"] == "Repeats: cada mar" and "Descale for $date" in todos
-    assert [(each["where"], each["rule"]) for each in report["unread"]] == [("Row 11", "cada mar")]
+    assert todos["Regar"]["notes"] == "Repeats: ogni mar" and "Descale for $date" in todos
+    assert [(each["where"], each["rule"]) for each in report["unread"]] == [("Row 11", "ogni mar")]
     assert [each["name"] for each in ada.every("/lists")] == ["Home"]
     assert ["Crème de la crème"] in [each["tags"] for each in ada.todos() + ada.every("/tasks")]
     assert "DURATION is not kept." in report["remarks"]
