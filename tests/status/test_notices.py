@@ -189,8 +189,10 @@ def test_an_imported_notice_is_closed_by_its_jobs_next_success(site, lab, ada, b
     lab.ping(lab.monitor("Backup"), "/1")
     lab.ping("/tasks/1")
     site.tick("2026-03-03T03:31Z")
+    [notice] = ada.titles()
+    assert notice.startswith("“Backup” has not reported in")
     bob.imports(ada.export())
-    assert bob.titles() == ["“Backup” has not reported in, and is paused"]
+    assert bob.titles() == [f"{notice}, and is paused"]
     bob.post("/tasks/2/resume")
     site.app.test_client().get(bob.get("/tasks/2/secret")["ping_url"])
     assert bob.titles() == []
