@@ -23,6 +23,7 @@ _MEMBERS = (
     .where(_MINE.user_id == sa.bindparam("user"))
     # Shared lists come first, so that all who share the same ones see the same colours.
     .order_by(Member.household_id.is_(None), Member.id)
+    .execution_options(prepare=True)
 )
 
 

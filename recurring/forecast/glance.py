@@ -28,6 +28,7 @@ _GLANCE = sa.select(
     sa.func.count().filter(_IS_A_JOB),
     sa.func.count().filter(_IS_A_JOB & IN_TROUBLE),
 ).where(visible_to(Task, _USER))
+_GLANCE = _GLANCE.execution_options(prepare=True)
 
 
 class Glance(NamedTuple):

@@ -33,8 +33,7 @@ _SQLITE_OPTIONS = {
     "pool_size": 12,
     "pool_use_lifo": True,
 }
-# Nothing is prepared, because PgBouncer in transaction mode would lose a prepared statement.
-_POSTGRESQL_OPTIONS = {"connect_args": {"connect_timeout": 10, "prepare_threshold": None}}
+_POSTGRESQL_OPTIONS = {"connect_args": {"connect_timeout": 10}}
 
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
@@ -84,6 +83,11 @@ def create_app(settings: Settings) -> Flask:
         schema_version.watch_engine(db.engine)
         if sqlite:
             sa.event.listen(db.engine, "connect", _prepare_sqlite)
+        else:
+            # It loads psycopg, which SQLite's commands need not wait for.
+            from recurring.storage import prepared
+
+            prepared.watch_engine(db.engine)
     return app
 
 

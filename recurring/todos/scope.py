@@ -121,6 +121,7 @@ _LISTS = (
     .add_columns(TodoList.points_name, _ONLY_TICKS, sa.func.coalesce(_OPEN_BY_LIST.c.number, 0))
     .outerjoin(_OPEN_BY_LIST, _OPEN_BY_LIST.c.list_id == TodoList.id)
     .where(visible_to(TodoList, USER))
+    .execution_options(prepare=True)
 )
 
 

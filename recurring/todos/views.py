@@ -114,7 +114,8 @@ class _View:
         self.is_overdue = todo.is_overdue
         self.can_wait = todo.can_wait
         self.tags = todo.tags
-        self.count = sa.select(sa.func.count()).where(is_head, ~self.can_wait)
+        count = sa.select(sa.func.count()).where(is_head, ~self.can_wait)
+        self.count = count.execution_options(prepare=True)
         self.order = (
             todo.notice.desc(),
             self.can_wait,
@@ -127,7 +128,8 @@ class _View:
         self.rows = sa.select(*results).where(is_head).order_by(*self.order)
         no_checklist = [sa.literal("") if each is todo.checklist else each for each in results]
         self.bare_rows = self.rows.with_only_columns(*no_checklist)
-        self.page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
+        page = self.rows.offset(sa.bindparam("skip")).limit(PAGE_SIZE + 1)
+        self.page = page.execution_options(prepare=True)
 
 
 def open_rows(scope: Scope, number: int, tag: str = "", is_grouped: bool = False) -> Page[Row]:

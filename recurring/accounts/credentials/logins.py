@@ -56,6 +56,7 @@ def start_login(user: User, browser: str, now: datetime) -> tuple[Login, str]:
 
 # Every page runs this query. It is built once, because building it costs more than running it.
 _LOGIN = sa.select(Login).where(Login.secret_hash == sa.bindparam("hash"))
+_LOGIN = _LOGIN.execution_options(prepare=True)
 
 
 def login_for(secret: str, now: datetime) -> Login | None:

@@ -41,11 +41,12 @@ def _state_query(kind: type[Credential]) -> sa.Executable:
     """Returns the query for the state of the account whose credential has the bound `hash`."""
     user_id = sa.select(kind.user_id).where(kind.secret_hash == sa.bindparam("hash"))
     is_invited = sa.exists().where(ListInvitation.invitee_id == user_id.scalar_subquery())
-    return revisions_query(user_id.scalar_subquery()).add_columns(
+    state = revisions_query(user_id.scalar_subquery()).add_columns(
         sa.select(ClockState.last_tick_at).scalar_subquery(),
         # A link's pages show no invitations.
         is_invited if kind is Login else sa.false(),
     )
+    return state.execution_options(prepare=True)
 
 
 _STATE_BY_LOGIN = _state_query(Login)
