@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, aliased, mapped_column
-from sqlalchemy.orm.util import identity_key
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.members import Member
@@ -117,7 +116,7 @@ def owner_with_id(id: int) -> Owner:
 
 
 def _loaded_owner(id: int) -> Owner | None:
-    owner = session.identity_map.get(identity_key(Owner, id))
+    owner = session.identity_map.get(Owner.__mapper__.identity_key_from_primary_key((id,)))
     return None if owner is None or sa.inspect(owner).expired else owner
 
 

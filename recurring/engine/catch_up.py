@@ -35,12 +35,15 @@ def _todos_due(user_id: Any, now: Any) -> sa.ColumnElement[bool]:
 _ANY_DUE = sa.select(sa.exists().where(_todos_due(sa.bindparam("user"), sa.bindparam("now"))))
 
 
-@if_writable()
-@for_the_whole_account()
 def record_visit(user: User, now: datetime) -> None:
     """Updates `last_seen_at`, and commits. An inactive account is also woken and caught up."""
-    if abs(now - user.last_seen_at) < _SEEN_PRECISION:
-        return
+    if abs(now - user.last_seen_at) >= _SEEN_PRECISION:
+        _write_visit(user, now)
+
+
+@if_writable()
+@for_the_whole_account()
+def _write_visit(user: User, now: datetime) -> None:
     lock(user)
     returning = user.is_inactive(now)
     if returning:

@@ -13,6 +13,9 @@ from recurring.i18n.reader import reader
 Width = Literal["wide", "abbreviated", "narrow"]
 # A leap year has every day.
 _ANY_DAY = date(2000, 1, 1)
+# Babel parses the locale at each call.
+_day_names = lru_cache(get_day_names)
+_month_names = lru_cache(get_month_names)
 
 
 def clock_time(moment: time | datetime) -> str:
@@ -109,11 +112,11 @@ def date_as(skeleton: str, day: date) -> str:
 
 def weekday_name(weekday: int, width: Width = "wide") -> str:
     """Returns a weekday's name. Monday is 0."""
-    return str(get_day_names(width, "stand-alone", reader().locale)[weekday])
+    return str(_day_names(width, "stand-alone", reader().locale)[weekday])
 
 
 def month_name(month: int, width: Width = "wide") -> str:
-    return str(get_month_names(width, "stand-alone", reader().locale)[month])
+    return str(_month_names(width, "stand-alone", reader().locale)[month])
 
 
 def weekdays_in_order() -> list[int]:

@@ -18,11 +18,18 @@ class Instant(sa.TypeDecorator[datetime]):
             return None
         return value.astimezone(UTC).replace(tzinfo=None)
 
-    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        if value is None:
-            return None
-        # `combine` is several times quicker than `replace`, and this runs for each value read.
-        return datetime.combine(value, value.time(), UTC)
+    def result_processor(self, dialect: sa.Dialect, coltype: object) -> Any:
+        # This runs for each value read, to which `process_result_value` would add a call.
+        parse = self.impl_instance.result_processor(dialect, coltype)
+
+        def in_utc(value: Any) -> datetime | None:
+            if value is None:
+                return None
+            naive = parse(value) if parse else value
+            # `combine` is several times quicker than `replace`.
+            return datetime.combine(naive, naive.time(), UTC)
+
+        return in_utc
 
 
 Id = Annotated[int, mapped_column(primary_key=True)]

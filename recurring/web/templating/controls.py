@@ -18,15 +18,24 @@ from recurring.web.visitor import me, now
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
-        only_ticks=only_ticks, only_action=only_action, may_check=may_check, may_note=may_note
+        only_ticks=only_ticks,
+        only_action=only_action,
+        writable=writable,
+        may_check=may_check,
+        may_note=may_note,
     )
-    app.add_template_test(lambda row: only_ticks(row.list_id), "only_ticked")
 
 
 def only_ticks(list_id: int | None) -> bool:
     """Says whether the reader may only tick in this list."""
     lists = listed()
     return list_id in lists and lists[list_id].only_ticks
+
+
+def writable(rows: list[Row]) -> list[Row]:
+    """Returns the rows that the reader may do more to than tick."""
+    ticked_only = set(filter(only_ticks, {row.list_id for row in rows}))
+    return [row for row in rows if row.list_id not in ticked_only]
 
 
 def only_action(item: Todo | Row | Coming) -> str | None:

@@ -26,6 +26,7 @@ from recurring.todos.scope import listed as all_listed
 from recurring.todos.todo import Todo
 from recurring.web.htmx.form_values import ids_in
 from recurring.web.htmx.parts import opened
+from recurring.web.htmx.polls import state_at_start
 from recurring.web.htmx.replies import here
 from recurring.web.visitor import at_a_glance, me, now
 
@@ -38,6 +39,7 @@ def install(app: Flask) -> None:
         is_someone_else=is_someone_else,
         listed=listed,
         notes_of=notes_of,
+        notices_among=notices_among,
         rows_today=rows_today,
         scope=scope,
         overdue=overdue,
@@ -76,6 +78,10 @@ def scope(list_id: int | None = None) -> Scope:
         found = Scope.of(me(), now(), listed())
         scopes[list_id] = found._replace(list_id=list_id, everyone=everyone, only_today=not list_id)
     return scopes[list_id]
+
+
+def notices_among(rows: list[views.Row]) -> list[views.Row]:
+    return [row for row in rows if row.notice]
 
 
 def overdue(rows: list[views.Row]) -> list[views.Row]:
@@ -146,7 +152,10 @@ def failing() -> dict[int, Task]:
 
 def invitations_received() -> list[WholeInvitation]:
     """Returns the invitations that await an answer. Only someone who shares a list gets any."""
-    return invitations_addressed_to(me().id, now()) if scope().shares else []
+    # A page has a state for its tag only if its account has no invitation.
+    if state_at_start() or not scope().shares:
+        return []
+    return invitations_addressed_to(me().id, now())
 
 
 def notes_of(id: int) -> str:
