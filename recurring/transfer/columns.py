@@ -76,6 +76,12 @@ class Column:
     """Its first cells that are not empty, in English where they say when, or yes or no."""
     role: Role = Role.OTHER
     is_chosen: bool = False
+    keeps_case: bool = False
+    """Whether notes and remarks have its heading as it is written, as German nouns need."""
+
+    @property
+    def noted_as(self) -> str:
+        return (self.keeps_case and self.heading[:60]) or self.name
 
     @property
     def label(self) -> str:

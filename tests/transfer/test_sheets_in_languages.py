@@ -75,6 +75,14 @@ def test_a_german_cleaning_plan(site):
 
 
 @on_sqlite
+def test_a_german_heading_keeps_its_capitals_in_the_notes(site):
+    ada = speaking(site, "de")
+    report = ada.imports("Aufgabe;Preis pro Stück\nFilter;4,50\n")
+    assert ada.todos()[0]["notes"] == "Preis pro Stück: 4,50"
+    assert "„Preis pro Stück“" in report["remarks"][0]
+
+
+@on_sqlite
 def test_a_french_familys_planning(site):
     ada = speaking(site, "fr")
     assert schedules(ada.imports(FAMILY)) == [

@@ -18,7 +18,8 @@ def note_parent(item: Item, title: str, source: Source) -> None:
 
 def note_column(item: Item, name: str, cell: str, source: Source) -> None:
     """Writes a cell that no field of ours can hold in the item's notes."""
-    item.notes.append(f"{name.capitalize()}: {as_typed(cell)}")
+    label = name.capitalize() if name == name.lower() else name
+    item.notes.append(f"{label}: {as_typed(cell)}")
     source.remarks[_("The column “{name}” is kept in the notes.", name=name[:40])] += 1
 
 

@@ -99,7 +99,8 @@ def _columns_of(
     for name, heading in zip(table.names, table.headings, strict=True):
         if heading or samples[name]:
             cells = list(map(translator.any_cell, samples[name]))
-            columns.append(Column(name, heading, translator.column_heading(heading, cells), cells))
+            meaning = translator.column_heading(heading, cells)
+            columns.append(Column(name, heading, meaning, cells, keeps_case=translator.is_sure))
     if OUR_ID in table.columns:
         roles = {name: role for role, name in identity.plain_columns(table.columns).items()}
         for column in columns:
@@ -243,9 +244,8 @@ class _Sheet:
                 self._source.remarks[remark] = 1
                 continue
             joined = _TOGETHER.split(self._translator.with_english_ands(written))
-            together = [
-                str(self._translator.person(each.strip())) for each in joined if each.strip()
-            ]
+            people = (self._translator.person(each.strip()) for each in joined if each.strip())
+            together = ["me" if each == "me" else as_typed(each) for each in people]
             if len(together) > 1:
                 self._source.remarks[_("People who are named together on a repeat take turns.")] = 1
             names += together
@@ -256,7 +256,7 @@ class _Sheet:
         item.flagged = values.is_mark(cell) or values.is_high(cell)
         column = self._by_role.get(Role.FLAGGED)
         if column and not (values.is_blank(cell) or values.is_mark(cell)):
-            remarks.note_column(item, column.name, cell, self._source)
+            remarks.note_column(item, column.noted_as, cell, self._source)
 
     def _read_days_early(self, item: Item, cell: str) -> None:
         """Sets how early a series' to-dos appear. A cell that cannot say goes in the notes."""
@@ -266,7 +266,7 @@ class _Sheet:
         if item.schedule and is_a_count:
             item.days_early = int(cell)
         else:
-            remarks.note_column(item, self._by_role[Role.DAYS_EARLY].name, cell, self._source)
+            remarks.note_column(item, self._by_role[Role.DAYS_EARLY].noted_as, cell, self._source)
 
     def _read_points(self, item: Item, cell: str) -> None:
         """Sets what an item is worth. A cell that cannot say goes in the notes."""
@@ -275,7 +275,7 @@ class _Sheet:
         if values.is_points(cell):
             item.points = values.points_in(cell) or None
         else:
-            remarks.note_column(item, self._by_role[Role.POINTS].name, cell, self._source)
+            remarks.note_column(item, self._by_role[Role.POINTS].noted_as, cell, self._source)
 
     def _read_as_inactive(self, item: Item) -> None:
         if item.schedule:
@@ -293,7 +293,7 @@ class _Sheet:
         item.stopped = state == "stopped"
         item.state = identity.STATE_WORDS.get(state, "open")
         if state and state not in identity.STATE_WORDS:
-            remarks.note_column(item, self._by_role[Role.STATE].name, row[Role.STATE], source)
+            remarks.note_column(item, self._by_role[Role.STATE].noted_as, row[Role.STATE], source)
             remark = _(
                 "The state “{state}” is taken as open.", state=as_typed(row[Role.STATE])[:40]
             )
@@ -303,7 +303,7 @@ class _Sheet:
         try:
             wall = as_wall(due_in(row[Role.CLOSED], source.place, source.now))
         except ScheduleError:
-            remarks.note_column(item, self._by_role[Role.CLOSED].name, row[Role.CLOSED], source)
+            remarks.note_column(item, self._by_role[Role.CLOSED].noted_as, row[Role.CLOSED], source)
             return
         item.closed_at = wall.replace(tzinfo=extras.zone_in(item.extras, source.place.zone))
         if not state:
@@ -314,7 +314,7 @@ def _in_notes(column: Column) -> str:
     """Returns the name that a column's cells have in the notes, with camelCase as words."""
     if re.fullmatch("[a-z]+[A-Z][a-zA-Z]*", column.heading[:60]):
         return words_of(column.heading)
-    return column.name
+    return column.noted_as
 
 
 def _read_our_columns(item: Item, cells: dict[str, str]) -> None:

@@ -95,7 +95,7 @@ class Timing:
     def _note(self, item: Item, row: Row, role: Role) -> None:
         """Keeps a cell that is not used in the item's notes."""
         if not values.is_blank(row[role]) and role in self._columns:
-            remarks.note_column(item, self._columns[role].name, row[role], self._source)
+            remarks.note_column(item, self._columns[role].noted_as, row[role], self._source)
 
     def _say(self, message: str, role: Role, **others: str) -> None:
         """Adds a remark about the column that has this role, which fills its `{column}`."""
