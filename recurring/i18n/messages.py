@@ -31,6 +31,11 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
     return fitted(catalogue().pgettext(context, message), values).format(**values)
 
 
+def npgettext(context: str, singular: str, plural: str, count: int, /) -> str:
+    """Returns the form that suits `count`, of a message whose English has several meanings."""
+    return catalogue().npgettext(context, singular, plural, count).format(count=number(count))
+
+
 def N_(message: str) -> str:
     """Marks a message in a table, which is passed to `_` when it is shown."""
     return message

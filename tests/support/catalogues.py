@@ -90,3 +90,6 @@ class Pseudo(gettext.NullTranslations):
 
     def ngettext(self, singular, plural, count):
         return self.gettext(singular if count == 1 else plural)
+
+    def npgettext(self, context, singular, plural, count):
+        return self.ngettext(singular, plural, count)

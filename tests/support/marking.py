@@ -11,7 +11,7 @@ from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).parents[2]
 # How many of each function's first arguments are messages, and how many come before them.
-MESSAGES_OF = {"_": (1, 0), "ngettext": (2, 0), "pgettext": (1, 1)}
+MESSAGES_OF = {"_": (1, 0), "ngettext": (2, 0), "pgettext": (1, 1), "npgettext": (2, 1)}
 READ_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 FILL_ATTRIBUTES = {"described", "width"}
 NOT_WORDS = {"code", "kbd", "pre", "script"}
@@ -21,7 +21,7 @@ NAMES = re.compile(r"\b(?:Recurring|CalDAV|CSV|JSON|iCalendar|ntfy|cron|RRULE|ht
 LIKE_A_SENTENCE = re.compile(r"^[A-Z][a-z]+\b(?![-/])|[A-Za-z’]{2,} [a-z’]+ [a-z’]{2,}")
 WHOLE_SENTENCE = re.compile(r"^[A-Z][a-z’]* \S.*[.?]$", re.DOTALL)
 NOT_FOR_READERS = re.compile(
-    r"_|N_|(deferred\.)?[np]gettext|log\.\w+|\w*(?<!Schedule)(?<!Validation)Error|topic"
+    r"_|N_|(deferred\.)?n?p?gettext|log\.\w+|\w*(?<!Schedule)(?<!Validation)Error|topic"
 )
 QUOTED = r'"(?:[^"\\\n]|\\.)*"'
 # Keys, and the endings of headers' names.
@@ -68,7 +68,7 @@ def _call(where, function, texts, given):
         return
     fields = (part[1] for message in messages for part in Formatter().parse(message))
     needed = {re.match(r"\w*", field)[0] for field in fields if field is not None}
-    if function == "ngettext":
+    if function in ("ngettext", "npgettext"):
         needed -= {"count"}
     yield Call(where, needed, given)
 

@@ -82,7 +82,7 @@ def task_notes(notes: str, incoming: Incoming) -> str:
     This is how later to-dos get the location.
     """
     place = location_in(incoming.kept.lines)
-    return with_remarks(escape(notes), [escape(f"Place: {place}")] if place else [])
+    return with_remarks(escape(notes), [escape(_("Place: {text}", text=place))] if place else [])
 
 
 def _read(todo: Todo, incoming: Incoming, now: datetime) -> Item:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from recurring.forecast.status import TROUBLES, JobStatus, statuses, tallies
 from recurring.i18n import _, ngettext
 from recurring.i18n.alphabet import folded
+from recurring.i18n.messages import npgettext
 from recurring.storage.paging import Page
 from recurring.web.status.rows import JobRow, row_of
 from recurring.web.visitor import me, now
@@ -64,7 +65,9 @@ class Tally(NamedTuple):
             "ok": ngettext("{count} OK", "{count} OK", counts["ok"]),
             "new": ngettext("{count} new", "{count} new", counts["new"]),
             "paused": ngettext("{count} paused", "{count} paused", counts["paused"]),
-            "finished": ngettext("{count} finished", "{count} finished", counts["finished"]),
+            "finished": npgettext(
+                "job", "{count} finished", "{count} finished", counts["finished"]
+            ),
         }
         return [(name, label) for name, label in labels.items() if counts[name]]
 
