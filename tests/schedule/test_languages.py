@@ -151,6 +151,24 @@ def test_an_unclear_french_line_is_offered_its_readings(text, meant):
     assert all({"title": "Vélo", "schedule": each, "turn_by": "each"} in offered for each in meant)
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "schedule"),
+    [
+        ("de", "Xyz morgen Nachmittag", "on 2026-03-05 at 15:00"),
+        ("de", "Xyz montags nachmittags", "every Monday at 15:00"),
+        ("fr", "Xyz tous les après-midi", "every day at 15:00"),
+        ("es", "Xyz por la mañana y por la tarde", "every day at 09:00 and 16:00"),
+        ("es", "Xyz tomorrow afternoon", "on 2026-03-05 at 12:00"),
+        ("de", "Xyz täglich um 9 Uhr Moskauer Zeit", "every day at 09:00 in Europe/Moscow time"),
+        ("fr", "Xyz chaque jour à 9h heure d’Athènes", "every day at 09:00 in Europe/Athens time"),
+        ("es", "Xyz a diario a las 9 hora de japon", "every day at 09:00 in Asia/Tokyo time"),
+    ],
+)
+def test_afternoons_and_zones_are_the_languages_own(language, text, schedule):
+    line = line_in(language, text)
+    assert (line.title, line.schedule.text, line.doubt) == ("Xyz", schedule, "")
+
+
 def test_what_was_understood_is_marked_in_the_typed_line():
     text = "Müll jeden Dienstag um 19 Uhr rausbringen #Home"
     marked = [text[start:end] for start, end in line_in("de", text).understood]

@@ -14,7 +14,8 @@ NEAR_DAY = (
     r"|tnite|tngt|2(?:day|nite|night|nyt|moro|morrow|morow|moz|mrw?|mo?rro?w?))"
 )
 FEAST = r"(?:christmas|xmas|easter|halloween|thanksgiving|new year['’]?s?|payday)"
-PART = r"(?:morning|afternoon|evening|night|arvo|lunchtime)"
+_AFTERNOON = r"(?:mid|late)?afternoon"
+PART = rf"(?:morning|{_AFTERNOON}|evening|night|arvo|lunchtime)"
 LONG_UNIT = (
     r"(?:(?:work|working|business|week|school) ?)?"
     r"(?:day|night|week|wk|fortnight|month|mth|quarter|year|yr)"
@@ -51,7 +52,7 @@ REPEAT = pattern(
     r"(?:once|twice|thrice) (?:in|an?|per|every|each)",
     rf"(?:{COUNT} times|\d+ ?x|x ?\d+)(?: (?:an?|per|each) | ?/ ?){UNIT}",
     rf"{ADVERB}|everyday|biannual|(?:{FULL_DAY}|weekday|weeknight|weekend|(?<!\d )workday)s",
-    rf"(?:{ANY_DAY}|weekday|weekend|school|most|all|on) {PART}s|mornings|evenings|afternoons",
+    rf"(?:{ANY_DAY}|weekday|weekend|school|most|all|on) {PART}s|mornings|evenings|{_AFTERNOON}s",
     rf"{ANY_DAY} ?(?:-|–|/|thru|through) ?{ANY_DAY}|m ?- ?f|mwf|m/w/f|t/th|tu/th|tth",
     r"(?:all|most|odd|even) (?:the )?(?:days|weeks|months)|recurring|regularly",
     r"q ?\d+ ?[hdw]|qid|qhs|qd|qod|tid|am (?:and|&) pm",
@@ -85,7 +86,7 @@ CLOCK = pattern(
 BARE_HOUR = pattern(rf"(?:at|by|around|after|before|@) ?(?:about |around )?{HOUR}(?![\d,.]\d|%)")
 TIME_OF_DAY = pattern(
     rf"(?:in the|at|before|after|by) {PART}|{PART},? (?:and|&) (?:at )?{PART}|first thing",
-    r"(?<=¦ )(?:morning|afternoon|evening|night|arvo|nights|am|pm|lunchtime|teatime)",
+    rf"(?<=¦ )(?:{PART}|nights|am|pm|teatime)",
 )
 # Short forms that are seldom anything else. Those that are also names count only beside a time.
 SHORTHAND = pattern(

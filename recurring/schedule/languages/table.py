@@ -38,6 +38,9 @@ class Table:
     second check on the table, and should be wider than it: if the table leaves such a word in a
     title, the line asks. So it does for a word that is one slip from one of `spelled`, and is
     not among those that are `real`.
+
+    `afternoon` is the grammar's part of the day that the language's afternoon is, since the
+    English one means noon.
     """
 
     def __init__(
@@ -49,6 +52,7 @@ class Table:
         doubted: str,
         spelled: str,
         real: str,
+        afternoon: str = "midafternoon",
     ) -> None:
         self._exact = {
             tuple(re.findall(LETTERS, phrase)): english
@@ -61,6 +65,7 @@ class Table:
             if "".join(key).islower()
         }
         self.longest = max(map(len, self._exact))
+        patterns = [*patterns, ("afternoon(s?)", rf"{afternoon}\1")]
         self.patterns = [(re.compile(rf"(?<!\w)(?:{each})(?!\w)"), new) for each, new in patterns]
         self._questions = _compiled(questions)
         self._offers = _compiled(offers)

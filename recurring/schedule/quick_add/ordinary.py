@@ -19,8 +19,8 @@ _ORDINARY = {*PARTS} | set(
 # These openings give a time, though their first word is an ordinary one.
 _STILL_A_TIME = re.compile(
     r"day (before|after)|once (a|an|per|every|each|in|\w+ly)\b|end of|start of|only when"
-    r"|(morning|afternoon) (and|,) (afternoon|evening|night)|week(day|end) \w+(ing|noon|night)s"
-    r"|repeat (every|each|\w+ly)"
+    r"|(morning|\w*afternoon) (and|,) (\w*afternoon|evening|night)"
+    r"|week(day|end) \w+(ing|noon|night)s|repeat (every|each|\w+ly)"
 )
 # These count as a schedule only next to other schedule words.
 _NOT_ALONE = set("sun sat wed weds mon noon midnight".split())

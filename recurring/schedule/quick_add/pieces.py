@@ -102,7 +102,7 @@ def _end_of_known(words: Sequence[Word], first: int) -> int:
     """Returns the index of the first word from `first` on that no schedule could have."""
     limit = min(first + _LONGEST, len(words))
     for index in range(first, limit):
-        names_a_zone = any(word.text == "time" for word in words[index + 1 : index + 3])
+        names_a_zone = any(word.text == "time" for word in words[index + 1 : index + 4])
         if not (_is_known(words[index]) or names_a_zone):
             return index
     return limit

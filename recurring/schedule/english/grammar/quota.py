@@ -8,7 +8,7 @@ from recurring.schedule.english.grammar.facts import Fact, refusal
 
 _IN_WORDS = vocabulary({"once": 1, "twice": 2, "thrice": 3, "a couple of times": 2})
 _TIMES = say("times|time|x|×")
-_DAYS = say("days|day|nights|evenings|mornings|afternoons")
+_DAYS = say("days|day|nights|evenings|mornings|afternoons|midafternoons|lateafternoons")
 # The "+" of "3+ times" is the word "and" by now.
 _COUNT = _IN_WORDS | (NUMBER << maybe("-|and|or more") << (_TIMES | _DAYS))
 _UNIT = vocabulary({"week|wk": "week", "month|mo|mth": "month"})

@@ -32,6 +32,8 @@ from recurring.schedule.errors import ScheduleError
 
 # Each part of the day, with the hour that it means when no time is given.
 PARTS = {"morning": 9, "afternoon": 12, "evening": 19, "night": 22}
+# Other languages' afternoons do not begin at noon. Their tables choose one of these.
+PARTS |= {"midafternoon": 15, "lateafternoon": 16}
 
 
 class Said(NamedTuple):

@@ -48,7 +48,7 @@ _COUNTRY = vocabulary(
 )
 _TIME = say("time|standard time|daylight time|summer time")
 _ENDS_A_TIME = frozenset("am pm a p noon midday midnight o'clock oclock h hrs".split())
-_LONGEST_CITY = 3
+_LONGEST_CITY = 5
 
 
 def _offset(text: str) -> timezone:
@@ -85,7 +85,7 @@ def _zones_by_city() -> dict[str, str]:
     zones = {}
     for name in sorted(zone_names(), key=lambda name: -name.count("/")):
         if not name.startswith(("Etc/", "US/", "Canada/", "Brazil/", "Chile/", "Mexico/")):
-            zones[name.rpartition("/")[2].replace("_", " ").lower()] = name
+            zones[name.rpartition("/")[2].replace("_", " ").replace("-", " - ").lower()] = name
     return zones
 
 

@@ -3,6 +3,7 @@
 from recurring.schedule.languages.de.patterns import PATTERNS
 from recurring.schedule.languages.de.words import DAY_NAMES, MONTH_NAMES, NTHS, NUMBERS, WORDS
 from recurring.schedule.languages.table import Table
+from recurring.schedule.languages.zones import zone_words
 
 _A_DAY = "|".join(DAY_NAMES)
 _AT = r"(?:um|gegen|halb|\w*viertel(?: nach| vor)?) "
@@ -61,7 +62,7 @@ _DOUBTED = rf"""(?x)
 
 
 TABLE = Table(
-    words=WORDS,
+    words=zone_words("de", "{} zeit|{}er zeit|ortszeit {}") | WORDS,
     patterns=PATTERNS,
     questions=_QUESTIONS,
     offers=_OFFERS,

@@ -3,6 +3,7 @@
 from recurring.schedule.languages.es.patterns import PATTERNS
 from recurring.schedule.languages.es.words import DAY_NAMES, WORDS
 from recurring.schedule.languages.table import Table
+from recurring.schedule.languages.zones import zone_words
 
 _DAY = "(?:lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bado|domingo)"
 _NO_NOUN = rf"(?!(?:{_DAY}|horas|todas|las|mientras|tras|antes|despues)\b)"
@@ -50,7 +51,7 @@ _OFFERS = {
     r"quincenal": ["cada dos semanas", "el 1 y el 15 de cada mes"],
 }
 TABLE = Table(
-    words=WORDS,
+    words=zone_words("es", "hora de {}|hora {}") | WORDS,
     patterns=PATTERNS,
     questions=_QUESTIONS,
     offers=_OFFERS,
@@ -61,4 +62,5 @@ TABLE = Table(
     real="marte mates martas marta martel mares marques lunas luces lunch lunares juegues jueces "
     "manada manzana manaba mariana marana semanas sabada dominio domino sabido salado sanado "
     "sacado",
+    afternoon="lateafternoon",
 )

@@ -11,16 +11,12 @@ _NUMBERS = """dos tres cuatro cinco seis siete ocho nueve diez once doce trece c
 _ORDINALS = """primero|primer|primera|primeros|primeras segundo|segunda tercero|tercer|tercera
     cuarta quinto|quinta sexto séptimo octavo noveno décimo"""
 _ZONES = {
-    "hora de madrid|hora de españa|hora española|hora peninsular": "madrid",
-    "hora de canarias|hora canaria": "canary",
-    "hora de méxico|hora de ciudad de méxico|hora de cdmx": "mexico city",
-    "hora de argentina|hora argentina|hora de buenos aires": "buenos aires",
-    "hora de colombia|hora de bogotá": "bogota",
-    "hora de chile|hora de santiago": "santiago",
-    "hora de perú|hora de lima": "lima",
-    "hora de nueva york|hora del este": "new york",
-    "hora de londres": "london",
-    "hora local": "local",
+    "hora de españa|hora española|hora peninsular": "madrid",
+    "hora canaria": "canary",
+    "hora de méxico|hora méxico|hora de cdmx|hora cdmx": "mexico city",
+    "hora de argentina|hora argentina": "buenos aires",
+    "hora de chile|hora chile|hora chilena|hora de santiago": "santiago",
+    **paired("hora-del-este hora-del-pacífico hora-local", ["eastern", "pacific", "local"]),
 }
 WORDS = {
     **paired(DAY_NAMES, DAYS),

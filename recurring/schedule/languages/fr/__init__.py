@@ -3,6 +3,7 @@
 from recurring.schedule.languages.fr.patterns import PATTERNS
 from recurring.schedule.languages.fr.words import DAY_NAMES, WORDS
 from recurring.schedule.languages.table import Table
+from recurring.schedule.languages.zones import zone_words
 
 _DAY = f"({DAY_NAMES.replace(' ', '|')})s?"
 _EVERY = r"(?:(?:[àa] )?tou(?:s|te?s?) les|chaque)"
@@ -65,7 +66,7 @@ _OFFERS = {
 }
 
 TABLE = Table(
-    words=WORDS,
+    words=zone_words("fr", "heure de {}|heure d'{}|heure du {}") | WORDS,
     patterns=PATTERNS,
     questions=_QUESTIONS,
     offers=_OFFERS,
