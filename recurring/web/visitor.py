@@ -28,6 +28,7 @@ from recurring.storage.db import session
 from recurring.storage.writable import if_writable
 from recurring.web.accounts import known_browser
 from recurring.web.browser_customs import browser_customs
+from recurring.web.cookie import SignedCookie
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -54,6 +55,7 @@ def install(app: Flask) -> None:
         # copy.
         SESSION_REFRESH_EACH_REQUEST=False,
     )
+    app.session_interface = SignedCookie()
     manager = LoginManager(app, add_context_processor=False)
     manager.session_protection = None
     manager.user_loader(_load)

@@ -48,6 +48,23 @@ def test_a_login_lasts_90_days_from_its_last_use(site, visitor):
     assert not is_signed_in(visitor)
 
 
+def test_a_clock_that_goes_back_signs_nobody_out(site, visitor):
+    site.at("2026-03-02T11:00Z")
+    assert is_signed_in(visitor)
+    assert visitor.post("/add", text="Milk").status_code == 200 and visitor.titles() == ["Milk"]
+
+
+def test_a_cookie_is_not_read_after_400_days(site, visitor):
+    kept = visitor.client.get_cookie("recurring").value
+
+    def contents(when):
+        site.at(when)
+        with site.app.test_request_context(headers={"Cookie": f"recurring={kept}"}) as context:
+            return dict(context.session)
+
+    assert contents("2027-04-06T11:00Z") and not contents("2027-04-06T13:00Z")
+
+
 def test_a_new_password_signs_out_other_browsers(site, ada, visitor):
     other = site.visitor(ada)
     wrong = visitor.post("/settings/password", current_password="no", password="a new password")
