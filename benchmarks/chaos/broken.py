@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
 
+import sqlalchemy as sa
 from flask import request
 
 from recurring import transaction
@@ -11,21 +12,26 @@ from recurring.accounts.calendar import Calendar
 from recurring.cli import main
 from recurring.dav.putting import writing
 from recurring.drivers import attempts
-from recurring.engine import batch, pings, tick
+from recurring.engine import batch, pings, tick, writes
 from recurring.engine.followers import run_ends
 from recurring.jobs import queue
 from recurring.jobs import request as job_request
 from recurring.notices import jobs as job_notices
-from recurring.reminders import waiting
+from recurring.reminders import moments, waiting
+from recurring.reminders.events import posting
 from recurring.reminders.listeners import Audience
 from recurring.reminders.subjects import Subject
 from recurring.reminders.transports import webhook
 from recurring.storage.db import session
 from recurring.tasks.run import QUEUED, Run
+from recurring.todos.points import balances
 from recurring.todos.todo import Todo
-from recurring.verbs import late, todos
+from recurring.verbs import followers, late, todos
+from recurring.web.offline import queued
+from recurring.web.todos import row_actions
 
 _attempts = count()
+_FAMILYS_CHANNELS = range(1, 7)
 
 
 def instead_of(owner, name):
@@ -88,7 +94,8 @@ def request_that_is_sent_twice_at_once(sound, *job):
 def commit_that_comes_too_soon_or_never(sound, view):
     if request.method == "PATCH" and "/tasks/" in request.path:
         raise RuntimeError("A planted bug")
-    if request.path.endswith("/todos"):
+    # It spares the snoozer, whose to-do's twin would remind in its place.
+    if request.path.endswith("/todos") and "nag_every" not in request.json:
         answer = view()
         if "Idempotency-Key" in request.headers:
             return sound(view)
@@ -121,7 +128,8 @@ def ping_that_is_heard_only_if_it_fails(sound, task, status, *rest):
 
 @instead_of(waiting, "post")
 def outbox_that_leaks(sound, rows):
-    return sound([row for row in rows if row["todo_id"] % 5])
+    """It spares the flat's, which are too few to show other bugs as well."""
+    return sound([n for n in rows if n["todo_id"] % 5 or n["channel_id"] not in _FAMILYS_CHANNELS])
 
 
 @instead_of(webhook, "signed")
@@ -134,6 +142,91 @@ def reminder_for_everyone(sound, audience, owner_id, assignee_id, *rest):
     return sound(audience, owner_id, None, *rest)
 
 
+@instead_of(batch, "plan")
+def plan_that_does_not_log_a_habits_gap(sound, due, now):
+    plan = sound(due, now)
+    return plan._replace(skipped=[]) if due.if_open == "auto" and not due.grace else plan
+
+
+@instead_of(writes, "lapsing")
+def lapsing_of_only_the_snoozed_and_the_shared(sound, reached, now):
+    is_picked = Todo.snoozed_until.is_not(None) | Todo.list_id.is_not(None)
+    open_ones = sa.select(Todo.id).where(Todo.task_id.in_(reached), Todo.is_open())
+    return session.scalars(open_ones.where(is_picked)).all()
+
+
+@instead_of(moments, "_nags")
+def nagging_that_never_starts(sound, *timing):
+    return []
+
+
+@instead_of(waiting, "_open_with_a_channel")
+def nagging_that_a_tick_does_not_end(sound, ids):
+    done = sa.select(Todo.id, Todo.user_id, *waiting.TIMING).where(Todo.id.in_(ids))
+    nagging = session.execute(done.where(Todo.state == "done", Todo.nag_every.is_not(None)))
+    return sound(ids) + [
+        waiting._Todo(id, owner_id, None, None, None, moments.Timing._make(timing))
+        for id, owner_id, *timing in nagging
+    ]
+
+
+@instead_of(webhook, "prepare_data")
+def nag_that_is_sent_under_two_ids(sound, channel, id, *message):
+    first = sound(channel, id, *message)
+    if not channel.url.endswith("/nags"):
+        return first
+    second = sound(channel, -id, *message)
+    return lambda: [second(), first()][-1]
+
+
+@instead_of(moments, "_with_snooze")
+def snooze_that_is_ignored_or_never_ends(sound, found, ahead, timing, zone):
+    return [] if timing.snoozed_until and not timing.nag_every else found
+
+
+@instead_of(posting, "post")
+def events_that_are_reversed_repeated_and_dropped(sound, rows):
+    copies = {"run.ended": 2, "todo.reopened": 0}
+    return sound([row for row in reversed(rows) for _ in range(copies.get(row["type"], 1))])
+
+
+@instead_of(queued, "_act_once")
+def queued_line_that_is_dropped_or_has_no_receipt(sound, view):
+    if request.path != "/add":
+        return sound(view)
+    answer = view()
+    if "item0 " in request.form["text"]:
+        session.rollback()
+    return answer
+
+
+@instead_of(queued, "receipt_for")
+def receipt_that_is_forgotten(sound, user, key):
+    receipt = sound(user, key)
+    if receipt and request.path == "/todos/act":
+        session.delete(receipt)
+        session.flush()
+        return None
+    return receipt
+
+
+@instead_of(row_actions, "mark_done_by")
+def tick_for_another_that_does_nothing(sound, *tick):
+    return row_actions.Outcome()
+
+
+@instead_of(late, "believed")
+def late_tick_that_counts_from_its_arrival(sound, todo, stated, now, **named):
+    return now
+
+
+@instead_of(followers.Completions, "note")
+def tick_that_sets_off_nothing(sound, *change):
+    pass
+
+
+# Payouts are not taken off.
+balances._PAID = sa.select(sa.literal(0))
 # A tick by CalDAV is answered and dropped, so its to-do goes on to remind.
 writing.Writing._change = lambda *_: None
 Subject.reason_not_to_tell = lambda *_: None

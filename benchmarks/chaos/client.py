@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 class Answer(NamedTuple):
     status: int | None
     body: bytes = b""
+    cookie: str = ""
 
     @property
     def worked(self):
@@ -31,7 +32,9 @@ class Client:
         try:
             connection.request(method, path, body, dict(headers))
             response = connection.getresponse()
-            answer = Answer(response.status, response.read())
+            cookies = response.headers.get_all("Set-Cookie", [])
+            cookie = "; ".join(each.partition(";")[0] for each in cookies)
+            answer = Answer(response.status, response.read(), cookie)
             # A process that is killed between its status line and its headers has not answered.
             if not response.headers:
                 answer = Answer(None)

@@ -1,11 +1,15 @@
 """When a task's occurrences are, and whose, worked out with none of the product's code."""
 
 from datetime import date, datetime, timedelta
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from benchmarks.chaos.timeline import MINUTE
+
+# As the manual has it.
+_NAGS = 10
 
 
 class Person(NamedTuple):
@@ -50,6 +54,10 @@ class Every(NamedTuple):
     def until(self, end):
         return _instants(self, end)
 
+    def in_words(self, at):
+        """As `$date $time` gives it."""
+        return at.astimezone(self.zone).isoformat(" ", "minutes")[:16]
+
 
 class Chore(NamedTuple):
     """A task that adds to-dos. Their titles name it and their time, so no two are alike."""
@@ -61,6 +69,7 @@ class Chore(NamedTuple):
     home: Home | None = None
     turns: tuple[Person, ...] = ()
     turn_by: str = "each"
+    nag_every: int | None = None
 
     def until(self, end):
         """Each occurrence's instant, title and assignee."""
@@ -73,7 +82,7 @@ class Chore(NamedTuple):
             assignee, its_place = self._first_at_home(place, local.date())
             if assignee and self.turn_by == "each":
                 place = its_place + 1
-            yield at, f"{self.name} {local.isoformat(' ', 'minutes')[:16]}", assignee
+            yield at, f"{self.name} {self.every.in_words(at)}", assignee
 
     def told(self, assignee):
         return self.home.told(assignee) if self.home else [self.owner]
@@ -83,6 +92,28 @@ class Chore(NamedTuple):
             if not self.home.is_away(person := self.turns[place % len(self.turns)], day):
                 return person, place
         return None, start
+
+
+class Habit(NamedTuple):
+    """A task whose to-dos all have one title, so that each lapses when the next is due."""
+
+    id: int
+    every: Every
+    owner: Person
+    points: Decimal = Decimal(0)
+    follower: int | None = None
+    """The id of a task that adds a to-do for each of these that is done."""
+
+
+class Flat(NamedTuple):
+    """A shared list whose three accounts use what release 0.2.0 lacked."""
+
+    home: Home
+    nagged: Person
+    listener: Person
+    """Their webhook asks for every event."""
+    untold: Person
+    """They have no channel, so their tasks can be many."""
 
 
 class Chain(NamedTuple):
@@ -104,6 +135,13 @@ class Monitor(NamedTuple):
     owner: Person
     grace: timedelta
     path: str
+
+
+def reminder_times(first, nag_every):
+    """A reminder, and the nags after it."""
+    if nag_every is None:
+        return [first]
+    return [first + number * nag_every * MINUTE for number in range(_NAGS + 1)]
 
 
 @cache

@@ -3,6 +3,7 @@
 import time
 from datetime import timedelta
 
+from benchmarks.chaos.client import api
 from benchmarks.chaos.timeline import MINUTE
 from recurring import clock
 from tests.support.servers import wait_until
@@ -21,8 +22,8 @@ _RUNS = "runs WHERE status IN ('queued', 'running')"
 _TRIGGERED = "tasks WHERE after_task_id IS NOT NULL AND wake_at IS NOT NULL"
 
 
-def hold_back_the_clock(site, system, with_messages):
-    work = (_TODOS, *_TO_POST, _TO_SEND) if with_messages else (_TODOS,)
+def hold_back_the_clock(site, system):
+    work = (_TODOS, *_TO_POST, _TO_SEND)
     for _ in _while_any(site, system.timeline, work, clock.now() - _MOST_BEHIND, 120):
         system.heal()
 
@@ -34,16 +35,30 @@ def see_it_keep_time(site, timeline):
         wait_until(lambda: not _any(site, [_TODOS], clock.now() - MINUTE), 120)
 
 
-def see_it_retry(site, workload, client, timeline):
-    """Before any fault can cut the wait short, so that even a brief run has retries and chains."""
+def see_it_tick(site, patience):
+    """Until a tick has ended any outage, and has noticed if the clock went back."""
+    ticked = "pulse WHERE last_tick_at >= :at AND last_tick_at <= :now"
+    minute = clock.minute_of(clock.now())
+    _wait_while(lambda: not _any(site, [ticked], minute), patience)
+
+
+def see_it_retry(site, workload, client, timeline, patience):
+    """Runs every chain, and lets it come through its first retry with no fault."""
     ids = ", ".join(str(each.id) for each in workload.chains)
     chained = f"SELECT id FROM tasks WHERE id IN ({ids}) OR after_task_id IN ({ids})"
-    theirs = f"{_RUNS} AND task_id IN ({chained})"
+    theirs = f"runs WHERE task_id IN ({chained}) AND "
+    # A run that was going before now may have lost its worker.
+    work = [
+        theirs + "(status = 'queued' AND (retry_at IS NULL OR retry_at <= :now)"
+        " OR status = 'running' AND started_at BETWEEN :at AND :now)"
+    ]
+    see_it_tick(site, patience)
+    began = clock.now()
     for chain in workload.chains:
-        client.call(chain.owner, "POST", f"/tasks/{chain.id}/run")
-    wait_until(lambda: not _any(site, [f"{theirs} AND retry_at IS NULL"], clock.now()), 60)
+        client.insist(*api(chain.owner, "POST", f"/tasks/{chain.id}/run"))
+    _wait_while(lambda: _any(site, work, began), patience)
     timeline.move(1)
-    wait_until(lambda: not _any(site, [theirs], clock.now()), 60)
+    _wait_while(lambda: _any(site, work, began), patience)
 
 
 def settle(site, timeline, seconds):
@@ -73,5 +88,12 @@ def _while_any(site, timeline, work, at, seconds):
             nudged = time.monotonic()
 
 
+def _wait_while(is_busy, seconds):
+    deadline = time.monotonic() + seconds
+    while is_busy() and time.monotonic() < deadline:
+        time.sleep(0.05)
+
+
 def _any(site, work, at):
-    return any(site.sql(f"SELECT 1 FROM {each} LIMIT 1", at=f"{at:%F %T}") for each in work)
+    times = {"at": f"{at:%F %T}", "now": f"{clock.now():%F %T.%f}"}
+    return any(site.sql(f"SELECT 1 FROM {each} LIMIT 1", **times) for each in work)

@@ -8,14 +8,15 @@ from zoneinfo import ZoneInfo
 
 from benchmarks.chaos.expected import Person
 from tests.support.processes import ROOT
+from tests.support.site import PASSWORD
 
 # The commands, which every release has, in one process since each is slow to start.
-_ADD_ACCOUNTS = """
+_ADD_ACCOUNTS = f"""
 import io, sys
 from recurring.cli import main
 main(["migrate"])
 for name, zone in zip(sys.argv[1::2], sys.argv[2::2]):
-    email, sys.stdin = f"{name}@example.com", io.StringIO("correct horse battery")
+    email, sys.stdin = name + "@example.com", io.StringIO({PASSWORD!r})
     main(["user", "add", email, "--zone", zone, "--password-stdin"])
     print("Token:", end=" ")
     main(["token", email])

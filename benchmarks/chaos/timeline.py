@@ -38,6 +38,8 @@ class Timeline:
 
     def __init__(self, site):
         self._site, self.start, self._furthest = site, START, START
+        self.setbacks = []
+        """Each time that the clock went back: where to, and where from."""
         self.rewind()
 
     @property
@@ -50,7 +52,10 @@ class Timeline:
     def move_to(self, moment):
         self._furthest = self.furthest
         # Put back to before a task was made, the clock would rightly give it more occurrences.
-        self._site.at(max(self.start, moment))
+        moment = max(self.start, moment)
+        if moment < clock.now():
+            self.setbacks.append((moment, clock.now()))
+        self._site.at(moment)
 
     def start_again(self):
         """For tasks that are made from now on."""

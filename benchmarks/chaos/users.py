@@ -3,15 +3,14 @@
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 
 from benchmarks.chaos.client import api
-from benchmarks.chaos.ledger import Timed
+from benchmarks.chaos.ledger import Nagging, Timed
 from benchmarks.chaos.timeline import MINUTE, START
 from recurring import clock
 
-# After the faults, so that every check has something to judge however short the run.
-_LAST_ROUNDS = 2
 _PAUSE = 0.25
 
 
@@ -29,7 +28,7 @@ class Users:
         self._pool.shutdown()
 
     def _use(self, user):
-        left = _LAST_ROUNDS
+        left = user.last_rounds
         while left:
             left -= self._stopping.is_set()
             for act in user.acts:
@@ -38,6 +37,8 @@ class Users:
 
 
 class User:
+    # After the faults, so that every check has something to judge however short the run.
+    last_rounds = 2
     _numbers = count()
 
     def __init__(self, client, workload, timeline, ledger, seed):
@@ -53,8 +54,8 @@ class User:
             self.client.insist(*request)
         return self.client.insist(*request)
 
-    def soon(self):
-        return clock.minute_of(self.timeline.furthest) + self.rng.randint(5, 60) * MINUTE
+    def soon(self, most=60):
+        return clock.minute_of(self.timeline.furthest) + self.rng.randint(5, most) * MINUTE
 
     def note_timed(self, title, at, told):
         self.ledger.timed[title] = Timed(at, told, self.timeline.furthest < at)
@@ -68,12 +69,10 @@ class User:
         request = api(person, "PATCH", f"/todos/{todo['id']}", state="done")
         if answer := self.insist(*request).json:
             self.ledger.ticked["api"].add(todo["title"])
-            self.ledger.credited[todo["title"]].add(answer.get("closed_by"))
+            self.ledger.credited[todo["title"]].add(answer["closed_by"])
 
 
 class Owner(User):
-    """Does only what every release can."""
-
     @property
     def acts(self):
         return self.edit_a_task, self.add, self.run_now, self.close_some
@@ -141,6 +140,48 @@ class Impatient(User):
         chain = self.rng.choice(self.workload.chains)
         if self.rng.random() < 0.5:
             self.client.send(*api(chain.owner, "POST", f"/tasks/{chain.id}/run"))
+
+
+class Snoozer(User):
+    """Adds to-dos that are about to remind, and then snoozes or ticks them."""
+
+    last_rounds = 1
+
+    @property
+    def acts(self):
+        return (
+            partial(self.add_and_answer, nag_every=None, snooze=(5, 30)),
+            partial(self.add_and_answer, nag_every=5, snooze=(120, 240)),
+            partial(self.add_and_answer, nag_every=10, snooze=None),
+            self.keep_one,
+        )
+
+    def add_and_answer(self, nag_every, snooze):
+        """`snooze` is a range of minutes past its time. With none, it ticks the to-do."""
+        person, title, due = self.workload.flat.nagged, self.unique("Pills"), self.soon(25)
+        todo = {"title": title, "nag_every": nag_every}
+        todo["due"] = f"{due.astimezone(person.zone):%Y-%m-%dT%H:%M}"
+        added = self.insist(*api(person, "POST", "/todos", key=title, **todo)).json
+        if not added:
+            return
+        self.ledger.added["api"].add(title)
+        until = snooze and due + self.rng.randint(*snooze) * MINUTE
+        change = {"snoozed_until": until.isoformat()} if until else {"state": "done"}
+        answer = self.insist(*api(person, "PATCH", f"/todos/{added['id']}", **change))
+        # The clock can leap past a snooze's end while the site is down.
+        furthest = self.timeline.furthest
+        if answer.worked and (until is None or furthest < until):
+            self.ledger.nagging[title] = Nagging(due, nag_every, furthest, until)
+
+    def keep_one(self):
+        """A snooze keeps a habit's to-do from lapsing."""
+        person = self.workload.flat.untold
+        habit = self.rng.choice([each for each in self.workload.habits if each.owner == person])
+        until = (self.timeline.furthest + 600 * MINUTE).isoformat()
+        for todo in self.open_todos(habit)[-1:]:
+            request = api(person, "PATCH", f"/todos/{todo['id']}", snoozed_until=until)
+            if (answer := self.insist(*request).json) and answer["state"] == "open":
+                self.ledger.kept.add(todo["id"])
 
 
 class Jobs(User):

@@ -1,5 +1,6 @@
 """The server that automations and webhooks call, which sees for itself what is sent."""
 
+import json
 import select
 import time
 from collections import Counter, defaultdict
@@ -11,7 +12,17 @@ from tests.support.receiver import Handler
 TO_HANG_UP = 0.5
 # Long enough for faults to fall between sending and recording.
 _TO_TAKE_A_MESSAGE = 0.1
+# Events are never merged, so there are many more of them.
+_TO_TAKE_AN_EVENT = 0.02
 _REFUSES_ONE_IN = 5
+
+
+def messages_to(receiver, path):
+    """The id and the body of each request to a webhook, repeats included."""
+    for call in receiver.calls:
+        # A sender that is killed can leave half a request.
+        if call.path == path and len(call.body) == int(call.headers["Content-Length"]):
+            yield call.headers["webhook-id"], json.loads(call.body)
 
 
 class Watcher(Handler):
@@ -23,7 +34,8 @@ class Watcher(Handler):
         thawed_at: float = 0
         tried: Counter = field(default_factory=Counter)
         offered: set = field(default_factory=set)
-        accepted: set = field(default_factory=set)
+        accepted: dict = field(default_factory=dict)
+        """Each message's id, and its place in the order in which they were first accepted."""
 
     def answer_watched(self, receiver):
         self._watch(receiver.watch, TO_HANG_UP)
@@ -53,14 +65,17 @@ class Watcher(Handler):
         finally:
             notes.open[self.path].discard(self)
 
-    def answer_told(self, receiver):
+    def answer_events(self, receiver):
+        self.answer_told(receiver, _TO_TAKE_AN_EVENT)
+
+    def answer_told(self, receiver, seconds=_TO_TAKE_A_MESSAGE):
         """It refuses some messages the first time, so that they must be tried again."""
         notes, id = receiver.watch, self.headers["webhook-id"]
         is_refused = id not in notes.offered and len(notes.offered) % _REFUSES_ONE_IN == 0
         notes.offered.add(id)
         if not is_refused:
-            notes.accepted.add(id)
-        time.sleep(_TO_TAKE_A_MESSAGE)
+            notes.accepted.setdefault(id, len(notes.accepted))
+        time.sleep(seconds)
         self.answer_ok(receiver, 503 if is_refused else 200)
 
     def _hangs_up_within(self, seconds):

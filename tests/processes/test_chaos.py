@@ -22,13 +22,11 @@ def last_line_of(module, *args):
 @pytest.mark.skipif(sys.platform != "linux", reason="the faults need Linux")
 @pytest.mark.parametrize(("database", "faults"), [("postgresql", "18"), ("sqlite", "12")])
 def test_nothing_is_lost_or_doubled_under_faults(database, faults):
-    size = ("--faults", faults, "--occurrences", "3000")
+    size = ("--faults", faults, "--occurrences", "3000", "--no-upgrade")
     status, result = last_line_of("benchmarks.chaos", "--on", database, *size)
     assert (status, set(result["violations"].values())) == (0, {0}), result
     assert result["occurrences"] >= 3000 and result["messages_owed"]["reminder"] > 100
-    for work in ("of_them_turns", "shared_ticks", "caldav_writes", "of_them_early_ticks", "pings"):
-        assert result[work], work
-    assert result["retries"] and result["followers_todos"] and result["followers_requests"]
+    assert result["never_exercised"] == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the faults need Linux")

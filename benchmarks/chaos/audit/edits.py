@@ -13,7 +13,7 @@ def audit(session, ledger):
     done = sa.select(Todo.title, Todo.closed_by).where(Todo.state == "done")
     closers, completions = dict(session.execute(done).all()), _completions(session)
     violations = {}
-    for road, name in (("api", "edits"), ("caldav", "caldav_writes")):
+    for road, name in (("api", "edits"), ("caldav", "caldav_writes"), ("queue", "queued_lines")):
         added, ticked = ledger.added[road], ledger.ticked[road]
         violations[f"{name}_lost"] = [*(added - own.keys()), *(ticked - closers.keys())]
         violations[f"{name}_doubled"] = [title for title in added if own[title] > 1]
@@ -28,6 +28,7 @@ def audit(session, ledger):
         "shared_ticks": sum(len(names) > 1 for names in ledger.ticking.values()),
         "caldav_writes": len(ledger.added["caldav"]) + len(ledger.ticked["caldav"]),
         "of_them_early_ticks": len(ledger.ticked_early),
+        "queued_lines": len(ledger.added["queue"]),
     }
     return violations, counts
 
@@ -41,6 +42,4 @@ def _completions(session):
 
 
 def _is_miscredited(closer, tickers, answers):
-    """Release 0.1.0 names nobody, in its answers or its rows, but it has no shared lists."""
-    is_nameless = closer is None and len(tickers) == 1 and answers == {None}
-    return not is_nameless and (closer not in tickers or bool(answers - {closer}))
+    return closer not in tickers or bool(answers - {closer})

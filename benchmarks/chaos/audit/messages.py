@@ -1,11 +1,11 @@
 """Each message that is owed reaches each of the right person's channels, under one id."""
 
-import json
 from collections import Counter, defaultdict
 from datetime import datetime, time, timedelta
 
 import sqlalchemy as sa
 
+from benchmarks.chaos.watcher import messages_to
 from recurring import clock
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
@@ -20,13 +20,11 @@ def audit(session, workload, ledger, receiver, end):
         keys = {(path, type, about) for path, each in workload.channels.items() if each in people}
         (owed if is_owed else allowed).update(keys)
     ids, accepted, calls = defaultdict(set), set(), Counter()
-    for call in receiver.calls:
-        # A sender that is killed can leave half a request.
-        if call.path in workload.channels and len(call.body) == int(call.headers["Content-Length"]):
-            id, message = call.headers["webhook-id"], json.loads(call.body)
+    for path, person in workload.channels.items():
+        for id, message in messages_to(receiver, path):
             calls[id] += 1
-            for about in _abouts(message, workload.channels[call.path]):
-                key = (call.path, message["type"], about)
+            for about in _abouts(message, person):
+                key = (path, message["type"], about)
                 # A notice alerts each time it opens or closes.
                 event = (message["timestamp"], message["data"]["title"])
                 ids[key, event if message["type"] == "alert" else None].add(id)
@@ -72,8 +70,8 @@ def _expected(session, workload, ledger, end):
         for id, deleted_at in session.execute(notices):
             yield "alert", str(id), [monitor.owner], deleted_at is None
     for person in workload.family:
-        for days in range((end - workload.widened_at).days + 3):
-            day = workload.widened_at.astimezone(person.zone).date() + timedelta(days)
+        for days in range((end - workload.began_at).days + 3):
+            day = workload.began_at.astimezone(person.zone).date() + timedelta(days)
             at = datetime.combine(day, _SUMMARY_AT, person.zone)
-            if at > workload.widened_at:
+            if at > workload.began_at:
                 yield "summary", str(day), [person], at <= end

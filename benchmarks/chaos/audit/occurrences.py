@@ -9,7 +9,7 @@ from recurring.todos.todo import Todo
 
 def audit(session, workload, end):
     lost, doubled, misdated, misassigned, counts = [], [], [], [], Counter()
-    for chore in workload.chores:
+    for chore in (*workload.chores, *workload.nagging):
         due = {at: (title, assignee) for at, title, assignee in chore.until(end)}
         counts.update(occurrences=len(due), of_them_turns=len(due) if chore.turns else 0)
         made = sa.select(Todo.scheduled_for, Todo.title, Todo.assignee_id)
