@@ -108,8 +108,11 @@ def _within(days: list[MonthDay], months: frozenset[int]) -> list[MonthDay]:
 _BARE = PLAIN_NUMBER << unless(WEEKDAY | SECONDS)
 _ORDINALS = _listed(_NTH).map(_days)
 _NUMBERS = _listed(_NTH | _BARE).map(_days)
-_EDGE = THE >> vocabulary(
-    {"end": [MonthDay(-1)], "start|beginning": [MonthDay(1)], "middle|mid": [MonthDay(15)]}
+# Only a month has the 15th as its middle.
+_OF_A_LONGER_PERIOD = say("of") >> maybe("the|every|each") >> say("quarter|year")
+_EDGE = THE >> alt(
+    vocabulary({"end": [MonthDay(-1)], "start|beginning": [MonthDay(1)]}),
+    say("middle|mid").result([MonthDay(15)]) << unless(_OF_A_LONGER_PERIOD),
 )
 # With no "of", "end june" gives the schedule's end.
 _EDGE_OF = alt(maybe("at|in") >> _EDGE << say("of"), peek(say("mid")) >> _EDGE << maybe("-"))

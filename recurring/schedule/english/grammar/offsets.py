@@ -25,6 +25,7 @@ from recurring.schedule.english.grammar.tokens import Token
 from recurring.schedule.words import WEEKDAYS
 
 _SIDE = vocabulary({"before|prior to|ahead of": -1, "after": 1})
+_DAYS_IN = {"day": 1, "week": 7}
 _TWO_DAYS: list[Fact] = [
     (
         "refusal",
@@ -136,7 +137,21 @@ def settle_offsets(said: list[Fact]) -> list[Fact]:
             settled += as_bound
     if _counts_one_day_from_another(settled):
         return _TWO_DAYS
-    return [(name, value) for name, value in settled if name != "deadline"]
+    return _with_one_offset([(name, value) for name, value in settled if name != "deadline"])
+
+
+def _with_one_offset(said: list[Fact]) -> list[Fact]:
+    """Adds up offsets that follow each other, as in "a week before 2 days after Easter"."""
+    joined: list[Fact] = []
+    for name, value in said:
+        if name == "moved" and joined and joined[-1][0] == "moved":
+            offsets = [joined[-1][1], value]
+            if all(unit in _DAYS_IN for _count, unit in offsets):
+                days = sum(count * _DAYS_IN[unit] for count, unit in offsets)
+                joined[-1:] = [("moved", (days, "day"))] if days else []
+                continue
+        joined.append((name, value))
+    return joined
 
 
 def _period_of(said: list[Fact]) -> str:

@@ -7,6 +7,7 @@ from recurring.i18n import N_
 from recurring.schedule.english.grammar import dates, firsts
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import Fact
+from recurring.schedule.english.grammar.narrowing import settle_only
 from recurring.schedule.english.grammar.offsets import settle_offsets
 
 
@@ -38,6 +39,7 @@ def today_by_default(said: list[Fact]) -> list[Fact]:
 def settle(said: list[Fact]) -> list[Fact]:
     """Returns the facts of a repeating phrase, each with the meaning that the others give it."""
     said = settle_offsets(said)
+    said = settle_only(said)
     said = settle_times(said)
     said = firsts.settle_first(said)
     said = _within_one_day(said)
