@@ -108,6 +108,19 @@ def test_a_reminder_comes_in_text_and_html_with_links_that_work(site, ada, confi
     assert ada.titles("done") == ["Medicine"]
 
 
+def test_mail_is_in_its_recipients_language(site, ada, mailbox):
+    ada.patch("/me", language="de")
+    ada.post("/channels", type="email")
+    send_messages(site)
+    site.app.test_client().post(mailbox.path("confirm"))
+    remind_of(ada, "Müll")
+    assert mailbox.subjects == ["Bestätige deine Adresse für Recurring", "Müll"]
+    assert mailbox.body().startswith("Müll\nFällig heute, 13:00\n\nErledigt: http")
+    assert "Diese E-Mails abbestellen: http" in mailbox.body()
+    page = mailbox.body("html")
+    assert 'lang="de"' in page and "Eine Stunde später" in page
+
+
 def test_a_summary_reads_the_same_from_the_worker_as_from_the_site(site, ada, confirmed):
     ada.todo("Forms", due="2026-03-02"), ada.task("Bins", "every day at 7pm")
     worker, bodies = create_app(site.app.config["SETTINGS"]), []

@@ -41,6 +41,14 @@ def test_a_reminder_is_encrypted_for_the_browser_and_its_done_works(site, ada, b
     assert ada.titles("done") == ["Medicine"]
 
 
+def test_a_notification_is_in_its_recipients_language(ada, browser):
+    ada.patch("/me", language="de")
+    remind_of(ada, "Müll")
+    shown = browser.notification
+    assert (shown["title"], shown["body"]) == ("Müll", "Fällig heute, 13:00")
+    assert [each["title"] for each in shown["actions"]] == ["Erledigt", "Später"]
+
+
 @pytest.mark.parametrize(
     ("base_url", "contact"),
     [
