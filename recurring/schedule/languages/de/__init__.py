@@ -58,6 +58,7 @@ _DOUBTED = rf"""(?x)
     | (?:ue?ber|vor)+(?:morgen|gestern|nae?chste.?) | mittagszeit | spae?testens | jeweils
     | regelmae?ssig | ortszeit | kw | kalenderwochen? | (?:un)?geraden | heuer | nachher
     | (?!geburts|urlaubs)\w+tagen | folge(?:tag|woche|monat|jahr)e?s?
+    | (?:\w+uar|\w+ber|mae?rz|april|mai|ju[nl]i|august|oster|advents)(?:woche|wochenende|hae?lfte)
 """
 
 

@@ -52,6 +52,9 @@ def _as_days(short: re.Match[str]) -> str:
 PATTERNS: list[tuple[str, Replacement]] = [
     # Short forms, and the figures and names that are the title's.
     (r"(ETWA|minutes|hours|at least|OFT \w+|KURZ\w+|SO|and|or|BIS)\.(?=[ ,/–-]|$)", r"\1"),
+    # "Am Monatsanfang" is the next one, or each.
+    (r"JE (\d+)", if_has(rf"{_REPEATS}|IMMER", r"\1", r"DOUBT \1")),
+    (r"(?:EIN |1 )?BRUCH (\d+)", r"\1"),
     (r"(?<![:.])(\d+(?:\.[\d–-]+)?) KURZfriday", r"\1 MENGE"),
     (r"\d{4} MENGE", "_"),
     (r"(\d+)(?:TE|ten)", r"\1."),
@@ -69,8 +72,11 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"{_after('every|AM|AB|BIS|next|DIES|IMMER|except|LETZT|weeks|week')}KURZ({DAY})", r"\1"),
     # Times.
     (rf"{_after('ALLE|IN')}(\S+) H|(\S+) H(?= VORHER| NACH| WENN)", r"\1\2 hours"),
+    (r"IN ETWA(?! (?:[\d.]+ ?(?:H|[a-z]+s?|WO)\b))", "ETWA"),
+    (r"(UHR|:\d\d) ETWA(?=$|[,.])", r"\1"),
     (r"UM ETWA|ETWA UM|ETWA(?= [\d:.]+ (?:UHR|H)\b| HALB)", "UM"),
     (rf"{_HOUR}\.([0-5]\d)(?= (?:UHR|H)\b|(?:{_TO}| and )[\d.:]+ UHR)", r"\1:\2"),
+    (rf"(?:(?<=day )|(?<=MORGEN )){_HOUR}\.(00|15|[2-5][05]){_NO_COUNT}(?!\.)", r"\1:\2"),
     (rf"{_after('UM')}{_HOUR}[.,]([0-5]\d){_NO_COUNT}", r"\1:\2"),
     (r"([12]?\d) (?:minutes )?VOR HALB (\d\d?)", lambda at: _to(at[2], 30 - int(at[1]))),
     (r"([12]?\d) (?:minutes )?NACH HALB (\d\d?)", lambda at: _to(at[2], 30 + int(at[1]))),
@@ -81,6 +87,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(5|[12][05]) (?:minutes )?VOR {_HOUR}(?![.:])", lambda at: _to(at[2], 60 - int(at[1]))),
     (rf"(5|[12][05]) (?:minutes )?NACH {_HOUR}(?![.:])", lambda at: f"{at[2]}:{at[1]:0>2}"),
     (r"(?<=UHR )[1-5][05](?= _| WORT)", "DOUBT"),
+    (r"(\d\d?) UHR and ([0-5]?\d) minutes", lambda at: f"{at[1]}:{at[2]:0>2}"),
+    (rf"(?<=UHR and )\d\d?(?![.:]| UHR| H\b| TEIL| and \d){_NO_COUNT}", "DOUBT"),
     (rf"(\d\d?) UHR ([0-5]\d)(?![.:]| _| WORT){_NO_COUNT}", r"\1:\2"),
     (rf"({_CLOCK}(?: ?[ap]m)?) (?:UHR|H)", r"\1"),
     (rf"(\d\d?) UHR|(?:{_after('UM|BIS|AB|MORGEN')}|(?<=day )|(?<=\. ))(\d\d?) H", r"\1\2:00"),
@@ -89,7 +97,15 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<![:.]){_HOUR}(?=(?: and |{_TO}){_CLOCK}| TEILS)", r"\1:00"),
     (rf"(?<=VON )(\d\d?) BIS {_HOUR}(?![.:]| _){_NO_COUNT}", r"\1:00 BIS \2:00"),
     (rf"(?<=:00 and ){_HOUR}(?= _| WORT)", "DOUBT"),
+    (
+        rf"(?<!\d )(?<!\. )(?:VOR|NACH|AB|BIS) {_HOUR}{_NO_COUNT}"
+        rf"(?![.:/–-]| ?[ap]m| {MONTH}| KURZ)",
+        if_has(_ANY_DAY, "DOUBT", r"\g<0>"),
+    ),
     ("24:00", "23:59"),
+    (r"([1-4])\. ?ADVENT", lambda nth: f"FEST{7 * int(nth[1]) - 4} days after ANKER"),
+    ("BUSS-? and BETTAG", "FEST8 days before ANKER"),
+    (r"(?:IM|AM|BIS|AB|every|VOR|except)(?: DER| ZUM)? ADVENT", "DOUBT"),
     # Dates. A figure with a dot counts something else in "im 3. Stock".
     (rf"(?:(?<=\. )|(?<=\.)|(?<=\d )(?<!:\d\d ))KURZ({MONTH})", r"\1"),
     (rf"(?:KURZ)?({MONTH}{_TO})(?:KURZ)?({MONTH})|KURZ(?!jan)({MONTH})(?= \d)", r"\1\2\3"),
@@ -97,6 +113,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<=BIS )([0-3]?\d\.[1-9]|(?:2[5-9]|3[01])\.\d\d){_NO_COUNT}(?!\.)", r"\1."),
     (r"(?<![.:])([0-3]?\d)\. ?(1[0-2]|0?[1-9])\.(?:(?: ?20)?(\d\d)(?![:.]\d))?", _in_words),
     (rf"(\d\d?)\. ?({MONTH})|(?<=AM )(\d\d?) ({MONTH})", r"\1\3th \2\4"),
+    (r"^[0-3]?\d\.0[1-9](?= _)|(?<=_ )[0-3]?\d\.0[1-9]$", "DOUBT"),
     (r"(\d\d?)\. KW", r"KW \1"),
     (
         rf"(?<![:.])(\d\d?)\.(?=(?:, | and | or |{_TO})(?:\w+ ){{0,2}}(?:\d+\.|{_NTH}|LETZT))",
@@ -116,7 +133,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(AB|BIS|VOR|NACH|SEIT|{DAY},?) DER (\d\d?)\.(?! STUFE| MAL)", r"\1 DER \2th"),
     # One short day by itself could be a name or a word: "Fr. Müller", "so ein".
     (
-        rf"KURZ({DAY})(?=,? (?:UM|{_CLOCK}|{_NTH}|DER {_NTH}|TEIL\w+)\b)|(?<=th )KURZ({DAY})",
+        rf"KURZ({DAY})(?=,? (?:UM|{_CLOCK}|(?:DER )?{_NTH}|TEIL\w+)\b)|(?<=th )KURZ({DAY})",
         r"\1\2",
     ),
     (rf"KURZ({DAY})$", r"\1"),
@@ -132,6 +149,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"UEBER ({_PERIOD}|weekend|{DAY})", r"the \1 after next"),
     (rf"(?:AM |ZUM )?RAND(\w+) (?:DER )?(?={MONTH}|every|next|this)(\w+)", r"\1 of \2"),
     (rf"(?:AM |ZUM )?RAND(\w+) (?:DER )?({_PERIOD}|day)", r"\1 of the \2"),
+    (rf"RAND\w+ (?:DER )?KW ?\d+|(?<=day )AUF {DAY}|IN \d+(?:{_TO}| or ){_AMOUNT}", "DOUBT"),
     (r"(?<![A-Za-z] )KW ?(\d\d?)|(?<=every year )KW ?(\d\d?)", r"in week \1\2"),
     (r"KW ?(\d\d?)", r"week \1"),
     (r"GERADE(\w+) (?:KW|weeks?)", r"\1 weeks"),
@@ -147,6 +165,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         if_has(rf"{_ANY_DAY}|IMMER|and", r"\g<0>", r"DOUBT \g<0>"),
     ),
     (r"(?:AM|IN DER|ZUM|UM) TEILS?(\w+)", r"TEILS\1"),
+    (rf"(?<=_ ){_CLOCK}(?= _.* TEIL\w+)", "DOUBT"),
     (r"(?<=12:00 )TEILS?evening", "TEILSnight"),
     (r"TEILS?noon (?:UM )?([1-3]:\d\d)|(?:UM )?([1-3]:\d\d) TEILS?noon", r"at \1\2pm"),
     (rf"TEILS?noon (?:UM )?({_CLOCK})|(?:UM )?({_CLOCK}) TEILS?noon", r"at \1\2"),
@@ -166,7 +185,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
             rf"{_ANY_DAY}|IMMER|{_CLOCK}|TEILS\w+(?:,| and) (?:TEIL\w+|at)", r"in the \1", "DOUBT"
         ),
     ),
-    (rf"UM(?= (?:{_CLOCK}|\d\d? ?[ap]m|noon|midnight))", "at"),
+    (rf"UM(?= (?:{_CLOCK}|:\d\d|\d\d? ?[ap]m|noon|midnight))", "at"),
     (r"MINUTE (\d\d?(?:(?:, | and )\d\d?)*)", lambda at: "at " + re.sub(r"(\d+)", r":\1", at[1])),
     ("ORTSZEIT(?= §)", "in"),
     ("ORTSZEIT(?! _)", "local time"),
@@ -182,8 +201,11 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"ALLE(?= (?:ETWA )?(?:[\d.]+(?:(?:{_TO}| or )\d+)? ?(?:{UNIT}|seconds)|{DAY}s)\b)", "every"),
     (rf"ALLE(?= \d+ {DAY}s)", "every"),
     # A repeat that the grammar has no words for makes the line ask.
-    (rf"(?:ALLE(?: _| [\d,]+)?|IN EIN _) (?:{UNIT}|{_WEEKLY})|ALLE \d+ _\.", "DOUBT"),
-    (rf"(?:every|AN|PRO|ALLE \d+) SPANNE|{_AMOUNT} NACH DER LETZT", "DOUBT"),
+    (rf"(?:ALLE(?: _| [\d,]+)?|IN(?: EIN)? _) (?:{UNIT}|{_WEEKLY})|ALLE \d+ _\.", "DOUBT"),
+    (
+        rf"(?:every|AN|PRO|ALLE \d+) SPANNE|{_AMOUNT} NACH DER LETZT|next (?:days|weeks|months)",
+        "DOUBT",
+    ),
     # Other ways to say how often, and for how long.
     (rf"({UNIT}) or SO", r"\1 or so"),
     (r"REST DER (week|month|year)", r"for the rest of the \1"),
@@ -209,6 +231,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     ),
     (rf"(?:for )?({_AMOUNT}) LANG|(?:for )?INSGESAMT (\d+ times|{_AMOUNT})", r"for \1\2"),
     (rf"(?:IN |for |BINNEN )?DER next ({_AMOUNT})", if_has(_REPEATS, r"for \1", r"within \1")),
+    (rf"NOCH(?= {_AMOUNT}\b)", if_has(_REPEATS, "for", "_")),
     (rf"(?:AN )?DER next (\d+ {DAY}s)", r"for the next \1"),
     (rf"({_NEAR}) IN ({_AMOUNT})", r"\2 from \1"),
     # After it is done, and after another one.
@@ -218,6 +241,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     ("IST(is done|fails|succeeds)", if_has("after", r"\1", "_")),
     # Reminders, and a line's other clauses.
     (r"NERVEN (every (?:\d+ )?\w+)|(every (?:\d+ )?\w+) NERVEN", r"nag \1\2"),
+    (rf"(every {_AMOUNT}) ERINNERN", if_has(rf"(?:{_REPEATS}).* every", r"nag \1", r"\g<0>")),
     (rf"({_AMOUNT} (?:VORHER|FRUEHER)|VORABEND) ERINNERN", r"remind me \1"),
     (rf"ERINNERN:?(?= (?:{_AMOUNT}|PUENKTLICH|VORABEND)\b)", "remind me"),
     ("VORABEND", if_has("remind me", "1 day before at 19:00", "DOUBT")),
@@ -227,6 +251,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"({_AMOUNT}) FRUEHER", r"\1 early"),
     (rf"(?:FAELLIG BINNEN|FRIST:?) ({_AMOUNT})|BINNEN ({_AMOUNT}) FAELLIG", r"due within \1\2"),
     (rf"BINNEN(?= {_AMOUNT}\b)", if_has(_REPEATS, "due within", "within")),
+    (r"(?<=, )(?:BEI|AN|WENN) (?:EIN )?holidays? AM (next|previous) workday", r"or the \1 workday"),
     (r"(?:NACH|AN) (?:EIN )?holidays?,? 1 day later", "1 day later after a holiday"),
     (r"(?<=later )NACH (?:EIN )?holidays?", "after a holiday"),
     # Prepositions, with the articles that go with them.
@@ -250,10 +275,6 @@ PATTERNS: list[tuple[str, Replacement]] = [
         r"\1 to",
     ),
     (rf"(?<!AB )(?<!th )({MONTH}) BIS(?= {MONTH})", r"\1 to"),
-    # The grammar would add the days of "aber nur am 2. Freitag", which must narrow the others.
-    (rf"ABER NUR(?= AM {_NTH})", "DOUBT"),
-    ("ABER NUR", "NUR"),
-    (rf"NUR VON(?= {DAY})", "only on"),
     # German repeats a preposition within a list, where English has it once.
     (rf"({MONTH}(?:,| and)) (?:AM(?= {_NTH}| last)|(?:IM|VON)(?= {MONTH}))", r"\1"),
     (r"([a-z]+(?:,| and)) A[MN](?= FEST)", r"\1"),
@@ -271,6 +292,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         rf"BIS(?= (?:{_NTH}|end of) {MONTH}(?! \d{{4}}))",
         if_has("every year(?! AM| AN)", "by", "BIS"),
     ),
+    (r"ZUM(?= FEST)", if_has("every year", "on", "_")),
     (r"BIS(?= FEST)", if_has(_REPEATS, "until", "on")),
     (r"BIS week \d+", if_has(_REPEATS, r"\g<0>", "DOUBT")),
     (rf"BIS(?= {_DATE})", if_has(_REPEATS, "until", "by")),
@@ -289,15 +311,24 @@ PATTERNS: list[tuple[str, Replacement]] = [
     ("AM weekend", if_has(f"{_REPEATS}|except", "on weekends", "this weekend")),
     (rf"(?:AM|AN(?! {DAY}\b| {_NEAR}))(?= {_DATE})|ZUM(?= \w+ end)", "on"),
     (rf"(?:IM|IN)(?: ETWA)?(?= {_DATE}| every| {_AMOUNT}\b)", "in"),
+    (rf"(?:FUELL |NOCH )+((?:on |in |at |by |before |starting )?{_WHEN}|in \d+)", r"\1"),
+    (r"NICHT (?:before|after)|FAST(?= every)", "DOUBT"),
     (rf"NICHT(?= (?:on |in |from )?{_DATE})", "except"),
     (rf"(?<=, )((?:on )?{_WEEKLY}) NICHT(?=$|[,.)])", if_has(_REPEATS, r"except \1", "DOUBT")),
     ("(?:on|and|or|before|after) holidays?", if_has("except|later", r"\g<0>", "DOUBT")),
+    (rf"NUR from(?= {DAY})", "only on"),
     (rf"NUR(?= (?:on |in |from )?{_DATE})", "only"),
     # A feast is a date only after a preposition, and otherwise stays in the title.
+    (r"FEST[\w' ]+(?= next year)", "DOUBT"),
     (r"(?:on |(every ))FEST(\d+ days \w+ )(\w+)", r"\2\1\3"),
     (rf"{_after('on|every|except|before|after|until|starting|by|year')}FEST(\w+)", r"\1"),
     (r"(?:(?<=and )|(?<=[a-z], ))FEST(\w+)", if_has(_REPEATS, r"\1", r"\g<0>")),
-    (r"FEST[\w']+(?: (?:year's|eve|\w*days?|\w+ber|may|january|before easter|after \w+))*", "_"),
+    (
+        r"FEST[\w']+(?: (?:year's|eve|\w*days?|\w+ber|may|january|(?:before|after) \w+))*",
+        if_has("every year(?! on)", "DOUBT", "_"),
+    ),
+    # Advent begins 3 days after this one, in every year.
+    ("ANKER", "last thursday of november"),
     # "Nächsten Freitag" is this week's to some people, and next week's to others.
     (rf"next ({DAY}|weekend)(?!,? (?:the )?{_NTH})", r"this or next \1"),
     # After these, a day is what the title is about, as it is after the English "re" and "my".

@@ -32,7 +32,7 @@ _OFTEN |= paired("minütlich stündlich jährlich jährl", ["minute", "hour", "y
 # Each entry is `words = English`. A star stands for an adjective's endings.
 _LISTED = """
     # Numbers and units. With an ending, "wöchentliche" describes a noun of the title.
-    ein|ein*|ne = EIN; eins = 1; zwo = 2; mal|x = MAL; te|ter|ste|sten = TE; ten = ten
+    ein|ein*|ne|nen|nem|ner = EIN; eins = 1; zwo = 2; mal|x = MAL; te|ter|ste|sten = TE; ten = ten
     letzt* = LETZT; vorletzt* = 2. LETZT; drittletzt* = 3. LETZT; viertletzt* = 4. LETZT
     fünftletzt* = 5. LETZT; gerad* = GERADEeven; ungerad* = GERADEodd; sekunde|sekunden = seconds
     minute = minute; minuten|min = minutes; stunde = hour; stunden|std = hours; h = H
@@ -45,12 +45,12 @@ _LISTED = """
     wochentag = weekday; wochentage|wochentagen|wochentags|unter der woche = weekdays
     wochenende = weekend; wochenenden|wochenends = weekends; am we|übers wochenende = AM weekend
     feiertag = holiday; feiertage|feiertagen|feiertags|gesetzlichen feiertagen = holidays
-    viertelstunde|viertel stunde|ein* viertelstunde|ein* viertel stunde = 15 minutes
-    halbe stunde|eine halbe stunde|einer halben stunde = 30 minutes
-    dreiviertelstunde|ein* dreiviertelstunde = 45 minutes; zweieinhalb stunden = 150 minutes
+    viertelstunde|viertel stunde = BRUCH 15 minutes
+    halb* stunde = BRUCH 30 minutes
+    dreiviertelstunde = BRUCH 45 minutes; zweieinhalb stunden = 150 minutes
     anderthalb stunden|eineinhalb stunden = 90 minutes
     anderthalb jahre|anderthalb jahren|eineinhalb jahre|eineinhalb jahren = 18 months
-    halbjahr|halb* jahr|ein halbes jahr|einem halben jahr = 6 months
+    halbjahr|halb* jahr|halbe jahre = BRUCH 6 months
     täglich* = _ daily; wöchentlich*|vierzehntägig*|zweiwöchentlich* = _ weekly
     monatlich* = _ monthly; jährlich*|halbjährlich*|vierteljährlich* = _ yearly
     # How often.
@@ -58,21 +58,23 @@ _LISTED = """
     schultag|schultage|semester|trimester|saison|bürotag|trainingstag|zahltag = SPANNE
     das nächste mal|nächstes mal|nächster termin = DEMNAECHST; für den rest = REST
     nur nicht|bis auf = NICHT; all* = ALLE; immer|jeweils|stets|regelmäßig = IMMER
-    tagtäglich = OFT day; alljährlich = OFT year; viertelstündlich = 15-OFT minute
+    tagtäglich|tag für tag = OFT day; alljährlich|jahr für jahr = OFT year
+    woche für woche = OFT week; monat für monat = OFT month; viertelstündlich = 15-OFT minute
     halbstündlich = 30-OFT minute; vierteljährlich|quartalsweise|quartalsmäßig = OFT quarter
     halbjährlich = 6-OFT month; arbeitstäglich|arbeitstags = every workday; pro|je = PRO
     jede volle stunde|zur vollen stunde|zu jeder vollen stunde = every hour on the hour
     rhythmus|takt|turnus = TAKT; im abstand von = ALLE; mindestens|mind|wenigstens = at least
-    etwa|ungefähr|ca|circa|zirka|rund|in etwa|so etwa|so ungefähr|so circa = ETWA
+    etwa|ungefähr|ca|circa|zirka|rund|so etwa|so ungefähr|so circa = ETWA
     höchstens|maximal = at most; insgesamt = INSGESAMT; einmalig = EINMALIG
     aktiv|arbeit|arbeiten|dienst|schicht = AKTIV; aus|frei|pause|pausieren = AUS
     # Near days, and the edges of periods.
-    heute|heut|heute noch|noch heute = today; morgen = MORGEN; übermorgen = day after tomorrow
+    heute|heut|heute noch = today; morgen = MORGEN; übermorgen = day after tomorrow
     gestern = yesterday; jetzt = JETZT; nächst* = next; übernächst* = UEBER; kommend* = KOMMEND
     dies* = DIES; vorherigen|vorigen|vorhergehenden = previous; folgenden|darauffolgenden = next
     ende = RANDend; anfang|beginn = RANDstart; mitte = RANDmiddle; jahresende = year end
     monatsende|monatsletzt*|ultimo = month end; quartalsende = quarter end
-    monatsanfang|monatsbeginn|monatserst* = 1. DER month; monatsmitte = 15. DER month
+    monatserst* = 1. DER month; monatsanfang|monatsbeginn = JE 1. DER month
+    monatsmitte = JE 15. DER month
     quartalsanfang|quartalsbeginn = 1. DER quarter; jahresanfang|jahresbeginn = 1. january
     # Feasts. Those that the grammar has no name for are counted from one that it has.
     neujahr|neujahrstag = FESTnew year's day; silvester = FESTnew year's eve
@@ -90,7 +92,10 @@ _LISTED = """
     rosenmontag = FEST48 days before easter; gründonnerstag = FEST3 days before easter
     karsamstag = FEST1 days before easter; pfingstmontag = FEST1 days after pentecost
     fronleichnam = FEST60 days after easter
-    karneval|fasching|fastnacht|fasnacht|weiberfastnacht|erntedank|totensonntag = FESTDOUBT
+    fastnachtssonntag|faschingssonntag|karnevalssonntag = FEST49 days before easter
+    weiberfastnacht|altweiber = FEST52 days before easter; advent|adventssonntag = ADVENT
+    totensonntag|ewigkeitssonntag = FEST4 days before ANKER; buß = BUSS; bettag = BETTAG
+    karneval|fasching|fastnacht|fasnacht|erntedank|erntedankfest = FESTDOUBT
     # Times of day. With an s, a part of the day may be a habit.
     uhr = UHR; halb|½ = HALB; viertel|¼ = VIERTEL; dreiviertel|drei viertel|¾ = DREIVIERTEL
     pm = pm; um|gegen|so gegen|punkt|um punkt|pünktlich um|genau um = UM; mitternacht = midnight
@@ -98,17 +103,20 @@ _LISTED = """
     mez|mesz|cet|deutscher zeit|mitteleuropäischer zeit = cet; ortszeit = ORTSZEIT
     zur minute|zu den minuten|zu minute = MINUTE
     # Small words.
-    am = AM; an = AN; im = IM; in = IN; zum|zur|zu|per = ZUM; der|die|das|dem|den|des = DER
-    ab = AB; von|vom = VON; nach = NACH; vor = VOR; seit = SEIT; auf|über|wegen = AUF; so = SO
+    am = AM; an = AN; bei = BEI; im = IM; in = IN; zum|zur|zu|per = ZUM
+    der|die|das|dem|den|des = DER
+    ab = AB; von|vom = VON; nach = NACH; vor = VOR; seit = SEIT; so = SO
+    auf|über|wegen|straße des|platz des = AUF
     bis|bis einschließlich|bis einschl|bis inkl = BIS; spätestens|fällig bis = SPAETESTENS
     beginnend|startend|start|startet|erstmals|erstmalig|beginnt = BEGINN; endet|endend = ENDET
     und|sowie|u|und außerdem = and; oder|bzw = or; dann|danach|anschließend = then; für = for
     außer|ausgenommen|mit ausnahme von = except; nicht|aber nicht|nie|ohne = NICHT; lang = LANG
-    nur = NUR; aber nur = ABER NUR; zwischen = between; während|solange = during; später = later
+    nur|aber nur = NUR; zwischen = between; während|solange = during; später = later
     innerhalb|innerhalb von|binnen|innert = BINNEN; fällig = FAELLIG; frist = FRIST
     vorher|davor|zuvor = VORHER; früher|im voraus|vorher anzeigen|früher anzeigen = FRUEHER
     ab sofort|von nun an = from now on; bis auf weiteres|unbefristet = until further notice
-    nach dem nächsten = DOUBT; gezählt ab = counting from; gezählt ab dem letzten ping = ,
+    irgendwann|erst|schon|bereits|gleich|direkt|wieder|frühestens = FUELL; noch = NOCH; fast = FAST
+    nach dem nächsten|im laufe = DOUBT; gezählt ab = counting from; gezählt ab dem letzten ping = ,
     # After it is done, after another one, and on request.
     nach erledigung|nach der erledigung|nach der letzten erledigung|ab erledigung = after done
     nach abschluss|nach dem erledigen|nach erledigt|nach dem letzten mal = after done
@@ -132,7 +140,7 @@ _LISTED = """
     # Words that show a figure or a day to be the title's, and some that the second check knows.
     euro|eur|cent|franken|chf|prozent|grad|kg|kilo|gramm|g|liter|ml|cm|mm|meter|km = MENGE
     stück|seiten|personen|leute|punkte = MENGE; herr|herrn|frau|familie|dr|mr|mrs = NAME
-    stock|etage|og|klasse|geburtstag|hochzeitstag|advent|platz|teil|versuch|jubiläum = STUFE
+    stock|etage|og|klasse|geburtstag|hochzeitstag|platz|teil|versuch|jubiläum = STUFE
     kapitel|seite|raum|zimmer|nr|nummer|version|gleis|abschnitt|folge|linie|band|lektion = NR
     erhöhen|senken|kürzen|verlängern|reduzieren|bitten|wetten = DIFFERENZ
     guten morgen|guten abend|gute nacht|guten tag|der morgen|den morgen|dem morgen = title
