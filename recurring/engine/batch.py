@@ -6,7 +6,8 @@ makes no to-dos, or only those of rare occurrences (see `resting.py`).
 
 import logging
 import traceback
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import cache, partial
 from itertools import islice
@@ -83,10 +84,12 @@ def handle(
     outage_ended: datetime | None,
     *,
     even_if_inactive: bool = False,
+    turn_to_plan: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> Outcome:
     """Writes the claimed tasks' to-dos, runs and next runs, until the batch's budget runs out.
 
-    The tasks of an inactive owner rest instead, unless `even_if_inactive` is set.
+    The tasks of an inactive owner rest instead, unless `even_if_inactive` is set. The plans are
+    made inside `turn_to_plan`, and written after it.
     """
     owners = _owners(tasks, now)
     outstanding = Outstanding(tasks)
@@ -129,22 +132,24 @@ def handle(
     faults: dict[int, Exception] = {}
     reached = 0
     spender = None
-    for task in _with_text(tasks):
-        try:
-            handle_one(task)
-        except DBAPIError:
-            # The transaction is lost, so the other tasks cannot be saved either.
-            raise
-        except ScheduleError:
-            log.error("task=%s stopped: its schedule cannot be worked out", task.id)
-            _load(task).halt("stopped", now, Phrase("stop.unworkable", schedule=task.schedule))
-            writes.log_unworkable(task)
-        except Exception as error:
-            faults[task.id] = error
-        reached += 1
-        if budget.is_spent:
-            spender = task.user_id
-            break
+    with turn_to_plan():
+        for task in _with_text(tasks):
+            try:
+                handle_one(task)
+            except DBAPIError:
+                # The transaction is lost, so the other tasks cannot be saved either.
+                raise
+            except ScheduleError:
+                log.error("task=%s stopped: its schedule cannot be worked out", task.id)
+                why = Phrase("stop.unworkable", schedule=task.schedule)
+                _load(task).halt("stopped", now, why)
+                writes.log_unworkable(task)
+            except Exception as error:
+                faults[task.id] = error
+            reached += 1
+            if budget.is_spent:
+                spender = task.user_id
+                break
     _log_faults(faults)
     added = writes.save()
     recount_by_id(quota_ids, now)

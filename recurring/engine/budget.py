@@ -31,7 +31,11 @@ class Budget:
         if self._todos >= TODOS or self._characters >= CHARACTERS:
             return True
         # CPU time cannot run out before wall time does, and the wall clock is far cheaper to read.
-        return time.monotonic() > self._wall_deadline and time.thread_time() > self._cpu_deadline
+        if time.monotonic() <= self._wall_deadline:
+            return False
+        left = self._cpu_deadline - time.thread_time()
+        self._wall_deadline = time.monotonic() + left
+        return left < 0
 
     def take(self, task: Claimed, due: Due, plan: Plan) -> Plan:
         """Counts a plan against the budget, and returns the plan to carry out.

@@ -176,7 +176,9 @@ class Writes:
     def save(self) -> int:
         """Writes all that was gathered. Returns how many to-dos that added, notices included."""
         self.runs = lengthen_silences(self.runs, self.schedules, self.now)
-        logged = bulk.insert_new(Run, self.runs, Run.id, Run.task_id, Run.scheduled_for)
+        logged = bulk.insert_new(
+            Run, self.runs, Run.id, Run.task_id, Run.scheduled_for, conflicts_are_rare=True
+        )
         recording.added(Run, [row[0] for row in logged])
         if self.troubles:
             # A monitor's silence is a run that has ended.

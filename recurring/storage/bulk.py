@@ -6,6 +6,7 @@ each value, and has no limit on the number of parameters.
 
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from itertools import chain
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.attributes import flag_modified
 
 from recurring.storage import written_owners
@@ -24,6 +26,8 @@ from recurring.storage.phrases import PHRASE_TYPES
 
 Rows = Sequence[Mapping[str, Any]]
 _TIMES = (Instant, sa.DateTime, sa.Date, sa.Time)
+# For this many rows, a savepoint costs less than ON CONFLICT does.
+_MANY = 500
 _as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 Columns = dict[str, sa.ColumnElement[Any]]
 
@@ -47,13 +51,24 @@ class Packed(NamedTuple):
     values: dict[str, Any]
 
 
-def insert_new(model: type[Base], rows: Rows, *returning: Any) -> Sequence[Any]:
-    """Inserts the rows that break no unique index, and returns `returning` for each of those."""
+def insert_new(
+    model: type[Base], rows: Rows, *returning: Any, conflicts_are_rare: bool = False
+) -> Sequence[Any]:
+    """Inserts the rows that break no unique index, and returns `returning` for each of those.
+
+    With `conflicts_are_rare`, many rows are first tried without looking for any. A conflict then
+    costs a second try, and an error in PostgreSQL's log.
+    """
     if not rows:
         return []
     shape, values = pack(model, rows)
     written_owners.note_values(model, rows)
-    return session.connection().execute(_cached_insert(shape, returning), values).all()
+    connection = session.connection()
+    if conflicts_are_rare and len(rows) >= _MANY and not shape.on_sqlite:
+        with suppress(IntegrityError), connection.begin_nested():
+            plain = _cached_insert(shape, returning, skips_conflicts=False)
+            return connection.execute(plain, values).all()
+    return connection.execute(_cached_insert(shape, returning), values).all()
 
 
 def insert_renumbered(packed: Packed, real_ids: Mapping[str, Mapping[int, int]]) -> list[int]:
@@ -211,17 +226,23 @@ def _json_values(shape: Shape, parameter: Callable[[str, Any], sa.BindParameter[
     return list(sa.select(*elements).subquery().c)
 
 
-def _insert(shape: Shape, columns: Columns, returning: Iterable[Any]) -> sa.Executable:
+def _insert(
+    shape: Shape, columns: Columns, returning: Iterable[Any], skips_conflicts: bool = True
+) -> sa.Executable:
     insert_into = sqlite.insert if shape.on_sqlite else postgresql.insert
     # Without a WHERE, SQLite reads ON CONFLICT as the start of a join.
     source = sa.select(*columns.values()).where(sa.true())
     insert = insert_into(shape.model).from_select(list(columns), source)
-    return insert.on_conflict_do_nothing().returning(*returning)
+    if skips_conflicts:
+        insert = insert.on_conflict_do_nothing()
+    return insert.returning(*returning)
 
 
 @lru_cache(maxsize=512)
-def _cached_insert(shape: Shape, returning: tuple[Any, ...]) -> sa.Executable:
-    return _insert(shape, _unpacked(shape), returning)
+def _cached_insert(
+    shape: Shape, returning: tuple[Any, ...], skips_conflicts: bool = True
+) -> sa.Executable:
+    return _insert(shape, _unpacked(shape), returning, skips_conflicts)
 
 
 def _update(shape: Shape) -> sa.Update:

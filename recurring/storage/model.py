@@ -25,7 +25,7 @@ class Instant(sa.TypeDecorator[datetime]):
         def in_utc(value: Any) -> datetime | None:
             if value is None:
                 return None
-            naive = parse(value) if parse else value
+            naive: Any = parse(value) if parse else value
             # `combine` is several times quicker than `replace`.
             return datetime.combine(naive, naive.time(), UTC)
 

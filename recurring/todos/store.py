@@ -51,7 +51,7 @@ def add_new(rows: bulk.Rows, *returning: Any) -> Sequence[Any]:
 
     Returns the id and the `returning` columns of each inserted row.
     """
-    added = bulk.insert_new(Todo, rows, Todo.id, *returning)
+    added = bulk.insert_new(Todo, rows, Todo.id, *returning, conflicts_are_rare=True)
     ids = [row[0] for row in added]
     recording.added(Todo, ids)
     _note_written(ids)

@@ -9,6 +9,7 @@ from recurring import clock
 from recurring.engine import backlog, batch, budget, writes
 from recurring.engine.tick import tick
 from recurring.outages import Outage
+from recurring.storage import bulk
 from tests.support.fixtures import on_postgresql, on_sqlite
 from tests.support.site import instant
 
@@ -119,13 +120,13 @@ def test_what_the_second_connection_held_is_added_by_the_same_tick(site, ada, mo
     handle, shutdown = batch.handle, ThreadPoolExecutor.shutdown
     holds, first_is_done = threading.Event(), threading.Event()
 
-    def handle_in_turn(*batch):
+    def handle_in_turn(*batch, **options):
         if threading.current_thread() is threading.main_thread():
             assert holds.wait(30)
         else:
             holds.set()
             assert first_is_done.wait(30)
-        return handle(*batch)
+        return handle(*batch, **options)
 
     def join(pool, wait):
         first_is_done.set()
@@ -134,6 +135,42 @@ def test_what_the_second_connection_held_is_added_by_the_same_tick(site, ada, mo
     monkeypatch.setattr(batch, "handle", handle_in_turn)
     monkeypatch.setattr(ThreadPoolExecutor, "shutdown", join)
     assert site.tick("2026-03-03T04:00Z") == 6
+
+
+def test_one_thread_plans_at_a_time_but_none_waits_for_ever(monkeypatch):
+    shared = backlog.Backlog()
+
+    def plan():
+        with shared.turn_to_plan():
+            return "planned"
+
+    with ThreadPoolExecutor(1) as pool:
+        monkeypatch.setattr(budget, "SECONDS", 30)
+        with shared.turn_to_plan():
+            second = pool.submit(plan)
+            with pytest.raises(TimeoutError):
+                second.result(0.05)
+        assert second.result(20) == "planned"
+
+        monkeypatch.setattr(budget, "SECONDS", 0.01)
+        with shared.turn_to_plan():
+            assert pool.submit(plan).result(20) == "planned"
+
+
+@pytest.mark.parametrize("pruned", [False, True], ids=["logged", "its run pruned"])
+def test_a_large_batch_passes_over_an_occurrence_that_was_handled(site, ada, monkeypatch, pruned):
+    monkeypatch.setattr(bulk, "_MANY", 1)
+    ada.task("Old")
+    [(at, wall)] = site.sql("SELECT next_run_at, next_run_wall FROM tasks")
+    assert site.tick("2026-03-03T04:00Z") == 1
+    back = "UPDATE tasks SET wake_at = :at, next_run_at = :at, next_run_wall = :wall"
+    ada.task("New")
+    site.sql(back, at=at, wall=wall)
+    if pruned:
+        site.sql("DELETE FROM runs")
+    assert site.tick() == 1
+    assert site.stored_titles() == ["Old", "New"]
+    assert site.sql("SELECT count(*) FROM runs") == [(2,)]
 
 
 @pytest.mark.parametrize(
