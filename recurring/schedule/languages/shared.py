@@ -24,3 +24,16 @@ def if_line_has(pattern: str, then: str, otherwise: str) -> Callable[[re.Match[s
     """Returns a replacement that depends on whether the whole line has a pattern."""
     wanted = re.compile(rf"(?<!\w)(?:{pattern})(?!\w)")
     return lambda found: found.expand(then if wanted.search(found.string) else otherwise)
+
+
+def listed(entries: str) -> dict[str, str]:
+    """Returns `words` for entries such as `demain|dmn = tomorrow`, parted by `;` or by lines.
+
+    A comment is a line with no `=` in it.
+    """
+    return dict(re.findall(r"(\w[^=;\n]*) = ([^;\n]+)", entries))
+
+
+def after(words: str) -> str:
+    """Returns a pattern that takes nothing, and needs one of some words to come just before."""
+    return "(?:" + "|".join(rf"(?<=\b{word} )" for word in words.split("|")) + ")"
