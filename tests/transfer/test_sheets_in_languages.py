@@ -153,6 +153,8 @@ def test_a_mexican_offices_calendar(site):
                 "Bimestral;10": "every 2 months on the 10th starting 2026-03-10",
             },
         ),
+        ("es", "Tarea;Frecuencia;Hora", {"Diario;tarde": "every day at 16:00"}),
+        ("de", "Aufgabe;Wie oft;Uhrzeit", {"täglich;nachmittags": "every day at 15:00"}),
         ("de", "Was;Intervall (Wochen);Tag", {"1;Fr": "every Friday"}),
         ("es", "Tarea;Veces a la semana", {"3": "3 times a week starting 2026-03-02"}),
         ("fr", "Task;Frequency", {"MWF": "every Monday, Wednesday and Friday"}),

@@ -65,6 +65,7 @@ class Table:
             if "".join(key).islower()
         }
         self.longest = max(map(len, self._exact))
+        self.afternoon = afternoon
         patterns = [*patterns, ("afternoon(s?)", rf"{afternoon}\1")]
         self.patterns = [(re.compile(rf"(?<!\w)(?:{each})(?!\w)"), new) for each, new in patterns]
         self._questions = _compiled(questions)

@@ -60,4 +60,8 @@ def title_outside(text: str, understood: Sequence[Stretch]) -> str:
             title += words
         else:
             title += f"{leading[0].rstrip()} {words}"
+    # A Spanish question keeps the mark that closes it, though that came after the schedule.
+    for opening, closing in (("¿", "?"), ("¡", "!")):
+        if opening in title and closing in text and closing not in title:
+            title += closing
     return " ".join(title.split())

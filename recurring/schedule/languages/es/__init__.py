@@ -46,6 +46,9 @@ _OFFERS = {
     rf"el ({_DAY}) y (?:el )?({_DAY})": [r"cada \1 y \2"],
     rf"(?:para el|del|el) ({_DAY})": [r"el \1", r"cada \1"],
     r"para (hoy|mañana|el \d+)": [r"\1"],
+    r"(?-i:Hoy)": ["hoy"],
+    r"(?-i:Mañana)": ["mañana"],
+    rf"(?<!el )(?=(?-i:[A-Z]))({_DAY})": [r"el \1"],
     r"(semanal|mensual|trimestral|semestral|anual)": [r"\1mente", r"\1 \1mente"],
     r"(diari[oa])": ["a diario", r"\1 a diario"],
     r"quincenal": ["cada dos semanas", "el 1 y el 15 de cada mes"],
@@ -55,9 +58,10 @@ TABLE = Table(
     patterns=PATTERNS,
     questions=_QUESTIONS,
     offers=_OFFERS,
-    doubted=r"\w*(?:semanal|mensual|anual|diaria|estral)mente|quincen\w*"
+    doubted=r"\w*(?:semanal|mensual|anual|diaria|estral)mente|(?:quin|cator)cen\w*"
     r"|bi(?:anual|enal|semanal)\w*|altern[oa]s|habiles|anoche|amanecer|atardecer|anochecer"
-    r"|vispera|dais|periodicamente|regularmente|mediodias|madrugadas",
+    r"|vispera|dais|periodicamente|regularmente|mediodias"
+    r"|(?:ratit|semanit|diit|mesesit|tardecit|nochecit|mananit)[oa]s?",
     spelled=f"{DAY_NAMES} mañana semana febrero septiembre octubre noviembre diciembre",
     real="marte mates martas marta martel mares marques lunas luces lunch lunares juegues jueces "
     "manada manzana manaba mariana marana semanas sabada dominio domino sabido salado sanado "

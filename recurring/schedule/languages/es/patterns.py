@@ -36,9 +36,17 @@ _PERIOD = r"(?:month|quarter|year)"
 _MONTHLY = r"DE (?:EL |every )?months?"
 _A_DAY = rf"(?:{DAY}|{MONTH}|today|tomorrow|tonight|day after|next|this|the|on|\d+th|\d+[-/]\d+)"
 _AFTER_A_DAY = _after("|".join([*DAYS, *MONTHS, "today|tomorrow|days|saturdays|sundays"]))
+_LIMIT = "before|after|PARA|by|from|until|between"
+_NAMED = "sunday|today|(?:day after )?tomorrow"
+_GOES_ON = r"[\da-z]|A LA|A EL noon|POR LA|EN LA|DE|EL|LOS|AROUND|EARLY"
 _REPEATS = rf"every|{DAY}s|weekdays|weekends|workdays|(?:times|once) a|of the month|{DAY} to {DAY}"
 
 PATTERNS: list[tuple[str, Replacement]] = [
+    # "La revista Hoy", "el tío Domingo" and "Sábado Gigante" are names, unless a time follows.
+    (rf"(?<=_ )NAME {DAY}(?= _)|{_after('_|A')}NAME (?:{_NAMED})(?![ ,:]+(?:{_GOES_ON}))", "DOUBT"),
+    (r"NAME (\w+)", r"\1"),
+    (rf"SHORT ({DAY})\.?,?(?= {_DATE}(?: DE |/\d| A LA))", r"EL \1"),
+    (rf"SHORT {DAY}", "_ _"),
     # Short forms and numbers. "Mar" is the sea, unless other days or a figure are beside it.
     (rf"(?<=\d )(DE )?MAR(?![ ,]+(?:and )?{DAY})", r"\1march"),
     (
@@ -51,15 +59,20 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(\d+) ?([AP])\.? ?M\.?", _in_lower_case(r"\1 \2m")),
     (rf"({DAY}|{MONTH})\.(?=,| A | and | DE | \d)", r"\1"),
     (r"ALAS(?= \d)", "A LAS"),
+    (r"(?<=EN )(\d+) ?H ?([0-5]\d)(?: ?minutes)?", r"\1 hours \2 minutes"),
+    (r"(?<=EN )(\d+)['’]", r"\1 minutes"),
     (r"(\d+)H(\d\d)", r"\1:\2"),
+    (r"(?<=LAS )([01]?\d|2[0-3])(?:['’]|,(?=[3-5])|(?=\d\d(?! _)))([0-5]\d)", r"\1:\2"),
+    (rf"{DAY}(?:-{DAY}){{2,}}", lambda found: found[0].replace("-", ", ")),
     (rf"(\d+)(H|minutes|[ap]m|{MONTH})", r"\1 \2"),
     (rf"(\d\d?)/({MONTH})(?:/(?=\d{{4}})(\d+))?", lambda it: " ".join(filter(None, it.groups()))),
     (r"C/ ?(\d+|day|week|month)", r"every \1"),
     (r"(?:UN )?CUARTO DE hour", "15 minutes"),
     (r"HALF hour", "30 minutes"),
     (r"HALF year", "6 months"),
-    (r"(?:UN )?year and HALF", "18 months"),
-    (r"(?:UN )?hour and HALF", "90 minutes"),
+    (r"(?:UN |1 )?year and HALF", "18 months"),
+    (r"(?:UN |1 )?hour and HALF", "90 minutes"),
+    (r"(?:UN |1 )?hour and CUARTO", "75 minutes"),
     (r"(\d+) hours and HALF", r"\1.5 hours"),
     (rf"UN(?= {UNIT}| VEZ| DE {MONTH})|{_after('LA|EL|day')}UN(?! _)", "1"),
     (r"1 VEZ", "once"),
@@ -69,25 +82,30 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"SOME (\d+ {UNIT})", r"\1"),
     # "Mañana" is the morning only after an article, after a day, or beside another part of the day.
     (rf"{_after('LA|THIS|every')}tomorrow|tomorrow(?=(?:,| and) (?:afternoon|night))", "morning"),
+    (rf"{_after('|'.join(DAYS))}(\d\d?)(?= DE LA {PART})", r"A LAS \1"),
     (rf"{_AFTER_A_DAY}(?:DE tomorrow|EARLY(?! (?:POR|EN|A) LA))", "in the morning"),
     (rf"(?<!\d )(?<!DE )(?:POR |EN )?LA ({PART}) DE (EL {DAY}|today)", r"\2 in the \1"),
     (rf"(?:EARLY )?(?:POR|EN|A|x) LA ({PART})(?: EARLY)?(?! DE _)", r"in the \1"),
     (rf"(?:{_AFTER_A_DAY}DE|(?<=\d )DE LA) ({PART})", r"in the \1"),
     (rf"(?:POR|EN|A) LAS ({PART})s", if_line_has(r"every|LOS|DE \w+ A", r"\1s", r"every \1")),
+    (rf"(?<=and )every ({PART})", if_line_has(f"every {PART} and", r"\1", r"\g<0>")),
     (r"THIS night", "tonight"),
     (rf"THIS ({PART})", r"this \1"),
     # Times. A fraction of an hour may come before "de la tarde" or after it.
-    (rf"(LAS? {_CLOCK}|\d\d?:\d\d|\d\d?(?= SHARP)) (?:hours|H|SHARP)", r"\1"),
+    (rf"(\d\d?) 0 (\d)(?={_HALF}| DE LA {PART})", r"\1:0\2"),
+    (r"(?<!LA )(?<!LAS )(?<![:.])(\d\d?) SHARP", r"\1 o'clock"),
+    (rf"(LAS? {_CLOCK}|\d\d?:\d\d) (?:hours|H|SHARP)", r"\1"),
     (r"(\d\d?)\.([0-5]\d) H", r"\1:\2"),
     (r"(?<=\d and )(1[3-9]|2[0-3]) (?:H|hours)", r"\1:00"),
-    (r"(?:A )?(?:UN )?CUARTO PARA LAS? (\d\d?)", r"A LAS \1 MENOS 15"),
+    (r"(?:A )?(?:UN |EL )?CUARTO PARA LAS? (\d\d?)", r"A LAS \1 MENOS 15"),
     (r"(?:A LAS |A )?(5|10|15|20|25)(?: minutes)? PARA LAS? (\d\d?)", r"A LAS \2 MENOS \1"),
     (rf"(\d\d?)({_HALF}) (and HALF|and CUARTO|MENOS CUARTO)", r"\1 \3\2"),
     (r"((?<=LAS )\d\d?|\d\d?(?! and \w+ (?:_|DE _))) and HALF", r"\1:30"),
     (r"((?<=LAS )\d\d?|\d\d?(?! and \w+ (?:_|DE _))) and CUARTO", r"\1:15"),
     (r"MENOS CUARTO", "MENOS 15"),
     (
-        rf"(LAS? \d\d?) (?:and |CON )?([0-5][05]|5)(?: minutes)?(?![:.]\d| {UNIT}| times| _|NTH)",
+        rf"(LAS? \d\d?) (?:and |CON )?([0-5][05]|5|[0-5]?\d(?= minutes))(?: minutes)?"
+        rf"(?![:.]\d| {UNIT}| times| _|NTH)",
         lambda found: f"{found[1]}:{found[2]:0>2}",
     ),
     (r"(?:A |AROUND )?LAS? (\d\d?) MENOS (\d\d?)(?: minutes)?", r"at \2 minutes to \1"),
@@ -96,7 +114,9 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"12 in the night", if_line_has("every days?", "12 am", r"\g<0>")),
     (rf"({_CLOCK}) DE (?:EL )?noon", r"\1 pm"),
     (rf"({_CLOCK}) (?:DE|EN|POR) LA MADRUGADA", r"\1 am"),
+    (rf"every MADRUGADA A LAS? ({_CLOCK})", r"every day at \1 am"),
     (r"(?:A|AROUND) (?:EL |LA )?(noon|midnight)", r"at \1"),
+    (rf"between (LAS? {_CLOCK}{_HALF}?) and(?= LAS? {_CLOCK}(?! _))", r"DE \1 A"),
     (
         rf"(?:DE|from) (?:LAS? )?({_CLOCK}{_HALF}?)(?: H)? A (?:LAS? )?({_CLOCK})(?: H| hours)?"
         rf"(?![:.]\d| DE (?:{MONTH}|every|_)| _| {UNIT}| times)",
@@ -108,13 +128,10 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?:(?:A|AROUND) LAS?|AROUND(?= {_CLOCK}(?:{_HALF}| H))) ({_CLOCK})", r"at \1"),
     (rf"from LAS? (\d\d?){_ALONE}(?! until| in the)", r"from \1:00"),
     (rf"(?<!\d )until LAS (\d\d?){_ALONE}", r"until \1:00"),
-    (rf"STARTING DE LAS? ({_CLOCK})", r"starting at \1"),
+    (rf"STARTING DE LAS? ({_CLOCK})", if_line_has(_REPEATS, r"starting at \1", r"at \1")),
     (rf"(before|after|PARA|by)(?: DE)? LAS? (\d\d?){_ALONE}(?! _)", r"\1 \2:00"),
-    (
-        r"(before|after|PARA|by|from|until|between)(?: DE)? (?:LAS?|EL) (?=noon|midnight)(\w+)",
-        r"\1 \2",
-    ),
-    (rf"(before|after|PARA|by|from|until|between|and|,)(?: DE)? LAS? ({_CLOCK})", r"\1 \2"),
+    (rf"({_LIMIT})(?: DE)?(?: LA| EL)? (noon|midnight)", r"\1 \2"),
+    (rf"({_LIMIT}|and|,)(?: DE)? LAS? ({_CLOCK})", r"\1 \2"),
     (rf"DE LAS? (\d\d?:\d\d|\d\d?{_HALF})", r"of \1"),
     (rf"LAS? (\d\d?:\d\d|\d\d?{_HALF})", r"at \1"),
     (r"(?<=hour )SHARP", "on the hour"),
@@ -125,7 +142,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"at (\d\d?)(?= _| pay| pills| dinner| PLACE| FINISH| DO\b)", r"at \1:00"),
     (r"EN (?:EL|LOS) minutes? (\d\d?)(?= DE every hour|$|,| [a-z])", r"at :\1"),
     (r"hour DE(?= §)", ","),
-    (r"(?:(?<=\d )|(?<=[ap]m ))hour DE", "DOUBT"),
+    (r"(?<!(?<!at )\b1 )(?:(?<=\d )|(?<=[ap]m ))hour DE", "DOUBT"),
     # Days that alternate, cycles and numbered weeks.
     (
         rf"(?:1 |UN )?({UNIT}|{DAY}|weekend|night) SI,? (?:and )?"
@@ -148,6 +165,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         rf"(?:DURING |POR |EN )?L[OA]S (?:NEXT (\d+)|(\d+) NEXT) ({DAY}|day|week|month|{PART})s?",
         r"for the next \1\2 \3s",
     ),
+    (rf"EL NEXT(?= (?:day )?{_DATE})", "EL"),
     (rf"(?:EL|LA) ({_KIND}) NEXT (?:A|DE)", r"the \1 after"),
     # "El próximo viernes" is this week's to some people, and next week's to others.
     (rf"(?:EL )?(?:NEXT ({DAY})|({DAY}) (?:COMING|NEXT))(?=,? \d\d?{_ALONE})", r"EL \1\2"),
@@ -155,7 +173,6 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?:EL )?({DAY}|weekend) (?:COMING|NEXT)", r"on this or next \1"),
     (rf"(?:EL |LA |THIS )?NEXT ({_KIND}|{_PERIOD})", r"next \1"),
     (rf"(?:EL |LA |THIS )?({_KIND}|{_PERIOD}) (?:COMING|NEXT)", r"next \1"),
-    (rf"EL NEXT(?= (?:day )?{_DATE})", "EL"),
     (rf"(?:EL )?THIS ({DAY}|weekend|week|{_PERIOD}|\d+(?= DE {MONTH}))", r"this \1"),
     (rf"({DAY}|days) DE (next|this) week", r"\1 \2 week"),
     (rf"EL (?:PAST ({DAY})|({DAY})(?: DE LA week)? PAST)", r"last \1\2"),
@@ -212,6 +229,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"{_after('every|until|from|except|before DE|after DE|before DE EL')}FEAST (\w+)", r"\1"),
     (rf"FEAST (?:\d+ )?[a-z']+(?: (?:eve|day|year's \w+|{DAY}))?", "_ _"),
     # The starts, middles and ends of months.
+    (r"A (?:EL )?END DE (?:EL )?day(?! DE)", "by end of day"),
+    (rf"A (?:EL )?END DE (?:EL |on )?(?=this {DAY}|{DAY}|today|tomorrow)(\w+)", r"by \1"),
     (rf"(?<=_ )DE (?:END|START|MIDDLE) DE {_PERIOD}", "_ _"),
     (rf"every END DE ({_PERIOD})", r"every \1 end"),
     (r"every (START|MIDDLE) DE month", _in_lower_case(r"at the \1 of every month")),
@@ -254,7 +273,6 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"{_after('EL|UN|_ DE')}ADJ day", "_ _"),
     (r"(?:(?<=EL _ )|(?<=LA _ ))ADJ (?:\d )?\w+(?! on the \d+th(?:$| at))", "_ _"),
     (r"ADJ (?:\d )?\w+", if_line_has(_REPEATS, "_ _", "DOUBT")),
-    (r"REPEAT(?= every)", "repeat"),
     (r"(?<=s )RUNNING", "straight"),
     # After it is done, or after something else. The verb may come before the name.
     (r"(?:after|from) (?:DE )?(?:DONE|LASTTIME|FINISH(?=$|,| at))", "after done"),
@@ -262,12 +280,12 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"({UNIT}) (?:after DE|from) (?:EL|LA) LAST _", r"\1 after done"),
     (r"(?:DONE )?LASTTIME:?", "last done"),
     (rf"AGO (\d+ {UNIT})", r"\1 ago"),
-    (r"(?<=fails .§).", r"\g<0> fails"),
-    (r"(?<=succeeds .§).", r"\g<0> succeeds"),
+    (r"(?:(?<=(fails) .§)|(?<=(succeeds) .§)).", r"\g<0> \1\2"),
     (r"(?:when|after DE QUE) (?:is done|fails|succeeds)(?= .§)", "after"),
     (r"after DE (?:QUE|(?:FINISH|DO)(?= .§))|after DE(?= .§)", "after"),
     (r"(\w+), PING", r"\1"),
     # Starts, ends, offsets and exceptions.
+    (rf"EN (\d+ {UNIT}) STARTING DE (?:now|today)", r"in \1"),
     (rf"STARTING(?: DE| from| EN)?(?= {_A_DAY}| now| at| \d+ {MONTH})", "starting"),
     (rf"(before|after) DE(?= {_A_DAY}| every| at the| \d+ {MONTH}| christmas| easter)", r"\1"),
     (rf"(?:EL|LA) (day|workday|week|{PART}) (?:PREVIOUS(?: A)?|before)", r"the \1 before"),
@@ -283,7 +301,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?:A|CON|DE) sunday(?! to)|(?:A|CON) (?:july|april)|for (?:sunday|july|april)", "_ _"),
     (
         rf"(?:(?<=\d )|(?<=[ap]m )|(?<=noon )|(?<=night )|(?<=morning ))DE ({_A_DAY})",
-        if_line_has(r"at \w+", r"\1", r"of \1"),
+        if_line_has(r"at \w+|[ap]m", r"\1", r"of \1"),
     ),
     (rf"DE(?= {_A_DAY}| LA {PART})", "of"),
     (
@@ -295,11 +313,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<!counting )from(?= the \d+\w\w {MONTH}(?:$|,| at| for))", "since or from"),
     (r"1th(?= workday)", "first"),
     # Reminders.
-    (
-        r"(?:CON )?(?:UN )?(?:REMIND|REMINDER)(?= (?:CON )?(?:\d+|the) \w+ (?:before|early))",
-        "remind me",
-    ),
-    (r"^(?:REMIND|REMINDER)(?= QUE| on| at| every| in| tomorrow|:)", "remind me"),
+    (r"(?:CON )?(?:UN )?REMIND(?= (?:CON )?(?:\d+|the) \w+ (?:before|early))", "remind me"),
+    (r"^REMIND(?= QUE| on| at| every| in| tomorrow|:)", "remind me"),
     (r"QUE", if_line_has("remind me", "that", "QUE")),
     (r"CON (\d+ \w+ early)", r"\1"),
     (r"A LA hour(?! DE)", "on time"),
@@ -309,13 +324,18 @@ PATTERNS: list[tuple[str, Replacement]] = [
         r"(?:TERM|spring|summer|autumn|winter)|(?:LA|DE|THIS) MADRUGADA",
         "DOUBT",
     ),
-    (
-        r"ALMOST every|every days? DE _|\d+ (?:DE \d+ )?FIGURE|DE 2 FIGURE|FIGURE \d+(?:th)?",
-        "DOUBT",
-    ),
+    (r"ALMOST every|every days? DE _|\d+ (?:DE \d+ )?FIGURE|FIGURE \d+(?:th)?", "DOUBT"),
+    (rf"(?<=_ )\d\d? \d\d?(?= in the {PART})|LAS? \d\d? \d\d?{_HALF}", "DOUBT"),
+    (r"starting now", if_line_has(_REPEATS, r"\g<0>", "DOUBT")),
     (rf"(?:PAST|MENOS) (?:LAS?|at) \d+|LAS \d\d?$|A LAS$|day {_DATE}$|from QUE", "DOUBT"),
     (rf"OR(?= {_A_DAY}| at| every)|OTRO (?:{DAY}|week)|{DAY}s? NO$", "DOUBT"),
-    (rf"{UNIT} and HALF|and of LA {PART}|months (?:EVEN|ODD)|{MONTH} of next year", "DOUBT"),
+    (rf"at {_CLOCK} OR {_CLOCK}(?! _)|EN \d+ ?M", "DOUBT"),
+    # In "decir que mañana no voy" and "mirar si abren los sábados", the day is the clause's.
+    (rf"{_after('_ QUE|SI|SI _')}(?:on )?(?:{DAY}s?|today|tomorrow)", "DOUBT"),
+    (
+        rf"{UNIT} and (?:HALF|CUARTO)|and of LA {PART}|months (?:EVEN|ODD)|{MONTH} of next year",
+        "DOUBT",
+    ),
     (r"and holidays", if_line_has("except|if", r"\g<0>", "DOUBT")),
     (
         r"(?:DURING|SI|IF|MENOS|BUT|only|when)(?! (?:LA )?dinner| \.?§| [a-z])",
@@ -327,7 +347,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"next (?:week|month)(?= on {DAY}s| every {DAY})", "_ _"),
     (
         r"(?:A|EN|EL|LAS?|LOS|AROUND|NEXT|THIS|DE)"
-        rf"(?= (?:at \d|on |tomorrow|today|next|\d+ {MONTH}))",
+        rf"(?= (?:at \d|on |tomorrow|today|next|in \d|the end|every {UNIT}|\d+ {MONTH}))",
         "DOUBT",
     ),
     (r"A|EN|CON|POR|PARA|EL|LA|LOS|LAS|UN|QUE", "via"),

@@ -12,12 +12,13 @@ _ORDINALS = """primero|primer|primera|primeros|primeras segundo|segunda tercero|
     cuarta quinto|quinta sexto séptimo octavo noveno décimo"""
 _ZONES = {
     "hora de españa|hora española|hora peninsular": "madrid",
-    "hora canaria": "canary",
+    **paired("hora-canaria hora-de-alemania hora-de-ecuador", ["canary", "berlin", "guayaquil"]),
     "hora de méxico|hora méxico|hora de cdmx|hora cdmx": "mexico city",
     "hora de argentina|hora argentina": "buenos aires",
     "hora de chile|hora chile|hora chilena|hora de santiago": "santiago",
     **paired("hora-del-este hora-del-pacífico hora-local", ["eastern", "pacific", "local"]),
 }
+_NAMED = [*DAYS, "today", "tomorrow", "day after tomorrow"]
 WORDS = {
     **paired(DAY_NAMES, DAYS),
     **paired("lun mar mié|mier|miérc jue|juev vie|vier sáb dom", DAYS),
@@ -30,21 +31,27 @@ WORDS = {
     **paired("cincuenta-y-cinco sesenta noventa un-par-de", [55, 60, 90, 2]),
     **paired(_ORDINALS, (f"{number}NTH" for number in range(1, 11))),
     **{names: f"{city} time" for names, city in _ZONES.items()},
+    # With a capital, a day may be part of a name.
+    **paired(f"{DAY_NAMES} hoy mañana pasado-mañana".title(), (f"NAME {each}" for each in _NAMED)),
+    **paired("el-lu el-ma el-mi el-ju el-vi el-sa", (f"SHORT {each}" for each in DAYS[:6])),
     # Small words. They get English only beside words of time.
     **paired("el la los las a de en por para con", "EL LA LOS LAS A DE EN POR PARA CON".split()),
     **paired("del al un|una|uno y|e o|u sí no", ["DE EL", "A EL", "UN", "and", "OR", "SI", "NO"]),
     **paired("º|ª|er|ero|ro|ra|do|da|to|vo|mo mar cuarto alas", "NTH MAR CUARTO ALAS".split()),
-    **paired("medio|media menos otro|otra que", ["HALF", "MENOS", "OTRO", "QUE"]),
-    **paired("m p am pm h|hs|hr|hrs x c l|j|v", "M P am pm H x C LETTER".split()),
+    **paired("medio|media menos otro|otra que|q", ["HALF", "MENOS", "OTRO", "QUE"]),
+    **paired("m p am|de-la-am pm|de-la-pm h|hs|hr|hrs x c l|j|v", "M P am pm H x C LETTER".split()),
     **paired(
         "es sin incluido|inclusive tres-cuartos-de-hora", ["is", "SIN", "inclusive", "45 minutes"]
     ),
-    **paired("cero|zero|mil|vigésimo|trigésimo casi mientras", ["FIGURE", "ALMOST", "SI"]),
+    **paired("cero|zero mil|vigésimo|trigésimo casi mientras", [0, "FIGURE", "ALMOST", "SI"]),
     # Units.
-    **paired("segundos|seg minuto minutos|min|mins", ["seconds", "minute", "minutes"]),
-    **paired("hora horas día días semana|sem semanas", "hour hours day days week weeks".split()),
-    **paired("mes meses trimestre trimestres", "month months quarter quarters".split()),
-    **paired("año años vez veces", "year years VEZ times".split()),
+    **paired(
+        "segundos|seg minuto|minutito minutos|minutitos|min|mins", ["seconds", "minute", "minutes"]
+    ),
+    **paired("hora|horita horas|horitas día días", "hour hours day days".split()),
+    **paired("semana|sem semanas mes meses", "week weeks month months".split()),
+    **paired("trimestre trimestres año años", "quarter quarters year years".split()),
+    **paired("vez veces al-finalizar", ["VEZ", "times", "A EL END DE"]),
     **paired("bimestre cuatrimestre semestre", ["2 months", "4 months", "6 months"]),
     "quince días|una quincena": "2 weeks",
     "día laborable|día hábil|día laboral|día útil": "workday",
@@ -59,14 +66,13 @@ WORDS = {
     # Days, and parts of them.
     "hoy|oy|hoy mismo|el día de hoy|hoy día": "today",
     "mañana|mñn|mañana mismo|el día de mañana": "tomorrow",
-    "pasado mañana|pasadomañana|el día después de mañana": "day after tomorrow",
+    "pasado mañana|pasadomañana|pasao mañana|el día después de mañana": "day after tomorrow",
     **paired("ayer anteayer|antier pasado|pasada|pasadas", ["yesterday", "2 days ago", "PAST"]),
     **paired("mañanas tarde tardes", "mornings afternoon afternoons".split()),
-    **paired("noche noches madrugada", "night nights MADRUGADA".split()),
+    **paired("noche noches madrugada|madrugadas", "night nights MADRUGADA".split()),
     **paired("mediodía|medio-día medianoche|media-noche ahora", ["noon", "midnight", "now"]),
     **paired("en-punto temprano|tempranito más-tarde", ["SHARP", "EARLY", "LATER"]),
     "a primera hora|a primera hora de la mañana": "in the morning",
-    "al final del día|a fin de día|al finalizar el día": "by end of day",
     **paired("primavera verano otoño invierno", "spring summer autumn winter".split()),
     "curso|temporada|vacaciones|cuaresma|semana santa|navidades|carnaval": "TERM",
     "este|esta|este próximo": "THIS",
@@ -98,7 +104,7 @@ WORDS = {
     "acción de gracias|día de acción de gracias": "FEAST thanksgiving",
     "jueves santo|sábado santo|lunes santo|martes santo|miércoles santo": "TERM",
     # How often.
-    "cada|todos los|todas las|todo los|todos lo|tds los": "every",
+    "cada|todos los|todas las|todo los|todos lo|tds los|to los|tos los": "every",
     "diariamente|a diario|todos los días de la semana|todos los días del año": "every day",
     **paired("semanalmente mensualmente anualmente", ["every week", "every month", "every year"]),
     **paired("bimestralmente trimestralmente", ["every 2 months", "every quarter"]),
@@ -109,13 +115,15 @@ WORDS = {
     "día por medio|día de por medio|interdiario": "every 2 days",
     "alternos|alternas|alternados|por medio|de por medio": "ALTERNATE",
     "de vez en cuando|cada tanto|cada poco|a menudo|a veces|a última hora|a media mañana": "DOUBT",
-    "a media tarde|días lectivos|día lectivo|días escolares|todas las horas": "DOUBT",
+    "a media tarde|días lectivos|día lectivo|días escolares|todas las horas|y pico": "DOUBT",
+    "cada vez que|cada dos por tres|horario laboral|horario de oficina|horas de oficina": "DOUBT",
+    "a lo largo de la semana|a lo largo del mes|durante la semana|en el transcurso de": "DOUBT",
     "aproximadamente|aprox|más o menos|o así": "roughly",
     "como cada|alrededor de cada": "roughly every",
     "unos|unas": "SOME",
     "al menos|por lo menos|como mínimo|mínimo": "at least",
     "como máximo|máximo|como mucho": "at most",
-    "repetir|se repite|repite|que se repita": "REPEAT",
+    "repetir cada|se repite cada|que se repita cada|repetir todos los": "repeat every",
     "de descanso|libres|de pausa": "NO",
     "de trabajo|de guardia|seguidos|seguidas": "RUNNING",
     # After it is done, or after something else.
@@ -133,7 +141,8 @@ WORDS = {
     # Starts, ends and exceptions.
     "a partir|empezando|comenzando|empieza|comienza|iniciando": "STARTING",
     **paired("desde hasta entre durante", ["from", "until", "between", "DURING"]),
-    **paired("contando-desde en-adelante dentro-de", ["counting from", "onwards", "EN"]),
+    **paired("contando-desde en-adelante de-aquí-al", ["counting from", "onwards", "by EL"]),
+    "dentro de|de dentro de|de aquí a|de acá a|de aquí en|ahorita en": "EN",
     **paired("antes después|tras luego", ["before", "after", "then"]),
     **paired("anterior|previo posterior solo|solamente", ["PREVIOUS", "NEXT", "only"]),
     "excepto|salvo|exceptuando|pero no|a excepción de|sin contar|que no sean|que no sea": "except",
@@ -144,7 +153,7 @@ WORDS = {
     # The other clauses of a line.
     "recuérdame|recuérdamelo|recordarme|recordame|avísame|avisarme|recuérdanos": "remind me",
     "acuérdate de|acordarme de|acordarse de|no olvidar|no olvides|no te olvides de": "remind me",
-    **paired("recordar|avisar recordatorio|aviso por-favor", ["REMIND", "REMINDER", "please"]),
+    **paired("recordar|avisar|recordatorio|aviso por-favor|porfa|porfis|oye", ["REMIND", "please"]),
     "ponme un recordatorio|pon un recordatorio|crea un recordatorio": "remind me",
     "insiste|insistir|insísteme|insistiendo": "nag",
     "hasta que la haga|hasta que lo haga|hasta hacerla|hasta hacerlo": "until done",
@@ -153,9 +162,9 @@ WORDS = {
     "si hay|si cae en|si es|si cae": "IF",
     **paired("por-turnos|se-turnan|turnándose una-semana-cada-uno", ["in turns", "a week each"]),
     # A title's words that the second check knows in English.
-    "cena|cenar|dormir|acostar|acostarse|acostarme|fiesta|cine|película|copas": "dinner",
-    "pastilla|pastillas|antibiótico|medicina|medicamento|jarabe|ibuprofeno|gotas|tomar": "pills",
+    "cena|cenar|dormir|acostar|acostarse|acostarme|fiesta|cine|película|copas": "dinner _",
+    "pastilla|pastillas|antibiótico|medicina|medicamento|jarabe|ibuprofeno|gotas|tomar": "pills _",
     "calle|avenida|av|avda|plaza|paseo|colonia|hospital|metro": "PLACE",
     "pagar|cobrar|transferir|devolver": "pay",
-    "santo domingo|san domingo|don domingo|horas extra|horas extras|todas las horas extra": "_ _",
+    "santo domingo|horas extra|horas extras|todas las horas extra": "_ _",
 }

@@ -237,6 +237,8 @@ def _when(language: str, cell: str) -> str:
         or _glossed(language, cell)
         or _numbered_day(language, cell)
     )
+    if english == "afternoon" and (table := table_for(language)):
+        english = table.afternoon
     return _translated(cell, english)
 
 

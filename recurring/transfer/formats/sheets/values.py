@@ -32,7 +32,7 @@ _DATE = re.compile(
 # A length such as 0:20 is not a time of day.
 _TIME = re.compile(
     r"(?i)[0-9]{1,2}(?:[:.][0-9]{2}){0,2} ?[ap]\.?m\.?|(?!0?0:)[0-9]{1,2}(?::[0-9]{2}){1,2}"
-    r"|morning|noon|afternoon|evening|night"
+    r"|morning|noon|(?:mid|late)?afternoon|evening|night"
 )
 _PERIOD_HEADING = re.compile(
     rf"(?i)({_ADVERB}|every (?:other |[0-9]+ )?{UNIT}s?)(?: (?:chores|tasks|jobs|cleaning))?:?"
