@@ -79,6 +79,7 @@ class Table:
 
     def english_for(self, words: Sequence[str]) -> str | None:
         """Returns the English for just these words, or None if the table lacks them."""
+        words = [unicodedata.normalize("NFC", each) for each in words]
         return (
             self._exact.get(tuple(words))
             or self._exact.get(tuple(each.lower() for each in words))

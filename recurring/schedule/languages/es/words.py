@@ -38,7 +38,7 @@ WORDS = {
     **paired("el la los las a de en por para con", "EL LA LOS LAS A DE EN POR PARA CON".split()),
     **paired("del al un|una|uno y|e o|u sí no", ["DE EL", "A EL", "UN", "and", "OR", "SI", "NO"]),
     **paired("º|ª|er|ero|ro|ra|do|da|to|vo|mo mar cuarto alas", "NTH MAR CUARTO ALAS".split()),
-    **paired("medio|media menos otro|otra que|q", ["HALF", "MENOS", "OTRO", "QUE"]),
+    **paired("medio|media menos otro|otra que", ["HALF", "MENOS", "OTRO", "QUE"]),
     **paired("m p am|de-la-am pm|de-la-pm h|hs|hr|hrs x c l|j|v", "M P am pm H x C LETTER".split()),
     **paired(
         "es sin incluido|inclusive tres-cuartos-de-hora", ["is", "SIN", "inclusive", "45 minutes"]
