@@ -71,7 +71,8 @@ def settle(site, timeline, seconds):
     # Retries need the clock to go on, and nothing new must come due as it does.
     site.sql("UPDATE tasks SET wake_at = NULL WHERE after_task_id IS NULL")
     # A run's end makes a trigger, and a trigger makes a run, so runs are looked for twice.
-    work = (*_TO_POST, _PENDING, _RUNS, _TRIGGERED, _RUNS)
+    # All of those can post a message, so messages are looked for last.
+    work = (*_TO_POST, _RUNS, _TRIGGERED, _RUNS, _PENDING)
     for _ in _while_any(site, timeline, work, just_after, seconds):
         if not _any(site, [_TO_SEND], clock.now()):
             timeline.move(1)
