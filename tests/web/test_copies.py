@@ -110,3 +110,8 @@ def test_a_change_gives_a_new_version_only_to_pages_that_can_show_it(site, ada, 
 def test_signing_out_has_the_browser_erase_what_it_holds(visitor):
     answer = visitor.post("/logout")
     assert answer.history[0].headers["Clear-Site-Data"] == '"storage"'
+
+
+def test_a_copy_of_done_has_its_rows(site, ada):
+    ada.todo("Milk", state="done")
+    assert "Milk" in site.visitor(ada).client.get("/done", headers={"Recurring-Copy": "1"}).text

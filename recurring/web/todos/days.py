@@ -98,7 +98,9 @@ def closed() -> str:
         state = "done"
     page = closed_rows(me(), state, page_number())
     leave_if_past_the_end(page)
-    by_day = groupby(page.items, lambda row: me().calendar.today(row.closed_at or now()))
+    calendar = me().calendar
+    days = groupby(page.items, lambda row: calendar.today(row.closed_at or now()))
+    by_day = [(day, list(rows)) for day, rows in days]
     return render_template("todos/done.html", page=page, by_day=by_day, state=state)
 
 
