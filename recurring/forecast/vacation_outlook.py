@@ -48,6 +48,8 @@ class Outlook(NamedTuple):
     """After-completion tasks, which are postponed rather than skipped. Same form as `dropped`."""
     lowered: list[tuple[str, DaysAway | None]]
     """Quotas, whose counts leave out the days away. Same form as `dropped`."""
+    nagging: list[tuple[str, Claimed]]
+    """Those of `dropped` and `waiting` that nag, as a medicine does: the title, and the task."""
     passed: list[tuple[str, list[int | None]]]
     """Tasks whose turns go to others: the title, and those members' ids (None for unassigned)."""
     covered: list[tuple[str, str]]
@@ -97,6 +99,7 @@ def outlook(
         dropped=[],
         waiting=[],
         lowered=[],
+        nagging=[],
         passed=[],
         covered=[],
         given=[],
@@ -182,6 +185,8 @@ def _add_task(
             result.waiting.append((named(title), fewer_days))
         else:
             result.dropped.append((named(title), fewer_days))
+        if task.nag_every:
+            result.nagging.append((named(title), task))
         break
 
     remaining = when_away.between(days.first, days.last, _LOOKED_AT)

@@ -73,6 +73,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
         "“{title:short}” now expects its pings as they come: {task_id:schedule_of_task}."
     ),
     "change.runs_late": N_("If Recurring was offline, it will now run once as soon as it can."),
+    "change.keeps_going": N_("“{title:short}” now keeps going during vacations."),
     "change.deleted_task": N_("Deleted “{title:short}”. Its to-dos are kept."),
     "change.restored": N_("Restored “{title:short}”."),
     "change.comes_again_today": N_("Today’s was already added. Another will be added later today."),

@@ -80,3 +80,34 @@ def test_going_too_keeps_days_that_were_planned_after_the_page_was_drawn(site, a
     assert (me["away_from"], me["away_until"]) == ("2026-03-10", "2026-03-20")
     visitor.undo(answer)
     assert ada.get("/me")["away_from"] == "2026-03-12"
+
+
+@on_sqlite
+def test_whoever_goes_too_is_warned_of_the_medicine_and_can_keep_it_going(site, ada, visitor):
+    bob = site.account("bob")
+    home = Home(ada, bob)
+    home.task("Pills", "every day at 8pm", nag_every=15)
+    home.task("Dishes", "every day at 7pm")
+    plan(bob, "03-02", "03-05")
+    go_too(visitor)
+    page = visitor.read("/vacations")
+    assert "“Pills” usually nags" in page and "“Dishes” usually nags" not in page
+    answer = visitor.form("/vacations", button="Keep it going").send()
+    assert "usually nags" not in visitor.read("/vacations")
+    site.tick("2026-03-02T20:00Z")
+    assert ada.titles() == ["Pills"]
+    assert "now keeps going" in answer.text
+
+
+@on_sqlite
+def test_a_sitters_link_says_that_it_is_idle_until_the_other_goes_too(site, ada, visitor):
+    bob = site.account("bob")
+    cat = Home(ada, bob).task("Cat")
+    sent = {"away_from": "2026-03-04", "away_until": "2026-03-05", "sitter": "Sam"}
+    sent["keep"] = cat.rpartition("/")[2]
+    warning = "Until then, Sam gets only the chores that are yours alone."
+    assert warning in visitor.post("/settings/vacation/preview", has_sitter_fields=1, **sent).text
+    assert warning in visitor.form("/vacations/plan", button="Save vacation").send(**sent).text
+    assert warning in visitor.read("/vacations")
+    go_too(site.visitor(bob))
+    assert warning not in visitor.read("/vacations")

@@ -67,7 +67,8 @@ def typed_outlook() -> dict[str, Any]:
         name, task_ids = typed_sitter()
         sitter = Sitter(name.strip()[:NAME_LIMIT] or _("Your sitter"), task_ids, saved_ids)
     found = outlook(me(), calendar, days, now(), sitter)
-    return {"outlook": found, "overlapped": overlapped_by(days)}
+    sitter_name = sitter.name if sitter and sitter.task_ids else None
+    return {"outlook": found, "overlapped": overlapped_by(days), "sitter_name": sitter_name}
 
 
 def typed_sitter() -> tuple[str, list[int]]:

@@ -100,6 +100,7 @@ def _links_page(days: DaysAway, links: list[SitterLink], said: Phrase | None = N
         "vacations/sitter_links.html",
         days=days,
         name=links[0].link.name,
+        outlook=outlook(me(), me().calendar, days, now()),
         links=[(each.list_name, full_url(each.path)) for each in links],
     )
 

@@ -85,6 +85,14 @@ def run_late(id: int) -> ResponseReturnValue:
     return undoable(Phrase("change.runs_late"))
 
 
+@routes.post("/keep_going")
+def keep_going(id: int) -> ResponseReturnValue:
+    """Sets a task to keep going during vacations."""
+    task = find(Task, me(), id)
+    verbs.edit(me(), task, now(), essential=True)
+    return undoable(Phrase("change.keeps_going", title=task.title))
+
+
 @routes.post("/delete")
 def delete(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
