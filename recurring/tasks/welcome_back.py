@@ -20,7 +20,7 @@ _NOTE_LASTS = timedelta(days=7)
 class WelcomeBack(NamedTuple):
     added: int
     titles: list[str]
-    """The titles of the first few to-dos that were added."""
+    """The titles of the to-dos that were added, each once."""
     tasks_skipped: int
     shown_until: datetime | None = None
 
@@ -37,7 +37,7 @@ def welcome_back(user: User, now: datetime) -> WelcomeBack | None:
     skipped = session.scalar(tasks.where(*late, *let_go)) or 0
     if not (titles or skipped):
         return None
-    return WelcomeBack(len(titles), titles[:3], skipped, away.end + _NOTE_LASTS)
+    return WelcomeBack(len(titles), list(dict.fromkeys(titles)), skipped, away.end + _NOTE_LASTS)
 
 
 def _time_away(user: User, now: datetime) -> Vacation | None:

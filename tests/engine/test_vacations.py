@@ -62,6 +62,13 @@ def test_essential_tasks_and_automations_carry_on(site, ada, away, receiver):
     assert (ada.titles(), len(receiver.calls)) == (["Chore 2026-03-06"], 1)
 
 
+def test_the_welcome_names_a_repeated_title_once(site, ada, away, visitor):
+    ada.task("Pills", "every day at 8 from mar 5", essential=True, missed="all", if_open="add")
+    site.tick("2026-03-07T12:00Z")
+    visitor.post("/settings/vacation/end")
+    assert "3 to-dos came due while you were away: Pills." in visitor.read("/")
+
+
 def test_coming_back_early_brings_the_rent_and_no_chores(site, ada, away, visitor):
     dishes, _ = (
         ada.task("Dishes", "every day at 8 from mar 5", missed="all"),
