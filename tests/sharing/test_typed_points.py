@@ -49,6 +49,25 @@ def test_points_are_read_unless_they_are_part_of_the_title(ada, name):
     assert [added(ada, text, list_id=home.id) for text, _, _ in READ[name]] == READ[name]
 
 
+def test_the_first_sum_of_money_names_a_lists_points(ada, visitor):
+    home = Home(ada, names=["Mia"])
+    text = "Bins every tue #Home worth $0.50"
+    assert "Home (shared) $0.50" in text_of(visitor.post("/add/preview", text=text))
+    answer = visitor.post("/add", text=text)
+    assert ada.get(home.url)["points_name"] == "$"
+    visitor.undo(answer)
+    assert ada.get(home.url)["points_name"] is None
+
+
+@on_sqlite
+@pytest.mark.parametrize("earlier", ["Bed every friday 2 points", "Tidy up, 2 points"])
+def test_points_that_are_there_already_do_not_turn_into_money(ada, earlier):
+    home = Home(ada, names=["Mia"])
+    for text in (earlier, "Bins every tue worth $1"):
+        added(ada, text, list_id=home.id)
+    assert ada.get(home.url)["points_name"] is None
+
+
 @on_sqlite
 def test_only_a_shared_list_has_them_and_the_preview_shows_them(ada, visitor):
     Home(ada, names=["Mia"])

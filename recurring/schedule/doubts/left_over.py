@@ -66,6 +66,8 @@ _CUT_SHORT = pattern(
     rf"(?<!for )(?<!next )(?<!than )(?<!last )(?<!past ){COUNT} (?:times|{LONG_UNIT}s?)(?= {GAP})",
     rf"(?<={GAP} )(?:{NTH}|{UNIT}s?|{MONTH}|\d+|week after|after next)(?= {GAP}|\W*$)",
 )
+# The grammar reads only the second word, which would make it every night.
+_SCHOOL_NIGHTS = pattern(rf"(?<!to )(?<!for )(?<!from )(?<!at )school {patterns.PART}s")
 _ZONE = re.compile(
     rf"(?<={GAP} )\(?(?:(?:[ECMPAB][SD]?|CES?|AE[SD]|IS|JS|GM|SG|NZ[SD]?)T|(?i:[ecmp][sd]t|bst|ist"
     r"|pacific|eastern|central|mountain|\w+ time))\b"
@@ -183,6 +185,8 @@ def _left_over(title: str, result: Result) -> Iterator[str]:
     yield from _with_no_noun(patterns.BARE_HOUR, title, has_a_clock)
     yield from _with_no_noun(patterns.TIME_OF_DAY, title, has_a_clock)
     yield from _found(_CUT_SHORT, title)
+    if f"school {GAP}" in title.lower():
+        yield from _found(_SCHOOL_NIGHTS, result.line)
     yield from misspelt_in(title)
     yield from _shorthand_in(title)
     if has_a_clock:

@@ -119,6 +119,10 @@ _CLARIFICATIONS: Rewordings = {
     r"\b(?:every|each|q) ?\w+? ?(?:hours|hrs?|h)\b|\b\d+[ -]hourly": lambda hours: [
         f"{hours[0]} starting now"
     ],
+    r"\b(?:(?:every|each|on) )?school ?(?:days|(morning)s?)\b|\b(?:every|each) school ?day\b": (
+        lambda days: [f"every weekday {days[1] or ''}".strip()]
+    ),
+    r"\b(?:(?:every|each|on) )?school nights?\b": lambda _: ["every sunday to thursday"],
     r"\bfor (today|tonight|tomorrow|next \w+)\b": lambda day: [day[1]],
     r"\bfor (\d[\d:.]* ?[ap]m|\d\d?:\d\d)\b": lambda time: [f"at {time[1]}"],
     r"\b(?:for|before) (?=(?:the )?\d+(?:st|nd|rd|th| [a-z]{3}))": lambda _: ["on "],

@@ -34,10 +34,12 @@ _EARLY = re.compile(r"\b(\d{1,3}|a|one) (day|week)s? (?:early|in advance)\b", re
 _WITHIN = re.compile(
     r"\bdue within (\d{1,3}|a|one) (day|week|(?:work|working|business) ?day)s?\b", re.IGNORECASE
 )
+_UNTIL_DONE = r" until (?:it['’]?s |it is )?done"
 _NAG = re.compile(
-    rf"\b(?:(?:and|then) )?nag(?: me| us)? ({OFTEN})(?: until (?:it's |it is )?done)?\b",
+    rf"\b(?:(?:and|then) )?nag(?: me| us)?(?: ({OFTEN})(?:{_UNTIL_DONE})?|{_UNTIL_DONE})\b",
     re.IGNORECASE,
 )
+_USUAL_NAG = "every 15 minutes"
 _TIME_AFTER_AT = re.compile(r"@(?:noon|midnight|midday)$", re.IGNORECASE)
 # The second check is shown this many occurrences.
 _CHECKED = 3
@@ -66,6 +68,8 @@ class Line(NamedTuple):
     """Whether those in `turns` get one each, and so take no turns."""
     points: int | None = None
     """What it is worth, in hundredths."""
+    points_name: str | None = None
+    """The currency that it is worth, if its list's points are to be called that from now on."""
 
     def for_each_person(self) -> list["Line"]:
         """Returns a line for each thing that this one makes."""
@@ -159,7 +163,7 @@ def read_english_line(
         due_within=_due_within(within),
         understood=tuple(understood),
         remind_before=remind_before,
-        nag_every=minutes_between(nag[1]) if nag else None,
+        nag_every=minutes_between(nag[1] or _USUAL_NAG) if nag else None,
         turns=named.ids,
         turn_by="week" if named.by_week else "each",
         tags=tag_names,

@@ -19,8 +19,8 @@ _AMOUNT = "0"
 class Worth(NamedTuple):
     stretch: Stretch
     hundredths: int
-    is_foreign: bool
-    """Whether it is money, in a list that has not named its points."""
+    currency: str | None
+    """Its sign, if it is money in a list that has not named its points."""
     says_worth: bool
 
 
@@ -47,7 +47,7 @@ def worth_in(text: str, points_name: str | None) -> Worth | None:
     return Worth(
         last.span(),
         round(float(amount) * 100),
-        is_foreign=last.lastgroup == "money" and not names,
+        currency=None if names else next((each for each in signs if each in last[0]), None),
         says_worth=last.lastgroup != "bare",
     )
 
@@ -66,7 +66,7 @@ def stands_apart(worth: Worth, text: str, understood: Sequence[Stretch]) -> bool
     if text[len(title) : start].strip():
         # A comma, a mark or the schedule has ended the title already.
         return True
-    if worth.is_foreign or not without_joining_words(words[-1]):
+    if worth.currency or not without_joining_words(words[-1]):
         return False
     if words[-1] in ways_to_type(vocabulary.before_a_titles_amount):
         return False

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from itertools import groupby, islice
 
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.ownership import find
 from recurring.accounts.user import User
 from recurring.forecast.preview import Preview, preview_schedule
 from recurring.i18n import _, pgettext
@@ -15,9 +16,10 @@ from recurring.schedule.languages.small_words import in_both_languages
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.task import Task
 from recurring.todos.fields import TodoFields
-from recurring.todos.lists import calendar_for, clean_list_id
+from recurring.todos.lists import TodoList, calendar_for, clean_list_id
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks, todos
+from recurring.verbs.lists.editing import name_points
 from recurring.verbs.quick_add.adding import task_fields, todo_fields
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
 from recurring.verbs.quick_add.leaders import following_one_of, tasks_among
@@ -102,6 +104,7 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
 
     made: list[Task] = []
     try:
+        _name_points(user, [_as_added(typed, each) for each in entries], now)
         # Lines of one kind that stand together are added together, which keeps all in order.
         for repeats, together in groupby(entries, lambda each: bool(tasks_among([each.line]))):
             run = list(together)
@@ -122,6 +125,14 @@ def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
         current.problem = error
         raise NotAdded(entries) from None
     return entries
+
+
+def _name_points(user: User, lines: list[Line], now: datetime) -> None:
+    """Has each list call its points by the first currency that a line is worth in it."""
+    names = {each.list_id: each.points_name for each in reversed(lines) if each.points_name}
+    for list_id, name in names.items():
+        assert list_id
+        name_points(user, find(TodoList, user, list_id), name, now)
 
 
 def _as_added(typed: Typed, entry: Entry) -> Line:

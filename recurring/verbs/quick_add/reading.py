@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
 
+import sqlalchemy as sa
+
 from recurring.accounts.members import Member
 from recurring.accounts.user import User
 from recurring.i18n import _
@@ -18,12 +20,15 @@ from recurring.schedule.quick_add.guesses import clarifications, respelled, rewo
 from recurring.schedule.quick_add.line import Line
 from recurring.schedule.quick_add.names import EVERYONE
 from recurring.schedule.quick_add.worth import stands_apart, worth_in
+from recurring.storage.db import session
 from recurring.tasks.due_within import clean_due_within
 from recurring.tasks.leaders import called, leaders_for
+from recurring.tasks.task import Task
 from recurring.todos.list_names import ListNames
 from recurring.todos.placing import Placing
 from recurring.todos.reminding import clean_nag_every, clean_remind_before
 from recurring.todos.tags import clean_tags, tags_in
+from recurring.todos.todo import Todo
 from recurring.verbs.quick_add.answers import Answers
 from recurring.verbs.quick_add.leaders import with_its_leader
 
@@ -50,6 +55,7 @@ class Known:
         self.lists = ListNames(user)
         self.placing = Placing(user)
         self.leaders = cache(partial(leaders_for, user))
+        self.has_points = cache(_has_points)
 
 
 def read_line(
@@ -119,8 +125,19 @@ def _with_points(
         with suppress(ScheduleError):
             found = read(taken=[worth.stretch])
             if stands_apart(worth, text, found.understood):
-                return found._replace(points=worth.hundredths)
+                # Points that are there already must not turn into money.
+                is_first = worth.currency and not known.has_points(list_id)
+                name = worth.currency if is_first else None
+                return found._replace(points=worth.hundredths, points_name=name)
     return None
+
+
+def _has_points(list_id: int) -> bool:
+    """Says whether anything in a list is worth points, or was."""
+    in_a_task = sa.exists().where(Task.list_id == list_id, Task.points > 0, Task.not_deleted())
+    is_counted = Todo.not_deleted() | (Todo.state == "done")
+    in_a_todo = sa.exists().where(Todo.list_id == list_id, Todo.points > 0, is_counted)
+    return bool(session.scalar(sa.select(in_a_task | in_a_todo)))
 
 
 def _with_everyone(found: Line, members: Sequence[Member]) -> Line:
