@@ -5,14 +5,16 @@ means nothing at any other time.
 """
 
 from collections.abc import Sequence
+from datetime import date
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from recurring.accounts.calendar import DaysAway
+from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.accounts.credentials.list_links import ListLink
 from recurring.accounts.members import Member
 from recurring.accounts.user import User
+from recurring.accounts.whereabouts import is_absent
 from recurring.schedule import stored
 from recurring.storage.db import session
 
@@ -34,6 +36,15 @@ def stay_of(sitter: Member) -> DaysAway:
     days = days_of_stay(sitter.here)
     assert days
     return days
+
+
+def without_absent_sitters(
+    members: Sequence[Member], calendar: Calendar, day: date
+) -> list[Member]:
+    """Returns the members, without any sitter whose stay does not include this day."""
+    return [
+        each for each in members if not (each.sits_for_id and is_absent(calendar, each.id, day))
+    ]
 
 
 def sitters_of(user: User) -> Sequence[Member]:

@@ -12,9 +12,9 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.looks import split_picture
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, visible
-from recurring.accounts.sitters import stay_of
+from recurring.accounts.sitters import stay_of, without_absent_sitters
 from recurring.accounts.user import User
-from recurring.accounts.whereabouts import is_absent, is_gone
+from recurring.accounts.whereabouts import is_gone
 from recurring.forecast.forecast import WAKING
 from recurring.forecast.upcoming import Ahead, Coming
 from recurring.schedule import start_of
@@ -67,6 +67,15 @@ class Tile:
     may_change: bool = True
     is_for_later: bool = False
     """Whether it comes again later in the day, as an evening dose does, and is not yet near."""
+    later_done_at: datetime | None = None
+    """When a later repeat was done, if this one nags, as a missed dose does."""
+    gives_way_at: datetime | None = None
+    """On a later day, when its task's next one takes its place."""
+
+    @property
+    def needs_confirming(self) -> bool:
+        """Whether it could be taken for another of its task's tiles."""
+        return self.is_for_later or self.later_done_at is not None
 
     @property
     def picks(self) -> list[str]:
@@ -102,6 +111,11 @@ class Day:
     starts_at: datetime
     ends_at: datetime
     columns: list[Column]
+
+    @property
+    def members(self) -> list[Member]:
+        """Those who have a column, and so can have done something that day."""
+        return [each.member for each in self.columns if each.member]
 
 
 class Wall:
@@ -141,7 +155,7 @@ class Wall:
             coming = list(
                 map(_of_occurrence, ahead.coming_on(day, ahead.forecasts, _MOST_OF_A_TASK))
             )
-            stored = [_of_todo(row, day, len(row.older)) for row in rows if is_showing(row, day)]
+            stored = [_of_row(row, day) for row in rows if is_showing(row, day)]
             if day == self._today:
                 tiles = [*stored, *coming, *self._done_today()]
             else:
@@ -176,8 +190,9 @@ class Wall:
         columns: dict[int | None, Column] = {
             each.id: Column(each, is_gone(self._calendar, each.id, day)) for each in self._members
         }
+        present = without_absent_sitters(self._members, self._calendar, day)
         for each in self._members:
-            if not (each.sits_for_id and is_absent(self._calendar, each.id, day)):
+            if each in present:
                 continue
             if self._has_anyone:
                 # A sitter is no part of the family's wall outside their stay.
@@ -255,7 +270,11 @@ def _todos_by_id(ids: set[int]) -> dict[int | None, Todo]:
     return {each.id: each for each in session.scalars(query)}
 
 
-def _of_todo(todo: Todo | views.Row, day: date, older: int = 0) -> Tile:
+def _of_row(row: views.Row, day: date) -> Tile:
+    return replace(_of_todo(row, day), older=len(row.older), later_done_at=row.later_done_at)
+
+
+def _of_todo(todo: Todo | views.Row, day: date) -> Tile:
     return Tile(
         todo_id=todo.id,
         task_id=todo.task_id,
@@ -265,7 +284,6 @@ def _of_todo(todo: Todo | views.Row, day: date, older: int = 0) -> Tile:
         due_time=todo.due_time,
         assignee_id=todo.assignee_id,
         can_wait=can_wait(todo, day),
-        older=older,
     )
 
 
@@ -283,10 +301,22 @@ def _of_occurrence(coming: Coming) -> Tile:
 
 
 def _without_repeats(waiting: list[Tile], coming: list[Tile], day: date) -> list[Tile]:
-    """Returns a later day's tiles. A task that comes again takes the place of its earlier ones."""
-    tiles = [*waiting, *coming]
-    come_again = {each.task_id for each in tiles if each.task_id and each.due_date == day}
-    return [each for each in tiles if each.due_date == day or each.task_id not in come_again]
+    """Returns a later day's tiles. A task that comes again takes the place of its earlier ones.
+
+    If it comes at a time of day, the latest of those stays until then. Otherwise a tap for last
+    night's dishes, just after midnight, would close tonight's.
+    """
+    tiles = sorted([*waiting, *coming], key=_place_of)
+    first = {each.task_id: each for each in reversed(tiles) if each.due_date == day}
+    latest = {each.task_id: each for each in tiles if each.due_date and each.due_date < day}
+    shown = []
+    for tile in tiles:
+        again = first.get(tile.task_id) if tile.task_id else None
+        if again is None or tile.due_date == day:
+            shown.append(tile)
+        elif again.due_time is not None and tile is latest.get(tile.task_id):
+            shown.append(replace(tile, gives_way_at=again.scheduled_for))
+    return shown
 
 
 def _place_of(tile: Tile) -> tuple[Any, ...]:

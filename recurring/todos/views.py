@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from recurring.accounts.members import Member
 from recurring.storage.db import session
+from recurring.storage.expressions import unindexed
 from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE, Page
 from recurring.todos import folds
@@ -50,6 +52,8 @@ class Row(NamedTuple):
     version: int
     has_notes: bool
     is_repeat: bool
+    later_done_at: datetime | None
+    """For one that nags, when a later repeat was last done. A missed dose must not look owed."""
     assignee: str | None
     done_by: str | None
     older: Sequence[int] = ()
@@ -71,11 +75,21 @@ class Row(NamedTuple):
         return self.shows_on is not None and self.shows_on > today
 
 
-# The last five of `Row`'s fields are not columns of a to-do.
+_LATER = aliased(Todo)
+_LATER_DONE_AT = (
+    sa.select(sa.func.max(_LATER.closed_at))
+    .where(_LATER.task_id == Todo.task_id, _LATER.scheduled_for > Todo.scheduled_for)
+    .where(_LATER.state == "done", _LATER.list_id.is_not_distinct_from(Todo.list_id))
+    # By the owner's index, SQLite would read their whole history.
+    .where(unindexed(_LATER.user_id) == Todo.user_id, _LATER.deleted_at.is_(None))
+    .scalar_subquery()
+)
+# The last six of `Row`'s fields are not columns of a to-do.
 _COLUMNS = (
-    *(getattr(Todo, name) for name in Row._fields[:-5]),
+    *(getattr(Todo, name) for name in Row._fields[:-6]),
     (Todo.notes != "").label("has_notes"),
     folds.IS_REPEAT.label("is_repeat"),
+    sa.case((Todo.nag_every.is_not(None), _LATER_DONE_AT)).label("later_done_at"),
 )
 _ASSIGNEE = sa.select(Member.name).where(Member.id == Todo.assignee_id).scalar_subquery()
 _ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"), DONE_BY.label("done_by"))

@@ -4,7 +4,7 @@ import { drawEntry, enteredIn, missingIn, signerIn, wordsFor } from "./entries.j
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
 import { ownEntries, queue, readActionsWith, remove, tryAgain } from "./queue.js";
-import { drawnAt } from "./time.js";
+import { drawnAt, serverNow } from "./time.js";
 import { days, shownDay, startOf } from "./wall-days.js";
 import { celebrate, pop } from "./wall-joy.js";
 
@@ -71,7 +71,9 @@ function drawTile(tile, entries, dayStart) {
   const last = own.findLast(({ state }) => state);
   tile.dataset.state = last?.state ?? tile.dataset.drawn;
   // It was to be carried over to this day, but has been done on an earlier one.
-  tile.hidden = last?.state === "done" && last.at < dayStart;
+  const wasDone = last?.state === "done" && last.at < dayStart;
+  const hasGivenWay = tile.dataset.state === "open" && Number(tile.dataset.givesWay) <= serverNow();
+  tile.hidden = wasDone || hasGivenWay;
 
   const steps = all(".step", tile);
   for (const step of steps) {

@@ -184,6 +184,20 @@ def test_through_midnight_with_no_connection(site, ada, home, new_tab, processes
     tab.until(lambda: tab.evaluate(HELD) == 0)
 
 
+def test_offline_after_midnight_last_nights_chore_stays_until_the_next(site, home, new_tab, server):
+    home.task("Dishes", "every day at 7pm", "Mia", if_open="auto")
+    tab = new_tab(**TABLET)
+    tab.go(Link(home).path)
+    tab.route("**/wall/*/", lambda route: route.abort())
+    times = column(tab, "Mia").locator(".meta:visible")
+    tab.evaluate(HOURS_PASS, 12.1)
+    expect(times).to_have_text(["1 day late", "19:00"])
+    tab.evaluate(HOURS_PASS, 19)
+    tab.come_back()
+    expect(times).to_have_text(["19:00"])
+    expect(column(tab, "Mia")).to_contain_text("0 of 1")
+
+
 def test_it_says_what_was_not_saved_and_when_it_has_run_out_of_days(ada, home, new_tab, server):
     todo = home.todo("Library", who="Leo")
     tab = new_tab(**TABLET)

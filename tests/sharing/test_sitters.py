@@ -81,6 +81,19 @@ def test_the_link_shows_the_sitters_chores_and_the_wall_shows_them_only_meanwhil
 
 
 @on_sqlite
+def test_who_did_it_offers_the_sitter_only_during_their_stay(site, ada):
+    home = Home(ada, names=["Mia"])
+    cat = home.task("Cat")
+    home.todo("Mail")
+    sitter = {"name": "Sam", "task_ids": [id_of(cat)]}
+    ada.post("/me/vacations", away_from="2026-03-10", away_until="2026-03-10", sitter=sitter)
+    pages = [Link(home).open(), Link(home, task=cat).open()]
+    assert ["Sam" in each.text for each in pages] == [False, False]
+    site.at("2026-03-10T09:00Z")
+    assert all("Mia Sa Sam Someone else" in each.reload().text for each in pages)
+
+
+@on_sqlite
 def test_the_same_sitter_can_come_again_but_their_old_link_cannot(site, ada, stay):
     sitter = {"name": "sam", "task_ids": [id_of(stay.cat)]}
     days = {"away_from": "2026-03-08", "away_until": "2026-03-08"}

@@ -7,6 +7,7 @@ import pytest
 from tests.support.fixtures import on_sqlite
 from tests.support.links import Link
 from tests.support.sharing import Home
+from tests.support.site import instant
 
 
 def done_by(home):
@@ -44,8 +45,11 @@ def test_it_holds_the_next_days_with_their_turns_and_what_is_left_over(home):
     home.todo("Dentist", who="Mia", due="2026-03-04")
     wall = Link(home).open()
     days = [wall.columns(day) for day in range(3)]
-    assert [day["Mia"] for day in days] == [["Dog"], [], ["Dentist", "Dog"]]
-    assert [day["Leo"] for day in days] == [["Bins"], ["Bins", "Dog"], ["Bins"]]
+    assert [day["Mia"] for day in days] == [["Dog"], ["Dog"], ["Dentist", "Dog"]]
+    assert [day["Leo"] for day in days] == [["Bins"], ["Bins", "Dog"], ["Bins", "Dog"]]
+    # Each evening's stays until the next evening's is due.
+    until = [int(instant(f"2026-03-0{day}T18:00Z").timestamp() * 1000) for day in (3, 4)]
+    assert list(map(int, re.findall(r'data-gives-way="(\d+)"', wall.page.text))) == until
     assert Link(home, until="2026-03-03").open().columns(2) == {}
 
 
@@ -256,3 +260,20 @@ def test_a_queued_tick_by_someone_since_removed_earns_their_heir_nothing(site, a
     ada.delete(f"{home.url}/members/{home.members['Leo']}?heir_id={home.members['Mia']}")
     send()
     assert done_by(home) == {"Table": None}
+
+
+def test_a_missed_dose_says_that_a_later_one_was_given(site, ada, visitor, home):
+    home.task("Pill", "every day at 8am and 8pm", "Mia", nag_every=15)
+    site.tick("2026-03-02T20:00Z")
+    site.tick("2026-03-03T08:05Z")
+    wall = Link(home).open()
+    assert "later one" not in visitor.read("/") + wall.page.text
+    wall.press("Mark done: Pill")
+    assert "was due yesterday 20:00 a later one was done today 08:05" in visitor.read("/")
+    [missed] = ada.todos()
+    assert "Last done today 08:05" in visitor.read(f"/todos/{missed['id']}")
+    today = wall.reload().page.text.partition('id="day-1"')[0]
+    assert today.count("A later one was done today 08:05.") == 1
+    assert re.search(r'class="hit if-open" (\w+)', today)[1] == "popovertarget"
+    ada.patch(f"/todos/{ada.todos('done')[0]['id']}", state="open")
+    assert "later one" not in visitor.read("/")

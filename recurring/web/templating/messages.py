@@ -20,6 +20,7 @@ def install(app: Flask) -> None:
     )
     for each in (dates.clock_time, dates.long_date, dates.weekday_name, dates.month_name, number):
         app.add_template_filter(each)
+    app.add_template_filter(dates.day_and_time)
     app.add_template_filter(percent)
     app.add_template_filter(quoted)
 

@@ -11,6 +11,7 @@ from recurring.accounts.looks import split_picture
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, find_each, is_shared, lock
 from recurring.accounts.people import people_seen_by
+from recurring.accounts.sitters import without_absent_sitters
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.next_up import next_up
 from recurring.forecast.wall import picks_for
@@ -85,6 +86,7 @@ def page(is_refused: bool = False, errors: dict[str, str] | None = None) -> Resp
         text = last.title if last else fill(task.title, calendar.local(now()), calendar.formats())
     picture, title = split_picture(text)
     members = members_of(task.list_id) if is_shared(task) else []
+    members = without_absent_sitters(members, calendar, calendar.today(now()))
     drawn = render_template(
         "wall/sticker.html",
         picture=picture,
