@@ -2,7 +2,7 @@
 
 import re
 
-from recurring.schedule.languages.shared import DAY, DAYS, MONTH, MONTHS, PART, UNIT
+from recurring.schedule.languages.shared import DAY, DAYS, MONTH, MONTHS, PART, UNIT, after
 from recurring.schedule.languages.shared import if_line_has as if_has
 from recurring.schedule.languages.table import Replacement
 
@@ -29,11 +29,6 @@ _NO_COUNT = rf"(?! ?(?:MENGE|MAL|[%€$°]|{UNIT}\b)|[.,:]?\d)"
 _ANY_DAY = rf"{_NEAR}|MORGEN|{_WEEKLY}|{_NTH}|{_PERIOD}s?|days?|{_REPEATS}"
 
 
-def _after(words: str) -> str:
-    """Returns a pattern that looks back for one of the words, and a space."""
-    return "(?:" + "|".join(rf"(?<=\b{word} )" for word in words.split("|")) + ")"
-
-
 def _to(hour: str, minutes: int) -> str:
     """Returns a time in the hour before this one: "halb vier" is 3:30."""
     return f"{int(hour) - 1 or 12}:{minutes:02}"
@@ -51,14 +46,25 @@ def _as_days(short: re.Match[str]) -> str:
 
 PATTERNS: list[tuple[str, Replacement]] = [
     # Short forms, and the figures and names that are the title's.
-    (r"(ETWA|minutes|hours|at least|OFT \w+|KURZ\w+|SO|and|or|BIS)\.(?=[ ,/–-]|$)", r"\1"),
+    (
+        r"(ETWA|next|minutes|hours|at least|OFT \w+|KURZ\w+|SO|and|or|BIS)\.(?=[ ,/–-]|$)",
+        r"\1",
+    ),
     # "Am Monatsanfang" is the next one, or each.
     (r"JE (\d+)", if_has(rf"{_REPEATS}|IMMER", r"\1", r"DOUBT \1")),
+    # "Vor dem ersten Frost" names no day.
+    (
+        rf"(?:{after('AM|ZUM|VOR DER|NACH DER|AB DER|SEIT DER')}NTER \d+|"
+        rf"{after('VOR DER|NACH DER')}[1-3])\.(?= _)",
+        if_has("month|IMMER", r"\g<0>", "DOUBT"),
+    ),
+    (r"NTER (\d+)", r"\1"),
     (r"(?:EIN |1 )?BRUCH (\d+)", r"\1"),
     (r"(?<![:.])(\d+(?:\.[\d–-]+)?) KURZfriday", r"\1 MENGE"),
     (r"\d{4} MENGE", "_"),
     (r"(\d+)(?:TE|ten)", r"\1."),
     (r"(?<=\d )WO\.?", "weeks"),
+    (r"(?:(?<=next )|(?<=every ))WO\.?", "week"),
     (r"(\d\d?) ?H ?([0-5]\d)(?! ?minutes)", r"\1:\2"),
     (r"(?:(?<=\d )|(?<=ALLE ))MONTAGE", "mondays"),
     (r"(\d+)(UHR|MAL|H|minutes|hours)", r"\1 \2"),
@@ -69,15 +75,15 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"EIN(?=[ -](?:{UNIT}|UHR|MAL|BIS \d+)\b)|(?<=HALB )EIN", "1"),
     (r"([\d:.]+ ?)AM(?=$|[,;)]| \(| (?:and|or|BIS|VON|except|then|NACH|every)\b)", r"\1am"),
     (rf"{_SHORT}(?:(?:, ?| ?[/+&] ?| and |{_TO}| (?!SO)){_SHORT})+", _as_days),
-    (rf"{_after('every|AM|AB|BIS|next|DIES|IMMER|except|LETZT|weeks|week')}KURZ({DAY})", r"\1"),
+    (rf"{after('every|AM|AB|BIS|next|DIES|IMMER|except|LETZT|weeks|week')}KURZ({DAY})", r"\1"),
     # Times.
-    (rf"{_after('ALLE|IN')}(\S+) H|(\S+) H(?= VORHER| NACH| WENN)", r"\1\2 hours"),
+    (rf"{after('ALLE|IN')}(\S+) H|(\S+) H(?= VORHER| NACH| WENN)", r"\1\2 hours"),
     (r"IN ETWA(?! (?:[\d.]+ ?(?:H|[a-z]+s?|WO)\b))", "ETWA"),
     (r"(UHR|:\d\d) ETWA(?=$|[,.])", r"\1"),
     (r"UM ETWA|ETWA UM|ETWA(?= [\d:.]+ (?:UHR|H)\b| HALB)", "UM"),
     (rf"{_HOUR}\.([0-5]\d)(?= (?:UHR|H)\b|(?:{_TO}| and )[\d.:]+ UHR)", r"\1:\2"),
     (rf"(?:(?<=day )|(?<=MORGEN )){_HOUR}\.(00|15|[2-5][05]){_NO_COUNT}(?!\.)", r"\1:\2"),
-    (rf"{_after('UM')}{_HOUR}[.,]([0-5]\d){_NO_COUNT}", r"\1:\2"),
+    (rf"{after('UM')}{_HOUR}[.,]([0-5]\d){_NO_COUNT}", r"\1:\2"),
     (r"([12]?\d) (?:minutes )?VOR HALB (\d\d?)", lambda at: _to(at[2], 30 - int(at[1]))),
     (r"([12]?\d) (?:minutes )?NACH HALB (\d\d?)", lambda at: _to(at[2], 30 + int(at[1]))),
     (rf"HALB {_HOUR}{_NO_COUNT}", lambda at: _to(at[1], 30)),
@@ -89,11 +95,11 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?<=UHR )[1-5][05](?= _| WORT)", "DOUBT"),
     (r"(\d\d?) UHR and ([0-5]?\d) minutes", lambda at: f"{at[1]}:{at[2]:0>2}"),
     (rf"(?<=UHR and )\d\d?(?![.:]| UHR| H\b| TEIL| and \d){_NO_COUNT}", "DOUBT"),
-    (rf"(\d\d?) UHR ([0-5]\d)(?![.:]| _| WORT){_NO_COUNT}", r"\1:\2"),
+    (rf"(\d\d?) UHR ([0-5]\d)(?![.:]| _| WORT| UHR){_NO_COUNT}", r"\1:\2"),
     (rf"({_CLOCK}(?: ?[ap]m)?) (?:UHR|H)", r"\1"),
-    (rf"(\d\d?) UHR|(?:{_after('UM|BIS|AB|MORGEN')}|(?<=day )|(?<=\. ))(\d\d?) H", r"\1\2:00"),
+    (rf"(\d\d?) UHR|(?:{after('UM|BIS|AB|MORGEN')}|(?<=day )|(?<=\. ))(\d\d?) H", r"\1\2:00"),
     # "Um 10" is an amount in "um 10 erhöhen".
-    (rf"{_after('UM')}{_HOUR}{_NO_COUNT}(?!\. \w| ?[ap]m)", if_has("DIFFERENZ", "DOUBT", r"\1:00")),
+    (rf"{after('UM')}{_HOUR}{_NO_COUNT}(?!\. \w| ?[ap]m)", if_has("DIFFERENZ", "DOUBT", r"\1:00")),
     (rf"(?<![:.]){_HOUR}(?=(?: and |{_TO}){_CLOCK}| TEILS)", r"\1:00"),
     (rf"(?<=VON )(\d\d?) BIS {_HOUR}(?![.:]| _){_NO_COUNT}", r"\1:00 BIS \2:00"),
     (rf"(?<=:00 and ){_HOUR}(?= _| WORT)", "DOUBT"),
@@ -109,7 +115,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     # Dates. A figure with a dot counts something else in "im 3. Stock".
     (rf"(?:(?<=\. )|(?<=\.)|(?<=\d )(?<!:\d\d ))KURZ({MONTH})", r"\1"),
     (rf"(?:KURZ)?({MONTH}{_TO})(?:KURZ)?({MONTH})|KURZ(?!jan)({MONTH})(?= \d)", r"\1\2\3"),
-    (rf"{_after('AM|AB|ZUM|DER|VON')}([0-3]?\d\.(?:1[0-2]|0?[1-9])){_NO_COUNT}(?!\.)", r"\1."),
+    (rf"{after('AM|AB|ZUM|DER|VON')}([0-3]?\d\.(?:1[0-2]|0?[1-9])){_NO_COUNT}(?!\.)", r"\1."),
     (rf"(?<=BIS )([0-3]?\d\.[1-9]|(?:2[5-9]|3[01])\.\d\d){_NO_COUNT}(?!\.)", r"\1."),
     (r"(?<![.:])([0-3]?\d)\. ?(1[0-2]|0?[1-9])\.(?:(?: ?20)?(\d\d)(?![:.]\d))?", _in_words),
     (rf"(\d\d?)\. ?({MONTH})|(?<=AM )(\d\d?) ({MONTH})", r"\1\3th \2\4"),
@@ -119,16 +125,15 @@ PATTERNS: list[tuple[str, Replacement]] = [
         rf"(?<![:.])(\d\d?)\.(?=(?:, | and | or |{_TO})(?:\w+ ){{0,2}}(?:\d+\.|{_NTH}|LETZT))",
         r"\1th",
     ),
-    (r"(\d\d?)\.-LETZT", r"\1th LETZT"),
     (rf"(?<![:.])(\d\d?)\.(?= (?:LETZT|UM|KURZ\w+|{UNIT}|{_WEEKLY}|MORGEN|TEIL\w+)\b)", r"\1th"),
     (
         r"(?<![:.])(\d\d?)\.(?= (?:DER |IM )?(?:EIN |every |DIES |next )?(?:month|quarter)\b)",
         r"\1th",
     ),
-    (r"(?<=AM )\d\d?\.(?= STUFE)", "DOUBT"),
+    (r"(?<=AM )\d\d?\.(?= STUFE)|UM DER \d\d?\.", "DOUBT"),
     (r"(?<=ZUM )(?<!BIS ZUM )(\d\d?)\.(?= _)", if_has("month|quarter|IMMER", r"\1th", "DOUBT")),
-    (rf"(?:{_after('AM|ZUM|every|BIS|AB|VON|and')}|(?<=th[-–]))(\d\d?)\.(?! STUFE| MAL)", r"\1th"),
-    (rf"(?:{_after('AM|BIS ZUM')}|(?<=day, DER ))(\d\d?)(?![.:/-]| STUFE| _){_NO_COUNT}", r"\1th"),
+    (rf"(?:{after('AM|ZUM|every|BIS|AB|VON|and')}|(?<=th[-–]))(\d\d?)\.(?! STUFE| MAL)", r"\1th"),
+    (rf"(?:{after('AM|BIS ZUM')}|(?<=day, DER ))(\d\d?)(?![.:/-]| STUFE| _){_NO_COUNT}", r"\1th"),
     (r"(?<=DER )(\d\d?)\.(?! STUFE| MAL| _| NR| WORT)|(?<=th, )(\d\d?)\.(?! [_S])", r"\1\2th"),
     (rf"(AB|BIS|VOR|NACH|SEIT|{DAY},?) DER (\d\d?)\.(?! STUFE| MAL)", r"\1 DER \2th"),
     # One short day by itself could be a name or a word: "Fr. Müller", "so ein".
@@ -142,13 +147,13 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"^KURZ{DAY}(?=.* {_CLOCK})", if_has(_ANY_DAY, "_", "DOUBT")),
     # The last, the next, the edges of periods, and weeks by number.
     (rf"LETZT(?= (?:\d+ )?(?:{UNIT}|{_WEEKLY})\b| (?:DER|IM|every) (?:month|quarter))", "last"),
-    (rf"(?:{_after('AM|and|or|every')}|(?<=th ))LETZT(?! [_S])", "last"),
+    (rf"(?:{after('AM|and|or|every')}|(?<=th ))LETZT(?! [_S])", "last"),
     (rf"KOMMEND(?= (?:{DAY}|weekend)\b)", "this coming"),
     (rf"KOMMEND(?= (?:\d+ )?{UNIT}\b)", "next"),
     (rf"DIES(?= (?:{UNIT}|{DAY}|weekend|{MONTH}|TEIL\w+|MORGEN)\b)", "this"),
     (rf"UEBER ({_PERIOD}|weekend|{DAY})", r"the \1 after next"),
-    (rf"(?:AM |ZUM )?RAND(\w+) (?:DER )?(?={MONTH}|every|next|this)(\w+)", r"\1 of \2"),
-    (rf"(?:AM |ZUM )?RAND(\w+) (?:DER )?({_PERIOD}|day)", r"\1 of the \2"),
+    (rf"(?:AM |ZUM |UM )?RAND(\w+) (?:DER )?(?={MONTH}|every|next|this)(\w+)", r"\1 of \2"),
+    (rf"(?:AM |ZUM |UM )?RAND(\w+) (?:DER )?({_PERIOD}|day)", r"\1 of the \2"),
     (rf"RAND\w+ (?:DER )?KW ?\d+|(?<=day )AUF {DAY}|IN \d+(?:{_TO}| or ){_AMOUNT}", "DOUBT"),
     (r"(?<![A-Za-z] )KW ?(\d\d?)|(?<=every year )KW ?(\d\d?)", r"in week \1\2"),
     (r"KW ?(\d\d?)", r"week \1"),
@@ -156,7 +161,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"GERADE(\w+)(?= days?\b)", r"\1"),
     # Parts of the day. "Morgen" is one after a word that names a day, and is otherwise tomorrow.
     (
-        rf"(?:{_after('every|AM|today|this|MORGEN|' + '|'.join(DAYS))}|(?<=\dth ))MORGEN",
+        rf"(?:{after('every|AM|today|this|MORGEN|' + '|'.join(DAYS))}|(?<=\dth ))MORGEN",
         "TEILmorning",
     ),
     ("MORGEN", "tomorrow"),
@@ -196,12 +201,12 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?<!last )(?<!th )(?:AN )?(\d+ days) (?:PRO|IM|IN DER|DER) (week|month)", r"\1 a \2"),
     (r"1 times(?= (?:a|ALLE)\b)", "once"),
     (r"(\d+)-?OFT (\w+)|(14) OFT (day)", r"every \1\3 \2\4s"),
-    (r"(?<![:\d])\d+ OFT (?!day)\w+", "DOUBT"),
+    (r"(?<![:\d])\d+ OFT (?!day)\w+|AUF OFT \w+", "DOUBT"),
     (rf"OFT|PRO(?= {_PERIOD} (?:at|AM)\b)", "every"),
     (rf"ALLE(?= (?:ETWA )?(?:[\d.]+(?:(?:{_TO}| or )\d+)? ?(?:{UNIT}|seconds)|{DAY}s)\b)", "every"),
     (rf"ALLE(?= \d+ {DAY}s)", "every"),
     # A repeat that the grammar has no words for makes the line ask.
-    (rf"(?:ALLE(?: _| [\d,]+)?|IN(?: EIN)? _) (?:{UNIT}|{_WEEKLY})|ALLE \d+ _\.", "DOUBT"),
+    (rf"(?:ALLE(?: _| [\d,]+)?|IN(?: EIN)? _) (?:{UNIT}|{_WEEKLY})|(?:ALLE|IN) \d+ _\.", "DOUBT"),
     (
         rf"(?:every|AN|PRO|ALLE \d+) SPANNE|{_AMOUNT} NACH DER LETZT|next (?:days|weeks|months)",
         "DOUBT",
@@ -218,7 +223,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         if_has(rf"{DAY}s|every {DAY}", "DOUBT", r"\g<0>"),
     ),
     (r"IM (\d+)[- ](\w+)[- ]TAKT", r"every \1 \2"),
-    (rf"{_after('every|IN')}14 days?", if_has(rf"{DAY}s?|weekends?", "2 weeks", "14 days")),
+    (rf"{after('every|IN')}14 days?", if_has(rf"{DAY}s?|weekends?", "2 weeks", "14 days")),
     (r"(?:ETWA|SO)(?= (?:every|once a|\d+ times)\b)|(?<=every )ETWA(?= \d)", "about"),
     (rf"IMMER (?:AM |AN )?({DAY}|weekend)(?!{_TO})", if_has("every", r"on \1", r"every \1")),
     (r"IMMER (?:AM|ZUM)(?= \w+ end)", "every"),
@@ -296,11 +301,11 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"BIS(?= FEST)", if_has(_REPEATS, "until", "on")),
     (r"BIS week \d+", if_has(_REPEATS, r"\g<0>", "DOUBT")),
     (rf"BIS(?= {_DATE})", if_has(_REPEATS, "until", "by")),
-    ("BIS|ENDET(?: AM)?(?! NACH)", if_has(_REPEATS, "until", "_")),
+    ("BIS|ENDET(?: AM)?(?! NACH)", if_has(_REPEATS, "until", r"\g<0>")),
     (r"ENDET NACH(?= \d)", "ending after"),
     (rf"(?:SPAETESTENS|FAELLIG)(?: AM| ZUM| at)?(?= {_WHEN})", "by"),
     (rf"AB(?= {_CLOCK})", if_has(_HOURLY, "from", "at")),
-    (r"BEGINN:?(?: AB| AM| IM)?", if_has(_REPEATS, "AB", r"\g<0>")),
+    (r"BEGINN:?(?: AB| AM| IM)?|RANDstart:", if_has(_REPEATS, "AB", r"\g<0>")),
     ("AB JETZT", "starting now"),
     (rf"AB(?= {_DATE}| IN \d| at)", "starting"),
     ("AB(?= (?:DER )?_)", if_has(_REPEATS, "DOUBT", "_")),
@@ -316,12 +321,11 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"NICHT(?= (?:on |in |from )?{_DATE})", "except"),
     (rf"(?<=, )((?:on )?{_WEEKLY}) NICHT(?=$|[,.)])", if_has(_REPEATS, r"except \1", "DOUBT")),
     ("(?:on|and|or|before|after) holidays?", if_has("except|later", r"\g<0>", "DOUBT")),
-    (rf"NUR from(?= {DAY})", "only on"),
     (rf"NUR(?= (?:on |in |from )?{_DATE})", "only"),
     # A feast is a date only after a preposition, and otherwise stays in the title.
     (r"FEST[\w' ]+(?= next year)", "DOUBT"),
     (r"(?:on |(every ))FEST(\d+ days \w+ )(\w+)", r"\2\1\3"),
-    (rf"{_after('on|every|except|before|after|until|starting|by|year')}FEST(\w+)", r"\1"),
+    (rf"{after('on|every|except|before|after|until|starting|by|year')}FEST(\w+)", r"\1"),
     (r"(?:(?<=and )|(?<=[a-z], ))FEST(\w+)", if_has(_REPEATS, r"\1", r"\g<0>")),
     (
         r"FEST[\w']+(?: (?:year's|eve|\w*days?|\w+ber|may|january|(?:before|after) \w+))*",
@@ -330,7 +334,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     # Advent begins 3 days after this one, in every year.
     ("ANKER", "last thursday of november"),
     # "Nächsten Freitag" is this week's to some people, and next week's to others.
-    (rf"next ({DAY}|weekend)(?!,? (?:the )?{_NTH})", r"this or next \1"),
+    (rf"(?<!after )next ({DAY}|weekend)(?!,? (?:the )?{_NTH})", r"this or next \1"),
     # After these, a day is what the title is about, as it is after the English "re" and "my".
     (rf"(?:VON|ZUM|AUF)(?= {_WHEN})", "re"),
     (rf"(?:DER|EIN)(?= (?:{DAY}|{MONTH}|{UNIT}|weekend)\b)", "my"),

@@ -5,9 +5,7 @@ turns them into English where their neighbours allow it. Some carry their Englis
 "KURZmonday" does for "Mo".
 """
 
-import re
-
-from recurring.schedule.languages.shared import DAYS, MONTHS, paired
+from recurring.schedule.languages.shared import DAYS, MONTHS, listed, paired
 
 DAY_NAMES = paired("montag dienstag mittwoch donnerstag freitag samstag sonntag", DAYS)
 DAY_NAMES["sonnabend"] = "saturday"
@@ -37,7 +35,7 @@ _LISTED = """
     fünftletzt* = 5. LETZT; gerad* = GERADEeven; ungerad* = GERADEodd; sekunde|sekunden = seconds
     minute = minute; minuten|min = minutes; stunde = hour; stunden|std = hours; h = H
     tag|tages|kalendertag = day; tage|tagen|tg|kalendertage|kalendertagen = days; woche = week
-    wo = WO; termine|einheiten|sitzungen = TERMINE; ander* = ANDERE
+    wo = WO; termine|terminen|einheiten|sitzungen = TERMINE; ander* = ANDERE
     wochen = weeks; kw|kalenderwoche|kalenderwochen = KW; monat|monats|monates = month
     monate|monaten = months; quartal|quartals|quartale|vierteljahr = quarter; jahr|jahres = year
     jahre|jahren = years; arbeitstag|werktag|bankarbeitstag|geschäftstag = workday
@@ -60,8 +58,9 @@ _LISTED = """
     nur nicht|bis auf = NICHT; all* = ALLE; immer|jeweils|stets|regelmäßig = IMMER
     tagtäglich|tag für tag = OFT day; alljährlich|jahr für jahr = OFT year
     woche für woche = OFT week; monat für monat = OFT month; viertelstündlich = 15-OFT minute
-    halbstündlich = 30-OFT minute; vierteljährlich|quartalsweise|quartalsmäßig = OFT quarter
-    halbjährlich = 6-OFT month; arbeitstäglich|arbeitstags = every workday; pro|je = PRO
+    halbstündlich = 30-OFT minute; halbjährlich|halbjährl = 6-OFT month; pro|je = PRO
+    vierteljährlich|vierteljährl|quartalsweise|quartalsmäßig = OFT quarter
+    arbeitstäglich|arbeitstags = every workday
     jede volle stunde|zur vollen stunde|zu jeder vollen stunde = every hour on the hour
     rhythmus|takt|turnus = TAKT; im abstand von = ALLE; mindestens|mind|wenigstens = at least
     etwa|ungefähr|ca|circa|zirka|rund|so etwa|so ungefähr|so circa = ETWA
@@ -69,7 +68,7 @@ _LISTED = """
     aktiv|arbeit|arbeiten|dienst|schicht = AKTIV; aus|frei|pause|pausieren = AUS
     # Near days, and the edges of periods.
     heute|heut|heute noch = today; morgen = MORGEN; übermorgen = day after tomorrow
-    gestern = yesterday; jetzt = JETZT; nächst* = next; übernächst* = UEBER; kommend* = KOMMEND
+    gestern = yesterday; jetzt = JETZT; nächst*|nä = next; übernächst* = UEBER; kommend* = KOMMEND
     dies* = DIES; vorherigen|vorigen|vorhergehenden = previous; folgenden|darauffolgenden = next
     ende = RANDend; anfang|beginn = RANDstart; mitte = RANDmiddle; jahresende = year end
     monatsende|monatsletzt*|ultimo = month end; quartalsende = quarter end
@@ -107,7 +106,8 @@ _LISTED = """
     der|die|das|dem|den|des = DER
     ab = AB; von|vom = VON; nach = NACH; vor = VOR; seit = SEIT; so = SO
     auf|über|wegen|straße des|platz des = AUF
-    bis|bis einschließlich|bis einschl|bis inkl = BIS; spätestens|fällig bis = SPAETESTENS
+    bis|bis einschließlich|bis einschl|bis inkl = BIS
+    spätestens|allerspätestens|fällig bis = SPAETESTENS
     beginnend|startend|start|startet|erstmals|erstmalig|beginnt = BEGINN; endet|endend = ENDET
     und|sowie|u|und außerdem = and; oder|bzw = or; dann|danach|anschließend = then; für = for
     außer|ausgenommen|mit ausnahme von = except; nicht|aber nicht|nie|ohne = NICHT; lang = LANG
@@ -169,10 +169,10 @@ _WORDS = {
     **paired("jun jul aug sep|sept okt nov dez", (f"KURZ{month}" for month in MONTHS[5:])),
     **{name: str(n) for n, name in enumerate(NUMBERS[1:], 2)},
     **{f"{name}mal": f"{n} MAL" for n, name in enumerate(NUMBERS[:20], 1)},
-    **{f"{name}*": f"{n}." for n, name in enumerate(NTHS, 1)},
+    **{f"{name}*": f"NTER {n}." for n, name in enumerate(NTHS, 1)},
     **{name: f"OFT {unit}" for name, unit in _OFTEN.items()},
     **{a + b: f"{n}-OFT {_OFTEN[b]}" for b in _OFTEN for n, a in enumerate(NUMBERS[:14], 1)},
-    **dict(re.findall(r"(\w[^=;\n]*) = ([^;\n]+)", _LISTED)),
+    **listed(_LISTED),
 }
 
 
