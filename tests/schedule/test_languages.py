@@ -43,7 +43,8 @@ def outcome_of(language, text, place=BERLIN, now=NOW):
 
 
 def rows_of(name):
-    lines = (CASES / "languages" / name).read_text().splitlines()
+    usual, _, more = (CASES / "languages" / name).read_text().partition("# Only in a long run")
+    lines = (usual + more if is_a_long_run() else usual).splitlines()
     return [line.split(" => ") for line in lines if line and not line.startswith("#")]
 
 
