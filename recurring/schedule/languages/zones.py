@@ -21,7 +21,7 @@ def zone_words(language: str, wordings: str) -> dict[str, str]:
     """
     locale = Locale.parse(language)
     known = set(zone_names()).difference(_LEFT_OUT)
-    places = {}
+    places: dict[str, str] = {}
     for country, zones in get_global("territory_zones").items():
         if country not in locale.territories or not country.isalpha() or country == "ZZ":
             continue
