@@ -138,6 +138,7 @@ def test_a_leader_with_no_quotes_is_looked_for_by_its_typed_name():
             "Vélo demain à quatre heures et demie",
             ["on 2026-03-05 at 16:30", "on 2026-03-05 at 04:30"],
         ),
+        ("Vélo à 10, ce soir", ["on 2026-03-04 at 22:00"]),
         ("Vélo demain en fin de matinée", ["on 2026-03-05 at 11:00"]),
         ("Vélo les jours ouvrables", ["every workday", "every Monday to Saturday"]),
         (

@@ -41,6 +41,7 @@ _QUESTIONS = {
 _OFFERS = {
     _BARE_HOUR: [r"\g<0> de l’après-midi", r"\g<0> du matin"],
     r"(?<=[àa] )(?:[7-9]|1[01]) ?h(?:eures)?(?: ?\d\d)?(?! d[ue] )": [r"\g<0> du soir"],
+    r"(?<=[àa] )\d\d?(?=,? (?:demain|\w+di\b|dimanche))|\d\d?(?=,? ce )": [r"\g<0>h"],
     rf"(?:le )?{_DAY} prochain": [r"ce \1", r"\1 de la semaine prochaine"],
     r"(?:le )?week-?end prochain": ["ce week-end", "samedi de la semaine prochaine"],
     rf"(?:pour|du|de) (?:le )?{_DAY}": [r"\1", r"tous les \1s"],

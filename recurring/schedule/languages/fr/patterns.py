@@ -125,7 +125,6 @@ _TIMES: Patterns = [
     (r"(\d\d?:\d\d) ?H", r"\1"),
     (rf"{after('DE|between')}(\d\d?)(?= (?:A|and) \d\d?:)", r"\1:00"),
     (r"CE MIDI", "today at noon"),
-    (r"TOUS MIDIS?|LES MIDIS", "every day at noon"),
     (r"(?<!D[UE] )(?:LE )?MIDIS?|MIDI(?= A \d)|(?<=STARTING DE )MIDI", "noon"),
     (rf"(?:(?<=\d )|(?<=noon )|(?<=tomorrow ))(?:DU|DE LA) ({PART})", r"in the \1"),
     (rf"(?:STARTING DE|DESLORS)(?= {_CLOCK})", if_line_has("TOUS|AUX", "starting at", "at")),
@@ -137,9 +136,9 @@ _TIMES: Patterns = [
     (rf"(?:{_AFTER_A_DAY}|{_AFTER_A_PART})(?:A|VERS)(?= {_BARE_HOUR}(?:,(?!\d)|$))", "at"),
     # Before a day, a bare number could be the hour: "à 10, ce soir".
     (rf"(?:A|VERS) {_BARE_HOUR}(?=,? (?:CE|tomorrow|{DAY}))", "DOUBT"),
-    (rf"(?<![:./]){_BARE_HOUR}(?=, CE {PART})", "DOUBT"),
-    # With no "h" or "à" it is not one, though it is in English: "chapitre 4 ce soir".
-    (rf"{after('_|POUR|and|x|LE')}\d+(?= CE {PART}| tonight)", "_"),
+    (rf"(?<![:./]){_BARE_HOUR}(?=, CE {PART})|(?<=_ ){_BARE_HOUR}(?= CE {PART}| tonight)", "DOUBT"),
+    # Here it is not one, though the grammar would take it so: "pour 6 ce soir".
+    (rf"{after('POUR|and|x|LE')}\d+(?= CE {PART}| tonight)", "_"),
     (rf"({_CLOCK}),(?= (?:CE|tomorrow|{DAY}) {PART})", r"\1"),
     (r"(?<!at )(?<!and )(\d+)(?= minutes to)", r"at \1"),
     (r"(?:(?<=:\d\d )|(?<=noon ))(?:EXACT|roughly)", "sharp"),
@@ -165,7 +164,7 @@ _TIMES: Patterns = [
     (rf"(?<!D[EU] )(?:(?:DANS )?L[EA]|EN|AU)(?= {PART}\b)", "in the"),
     (rf"{_AFTER_A_PART}DE(?: LA)? week(?! NEXT)", "INWEEK"),
     (rf"(?<=_ )({PART})(?= at| \d\d?:|,? noon| and noon)", r"in the \1"),
-    (rf"LES(?= {PART}s)", "TOUS"),
+    (rf"LES(?= {PART}s| noon)", "TOUS"),
     (r"ZONE(?= §)", "in"),
 ]
 _DATES: Patterns = [
@@ -189,8 +188,6 @@ _DATES: Patterns = [
     (rf"(?<=D[EU] )month DE(?= {MONTH})", ""),
     (rf"(?:AU|PENDANT LE) month DE(?= {MONTH})", "in"),
     # The start, the middle and the end of a month or a year.
-    (r"TOUS FIN DE (month|quarter|year)", r"every \1 end"),
-    (r"TOUS DEBUT DE (month|quarter|year)", r"start of every \1"),
     (
         rf"(?:A LA |EN |LA )?FIN(?: D[EU])?(?: LA)?(?= +(?:{MONTH}|this |next |TOUS )| {_PERIOD})",
         "end of",
@@ -249,7 +246,6 @@ _DAYS_OF_THE_MONTH: Patterns = [
 _REPEATING: Patterns = [
     (rf"1 ({UNIT}|{DAY}(?: {PART})?|{PART}|weekend) SUR 2", r"every other \1"),
     (rf"1 ({UNIT}|{DAY}|weekend) SUR (\d\d?)", _every_so_many),
-    (r"7 days ?(?:SUR|/) ?7", "every day"),
     (r"(\d) days ?(?:SUR|/) ?7", r"\1 days a week"),
     (rf"{_AMOUNT} SUR \d|(?:days?|weeks?|month|years?) PLUS 30|ALMOST TOUS|_/{UNIT}", "DOUBT"),
     (rf"TOUS (\d+) ({PART})s", r"every \1 days in the \2"),
@@ -303,7 +299,6 @@ _BOUNDS: Patterns = [
     (rf"LASTDONE(?=:? (?:LE )?(?:{_OF_TIME}|\d))", "last done"),
     (rf"{after('day before|day after')}D[EU](?: LA)?(?= {_DATE})", "LE"),
     (r"(day before|day after) DE(?= every| [«\"“])", r"\1"),
-    (rf"(?:{_AFTER_A_DAY}|{_AFTER_A_MONTH})EOD", "eod"),
     (r"EOD", if_line_has(rf"{_DATE}|{_REPEATS}", "eod", "today")),
 ]
 _FEAST = f"(?:{'|'.join(sorted(FEASTS.values(), key=len, reverse=True))})"
@@ -331,7 +326,6 @@ _ARTICLES: Patterns = [
     (rf"LES(?= \d\d?(?:(?:,| and| A) \d\d?)+ {MONTH})|(?<=^)LE(?= {_NTH})", "on the"),
     # A French day never describes the noun after it, as an English one may.
     (rf"(?:^|(?<=_ ))({DAY})(?= _| [A-Z]| {PART} _)", r"on \1"),
-    (r"(?:^|(?<=_ ))this(?= or next)", "on this"),
 ]
 _AHEAD = rf"(?:{_AMOUNT},? (?:before|EARLY|and|\d)|the day before|ONTIME)"
 _OTHER_CLAUSES: Patterns = [
