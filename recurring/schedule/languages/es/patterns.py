@@ -2,13 +2,17 @@
 
 import re
 
-from recurring.schedule.languages.shared import DAY, DAYS, MONTH, MONTHS, PART, UNIT, if_line_has
+from recurring.schedule.languages.shared import (
+    DAY,
+    DAYS,
+    MONTH,
+    MONTHS,
+    PART,
+    UNIT,
+    after,
+    if_line_has,
+)
 from recurring.schedule.languages.table import Replacement
-
-
-def _after(words: str) -> str:
-    """Returns a pattern that takes nothing, and needs one of the words to come just before."""
-    return "(?:" + "|".join(rf"(?<=\b{each} )" for each in words.split("|")) + ")"
 
 
 def _ordinals(found: re.Match[str]) -> str:
@@ -35,7 +39,8 @@ _KIND = rf"(?:{DAY}s?|(?:work|week)?days?|weekend|week)"
 _PERIOD = r"(?:month|quarter|year)"
 _MONTHLY = r"DE (?:EL |every )?months?"
 _A_DAY = rf"(?:{DAY}|{MONTH}|today|tomorrow|tonight|day after|next|this|the|on|\d+th|\d+[-/]\d+)"
-_AFTER_A_DAY = _after("|".join([*DAYS, *MONTHS, "today|tomorrow|days|saturdays|sundays"]))
+_AFTER_A_DAY = after("|".join([*DAYS, *MONTHS, "today|tomorrow|days|saturdays|sundays"]))
+_AFTER_A_WEEK = after("week|weekend|last")
 _LIMIT = "before|after|PARA|by|from|until|between"
 _NAMED = "sunday|today|(?:day after )?tomorrow"
 _GOES_ON = r"[\da-z]|A LA|A EL noon|POR LA|EN LA|DE|EL|LOS|AROUND|EARLY"
@@ -43,7 +48,7 @@ _REPEATS = rf"every|{DAY}s|weekdays|weekends|workdays|(?:times|once) a|of the mo
 
 PATTERNS: list[tuple[str, Replacement]] = [
     # "La revista Hoy", "el tío Domingo" and "Sábado Gigante" are names, unless a time follows.
-    (rf"(?<=_ )NAME {DAY}(?= _)|{_after('_|A')}NAME (?:{_NAMED})(?![ ,:]+(?:{_GOES_ON}))", "DOUBT"),
+    (rf"(?<=_ )NAME {DAY}(?= _)|{after('_|A')}NAME (?:{_NAMED})(?![ ,:]+(?:{_GOES_ON}))", "DOUBT"),
     (r"NAME (\w+)", r"\1"),
     (rf"SHORT ({DAY})\.?,?(?= {_DATE}(?: DE |/\d| A LA))", r"EL \1"),
     (rf"SHORT {DAY}", "_ _"),
@@ -51,7 +56,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<=\d )(DE )?MAR(?![ ,]+(?:and )?{DAY})", r"\1march"),
     (
         rf"(?<!CON )(?:(?<=\. A )|(?<!A ))MAR(?=\.?,? ?(?:and |A |[-/])?{DAY}| \d)"
-        rf"|{_after('LOS|every|day,|day and')}MAR",
+        rf"|{after('LOS|every|day,|day and')}MAR",
         "tuesday",
     ),
     (r"(?:LETTER|M|x)(?:(?:[,/-]| and)? ?\b(?:LETTER|M|x))+", "DOUBT"),
@@ -74,15 +79,15 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?:UN |1 )?hour and HALF", "90 minutes"),
     (r"(?:UN |1 )?hour and CUARTO", "75 minutes"),
     (r"(\d+) hours and HALF", r"\1.5 hours"),
-    (rf"UN(?= {UNIT}| VEZ| DE {MONTH})|{_after('LA|EL|day')}UN(?! _)", "1"),
+    (rf"UN(?= {UNIT}| VEZ| DE {MONTH})|{after('LA|EL|day')}UN(?! _)", "1"),
     (r"1 VEZ", "once"),
     (r"once in total", "1 times in total"),
     (r"every OTRO", "every other"),
     (r"every SOME (\d+)", r"roughly every \1"),
     (rf"SOME (\d+ {UNIT})", r"\1"),
     # "Mañana" is the morning only after an article, after a day, or beside another part of the day.
-    (rf"{_after('LA|THIS|every')}tomorrow|tomorrow(?=(?:,| and) (?:afternoon|night))", "morning"),
-    (rf"{_after('|'.join(DAYS))}(\d\d?)(?= DE LA {PART})", r"A LAS \1"),
+    (rf"{after('LA|THIS|every')}tomorrow|tomorrow(?=(?:,| and) (?:afternoon|night))", "morning"),
+    (rf"{after('|'.join(DAYS))}(\d\d?)(?= DE LA {PART})", r"A LAS \1"),
     (rf"{_AFTER_A_DAY}(?:DE tomorrow|EARLY(?! (?:POR|EN|A) LA))", "in the morning"),
     (rf"(?<!\d )(?<!DE )(?:POR |EN )?LA ({PART}) DE (EL {DAY}|today)", r"\2 in the \1"),
     (rf"(?:EARLY )?(?:POR|EN|A|x) LA ({PART})(?: EARLY)?(?! DE _)", r"in the \1"),
@@ -155,8 +160,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?:EN |every )?(?:LOS )?days (EVEN|ODD)", _in_lower_case(r"on \1 days")),
     (r"(?:EN |DE )?LAS? (weeks? \d+)", r"in \1"),
     # Moves for holidays.
-    (r"OR (?:EL )?workday (PREVIOUS|NEXT)", _in_lower_case(r"or the \1 workday")),
-    (r"OR (?:EL )?(PREVIOUS|NEXT) workday", _in_lower_case(r"or the \1 workday")),
+    (r"OR (?:EL )?(?:workday PREVIOUS|PREVIOUS workday)", "or the previous workday"),
+    (r"OR (?:EL )?(?:workday NEXT|NEXT workday)", "or the next workday"),
     (r"1 day (?:LATER|after) (?:after (?:DE )?|IF )(?:UN )?holidays", "1 day later after holidays"),
     (r"IF(?= holidays| weekend)", "if it is"),
     (r"(?<=holidays )OR(?= weekend)|(?<=weekend )OR(?= holidays)", "or"),
@@ -168,11 +173,10 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"EL NEXT(?= (?:day )?{_DATE})", "EL"),
     (rf"(?:EL|LA) ({_KIND}) NEXT (?:A|DE)", r"the \1 after"),
     # "El próximo viernes" is this week's to some people, and next week's to others.
-    (rf"(?:EL )?(?:NEXT ({DAY})|({DAY}) (?:COMING|NEXT))(?=,? \d\d?{_ALONE})", r"EL \1\2"),
+    (rf"({_KIND}|{_PERIOD}) (?:COMING|NEXT)", r"NEXT \1"),
+    (rf"(?:EL )?NEXT ({DAY})(?=,? \d\d?{_ALONE})", r"EL \1"),
     (rf"(?:EL )?NEXT ({DAY}|weekend)", r"on this or next \1"),
-    (rf"(?:EL )?({DAY}|weekend) (?:COMING|NEXT)", r"on this or next \1"),
     (rf"(?:EL |LA |THIS )?NEXT ({_KIND}|{_PERIOD})", r"next \1"),
-    (rf"(?:EL |LA |THIS )?({_KIND}|{_PERIOD}) (?:COMING|NEXT)", r"next \1"),
     (rf"(?:EL )?THIS ({DAY}|weekend|week|{_PERIOD}|\d+(?= DE {MONTH}))", r"this \1"),
     (rf"({DAY}|days) DE (next|this) week", r"\1 \2 week"),
     (rf"EL (?:PAST ({DAY})|({DAY})(?: DE LA week)? PAST)", r"last \1\2"),
@@ -226,7 +230,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"every (\d+) ({DAY})", r"every \1 \2s"),
     (r"(?:EN|LOS|EN LOS) (holidays|workdays|weekdays|weekends)", r"on \1"),
     (r"(?<!DE )(?<!A )(?:EL|EN) FEAST", "on"),
-    (rf"{_after('every|until|from|except|before DE|after DE|before DE EL')}FEAST (\w+)", r"\1"),
+    (rf"{after('every|until|from|except|before DE|after DE|before DE EL')}FEAST (\w+)", r"\1"),
     (rf"FEAST (?:\d+ )?[a-z']+(?: (?:eve|day|year's \w+|{DAY}))?", "_ _"),
     # The starts, middles and ends of months.
     (r"A (?:EL )?END DE (?:EL )?day(?! DE)", "by end of day"),
@@ -241,11 +245,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"DE (every (?:week|{_PERIOD}))s?", r"of \1"),
     (r"until(?= on the \w+(?: \w+)? of every)", "by"),
     (r"of every month (or the last day)", r"\1 of every month"),
-    (
-        rf"(?:{_AFTER_A_DAY}|(?<=th )|(?<=day )|(?<=week )|(?<=weekend )|(?<=last ))"
-        rf"DE (?:EL )?({_PERIOD})",
-        r"of the \1",
-    ),
+    (rf"(?:(?<=th )|(?<=day )|{_AFTER_A_DAY}|{_AFTER_A_WEEK})DE (?:EL )?({_PERIOD})", r"of the \1"),
     (r"(?<=workday )DE LA week", "of the week"),
     # Ranges.
     (rf"(?:DE|from) ({DAY}|{MONTH}) (?:A|until) ({DAY}|{MONTH})", r"from \1 to \2"),
@@ -263,14 +263,14 @@ PATTERNS: list[tuple[str, Replacement]] = [
         rf"{MONTH}(?:(?:,| and| to) (?:EN |DE |from )?{MONTH})+",
         lambda found: re.sub("EN |DE |from ", "", found[0]),
     ),
-    (rf"(?:(?<=days )|{_after('|'.join(DAYS))})DE(?= {MONTH})", "in"),
+    (rf"(?:(?<=days )|{after('|'.join(DAYS))})DE(?= {MONTH})", "in"),
     (rf"(only|except) from (?={MONTH} to)(\w+)", r"\1 in \2"),
     (rf"(only|except) from ({DAY})", r"\1 \2"),
     # How often. An adjective, as in "informe mensual", is a schedule only if it stands apart.
     (r"(once|times|days|\dx) (?:A LA |A EL |POR |x |EN |ADJ )?(day|week|month|year)", r"\1 a \2"),
     (r"A EL day", if_line_has(r"\d+", "a day", "_ _")),
     (r"(?:^|(?<=, )|(?<=\())ADJ ((?:\d )?\w+)(?! [_A-Z])", r"every \1"),
-    (rf"{_after('EL|UN|_ DE')}ADJ day", "_ _"),
+    (rf"{after('EL|UN|_ DE')}ADJ day", "_ _"),
     (r"(?:(?<=EL _ )|(?<=LA _ ))ADJ (?:\d )?\w+(?! on the \d+th(?:$| at))", "_ _"),
     (r"ADJ (?:\d )?\w+", if_line_has(_REPEATS, "_ _", "DOUBT")),
     (r"(?<=s )RUNNING", "straight"),
@@ -305,7 +305,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     ),
     (rf"DE(?= {_A_DAY}| LA {PART})", "of"),
     (
-        rf"{_after('of|from|until|between|before|after|by|for|and|to|except|starting')}"
+        rf"{after('of|from|until|between|before|after|by|for|and|to|except|starting')}"
         r"(?:on|at(?= the)) (\w+)",
         r"\1",
     ),
@@ -319,11 +319,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"CON (\d+ \w+ early)", r"\1"),
     (r"A LA hour(?! DE)", "on time"),
     # These limit a schedule or cut it short, in words that nothing above has read.
-    (
-        r"(?:EN|DURING|THIS|every|until|except|MENOS|before DE|after DE) (?:EL |LAS? )?"
-        r"(?:TERM|spring|summer|autumn|winter)|(?:LA|DE|THIS) MADRUGADA",
-        "DOUBT",
-    ),
+    (r"(?:EN|DURING|THIS|every|until|except|MENOS|before DE|after DE) (?:EL |LAS? )?TERM", "DOUBT"),
     (r"ALMOST every|every days? DE _|\d+ (?:DE \d+ )?FIGURE|FIGURE \d+(?:th)?", "DOUBT"),
     (rf"(?<=_ )\d\d? \d\d?(?= in the {PART})|LAS? \d\d? \d\d?{_HALF}", "DOUBT"),
     (r"starting now", if_line_has(_REPEATS, r"\g<0>", "DOUBT")),
@@ -331,16 +327,11 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"OR(?= {_A_DAY}| at| every)|OTRO (?:{DAY}|week)|{DAY}s? NO$", "DOUBT"),
     (rf"at {_CLOCK} OR {_CLOCK}(?! _)|EN \d+ ?M", "DOUBT"),
     # In "decir que mañana no voy" and "mirar si abren los sábados", the day is the clause's.
-    (rf"{_after('_ QUE|SI|SI _')}(?:on )?(?:{DAY}s?|today|tomorrow)", "DOUBT"),
-    (
-        rf"{UNIT} and (?:HALF|CUARTO)|and of LA {PART}|months (?:EVEN|ODD)|{MONTH} of next year",
-        "DOUBT",
-    ),
+    (rf"{after('_ QUE|SI|SI _')}(?:on )?(?:{DAY}s?|today|tomorrow)", "DOUBT"),
+    (rf"{UNIT} and (?:HALF|CUARTO)|and of LA {PART}|(?:LA|DE|THIS) MADRUGADA", "DOUBT"),
+    (rf"months (?:EVEN|ODD)|{MONTH} of next year", "DOUBT"),
     (r"and holidays", if_line_has("except|if", r"\g<0>", "DOUBT")),
-    (
-        r"(?:DURING|SI|IF|MENOS|BUT|only|when)(?! (?:LA )?dinner| \.?§| [a-z])",
-        _if_it_repeats,
-    ),
+    (r"(?:DURING|SI|IF|MENOS|BUT|only|when)(?! (?:LA )?dinner| \.?§| [a-z])", _if_it_repeats),
     # The rest is the title's. After one of these words, no noun is being counted or described.
     (r"\d+NTH", "_"),
     (r"on the (?:\d+th|last) (?:day(?= DE (?:_|TERM))|week(?! of| in| every))", "_ _"),

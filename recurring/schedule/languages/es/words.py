@@ -1,6 +1,6 @@
 """Spanish words and phrases, each with its English or with a word in capitals for the patterns."""
 
-from recurring.schedule.languages.shared import DAYS, MONTHS, paired
+from recurring.schedule.languages.shared import DAYS, MONTHS, listed, paired
 
 DAY_NAMES = "lunes martes miércoles jueves viernes sábado domingo"
 _MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
@@ -40,131 +40,100 @@ WORDS = {
     **paired("º|ª|er|ero|ro|ra|do|da|to|vo|mo mar cuarto alas", "NTH MAR CUARTO ALAS".split()),
     **paired("medio|media menos otro|otra que", ["HALF", "MENOS", "OTRO", "QUE"]),
     **paired("m p am|de-la-am pm|de-la-pm h|hs|hr|hrs x c l|j|v", "M P am pm H x C LETTER".split()),
-    **paired(
-        "es sin incluido|inclusive tres-cuartos-de-hora", ["is", "SIN", "inclusive", "45 minutes"]
-    ),
+    **paired("es sin incluido|inclusive", ["is", "SIN", "inclusive"]),
     **paired("cero|zero mil|vigésimo|trigésimo casi mientras", [0, "FIGURE", "ALMOST", "SI"]),
-    # Units.
-    **paired(
-        "segundos|seg minuto|minutito minutos|minutitos|min|mins", ["seconds", "minute", "minutes"]
-    ),
-    **paired("hora|horita horas|horitas día días", "hour hours day days".split()),
-    **paired("semana|sem semanas mes meses", "week weeks month months".split()),
-    **paired("trimestre trimestres año años", "quarter quarters year years".split()),
-    **paired("vez veces al-finalizar", ["VEZ", "times", "A EL END DE"]),
-    **paired("bimestre cuatrimestre semestre", ["2 months", "4 months", "6 months"]),
-    "quince días|una quincena": "2 weeks",
-    "día laborable|día hábil|día laboral|día útil": "workday",
-    "días laborables|días hábiles|días laborales|días útiles|laborables": "workdays",
-    "día entre semana|día de semana": "weekday",
-    "días entre semana|días de entre semana|días de semana|días de diario": "weekdays",
-    "entre semana|entresemana": "on weekdays",
-    "fin de semana|finde": "weekend",
-    "fines de semana|findes": "weekends",
-    "festivo|festivos|feriado|feriados|día festivo|días festivos|días feriados": "holidays",
-    **paired("par|pares impar|impares|nones", ["EVEN", "ODD"]),
-    # Days, and parts of them.
-    "hoy|oy|hoy mismo|el día de hoy|hoy día": "today",
-    "mañana|mñn|mañana mismo|el día de mañana": "tomorrow",
-    "pasado mañana|pasadomañana|pasao mañana|el día después de mañana": "day after tomorrow",
-    **paired("ayer anteayer|antier pasado|pasada|pasadas", ["yesterday", "2 days ago", "PAST"]),
-    **paired("mañanas tarde tardes", "mornings afternoon afternoons".split()),
-    **paired("noche noches madrugada|madrugadas", "night nights MADRUGADA".split()),
-    **paired("mediodía|medio-día medianoche|media-noche ahora", ["noon", "midnight", "now"]),
-    **paired("en-punto temprano|tempranito más-tarde", ["SHARP", "EARLY", "LATER"]),
-    "a primera hora|a primera hora de la mañana": "in the morning",
-    **paired("primavera verano otoño invierno", "spring summer autumn winter".split()),
-    "curso|temporada|vacaciones|cuaresma|semana santa|navidades|carnaval": "TERM",
-    "este|esta|este próximo": "THIS",
-    "próximo|próxima|próximos|próximas|próx|siguiente|siguientes": "NEXT",
-    "que viene|que entra|entrante": "COMING",
-    "último|última|últimos|últimas": "LAST",
-    **paired("penúltimo|penúltima antepenúltimo", ["2NTH LAST", "3NTH LAST"]),
-    **paired("fin|final|finales|fines mediados|mitad", ["END", "MIDDLE"]),
-    "principio|principios|inicio|inicios|comienzo|comienzos": "START",
-    # Feasts. One is a day only with a word such as "en" or "cada" before it.
-    "navidad|día de navidad": "FEAST christmas",
-    "nochebuena|noche buena": "FEAST christmas eve",
-    "nochevieja|noche vieja": "FEAST new year's eve",
-    "año nuevo|día de año nuevo": "FEAST new year's day",
-    "reyes|día de reyes": "FEAST 6 january",
-    "san valentín|día de san valentín": "FEAST valentine's day",
-    "martes de carnaval": "FEAST shrove tuesday",
-    "miércoles de ceniza": "FEAST ash wednesday",
-    "domingo de laetare": "FEAST mothering sunday",
-    "domingo de ramos": "FEAST palm sunday",
-    "viernes santo": "FEAST good friday",
-    "pascua|pascuas|domingo de pascua|domingo de resurrección": "FEAST easter",
-    "lunes de pascua": "FEAST easter monday",
-    "día de la ascensión": "FEAST ascension day",
-    "pentecostés|domingo de pentecostés": "FEAST pentecost",
-    "día de la madre|día de las madres": "FEAST mother's day",
-    "día del padre": "FEAST father's day",
-    "día de todos los santos|todos los santos": "FEAST 1 november",
-    "acción de gracias|día de acción de gracias": "FEAST thanksgiving",
-    "jueves santo|sábado santo|lunes santo|martes santo|miércoles santo": "TERM",
-    # How often.
-    "cada|todos los|todas las|todo los|todos lo|tds los|to los|tos los": "every",
-    "diariamente|a diario|todos los días de la semana|todos los días del año": "every day",
-    **paired("semanalmente mensualmente anualmente", ["every week", "every month", "every year"]),
-    **paired("bimestralmente trimestralmente", ["every 2 months", "every quarter"]),
-    "semestralmente": "every 6 months",
-    **paired("diario|diaria|diarios|diarias semanal|semanales", ["ADJ day", "ADJ week"]),
-    **paired("mensual|mensuales trimestral anual", ["ADJ month", "ADJ quarter", "ADJ year"]),
-    **paired("bimestral semestral", ["ADJ 2 months", "ADJ 6 months"]),
-    "día por medio|día de por medio|interdiario": "every 2 days",
-    "alternos|alternas|alternados|por medio|de por medio": "ALTERNATE",
-    "de vez en cuando|cada tanto|cada poco|a menudo|a veces|a última hora|a media mañana": "DOUBT",
-    "a media tarde|días lectivos|día lectivo|días escolares|todas las horas|y pico": "DOUBT",
-    "cada vez que|cada dos por tres|horario laboral|horario de oficina|horas de oficina": "DOUBT",
-    "a lo largo de la semana|a lo largo del mes|durante la semana|en el transcurso de": "DOUBT",
-    "aproximadamente|aprox|más o menos|o así": "roughly",
-    "como cada|alrededor de cada": "roughly every",
-    "unos|unas": "SOME",
-    "al menos|por lo menos|como mínimo|mínimo": "at least",
-    "como máximo|máximo|como mucho": "at most",
-    "repetir cada|se repite cada|que se repita cada|repetir todos los": "repeat every",
-    "de descanso|libres|de pausa": "NO",
-    "de trabajo|de guardia|seguidos|seguidas": "RUNNING",
-    # After it is done, or after something else.
-    "hacerla|hacerlo|hecha|hecho|completarla|completarlo|completada|completado|completarse": "DONE",
-    "terminarla|terminarlo|terminada|terminado|acabarla|acabarlo|haberla hecho|finalizada": "DONE",
-    "haberlo hecho|la última vez|última vez|por última vez": "LASTTIME",
-    "desde que lo hago|desde que la hago|desde que se hace|desde que lo haga": "after done",
-    "la víspera de|la víspera del": "the day before",
-    **paired("completar|finalizar|terminar|acabar|entregar hacer hace", ["FINISH", "DO", "AGO"]),
-    "esté hecha|esté hecho|se haga|termine|se termine|se complete|acabe|finalice": "is done",
-    **paired("tenga-éxito|salga-bien falle cuando", ["succeeds", "fails", "when"]),
-    "solo cuando lo necesite|solo cuando la necesite|solo cuando haga falta": "only when i need it",
-    "solo a mano|solo manualmente|bajo demanda|a demanda": "only on demand",
-    "contando desde el último ping": "PING",
-    # Starts, ends and exceptions.
-    "a partir|empezando|comenzando|empieza|comienza|iniciando": "STARTING",
-    **paired("desde hasta entre durante", ["from", "until", "between", "DURING"]),
-    **paired("contando-desde en-adelante de-aquí-al", ["counting from", "onwards", "by EL"]),
-    "dentro de|de dentro de|de aquí a|de acá a|de aquí en|ahorita en": "EN",
-    **paired("antes después|tras luego", ["before", "after", "then"]),
-    **paired("anterior|previo posterior solo|solamente", ["PREVIOUS", "NEXT", "only"]),
-    "excepto|salvo|exceptuando|pero no|a excepción de|sin contar|que no sean|que no sea": "except",
-    "a más tardar|como muy tarde|como tarde|no más tarde de": "by",
-    "sobre|hacia|a eso de|cerca de|alrededor de|como a|tipo": "AROUND",
-    **paired("en-total siempre pero", ["in total", "always", "BUT"]),
-    "una sola vez|solo una vez": "just once",
-    # The other clauses of a line.
-    "recuérdame|recuérdamelo|recordarme|recordame|avísame|avisarme|recuérdanos": "remind me",
-    "acuérdate de|acordarme de|acordarse de|no olvidar|no olvides|no te olvides de": "remind me",
-    **paired("recordar|avisar|recordatorio|aviso por-favor|porfa|porfis|oye", ["REMIND", "please"]),
-    "ponme un recordatorio|pon un recordatorio|crea un recordatorio": "remind me",
-    "insiste|insistir|insísteme|insistiendo": "nag",
-    "hasta que la haga|hasta que lo haga|hasta hacerla|hasta hacerlo": "until done",
-    "de antelación|de anticipación|de adelanto|por adelantado": "early",
-    "con plazo de|con un plazo de|plazo de|plazo": "due within",
-    "si hay|si cae en|si es|si cae": "IF",
-    **paired("por-turnos|se-turnan|turnándose una-semana-cada-uno", ["in turns", "a week each"]),
-    # A title's words that the second check knows in English.
-    "cena|cenar|dormir|acostar|acostarse|acostarme|fiesta|cine|película|copas": "dinner _",
-    "pastilla|pastillas|antibiótico|medicina|medicamento|jarabe|ibuprofeno|gotas|tomar": "pills _",
-    "calle|avenida|av|avda|plaza|paseo|colonia|hospital|metro": "PLACE",
-    "pagar|cobrar|transferir|devolver": "pay",
-    "santo domingo|horas extra|horas extras|todas las horas extra": "_ _",
 }
+WORDS |= listed("""
+    # Units.
+    segundos|seg = seconds; minuto|minutito = minute; minutos|minutitos|min|mins = minutes
+    hora|horita = hour; horas|horitas = hours; día = day; días = days; semana|sem = week; año = year
+    semanas = weeks; mes = month; meses = months; trimestre = quarter; trimestres = quarters
+    años = years; vez = VEZ; veces = times; al finalizar = A EL END DE; bimestre = 2 months
+    cuatrimestre = 4 months; semestre = 6 months; quince días|una quincena = 2 weeks
+    día laborable|día hábil|día laboral|día útil = workday; día entre semana|día de semana = weekday
+    días laborables|días hábiles|días laborales|días útiles|laborables = workdays
+    días entre semana|días de entre semana|días de semana|días de diario = weekdays
+    entre semana|entresemana = on weekdays; fin de semana|finde = weekend; par|pares = EVEN
+    fines de semana|findes = weekends; impar|impares|nones = ODD; tres cuartos de hora = 45 minutes
+    festivo|festivos|feriado|feriados|día festivo|días festivos|días feriados = holidays
+    # Days, and parts of them.
+    hoy|oy|hoy mismo|el día de hoy|hoy día = today; ayer = yesterday; anteayer|antier = 2 days ago
+    mañana|mñn|mañana mismo|el día de mañana = tomorrow; pasado|pasada|pasadas = PAST; noche = night
+    pasado mañana|pasadomañana|pasao mañana|el día después de mañana = day after tomorrow
+    mañanas = mornings; tarde = afternoon; tardes = afternoons; noches = nights; ahora = now
+    madrugada|madrugadas = MADRUGADA; mediodía|medio día = noon; medianoche|media noche = midnight
+    en punto = SHARP; temprano|tempranito = EARLY; más tarde = LATER
+    a primera hora|a primera hora de la mañana = in the morning; primavera|verano|otoño|invierno = TERM
+    curso|temporada|vacaciones|cuaresma|semana santa|navidades|carnaval = TERM
+    este|esta|este próximo = THIS; que viene|que entra|entrante = COMING; antepenúltimo = 3NTH LAST
+    próximo|próxima|próximos|próximas|próx|siguiente|siguientes = NEXT; mediados|mitad = MIDDLE
+    último|última|últimos|últimas = LAST; penúltimo|penúltima = 2NTH LAST
+    fin|final|finales|fines = END; principio|principios|inicio|inicios|comienzo|comienzos = START
+    # Feasts. One is a day only with a word such as "en" or "cada" before it.
+    navidad|día de navidad = FEAST christmas; nochebuena|noche buena = FEAST christmas eve
+    nochevieja|noche vieja = FEAST new year's eve; año nuevo|día de año nuevo = FEAST new year's day
+    reyes|día de reyes = FEAST 6 january; san valentín|día de san valentín = FEAST valentine's day
+    martes de carnaval = FEAST shrove tuesday; miércoles de ceniza = FEAST ash wednesday
+    domingo de laetare = FEAST mothering sunday; domingo de ramos = FEAST palm sunday
+    viernes santo = FEAST good friday; lunes de pascua = FEAST easter monday
+    pascua|pascuas|domingo de pascua|domingo de resurrección = FEAST easter
+    día de la ascensión = FEAST ascension day; pentecostés|domingo de pentecostés = FEAST pentecost
+    día de la madre|día de las madres = FEAST mother's day; día del padre = FEAST father's day
+    día de todos los santos|todos los santos = FEAST 1 november
+    acción de gracias|día de acción de gracias = FEAST thanksgiving
+    jueves santo|sábado santo|lunes santo|martes santo|miércoles santo = TERM
+    # How often.
+    cada|todos los|todas las|todo los|todos lo|tds los|to los|tos los = every
+    diariamente|a diario|todos los días de la semana|todos los días del año = every day
+    semanalmente = every week; mensualmente = every month; anualmente = every year
+    bimestralmente = every 2 months; trimestralmente = every quarter; semanal|semanales = ADJ week
+    semestralmente = every 6 months; diario|diaria|diarios|diarias = ADJ day; anual = ADJ year
+    mensual|mensuales = ADJ month; trimestral = ADJ quarter; bimestral = ADJ 2 months
+    semestral = ADJ 6 months; día por medio|día de por medio|interdiario = every 2 days
+    alternos|alternas|alternados|por medio|de por medio = ALTERNATE
+    de vez en cuando|cada tanto|cada poco|a menudo|a veces|a última hora|a media mañana = DOUBT
+    a media tarde|días lectivos|día lectivo|días escolares|todas las horas|y pico = DOUBT
+    cada vez que|cada dos por tres|horario laboral|horario de oficina|horas de oficina = DOUBT
+    a lo largo de la semana|a lo largo del mes|durante la semana|en el transcurso de = DOUBT
+    aproximadamente|aprox|más o menos|o así = roughly; como cada|alrededor de cada = roughly every
+    unos|unas = SOME; al menos|por lo menos|como mínimo|mínimo = at least
+    como máximo|máximo|como mucho = at most; de descanso|libres|de pausa = NO
+    repetir cada|se repite cada|que se repita cada|repetir todos los = repeat every
+    de trabajo|de guardia|seguidos|seguidas = RUNNING
+    # After it is done, or after something else.
+    hacerla|hacerlo|hecha|hecho|completarla|completarlo|completada|completado|completarse = DONE
+    terminarla|terminarlo|terminada|terminado|acabarla|acabarlo|haberla hecho|finalizada = DONE
+    haberlo hecho|la última vez|última vez|por última vez = LASTTIME
+    desde que lo hago|desde que la hago|desde que se hace|desde que lo haga = after done; hacer = DO
+    la víspera de|la víspera del = the day before; hace = AGO; tenga éxito|salga bien = succeeds
+    completar|finalizar|terminar|acabar|entregar = FINISH; falle = fails; cuando = when
+    esté hecha|esté hecho|se haga|termine|se termine|se complete|acabe|finalice = is done
+    solo cuando lo necesite|solo cuando la necesite|solo cuando haga falta = only when i need it
+    solo a mano|solo manualmente|bajo demanda|a demanda = only on demand
+    contando desde el último ping = PING
+    # Starts, ends and exceptions.
+    a partir|empezando|comenzando|empieza|comienza|iniciando = STARTING; desde = from; hasta = until
+    entre = between; durante = DURING; contando desde = counting from; en adelante = onwards
+    de aquí al = by EL; dentro de|de dentro de|de aquí a|de acá a|de aquí en|ahorita en = EN
+    antes = before; después|tras = after; luego = then; anterior|previo = PREVIOUS; posterior = NEXT
+    solo|solamente = only; a más tardar|como muy tarde|como tarde|no más tarde de = by
+    excepto|salvo|exceptuando|pero no|a excepción de|sin contar|que no sean|que no sea = except
+    sobre|hacia|a eso de|cerca de|alrededor de|como a|tipo = AROUND; en total = in total; pero = BUT
+    siempre = always; una sola vez|solo una vez = just once
+    # The other clauses of a line.
+    recuérdame|recuérdamelo|recordarme|recordame|avísame|avisarme|recuérdanos = remind me
+    acuérdate de|acordarme de|acordarse de|no olvidar|no olvides|no te olvides de = remind me
+    recordar|avisar|recordatorio|aviso = REMIND; por favor|porfa|porfis|oye = please
+    ponme un recordatorio|pon un recordatorio|crea un recordatorio = remind me
+    insiste|insistir|insísteme|insistiendo = nag
+    hasta que la haga|hasta que lo haga|hasta hacerla|hasta hacerlo = until done
+    de antelación|de anticipación|de adelanto|por adelantado = early
+    con plazo de|con un plazo de|plazo de|plazo = due within; si hay|si cae en|si es|si cae = IF
+    por turnos|se turnan|turnándose = in turns; una semana cada uno = a week each
+    # A title's words that the second check knows in English.
+    cena|cenar|dormir|acostar|acostarse|acostarme|fiesta|cine|película|copas = dinner _
+    pastilla|pastillas|antibiótico|medicina|medicamento|jarabe|ibuprofeno|gotas|tomar = pills _
+    calle|avenida|av|avda|plaza|paseo|colonia|hospital|metro = PLACE
+    pagar|cobrar|transferir|devolver = pay
+    santo domingo|horas extra|horas extras|todas las horas extra = _ _
+""")
