@@ -63,7 +63,8 @@ WORDS |= listed("""
     mañanas = mornings; tarde = afternoon; tardes = afternoons; noches = nights; ahora = now
     madrugada|madrugadas = MADRUGADA; mediodía|medio día = noon; medianoche|media noche = midnight
     en punto = SHARP; temprano|tempranito = EARLY; más tarde = LATER
-    a primera hora|a primera hora de la mañana = in the morning; primavera|verano|otoño|invierno = TERM
+    primavera|verano|otoño|invierno = TERM
+    a primera hora|a primera hora de la mañana = in the morning
     curso|temporada|vacaciones|cuaresma|semana santa|navidades|carnaval = TERM
     este|esta|este próximo = THIS; que viene|que entra|entrante = COMING; antepenúltimo = 3NTH LAST
     próximo|próxima|próximos|próximas|próx|siguiente|siguientes = NEXT; mediados|mitad = MIDDLE
