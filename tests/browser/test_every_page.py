@@ -1,12 +1,16 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import WIDE_FONT
 from tests.support.household import live_a_month
+from tests.support.links import Link
 from tests.support.servers import wait_until
 from tests.support.sharing import Home
 
 DARK = pytest.param("dark", marks=pytest.mark.thorough)
+DRAW = "(body) => { document.body.innerHTML = body }"
 
 
 @pytest.mark.parametrize("theme", ["light", DARK])
@@ -118,3 +122,40 @@ def test_a_shared_lists_pages_are_accessible_and_fit(site, server, new_tab, ada,
     ada.patch(child, here="every other weekend")
     check(f"{child.replace('members', 'people')}/remove", "/vacations/plan?sitter=")
     check(child, f"{own.url}/people", "/?who=everyone", todo, task, f"{task}/edit")
+
+
+def german_pages(visitor, app, *more):
+    """Returns the body of each page in the URL map by its path, for the objects whose id is 1."""
+    rules = [each.rule for each in app.url_map.iter_rules() if "GET" in each.methods]
+    paths = [re.sub("<[^>]+>", "1", each) for each in rules if not each.startswith("/api/")]
+    answers = {path: visitor.client.get(path) for path in (*paths, *more)}
+    return {
+        path: re.search("<body.*", answer.text, re.S)[0]
+        for path, answer in answers.items()
+        if answer.status_code == 200 and b'<html lang="de"' in answer.data
+    }
+
+
+def test_nothing_is_cut_off_in_german_on_a_phone(site, server, new_tab, bob):
+    ada = site.account(admin=True)
+    ada.patch("/me", language="de")
+    home = Home(ada, bob, names=["Mia"])
+    home.task("Müll", "every day at 8am", turns="Mia ada", checklist=["Kühlschrank: ___ °C"])
+    home.todo("Obst", due="2037-03-01")
+    monitor = ada.task("Backup", action={"type": "monitor", "grace": 60})
+    ada.delete(ada.task("Staubsaugen"))
+    more = (monitor, "/tasks/new?automation", "/upcoming?week=now", "/packs/cleaning")
+    more += ("/settings/reminders/webhook", "/settings/reminders/gotify")
+    pages = german_pages(site.visitor(ada), site.app, *more)
+    assert {"/", "/lists/1/board", "/tasks/1/edit", "/todos/1", "/admin/runs", *more} < set(pages)
+
+    tab = new_tab(locale="de", viewport={"width": 360, "height": 740}, has_touch=True)
+    found = {}
+    for path in (Link(home).path, "/login"):
+        tab.go(path)
+        found[path] = tab.cut_off()
+    # The rest have the same styles, and are drawn in its place. Loading each would be far slower.
+    for path, body in pages.items():
+        tab.evaluate(DRAW, body)
+        found[path] = tab.cut_off()
+    assert {path: faults for path, faults in found.items() if faults} == {}

@@ -54,6 +54,10 @@ VIOLATIONS = """async () => {
 # Monospace is about as wide on every machine, and is named twice or the browser would shrink it.
 # The spacing is what WCAG lets a reader ask for.
 WIDE_FONT = "* { font-family: monospace, monospace !important; letter-spacing: 0.12em !important }"
+# As wide as a phone's own font. Only some browsers can hyphenate, so none may rely on it.
+PHONE_FONT = """* { font-family: monospace, monospace !important;
+    letter-spacing: -0.07em !important; hyphens: manual !important }"""
+CUT_OFF = Path(__file__).with_name("cut_off.js").read_text()
 # Adopted, because the content security policy refuses a <style>.
 ADOPT = """(css) => {
     document.adoptedStyleSheets = [new CSSStyleSheet()];
@@ -197,6 +201,11 @@ class Tab:
         found = self.page.evaluate(SPILLING, BOXES)
         self.page.evaluate(ADOPT, "")
         return found
+
+    def cut_off(self):
+        """What is clipped, broken inside a word or too wide, with every fold and menu opened."""
+        self.page.evaluate(ADOPT, PHONE_FONT)
+        return self.page.evaluate(CUT_OFF) + self.page.evaluate(SPILLING, BOXES)
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
