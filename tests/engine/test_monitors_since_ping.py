@@ -178,6 +178,13 @@ def test_its_form_and_its_preview(site, ada, visitor):
     assert [each[:13] for each in preview["times"]] == ["2026-03-04T12"]
 
 
+def test_a_new_monitor_is_previewed_as_a_monitor(visitor):
+    form = visitor.form("/tasks/new?monitor", action="/tasks/new")
+    form.action = "/tasks/preview"
+    preview = text_of(form.send(kind="at_least", at_least="36", at_least_unit="hour"))
+    assert "At least every 36 hours" in preview and "Only a monitor" not in preview
+
+
 def test_a_spreadsheet_that_gives_it_to_a_todo_is_still_imported(ada, bob):
     ada.task("Plants", "every day")
     schedule = ada.get("/tasks/1")["schedule"]

@@ -155,7 +155,9 @@ def timing_from(form: Form, task: Task | None) -> TaskFields:
     """Returns only the fields that a preview needs, so that errors in others cannot block it."""
     given: dict[str, Any] = dict(fields_from(form, task, is_a_preview=True))
     if is_automation(form) and task is None:
-        given["action"] = {"type": "http", "url": "https://example.com"}
+        # A request or a script may be unfinished. A monitor's action decides what it can be given.
+        if given["action"]["type"] != "monitor":
+            given["action"] = {"type": "http", "url": "https://example.com"}
     elif task:
         merge = merge_of(task, form, is_sent=request.method == "POST")
         changed = _with_linked(merge.changed, task, form)
