@@ -121,10 +121,12 @@ def left_in_the_title(result: Result) -> str:
         return not_in_the_schedule(words.strip(", "))
     is_in_a_name = _is_a_work(result) or _opens_a_name(result)
     if is_in_a_name or _is_when_of_something_else(title.partition(GAP)[0], result):
-        return _(
-            "“{words}” could be when to do it, or just part of the title.", words=result.phrase
-        )
+        return may_be_the_title(result.phrase)
     return ""
+
+
+def may_be_the_title(words: str) -> str:
+    return _("“{words}” could be when to do it, or just part of the title.", words=words)
 
 
 def not_in_the_schedule(words: str) -> str:

@@ -5,11 +5,14 @@ from datetime import datetime
 from functools import partial
 
 from recurring.schedule import doubts
+from recurring.schedule.doubts.left_over import may_be_the_title
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.languages import table_for
 from recurring.schedule.languages.either import refuse_two_meanings, requoted, with_typed_leader
 from recurring.schedule.languages.gloss import Gloss
+from recurring.schedule.languages.small_words import ways_to_type
 from recurring.schedule.place import Place
+from recurring.schedule.quick_add import vocabulary
 from recurring.schedule.quick_add.line import Line, list_in, read_english_line
 from recurring.schedule.quick_add.names import named_in
 from recurring.schedule.quick_add.splitting import no_tasks
@@ -26,6 +29,29 @@ def read_line(
     taken: Sequence[Stretch] = (),
 ) -> Line:
     """Parses a typed line, as `read_english_line` does. Its `phrase` is always in English."""
+    line = _read_either(text, place, now, lists, members, is_a_task, taken)
+    if line.schedule and not line.doubt and (name := _name_of_a_film(text, line)):
+        return line._replace(doubt=may_be_the_title(name))
+    return line
+
+
+def _name_of_a_film(text: str, line: Line) -> str:
+    """Returns the schedule's words if they have a capital, and the title says only "watch"."""
+    if line.title.lower() not in ways_to_type(vocabulary.watching):
+        return ""
+    said = (text[start:end] for start, end in line.understood)
+    return next((words for words in said if words[0].isupper()), "")
+
+
+def _read_either(
+    text: str,
+    place: Place,
+    now: datetime,
+    lists: Mapping[str, int],
+    members: Mapping[str, int] | None,
+    is_a_task: Callable[[str], bool],
+    taken: Sequence[Stretch],
+) -> Line:
     read = partial(read_english_line, place=place, now=now, lists=lists, members=members)
     table = table_for()
     if table is None:

@@ -64,3 +64,8 @@ def trades() -> str:
     return pgettext(
         "to type", "buy|sell|order|get|return|redeem|donate|insure|send|give|spend|use|win"
     )
+
+
+def watching() -> str:
+    # Translators: After these, a day may be a film's name, as in "Watch Friday the 13th".
+    return pgettext("to type", "watch|rewatch")

@@ -110,7 +110,12 @@ _DEADLINE = alt(
     peek(maybe("the") >> say("end|eow|eom|eoq|eoy|month end|year end|quarter end")) >> _ONE_DATE,
     _ONE_DATE.map(finding.eve_of),
 )
+_BY_MIDNIGHT_OF = both(
+    fact("date", say("by|due|due on|due by|before|no later than|latest by") >> _ONE_DATE),
+    fact("times", maybe(",") >> maybe("at") >> peek(say("midnight")) >> deadline(CLEAR)),
+)
 _ONCE_CLAUSE = one_of(
+    _BY_MIDNIGHT_OF,
     both(
         fact("date", maybe("by") >> peek(_TONIGHT | (say("this") >> PART)).result(dates.TODAY)),
         fact("times", _TONIGHT.result([Said(part="night")]) | TIMES),

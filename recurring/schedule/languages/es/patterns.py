@@ -159,6 +159,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?:EN |DE |every )?(?:LAS )?weeks? (EVEN|ODD)", _in_lower_case(r"in \1 weeks")),
     (r"(?:EN |every )?(?:LOS )?days (EVEN|ODD)", _in_lower_case(r"on \1 days")),
     (r"(?:EN |DE )?LAS? (weeks? \d+)", r"in \1"),
+    (r"(?<=_ )week \d\d?(?![\d:])", "DOUBT"),
     # Moves for holidays.
     (r"OR (?:EL )?(?:workday PREVIOUS|PREVIOUS workday)", "or the previous workday"),
     (r"OR (?:EL )?(?:workday NEXT|NEXT workday)", "or the next workday"),
