@@ -37,3 +37,13 @@ def listed(entries: str) -> dict[str, str]:
 def after(words: str) -> str:
     """Returns a pattern that takes nothing, and needs one of some words to come just before."""
     return "(?:" + "|".join(rf"(?<=\b{word} )" for word in words.split("|")) + ")"
+
+
+_NAMED_DAYS = "|".join([*DAYS, *(f"{day}s" for day in DAYS), "today|tomorrow|tonight|evening"])
+_AFTER_A_DATE = rf"(?:{after('|'.join([_NAMED_DAYS, *MONTHS]))}|(?<=[./]\d\d )|(?<=\d\. ))"
+_BEFORE_A_DATE = rf"(?= (?:on |this )?(?:the )?(?:{_NAMED_DAYS}|\d+(?:st|nd|rd|th| {MONTH}|/)))"
+MIDNIGHT_ENDS_ITS_DAY = (
+    rf"{_AFTER_A_DATE}(?:at )?midnight|at midnight{_BEFORE_A_DATE}",
+    "at 23:59",
+)
+"""A late pattern for a language in which "Friday at midnight" is Friday's end, not its start."""

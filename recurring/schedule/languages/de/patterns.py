@@ -2,7 +2,16 @@
 
 import re
 
-from recurring.schedule.languages.shared import DAY, DAYS, MONTH, MONTHS, PART, UNIT, after
+from recurring.schedule.languages.shared import (
+    DAY,
+    DAYS,
+    MIDNIGHT_ENDS_ITS_DAY,
+    MONTH,
+    MONTHS,
+    PART,
+    UNIT,
+    after,
+)
 from recurring.schedule.languages.shared import if_line_has as if_has
 from recurring.schedule.languages.table import Replacement
 
@@ -322,7 +331,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<=, )((?:on )?{_WEEKLY}) NICHT(?=$|[,.)])", if_has(_REPEATS, r"except \1", "DOUBT")),
     ("(?:on|and|or|before|after) holidays?", if_has("except|later", r"\g<0>", "DOUBT")),
     (rf"NUR(?= (?:on |in |from )?{_DATE})", "only"),
-    # A feast is a date only after a preposition, and otherwise stays in the title.
+    (r"^FEST[\w']+(?: (?:year's|eve|\w*day))*(?= _ _)", "DOUBT"),
+    # Otherwise a feast is a date only after a preposition, and otherwise stays in the title.
     (r"FEST[\w' ]+(?= next year)", "DOUBT"),
     (r"(?:on |(every ))FEST(\d+ days \w+ )(\w+)", r"\2\1\3"),
     (rf"{after('on|every|except|before|after|until|starting|by|year')}FEST(\w+)", r"\1"),
@@ -339,6 +349,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?:VON|ZUM|AUF)(?= {_WHEN})", "re"),
     (rf"(?:DER|EIN)(?= (?:{DAY}|{MONTH}|{UNIT}|weekend)\b)", "my"),
     ("DARAN|AN", if_has("remind me", "that", "_")),
+    MIDNIGHT_ENDS_ITS_DAY,
     # German joins a noun to what describes it, so a word of time describes none that follows it.
     (
         rf"({_NEAR}|{_WEEKLY}|{UNIT}|{MONTH}|{PART}|{_NTH}|{_CLOCK}|20\d\d|week \d+|noon|midnight|"

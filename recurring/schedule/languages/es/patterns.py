@@ -5,6 +5,7 @@ import re
 from recurring.schedule.languages.shared import (
     DAY,
     DAYS,
+    MIDNIGHT_ENDS_ITS_DAY,
     MONTH,
     MONTHS,
     PART,
@@ -333,6 +334,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"months (?:EVEN|ODD)|{MONTH} of next year", "DOUBT"),
     (r"and holidays", if_line_has("except|if", r"\g<0>", "DOUBT")),
     (r"(?:DURING|SI|IF|MENOS|BUT|only|when)(?! (?:LA )?dinner| \.?§| [a-z])", _if_it_repeats),
+    MIDNIGHT_ENDS_ITS_DAY,
     # The rest is the title's. After one of these words, no noun is being counted or described.
     (r"\d+NTH", "_"),
     (r"on the (?:\d+th|last) (?:day(?= DE (?:_|TERM))|week(?! of| in| every))", "_ _"),

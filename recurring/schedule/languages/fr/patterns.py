@@ -5,9 +5,8 @@ import re
 from recurring.schedule.languages.fr.words import FEASTS
 from recurring.schedule.languages.shared import (
     DAY,
-    DAYS,
+    MIDNIGHT_ENDS_ITS_DAY,
     MONTH,
-    MONTHS,
     PART,
     UNIT,
     after,
@@ -46,7 +45,6 @@ _AFTER_A_DAY = r"(?:(?<=day )|(?<=days )|(?<=tomorrow ))"
 _AFTER_A_PART = after("morning|mornings|afternoon|evening|evenings|night|nights")
 _AFTER_AN_NTH = r"(?:(?<=\d[snrt][tdh] )|(?<=\d[snrt][tdh], )|(?<=\d[snrt][tdh] and ))"
 _AFTER_A_MONTH = after(MONTH[3:-1])
-_AFTER_A_NAMED_DAY = after("|".join([*DAYS, *MONTHS, "s|".join(DAYS) + "s|today|tomorrow|evening"]))
 _AFTER_A_BOUND = after("starting|until|since|before|after|by|between|from|last done")
 _NOT_ELIDED = "TOUS|LES?|A|CE|DANS|INWEEK|CAPITAL|every"
 _NO_NOUN = f"(?!{after('LA|DE|UN|EN|MON|A|AVEC|CHEZ|POUR')})"
@@ -148,9 +146,6 @@ _TIMES: Patterns = [
     ),
     (r"(\d\d?)(?=(?:, \d+)*(?: and \d+) past)", r"\1 past"),
     (rf"CE(?= (?:{PART}|{DAY}|{_PERIOD}))", "this"),
-    # "Vendredi à minuit" is the end of Friday, and not its start.
-    (rf"(?:{_AFTER_A_NAMED_DAY}|(?<=/\d\d ))(?:at )?midnight", "at 23:59"),
-    (rf"at midnight(?= (?:LE )?(?:{DAY}|tomorrow|this evening|{_CALENDAR}))", "at 23:59"),
     (r"TOUS nights? at 0?([0-5]:\d\d)", r"every day at 0\1"),
     (r"this month-_", "this month"),
     (rf"(?:DE LA |A LA |AU |EN |LE |LA )?(?:FIN|DEBUT|MI) D[EU](?: LA)? (?:{PART}|day)", "DOUBT"),
@@ -359,6 +354,7 @@ _LEFT_OVER: Patterns = [
     (r"(?:EN|AU|CE|TOUS|LA|LE|PENDANT LES) SEASON", _DOUBT_IN_A_REPEAT),
     (rf"(?:{_AFTER_AN_NTH}|(?<=\d )|{_AFTER_A_MONTH})TO", "DOUBT"),
     (r"(?:POUR|PENDANT|DANS|SUR|PAR|SANS|AVEC)(?= on | in the)", "DOUBT"),
+    MIDNIGHT_ENDS_ITS_DAY,
     # The rest tell the grammar when a day is a noun's own, as in "la réunion du lundi".
     (rf"{_SMALL}(?= {_OF_TIME}| in the| every)", "of"),
     (rf"POUR(?= {_OF_TIME}| the)", "for"),
