@@ -5,6 +5,7 @@ from datetime import datetime
 
 from recurring.accounts.user import User
 from recurring.i18n import _
+from recurring.i18n.messages import quoted
 from recurring.records.row import Row
 from recurring.tasks.log import has_closing_time, received_late_at
 from recurring.todos.checklist import Item, Tick
@@ -46,7 +47,7 @@ def about_item(item: Item, moment: Moment) -> list[str]:
         if not item.note:
             said.append(_("Nothing was noted about it."))
     if item.note:
-        said.append(_("Note: {note}.", note=_signed(f"“{item.note}”", item.noted, moment)))
+        said.append(_("Note: {note}.", note=_signed(quoted(item.note), item.noted, moment)))
     for was, by in item.corrections:
         entry = _entry_of(was)
         if was.label != item.label:

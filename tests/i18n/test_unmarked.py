@@ -20,7 +20,7 @@ IN_ENGLISH = (
     *("dav/protocol/", "dav/routes", "dav/putting/conditions", "dav/putting/incoming"),
     *("dav/putting/kept", "dav/putting/removing", "dav/putting/trimming", "dav/putting/writing"),
     *("mcp/arguments", "mcp/tools", "web/health", "web/metrics"),
-    *("transfer/exporting/record_sheet", "transfer/formats/account/tasks"),
+    "transfer/formats/account/tasks",
     *("transfer/importing/report", "transfer/importing/starts_to_check"),
 )
 NAMES = "Recurring PM UTC Deutsch English Español Français DELETE GET HEAD PATCH POST PUT"

@@ -154,3 +154,18 @@ def test_a_month_costs_the_same_after_years_and_a_sheet_grows_only_with_its_rows
 def test_the_schema_has_both_formats(ada):
     path = ada.get("/openapi.json")["paths"]["/api/v1/tasks/{id}/record"]
     assert set(path["get"]["responses"]["200"]["content"]) == {"application/json", "text/csv"}
+
+
+@on_sqlite
+def test_the_pages_sheet_opens_in_a_german_excel_and_the_apis_stays_as_it_is(site, ada, sheet):
+    ada.patch("/me", language="de")
+    task = ada.task(schedule="every day at 7am", checklist=[FREEZER, "Kasse: ___", "Tür"])
+    for day, cash in ((3, "-2,5"), (4, "-1.250")):
+        todo = todays(site, ada, day)
+        ada.post(f"{todo}/tick", id=1, value="-3,5", note="Tür; offen")
+        ada.post(f"{todo}/tick", id=2, value=cash)
+    header, first, second = site.visitor(ada).get(f"{task}/record?format=csv").text.splitlines()
+    assert header.startswith(f'\ufeff"Tag";"Uhrzeit";"Status";"{FREEZER}";"Kasse: ___";"Tür";')
+    assert first.startswith('"2026-03-03";"07:00";"offen";-3,5;-2,5;"nein";"Freezer";')
+    assert "„Tür; offen“" in first and ';-3,5;"\'-1.250";' in second
+    assert [(row["state"], row[FREEZER]) for row in sheet(task)] == [("open", -3.5)] * 2

@@ -31,11 +31,13 @@ def export_file(user: User, kind: str, now: datetime) -> IO[bytes]:
     return as_file(write(user, now))
 
 
-def as_file(pieces: Iterator[str]) -> IO[bytes]:
-    """Writes the text to a temporary file, so that a slow download keeps no transaction open."""
+def as_file(pieces: Iterator[str], reader: Reader | None = None) -> IO[bytes]:
+    """Writes the text to a temporary file, so that a slow download keeps no transaction open.
+
+    Unless it is for one `reader`, it is the same whoever asks for it.
+    """
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    # An export is the same whoever asks for it.
-    with reading_as(Reader()):
+    with reading_as(reader or Reader()):
         file.writelines(piece.encode() for piece in pieces)
     file.seek(0)
     return file

@@ -6,6 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 
 from recurring.accounts.ownership import calendar_of
+from recurring.i18n import _, pgettext
+from recurring.i18n.messages import decimal_mark, with_decimal_mark
 from recurring.records.columns import Columns, wording_of
 from recurring.records.record import Record
 from recurring.records.row import Row
@@ -14,12 +16,6 @@ from recurring.tasks.log import has_closing_time, received_late_at
 from recurring.todos.checklist import Item
 from recurring.transfer.formats.sheets.writing import csv_line
 
-_BEFORE_ITEMS = ("day", "time", "state")
-_AFTER_ITEMS = (
-    *("out of range", "other items", "remarks"),
-    *("closed by", "closed at", "done by", "received at", "zone"),
-)
-_OF_EACH_ITEM = ("by", "at", "remarks")
 # Such a text is no formula, and is a reading whose item has no range.
 _BELOW_ZERO = re.compile(r"-(0|[1-9][0-9]{0,14})(\.[0-9]{1,6})?")
 
@@ -37,12 +33,13 @@ def write_record(record: Record) -> Iterator[str]:
 
     columns = Columns(record, (items for _row, items in record.with_items()))
     headings = columns.headings
-    details = [f"{text}: {each}" for text in headings.values() for each in _OF_EACH_ITEM]
-    yield "\ufeff" + csv_line([*_BEFORE_ITEMS, *headings.values(), *_AFTER_ITEMS, *details])
+    yield "\ufeff" + csv_line(_header(list(headings.values())))
+    states = _states()
     remarks = record.remarks
     for row, items in record.with_items():
         by_column, others = columns.place(items)
-        cells: list[str | Decimal] = [str(row.day), f"{row.local:%H:%M}" * row.is_timed, row.state]
+        cells: list[str | Decimal] = [str(row.day), f"{row.local:%H:%M}" * row.is_timed]
+        cells.append(states[row.state])
         cells += [_value_of(by_column.get(id)) for id in headings]
         cells.append("; ".join(item.label for item in items if item.out_of_range))
         cells.append(" ".join(_other(item, moment) for item in others))
@@ -54,14 +51,52 @@ def write_record(record: Record) -> Iterator[str]:
         remarks = []
 
 
+def _header(items: list[str]) -> Iterator[str]:
+    yield pgettext("record sheet", "day")
+    yield pgettext("record sheet", "time")
+    yield pgettext("record sheet", "state")
+    yield from items
+    yield pgettext("record sheet", "out of range")
+    yield pgettext("record sheet", "other items")
+    yield pgettext("record sheet", "remarks")
+    yield pgettext("record sheet", "closed by")
+    yield pgettext("record sheet", "closed at")
+    yield pgettext("record sheet", "done by")
+    yield pgettext("record sheet", "received at")
+    yield pgettext("record sheet", "zone")
+    for item in items:
+        yield pgettext("record sheet", "{item}: by", item=item)
+        yield pgettext("record sheet", "{item}: at", item=item)
+        yield pgettext("record sheet", "{item}: remarks", item=item)
+
+
+def _states() -> dict[str, str]:
+    return {
+        "done": pgettext("record sheet", "done"),
+        "open": pgettext("record sheet", "open"),
+        "missed": pgettext("record sheet", "missed"),
+        "skipped": pgettext("record sheet", "skipped"),
+        "deleted": pgettext("record sheet", "deleted"),
+        "moved": pgettext("record sheet", "moved"),
+        "unknown": pgettext("record sheet", "unknown"),
+    }
+
+
 def _value_of(item: Item | None) -> str | Decimal:
     if item is None:
         return ""
     if item.value is None:
-        return "yes" if item.done else "" if item.ask else "no"
-    if isinstance(item.value, str) and not _BELOW_ZERO.fullmatch(item.value):
-        return item.value
-    return Decimal(item.value_text)
+        if item.done:
+            return pgettext("record sheet", "yes")
+        return "" if item.ask else pgettext("record sheet", "no")
+    if not isinstance(item.value, str):
+        return Decimal(item.value_text)
+    with_a_point = item.value.replace(decimal_mark(), ".")
+    # A text such as "-1.250" has a mark that is not the reader's, and may mean thousands.
+    is_as_read = with_decimal_mark(with_a_point) == item.value
+    if is_as_read and _BELOW_ZERO.fullmatch(with_a_point):
+        return Decimal(with_a_point)
+    return item.value
 
 
 def _other(item: Item, moment: Moment) -> str:
@@ -85,7 +120,7 @@ def _details_of(item: Item | None, heading: str, moment: Moment) -> list[str]:
         return ["", "", ""]
     said = about_item(item, moment)
     if wording_of(item) != heading:
-        said.append(f"It read “{wording_of(item)}”.")
+        said.append(_("It read “{text}”.", text=wording_of(item)))
     if item.tick is None:
         return ["", "", " ".join(said)]
     return [item.tick.by, moment(item.tick.at), " ".join(said)]

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.ownership import calendar_of, find
-from recurring.i18n import _
+from recurring.i18n import _, reader
 from recurring.i18n.dates import date_as, date_range, long_date
 from recurring.invalid import YEARS, Invalid
 from recurring.records.days import ON_A_PAGE, Days, TooManyRows, clean_days
@@ -37,7 +37,7 @@ def show(id: int) -> ResponseReturnValue:
         days = _days_asked_for(today)
         if is_for_a_sheet:
             record = record_of(me(), task, days, now())
-            file = as_file(write_record(record))
+            file = as_file(write_record(record), reader())
             return send_file(file, "text/csv", as_attachment=True, download_name=name_of(record))
         record = record_of(me(), task, days, now(), most=ON_A_PAGE)
     except Invalid as error:

@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from recurring.accounts.user import User
+from recurring.i18n.messages import decimal_mark, with_decimal_mark
 from recurring.schedule import wall_of
 from recurring.tasks.leader_titles import schedule_text
 from recurring.transfer import extras
@@ -106,9 +107,18 @@ def _line(row: Row, cells: dict[str, str]) -> str:
     return csv_line([cells.get(column, "") for column in _COLUMNS])
 
 
+class _Number(Decimal):
+    """A number, which `csv` leaves unquoted, written as the reader writes it."""
+
+    def __str__(self) -> str:
+        return with_decimal_mark(f"{self:f}")
+
+
 def csv_line(cells: Iterable[str | Decimal]) -> str:
+    """Returns a line for the reader's spreadsheet. With a decimal comma, that splits at ";"."""
     line = io.StringIO()
-    safe = (guarded(cell) if isinstance(cell, str) else cell for cell in cells)
+    safe = (guarded(cell) if isinstance(cell, str) else _Number(cell) for cell in cells)
+    delimiter = ";" if decimal_mark() == "," else ","
     # All text is quoted, so that no other delimiter can start a new cell in the middle of it.
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(safe)
+    csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerow(safe)
     return line.getvalue()
