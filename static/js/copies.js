@@ -1,7 +1,8 @@
 // Keeps copies of the daily pages on the device, for the service worker to show with no connection.
+import { connection } from "./connection.js";
 import { fetchFromTheSite, on, succeeded } from "./htmx.js";
 import { patched } from "./patching.js";
-import { account, ownEntries, remove } from "./queue.js";
+import { account, ownEntries, queue, remove } from "./queue.js";
 import { drawnAt, isACopy, serverNow } from "./time.js";
 
 const SETTLING_MS = 3000;
@@ -96,6 +97,24 @@ async function patch(ctx) {
   return true;
 }
 
+// A row's checklist and notes are fetched as it opens. With no connection, the copy has them.
+async function fillRows() {
+  const gaps = () => document.querySelectorAll(".inside > .unopened");
+  if (!gaps().length || !hasCopyOf(ownPath())) return;
+  const copy = await caches.match(ownPath(), { cacheName: "copies", ignoreVary: true });
+  if (!copy) return;
+  const page = new DOMParser().parseFromString(await copy.text(), "text/html");
+  for (const gap of gaps()) {
+    const { id, dataset } = gap.parentElement;
+    const kept = page.getElementById(id);
+    if (kept?.dataset.version !== dataset.version) continue;
+    gap.replaceWith(...kept.querySelectorAll(":scope > :not(summary)"));
+  }
+  window.htmx?.process(document.body);
+  // Actions that are waiting are drawn over the items.
+  queue.dispatchEvent(new Event("change"));
+}
+
 // Drops the entries that every page on the device now shows by itself.
 function forgetWhatIsDrawn() {
   const oldest = Math.min(stateOf()?.at ?? Infinity, drawnAt.page - AT_A_TURN_MS);
@@ -163,6 +182,7 @@ function start() {
     if (response.headers.has("Recurring-Now") && (response.status === 401 || isListGone))
       eraseCopies();
   });
+  connection.addEventListener("lost", fillRows);
   // A phone is put away just before its signal goes.
   document.addEventListener("visibilitychange", () => isStale && keepNow(AT_A_TURN_MS));
 }

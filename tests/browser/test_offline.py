@@ -437,6 +437,22 @@ def test_a_row_leaves_a_count_once(tab, ada):
     expect(tab.locator("[data-pending-words]")).to_have_count(0)
 
 
+def test_a_checklist_opens_on_a_page_that_lost_its_connection(phone_of, ada):
+    todo = ada.todo("Cellar", checklist=["Sweep", "Cash: ___ (number)"])
+    tab = phone_of(ada)
+    tab.context.set_offline(True)
+    tab.locator(".inside summary").click()
+    tab.get_by_role("checkbox", name="Sweep").click()
+    expect(tab.get_by_role("checkbox", name="Sweep")).to_be_checked()
+    tab.get_by_role("textbox", name="Cash").fill("1.250,50")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#connection")).to_contain_text("2 changes waiting")
+    tab.context.set_offline(False)
+    all_sent(tab)
+    items = [(each["done"], each["value"]) for each in ada.get(todo)["checklist"]]
+    assert items == [(True, None), (True, 1250.5)]
+
+
 def test_an_item_in_the_sheet_is_one_action(tab, ada):
     ada.todo("Bags", checklist=["Blue", "Red"])
     tab.go("/")
