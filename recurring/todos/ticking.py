@@ -44,12 +44,15 @@ def require_allowed(
         raise beyond("tick")
     if todo.touched_at and now - todo.touched_at > _MEND_ARRIVES_WITHIN:
         at = now
+    # An item that was entered with no signal can arrive after someone else has closed the to-do.
+    was_open = set(values) == {"checklist"} and bool(todo.closed_at and at < todo.closed_at)
+    may_touch = was_open or may_tick(user, todo, at)
     items = zip(todo.items, items_in(values.get("checklist", todo.checklist)), strict=True)
     replaced = [old for old, new in items if _replaces(todo, old, new, at)]
     for item in replaced:
-        if not may_change_item(user, todo, item, at):
+        if not (may_touch and _is_free_or_theirs(user, todo, item, at)):
             raise _taken_already(item) if item.reading else not_theirs_to_mend()
-    if not may_tick(user, todo, at):
+    if not may_touch:
         raise not_theirs_to_mend()
     pay_a_tick(todo.id)
 
@@ -89,8 +92,10 @@ def may_change_item(user: User, todo: Todo, item: Item, now: datetime) -> bool:
     """Says whether the request may tick one of a to-do's items or, if it is ticked, mend that."""
     if access_to(user, todo) == "write":
         return True
-    if not may_tick(user, todo, now):
-        return False
+    return may_tick(user, todo, now) and _is_free_or_theirs(user, todo, item, now)
+
+
+def _is_free_or_theirs(user: User, todo: Todo, item: Item, now: datetime) -> bool:
     if item.tick is None:
         return not item.done
     return is_own(user, item.tick.presser) and is_same_day(calendar_of(todo), item.tick.at, now)

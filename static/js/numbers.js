@@ -3,6 +3,7 @@
 import { _, decimalMark } from "./i18n.js";
 
 const MOST_DIGITS = 15;
+const WITH_THOUSANDS = /^-?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+$/;
 
 function withoutUnit(text, unit) {
   const endings = [unit, unit.replace(/^°/, ""), "°"].filter((each) => /^\D/.test(each));
@@ -17,7 +18,8 @@ export function readNumber(given, unit = "") {
     .replace(/^[-−–—‐‑－] ?/, "-")
     .replace(/^\+ ?/, "")
     .replace("，", ",")
-    .replace(/[．٫]/, ".");
+    .replace(/[．٫]/, ".")
+    .replace(WITH_THOUSANDS, (whole, mark) => whole.replaceAll(mark, ""));
   if (!/^-?(\p{Nd}+([.,]\p{Nd}*)?|[.,]\p{Nd}+)$/u.test(text))
     return { problem: _("“{typed}” is not a number. Type one such as 4, -18 or 3.5.", { typed }) };
   const [, mark = decimalMark] = text.match(/^-?[1-9]\d{0,2}([.,])\d{3}$/) ?? [];

@@ -268,6 +268,25 @@ def test_the_record_and_the_export_say_when_a_late_value_was_received(site, ada,
 
 
 @on_sqlite
+def test_a_value_that_was_typed_before_another_closed_the_to_do_is_saved(site, ada, bob, cafe):
+    ada.patch(cafe.checks, needs_every_item=False)
+    cafe.fill("Dairy Co", by=ada, id=2)
+    phone = Device(site, bob)
+    site.at("2026-03-02T14:00Z")
+    ada.patch(cafe.today, state="done")
+    site.at("2026-03-02T15:00Z")
+
+    def send(hour, **fields):
+        return phone.send(f"{cafe.today}/items", f"2026-03-02T{hour}Z", **fields).status_code
+
+    assert send("14:30", **{"value.1": "6"}) == 403
+    assert send("13:00", **{"value.2": "Another"}) == 403
+    assert send("13:00", **{"value.1": "5"}) < 400
+    assert (cafe.state, cafe.values[:2]) == ("done", [5, "Dairy Co"])
+    assert cafe.items[0]["arrived_at"].startswith("2026-03-02T15:00")
+
+
+@on_sqlite
 def test_with_no_scripts_a_refusal_keeps_all_that_was_typed(site, ada, cafe):
     visitor = site.visitor(ada)
     typed = {"value.1": "warm", "value.2": "<Dairy>"}

@@ -17,6 +17,9 @@ _IN_ASCII = str.maketrans(dict.fromkeys(MINUSES, "-") | {",": ".", " ": None})
 _OTHER_MARKS = str.maketrans("，．٫", ",..")
 _MAY_BE_THOUSANDS = re.compile(r"\D*(?!0)\d{1,3}([.,])\d{3}")
 
+# With both marks, as in 1.250,50 or 1,250.50, the first can only stand between thousands.
+_WITH_THOUSANDS = re.compile(r"\D*(?!0)\d{1,3}([.,])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+")
+
 
 def read_number(typed: str | Number, field: str = "value", mark: str | None = None) -> Number:
     """Returns the number that was typed or sent. Raises Invalid if it is none, or may be two.
@@ -26,6 +29,8 @@ def read_number(typed: str | Number, field: str = "value", mark: str | None = No
     if not isinstance(typed, str):
         return _rounded(typed, field)
     text = typed.strip().translate(_OTHER_MARKS)
+    if both := _WITH_THOUSANDS.fullmatch(text):
+        text = text.replace(both[1], "")
     if not re.fullmatch(NUMBER, text):
         message = _(
             "“{typed}” is not a number. Type one such as 4, -18 or 3.5.", typed=shortened(typed, 40)
