@@ -84,7 +84,10 @@ class HeirSchema(Schema):
 
 class InvitationSchema(Shape):
     id = fields.Integer(dump_only=True)
-    meant_for = fields.String(allow_none=True, metadata={"description": "A note of who it is for."})
+    meant_for = fields.String(
+        allow_none=True,
+        metadata={"description": "Who it is for, such as a member with no account."},
+    )
     access = choice(MEMBER_ACCESSES, metadata={"description": "What they may do. Usually write."})
     list_ids = fields.List(
         reference(),

@@ -227,6 +227,24 @@ def test_undo_keeps_a_list_that_another_account_has_joined(ada, bob, visitor):
 
 
 @on_sqlite
+def test_undo_keeps_a_list_in_which_an_account_has_taken_a_members_place(ada, bob, visitor):
+    answer = import_by_page(visitor, "title,who,list\nMop,Mia,Café\n")
+    code = ada.post(f"{list_of(ada, 'Café').url}/invitations", meant_for="Mia")["code"]
+    bob.post("/lists/join", code=code)
+    visitor.undo(answer)
+    assert names_of_lists(bob) == ["Café"]
+
+
+@on_sqlite
+def test_the_report_says_that_rows_with_no_name_stay_out_of_the_shared_list(ada):
+    def is_said(rows):
+        return "your Inbox" in str(ada.imports(f"title,who\n{rows}", dry_run=True)["remarks"])
+
+    assert is_said("Mop,Mia\nTables,everyone\n")
+    assert not is_said("Mop,Mia\n") and not is_said("Tables,everyone\n")
+
+
+@on_sqlite
 def test_a_member_elsewhere_gets_the_lists_instants(site, home, bob):
     def instants(text, kind, title):
         found = icalendar.Calendar.from_ical(text).walk(kind)

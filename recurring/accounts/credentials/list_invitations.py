@@ -34,7 +34,8 @@ class ListInvitation(Credential, MadeByToken):
     )
 
     list_id: Mapped[int] = mapped_column(sa.ForeignKey("lists.id", ondelete="CASCADE"))
-    # A note of who it is for, which only the list's owner sees.
+    # Who it is for, which only the list's owner sees. If that is a member with no account,
+    # whoever joins takes their place.
     meant_for: Mapped[str | None]
     # The account that is asked on its own Today page. None for a link, which anyone can use.
     invitee_id: Mapped[int | None]

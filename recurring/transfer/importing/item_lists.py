@@ -35,6 +35,9 @@ class ItemLists:
                 draft.remarks[said] = 1
             if not all(self._is_own(item, name) for name in item.who):
                 self._with_others.add(self._key(item))
+        if self._with_others and not all(each.list_name.strip() for each in items):
+            said = _("To-dos that name no person and no list go in your Inbox, which only you see.")
+            draft.remarks[said] = 1
 
     def list_of(self, item: Item) -> Destination | None:
         """Returns the item's list, which is made if need be, or None if it names no list."""

@@ -93,10 +93,12 @@ def make_invitation(
 ) -> tuple[list[ListInvitation], str]:
     """Returns a new invitation's rows and its code. The caller has called `begin_as_owner`."""
     clean_choice("access", access, MEMBER_ACCESSES)
+    meant_for = clean_note(meant_for)
     code = new_secret()
     made: list[ListInvitation] = []
     for todo_list in lists:
-        require_room_for_a_member(todo_list)
+        if not _awaited_in(todo_list, meant_for):
+            require_room_for_a_member(todo_list)
         if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
             raise Invalid(
                 "list",
@@ -112,7 +114,7 @@ def make_invitation(
             secret_hash=hash_secret(new_secret() if made else code),
             part_of=made[0].secret_hash if made else None,
             created_at=now,
-            meant_for=clean_note(meant_for),
+            meant_for=meant_for,
             invitee_id=invitee_id,
             access=access,
         )
@@ -120,6 +122,14 @@ def make_invitation(
         made.append(row)
     session.flush()
     return made, code
+
+
+def _awaited_in(todo_list: TodoList, meant_for: str | None) -> Member | None:
+    """Returns the member with no account whom an invitation names, and whose place it gives."""
+    name = (meant_for or "").casefold()
+    # A sitter's place ends with the vacation.
+    places = (each for each in members_of(todo_list.id) if not (each.user_id or each.sits_for_id))
+    return next((each for each in places if each.name.casefold() == name), None)
 
 
 def can_invite_newcomers(user: User) -> bool:
@@ -160,8 +170,12 @@ def admit(
         require_room_for_a_list(lists_of(user), "code")
         household = share(todo_list, now)
         wake_households([household], now)
-        name = distinct_name(user.name, members_of(todo_list.id))
-        add_member(todo_list, household, name, user, invitation.access)
+        if awaited := _awaited_in(todo_list, invitation.meant_for):
+            awaited.user_id, awaited.access = user.id, invitation.access
+            session.flush()
+        else:
+            name = distinct_name(user.name, members_of(todo_list.id))
+            add_member(todo_list, household, name, user, invitation.access)
         copy_member_vacations(household, now)
     withdraw_all(has_key([invitation.key]))
     # One that was addressed to them would let them back in after they were removed.

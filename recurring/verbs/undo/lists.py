@@ -82,4 +82,5 @@ class ListsUndo:
         brought = among(Member.id, self._reversal.edits(Member, "added"))
         others = (Member.list_id == todo_list.id, Member.user_id.is_distinct_from(self._user.id))
         was_shared = self._reversal.edits(TodoList)[todo_list.id].user_id == todo_list.user_id
-        return was_shared and not count(Member, *others, ~brought)
+        has_joined = ~brought | Member.user_id.is_not(None)
+        return was_shared and not count(Member, *others, has_joined)

@@ -57,8 +57,9 @@ def index(id: int, **values: Any) -> str:
     owns = verbs.owns(me(), members)
     invitations = invitations_to(id, now()) if owns else []
     known = known_people.known_people(me(), todo_list, now()) if owns else []
+    query = parse_qs(urlsplit(here()).query)
     # "link", "name", or the id of a known person.
-    adding = parse_qs(urlsplit(here()).query).get("add", [""])[-1]
+    adding = query.get("add", [""])[-1]
     invitee = next((each for each in known if each.has_account and str(each.id) == adding), None)
     is_inviting = invitee or (owns and adding == "link")
     return render_template(
@@ -72,6 +73,7 @@ def index(id: int, **values: Any) -> str:
         whole=whole_invitations(invitations, now()),
         known=known,
         adding=adding,
+        meant_for=query.get("meant_for", [""])[-1],
         invitee=invitee,
         other_lists=_other_lists(todo_list, invitee) if is_inviting else {},
         can_invite_newcomers=inviting.can_invite_newcomers(me()),
