@@ -12,7 +12,10 @@ ASKS = sa.select(sa.literal_column("7")).execution_options(prepare=True)
 
 def uses_of_prepared(connection):
     uses = "SELECT statement, generic_plans + custom_plans FROM pg_prepared_statements"
-    return dict(connection.exec_driver_sql(uses).all())
+    found = dict(connection.exec_driver_sql(uses).all())
+    # Each connection reads this as it leaves the pool.
+    found.pop("SELECT version_num FROM alembic_version", None)
+    return found
 
 
 def test_todays_statements_stay_prepared_from_one_request_to_the_next(site, ada):

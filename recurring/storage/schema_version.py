@@ -101,8 +101,9 @@ def _outside_a_transaction(connection: Any) -> Iterator[None]:
 
 
 def _read(connection: Any) -> str | None:
+    options = {} if isinstance(connection, sqlite3.Connection) else {"prepare": True}
     with closing(connection.cursor()) as cursor:
-        rows = cursor.execute(_QUERY).fetchall()
+        rows = cursor.execute(_QUERY, **options).fetchall()
     return rows[0][0] if rows else None
 
 

@@ -1,5 +1,7 @@
 """A piece of a page that is drawn once can hold nothing of the request that drew it."""
 
+import re
+
 import pytest
 from flask import render_template_string
 from jinja2 import ChoiceLoader, DictLoader
@@ -24,3 +26,14 @@ def test_it_follows_its_values_and_the_reader_but_cannot_read_the_request(site):
         assert drawn(12, "<") == "<b>&lt; 12</b>"
         with pytest.raises(RuntimeError, match="outside of"):
             render_template_string("{{ fixed('nosy.html') }}")
+
+
+@on_sqlite
+def test_the_more_menu_marks_only_the_section_that_is_open(site, ada):
+    client = site.visitor(ada).client
+
+    def marked(path):
+        return re.findall(r'<a href="([^"]+)" data-go="." aria-current', client.get(path).text)
+
+    paths = ("/settings/reminders", "/done?state=missed", "/", "/settings")
+    assert list(map(marked, paths)) == [["/settings"], ["/done"], ["/"], ["/settings"]]
