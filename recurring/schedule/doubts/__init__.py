@@ -7,14 +7,23 @@ out, and it says why a person should look before that is saved.
 
 from recurring.i18n import _
 from recurring.schedule.doubts.left_over import (
+    gives_a_day,
     left_in_the_title,
+    may_be_the_title,
     not_in_the_schedule,
     words_of_time,
 )
 from recurring.schedule.doubts.mismatch import mismatch
 from recurring.schedule.doubts.result import Result
 
-__all__ = ["Result", "doubt_about", "doubt_about_plain", "doubt_about_words"]
+__all__ = [
+    "Result",
+    "doubt_about",
+    "doubt_about_plain",
+    "doubt_about_words",
+    "gives_a_day",
+    "may_be_the_title",
+]
 
 
 def doubt_about(result: Result) -> str:

@@ -129,6 +129,10 @@ def may_be_the_title(words: str) -> str:
     return _("“{words}” could be when to do it, or just part of the title.", words=words)
 
 
+def gives_a_day(phrase: str) -> bool:
+    return bool(_GIVES_A_DAY.search(phrase))
+
+
 def not_in_the_schedule(words: str) -> str:
     return _("“{words}” would stay in the title, and not be part of the schedule.", words=words)
 
@@ -172,7 +176,7 @@ def _repeats_in(title: str) -> Iterator[str]:
 
 def _left_over(title: str, result: Result) -> Iterator[str]:
     """Yields the title's words that may have been meant for the schedule."""
-    has_a_day = bool(_GIVES_A_DAY.search(result.phrase))
+    has_a_day = gives_a_day(result.phrase)
     has_a_clock = bool(
         patterns.CLOCK.search(result.phrase) or patterns.BARE_HOUR.search(result.phrase)
     )

@@ -90,13 +90,21 @@ class Gloss:
             elif _TO_MASK.fullmatch(part.english.strip()):
                 yield from filter(self._table.may_be_of_time, re.findall(LETTERS, typed))
 
+    def masked_feasts(self) -> Iterator[str]:
+        """Yields the typed names of feasts that the patterns left to the title."""
+        for word in self._words:
+            if "FEAST" in word.english:
+                english = self.english[slice(*self.to_english((word.start, word.end)))]
+                if _MASK.search(english):
+                    yield self.typed[word.start : word.end]
+
     def to_typed(self, stretch: Stretch) -> Stretch:
         """Returns the stretch of the typed text that a stretch of the English came from."""
         first, last = _covering(self._starts, stretch)
         return self._parts[first].start, self._parts[last].end
 
     def to_english(self, stretch: Stretch) -> Stretch:
-        """Returns where a stretch of the typed text that was kept stands in the English."""
+        """Returns where a stretch of the typed text stands in the English."""
         first, last = _covering([each.start for each in self._parts], stretch)
         return self._starts[first], self._starts[last + 1]
 

@@ -26,7 +26,8 @@ class Table:
     - `§` for a name in quotes, a mark, a zone, or English that was typed as such. A pattern can
       look at one, but cannot take it in.
     - Any word in capitals that `words` gives, such as "UHR", for a word that means nothing alone.
-      One that no pattern uses up stays in the title. `DOUBT` also makes the line ask.
+      One that no pattern uses up stays in the title. `DOUBT` also makes the line ask, and so
+      does `FEAST` if the schedule names no day.
 
     All that a pattern matches is taken out of the title together or not at all, so it should only
     look at its neighbours, and not match them.

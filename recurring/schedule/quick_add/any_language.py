@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 
 from recurring.schedule import doubts
-from recurring.schedule.doubts.left_over import may_be_the_title
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.languages import table_for
 from recurring.schedule.languages.either import refuse_two_meanings, requoted, with_typed_leader
@@ -31,13 +30,13 @@ def read_line(
     """Parses a typed line, as `read_english_line` does. Its `phrase` is always in English."""
     line = _read_either(text, place, now, lists, members, is_a_task, taken)
     if line.schedule and not line.doubt and (name := _name_of_a_film(text, line)):
-        return line._replace(doubt=may_be_the_title(name))
+        return line._replace(doubt=doubts.may_be_the_title(name))
     return line
 
 
 def _name_of_a_film(text: str, line: Line) -> str:
-    """Returns the schedule's words if they have a capital, and the title says only "watch"."""
-    if line.title.lower() not in ways_to_type(vocabulary.watching):
+    """Returns the schedule's words if they have a capital, and the title ends in "watch"."""
+    if line.title.lower().rpartition(" ")[2] not in ways_to_type(vocabulary.watching):
         return ""
     said = (text[start:end] for start, end in line.understood)
     return next((words for words in said if words[0].isupper()), "")
@@ -103,6 +102,9 @@ def _read_gloss(
 
     doubt = gloss.requoted(line.doubt)
     unclear = gloss.cut_through(line.understood) or next(gloss.doubted_words(), "")
+    if line.schedule and not doubts.gives_a_day(line.phrase):
+        # Today was taken for the day, so a feast in the title is a better clue.
+        unclear = unclear or next(gloss.masked_feasts(), "")
     if unclear and not doubt:
         doubt = doubts.doubt_about_words(unclear, has_a_schedule=bool(line.schedule))
     understood = tuple(sorted({gloss.to_typed(each) for each in line.understood}))

@@ -27,7 +27,7 @@ _NEAR = "(?:today|tomorrow|day after tomorrow)"
 _TO = "(?: BIS | ?[-–] ?)"
 # What a phrase that names a day begins with.
 _DATE = (
-    rf"(?:{_NEAR}|{_WEEKLY}|{MONTH}|{_NTH}|\d+[-/]\d+[-/]\d+|FEST\w+|week \d+|\w+ end|holidays?|"
+    rf"(?:{_NEAR}|{_WEEKLY}|{MONTH}|{_NTH}|\d+[-/]\d+[-/]\d+|FEAST\w+|week \d+|\w+ end|holidays?|"
     rf"(?:end|start|middle) of|(?:next|this|last|previous) (?:\d+ )?"
     rf"(?:coming|{UNIT}|{_WEEKLY}|{MONTH}|of)|even|odd|the|summer)\b"
 )
@@ -118,8 +118,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
         if_has(_ANY_DAY, "DOUBT", r"\g<0>"),
     ),
     ("24:00", "23:59"),
-    (r"([1-4])\. ?ADVENT", lambda nth: f"FEST{7 * int(nth[1]) - 4} days after ANKER"),
-    ("BUSS-? and BETTAG", "FEST8 days before ANKER"),
+    (r"([1-4])\. ?ADVENT", lambda nth: f"FEAST{7 * int(nth[1]) - 4} days after ANKER"),
+    ("BUSS-? and BETTAG", "FEAST8 days before ANKER"),
     (r"(?:IM|AM|BIS|AB|every|VOR|except)(?: DER| ZUM)? ADVENT", "DOUBT"),
     # Dates. A figure with a dot counts something else in "im 3. Stock".
     (rf"(?:(?<=\. )|(?<=\.)|(?<=\d )(?<!:\d\d ))KURZ({MONTH})", r"\1"),
@@ -147,7 +147,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(AB|BIS|VOR|NACH|SEIT|{DAY},?) DER (\d\d?)\.(?! STUFE| MAL)", r"\1 DER \2th"),
     # One short day by itself could be a name or a word: "Fr. Müller", "so ein".
     (
-        rf"KURZ({DAY})(?=,? (?:UM|{_CLOCK}|(?:DER )?{_NTH}|TEIL\w+)\b)|(?<=th )KURZ({DAY})",
+        rf"KURZ({DAY})(?=,? (?:UM|{_CLOCK}|(?:DER )?{_NTH}|TEIL\w+|(?:between|VON) \d+)\b)"
+        rf"|(?<=th )KURZ({DAY})",
         r"\1\2",
     ),
     (rf"KURZ({DAY})$", r"\1"),
@@ -280,7 +281,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
         if_has(rf"{_NTH}|last", r"of the \1", r"\g<0>"),
     ),
     (rf"(?:(?<=\dth )|(?<=last )|(?<=day )|(?<=days ))DER(?= next {_PERIOD}| {MONTH})", "of"),
-    (rf"AM ({_WEEKLY}|day)(?= (?:NACH|VOR) (?:{_NTH}|last|every|FEST\w+)\b)", r"on the \1"),
+    (rf"AM ({_WEEKLY}|day)(?= (?:NACH|VOR) (?:{_NTH}|last|every|FEAST\w+)\b)", r"on the \1"),
     # "Bis" between two of a kind is a range, unless the first is a start or the rule's own day.
     (rf"({_CLOCK}|[ap]m) BIS(?= {_CLOCK}| \d\d? ?[ap]m)|({DAY}s?) BIS(?= {DAY})", r"\1\2 to"),
     (rf"(?<!AB )({_NTH}(?: {MONTH}(?: \d+)?)?) BIS(?: ZUM)?(?= {_NTH}\b(?! {MONTH}))", r"\1 to"),
@@ -291,7 +292,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<!AB )(?<!th )({MONTH}) BIS(?= {MONTH})", r"\1 to"),
     # German repeats a preposition within a list, where English has it once.
     (rf"({MONTH}(?:,| and)) (?:AM(?= {_NTH}| last)|(?:IM|VON)(?= {MONTH}))", r"\1"),
-    (r"([a-z]+(?:,| and)) A[MN](?= FEST)", r"\1"),
+    (r"([a-z]+(?:,| and)) A[MN](?= FEAST)", r"\1"),
     (rf"of the month(?=.*, (?:NUR|except) (?:IM|VON) {MONTH})", "every month"),
     ("(?<=day )every quarter|(?<=th )every quarter", "of every quarter"),
     (rf"(?<![:\d])(\d+(?: {UNIT})?) BIS(?= \d+\b(?!:))", r"\1 to"),
@@ -306,8 +307,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
         rf"BIS(?= (?:{_NTH}|end of) {MONTH}(?! \d{{4}}))",
         if_has("every year(?! AM| AN)", "by", "BIS"),
     ),
-    (r"ZUM(?= FEST)", if_has("every year", "on", "_")),
-    (r"BIS(?= FEST)", if_has(_REPEATS, "until", "on")),
+    (r"ZUM(?= FEAST)", if_has("every year", "on", "_")),
+    (r"BIS(?= FEAST)", if_has(_REPEATS, "until", "on")),
     (r"BIS week \d+", if_has(_REPEATS, r"\g<0>", "DOUBT")),
     (rf"BIS(?= {_DATE})", if_has(_REPEATS, "until", "by")),
     ("BIS|ENDET(?: AM)?(?! NACH)", if_has(_REPEATS, "until", r"\g<0>")),
@@ -331,14 +332,14 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<=, )((?:on )?{_WEEKLY}) NICHT(?=$|[,.)])", if_has(_REPEATS, r"except \1", "DOUBT")),
     ("(?:on|and|or|before|after) holidays?", if_has("except|later", r"\g<0>", "DOUBT")),
     (rf"NUR(?= (?:on |in |from )?{_DATE})", "only"),
-    (r"^FEST[\w']+(?: (?:year's|eve|\w*day))*(?= _ _)", "DOUBT"),
+    (r"^FEAST[\w']+(?: (?:year's|eve|\w*day))*(?= _ _)", "DOUBT"),
     # Otherwise a feast is a date only after a preposition, and otherwise stays in the title.
-    (r"FEST[\w' ]+(?= next year)", "DOUBT"),
-    (r"(?:on |(every ))FEST(\d+ days \w+ )(\w+)", r"\2\1\3"),
-    (rf"{after('on|every|except|before|after|until|starting|by|year')}FEST(\w+)", r"\1"),
-    (r"(?:(?<=and )|(?<=[a-z], ))FEST(\w+)", if_has(_REPEATS, r"\1", r"\g<0>")),
+    (r"FEAST[\w' ]+(?= next year)", "DOUBT"),
+    (r"(?:on |(every ))FEAST(\d+ days \w+ )(\w+)", r"\2\1\3"),
+    (rf"{after('on|every|except|before|after|until|starting|by|year')}FEAST(\w+)", r"\1"),
+    (r"(?:(?<=and )|(?<=[a-z], ))FEAST(\w+)", if_has(_REPEATS, r"\1", r"\g<0>")),
     (
-        r"FEST[\w']+(?: (?:year's|eve|\w*days?|\w+ber|may|january|(?:before|after) \w+))*",
+        r"FEAST[\w']+(?: (?:year's|eve|\w*days?|\w+ber|may|january|(?:before|after) \w+))*",
         if_has("every year(?! on)", "DOUBT", "_"),
     ),
     # Advent begins 3 days after this one, in every year.

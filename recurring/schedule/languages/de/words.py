@@ -76,25 +76,26 @@ _LISTED = """
     monatsmitte = JE 15. DER month
     quartalsanfang|quartalsbeginn = 1. DER quarter; jahresanfang|jahresbeginn = 1. january
     # Feasts. Those that the grammar has no name for are counted from one that it has.
-    neujahr|neujahrstag = FESTnew year's day; silvester = FESTnew year's eve
-    heiligabend|heilig* abend = FESTchristmas eve; halloween = FESThalloween
-    weihnachten|ersten weihnachtstag|ersten weihnachtsfeiertag = FESTchristmas
-    stephanstag|stefanitag|zweiten weihnachtstag|zweiten weihnachtsfeiertag = FESTboxing day
-    valentinstag = FESTvalentine's day; nikolaus|nikolaustag = FEST6th december
-    allerheiligen = FEST1th november; tag der deutschen einheit = FEST3th october
-    tag der arbeit = FEST1th may; dreikönigstag|heilige drei könige = FEST6th january
-    faschingsdienstag|fastnachtsdienstag = FESTshrove tuesday; palmsonntag = FESTpalm sunday
-    aschermittwoch = FESTash wednesday; sonntag laetare = FESTmothering sunday
-    karfreitag = FESTgood friday; ostern|ostersonntag = FESTeaster; ostermontag = FESTeaster monday
-    christi himmelfahrt|himmelfahrt = FESTascension day; pfingsten|pfingstsonntag = FESTpentecost
-    muttertag = FESTmother's day; vatertag = FESTfather's day
-    rosenmontag = FEST48 days before easter; gründonnerstag = FEST3 days before easter
-    karsamstag = FEST1 days before easter; pfingstmontag = FEST1 days after pentecost
-    fronleichnam = FEST60 days after easter
-    fastnachtssonntag|faschingssonntag|karnevalssonntag = FEST49 days before easter
-    weiberfastnacht|altweiber = FEST52 days before easter; advent|adventssonntag = ADVENT
-    totensonntag|ewigkeitssonntag = FEST4 days before ANKER; buß = BUSS; bettag = BETTAG
-    karneval|fasching|fastnacht|fasnacht|erntedank|erntedankfest = FESTDOUBT
+    neujahr|neujahrstag = FEASTnew year's day; silvester = FEASTnew year's eve
+    heiligabend|heilig* abend = FEASTchristmas eve; halloween = FEASThalloween
+    weihnachten|ersten weihnachtstag|ersten weihnachtsfeiertag = FEASTchristmas
+    stephanstag|stefanitag|zweiten weihnachtstag|zweiten weihnachtsfeiertag = FEASTboxing day
+    valentinstag = FEASTvalentine's day; nikolaus|nikolaustag = FEAST6th december
+    allerheiligen = FEAST1th november; tag der deutschen einheit = FEAST3th october
+    tag der arbeit = FEAST1th may; dreikönigstag|heilige drei könige = FEAST6th january
+    faschingsdienstag|fastnachtsdienstag = FEASTshrove tuesday; palmsonntag = FEASTpalm sunday
+    aschermittwoch = FEASTash wednesday; sonntag laetare = FEASTmothering sunday
+    karfreitag = FEASTgood friday; ostern|ostersonntag = FEASTeaster
+    ostermontag = FEASTeaster monday
+    christi himmelfahrt|himmelfahrt = FEASTascension day; pfingsten|pfingstsonntag = FEASTpentecost
+    muttertag = FEASTmother's day; vatertag = FEASTfather's day
+    rosenmontag = FEAST48 days before easter; gründonnerstag = FEAST3 days before easter
+    karsamstag = FEAST1 days before easter; pfingstmontag = FEAST1 days after pentecost
+    fronleichnam = FEAST60 days after easter
+    fastnachtssonntag|faschingssonntag|karnevalssonntag = FEAST49 days before easter
+    weiberfastnacht|altweiber = FEAST52 days before easter; advent|adventssonntag = ADVENT
+    totensonntag|ewigkeitssonntag = FEAST4 days before ANKER; buß = BUSS; bettag = BETTAG
+    karneval|fasching|fastnacht|fasnacht|erntedank|erntedankfest = FEASTDOUBT
     # Times of day. With an s, a part of the day may be a habit.
     uhr = UHR; halb|½ = HALB; viertel|¼ = VIERTEL; dreiviertel|drei viertel|¾ = DREIVIERTEL
     pm = pm; um|gegen|so gegen|punkt|um punkt|pünktlich um|genau um = UM; mitternacht = midnight

@@ -273,7 +273,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"A EL day", if_line_has(r"\d+", "a day", "_ _")),
     (r"(?:^|(?<=, )|(?<=\())ADJ ((?:\d )?\w+)(?! [_A-Z])", r"every \1"),
     (rf"{after('EL|UN|_ DE')}ADJ day", "_ _"),
-    (r"(?:(?<=EL _ )|(?<=LA _ ))ADJ (?:\d )?\w+(?! on the \d+th(?:$| at))", "_ _"),
+    (r"(?:(?<=EL _ )|(?<=LA _ ))ADJ (?:\d )?\w+(?! on the \d+th(?:$| at)|$)", "_ _"),
     (r"ADJ (?:\d )?\w+", if_line_has(_REPEATS, "_ _", "DOUBT")),
     (r"(?<=s )RUNNING", "straight"),
     # After it is done, or after something else. The verb may come before the name.

@@ -52,6 +52,7 @@ _NO_NOUN = f"(?!{after('LA|DE|UN|EN|MON|A|AVEC|CHEZ|POUR')})"
 _NUMBERS: Patterns = [
     # In "vitamine D tous les jours" the letter is no word.
     (rf"[DL](?= (?:{_NOT_ELIDED}|tomorrow|{DAY}s?|\d+ ?(?:times|x|H))\b)", "_"),
+    (r"tomorrow1", "tomorrow"),
     (r"(?<=_ )CAPITAL A(?! \d| LA| L | MIDI| midnight| FEAST)", "_"),
     (r"[DL]", lambda found: {"D": "DE", "L": "LA"}[found[0]]),
     # With a capital, in the middle of a title, a day may be a name: "Demain nous appartient".
