@@ -32,7 +32,7 @@ _DATE = (
     rf"(?:coming|{UNIT}|{_WEEKLY}|{MONTH}|of)|even|odd|the|summer)\b"
 )
 _WHEN = rf"(?:{_DATE}|{_CLOCK}|noon|midnight)"
-_REPEATS = rf"every|OFT|ALLE|{DAY}s|week(?:day|end)s|times a|once a|of the month|done|off"
+_REPEATS = rf"every|OFT|ALLE|{DAY}s|week(?:day|end)s|times a|once a|(?<!end )of the month|done|off"
 _HOURLY = r"every (?:\d+ ?)?(?:hour|minute)s?"
 _NO_COUNT = rf"(?! ?(?:MENGE|MAL|[%€$°]|{UNIT}\b)|[.,:]?\d)"
 _ANY_DAY = rf"{_NEAR}|MORGEN|{_WEEKLY}|{_NTH}|{_PERIOD}s?|days?|{_REPEATS}"
@@ -55,6 +55,7 @@ def _as_days(short: re.Match[str]) -> str:
 
 PATTERNS: list[tuple[str, Replacement]] = [
     # Short forms, and the figures and names that are the title's.
+    (rf"JD\.?(?= (?:{_WEEKLY}|{UNIT}|\d+|KURZ\w+|MORGEN|TEIL\w+)\b)", "every"),
     (
         r"(ETWA|next|minutes|hours|at least|OFT \w+|KURZ\w+|SO|and|or|BIS)\.(?=[ ,/–-]|$)",
         r"\1",
@@ -125,7 +126,10 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?:(?<=\. )|(?<=\.)|(?<=\d )(?<!:\d\d ))KURZ({MONTH})", r"\1"),
     (rf"(?:KURZ)?({MONTH}{_TO})(?:KURZ)?({MONTH})|KURZ(?!jan)({MONTH})(?= \d)", r"\1\2\3"),
     (rf"{after('AM|AB|ZUM|DER|VON')}([0-3]?\d\.(?:1[0-2]|0?[1-9])){_NO_COUNT}(?!\.)", r"\1."),
-    (rf"(?<=BIS )([0-3]?\d\.[1-9]|(?:2[5-9]|3[01])\.\d\d){_NO_COUNT}(?!\.)", r"\1."),
+    (
+        rf"{after('BIS|SPAETESTENS')}([0-3]?\d\.[1-9]|(?:2[5-9]|3[01])\.\d\d){_NO_COUNT}(?!\.)",
+        r"\1.",
+    ),
     (r"(?<![.:])([0-3]?\d)\. ?(1[0-2]|0?[1-9])\.(?:(?: ?20)?(\d\d)(?![:.]\d))?", _in_words),
     (rf"(\d\d?)\. ?({MONTH})|(?<=AM )(\d\d?) ({MONTH})", r"\1\3th \2\4"),
     (r"^[0-3]?\d\.0[1-9](?= _)|(?<=_ )[0-3]?\d\.0[1-9]$", "DOUBT"),

@@ -52,7 +52,7 @@ _LISTED = """
     täglich* = _ daily; wöchentlich*|vierzehntägig*|zweiwöchentlich* = _ weekly
     monatlich* = _ monthly; jährlich*|halbjährlich*|vierteljährlich* = _ yearly
     # How often.
-    jed*|an jedem|an jeder|eines jeden = every; jedes we = every weekend
+    jed*|an jedem|an jeder|zu jedem|eines jeden = every; jd|jed = JD; jedes we = every weekend
     schultag|schultage|semester|trimester|saison|bürotag|trainingstag|zahltag = SPANNE
     das nächste mal|nächstes mal|nächster termin = DEMNAECHST; für den rest = REST
     nur nicht|bis auf = NICHT; all* = ALLE; immer|jeweils|stets|regelmäßig = IMMER

@@ -106,6 +106,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(?:A )?(?:UN |EL )?CUARTO PARA LAS? (\d\d?)", r"A LAS \1 MENOS 15"),
     (r"(?:A LAS |A )?(5|10|15|20|25)(?: minutes)? PARA LAS? (\d\d?)", r"A LAS \2 MENOS \1"),
     (rf"(\d\d?)({_HALF}) (and HALF|and CUARTO|MENOS CUARTO)", r"\1 \3\2"),
+    (rf"{after('tomorrow|today')}(\d\d?) and HALF(?! DE)|(?<=day )(\d\d?) and HALF", r"\1\2:30"),
     (r"((?<=LAS )\d\d?|\d\d?(?! and \w+ (?:_|DE _))) and HALF", r"\1:30"),
     (r"((?<=LAS )\d\d?|\d\d?(?! and \w+ (?:_|DE _))) and CUARTO", r"\1:15"),
     (r"MENOS CUARTO", "MENOS 15"),
@@ -204,6 +205,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"EL (?![1-3]/[2-4] _)(\d\d?/\d\d?(?:/\d+)?|\d+[-.]\d\d?[-.]\d+)", r"on \1"),
     (rf"({_DATE}|\d+th) DE ({MONTH})", r"\1 \2"),
     (rf"({MONTH}(?: \d\d?)?) DE (?:EL )?(\d{{4}})", r"\1 \2"),
+    (rf"(?<=_ )LOS ({_DATE}) and (?:LOS )?({_DATE})$", "DOUBT"),
     (rf"(?:LOS|every) (?:days? )?({_DATES}){_ALONE}(?= {_MONTHLY})", _ordinals),
     (
         rf"(?:LOS days|every(?: days?)?) ({_DATES}){_ALONE}"

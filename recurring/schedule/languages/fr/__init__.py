@@ -6,7 +6,7 @@ from recurring.schedule.languages.table import Table
 from recurring.schedule.languages.zones import zone_words
 
 _DAY = f"({DAY_NAMES.replace(' ', '|')})s?"
-_EVERY = r"(?:(?:[àa] )?tou(?:s|te?s?) les|chaque)"
+_EVERY = r"(?:(?:[àa] )?t(?:ous|oute?s?|s|ts?) les|chaque)"
 _NOT_OF_A_MONTH = r"(?!s?\b(?: \S+){0,5} (?:mois|trimestre|ann[ée]e))(?! d[eu'’])(?! et\b)"
 _NOT_A_FORTNIGHT = r"(?! (?:exact|pile|environ|ouvr|de sem|[àa] \d+ (?:jour|sem|mois|an)))"
 _BARE_HOUR = (

@@ -51,6 +51,7 @@ _LISTED = """
     maintenant = now; il y a = ILYA; prochain|prochaine|prochains|prochaines|proch = NEXT; pro = PRO
     suivant|suivante|suivants|suivantes|d'après|qui suit = FOLLOWING; qui vient|à venir = COMING
     précédent|précédente|d'avant|qui précède|passé|passée = PREVIOUS; fin|fins = FIN; mi|milieu = MI
+    ds = DANS
     début|débuts = DEBUT; courant|dans le courant = COURANT; week end|weekend|we = weekend
     week ends|weekends|fins de semaine = weekends; chaque fin de semaine = every weekend
     printemps|été|automne|hiver|étés|automnes|hivers|vacances|congés = SEASON; en semaine = INWEEK
