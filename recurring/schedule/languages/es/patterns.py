@@ -343,7 +343,8 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"next (?:week|month)(?= on {DAY}s| every {DAY})", "_ _"),
     (
         r"(?:A|EN|EL|LAS?|LOS|AROUND|NEXT|THIS|DE)"
-        rf"(?= (?:at \d|on |tomorrow|today|next|in \d|the end|every {UNIT}|\d+ {MONTH}))",
+        rf"(?= (?:at \d|on |tomorrow|today|next|in \d|the end|every {UNIT}|\d+ {MONTH}"
+        rf"|\w*{PART} and \w*{PART}))",
         "DOUBT",
     ),
     (r"A|EN|CON|POR|PARA|EL|LA|LOS|LAS|UN|QUE", "via"),
