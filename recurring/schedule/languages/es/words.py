@@ -84,7 +84,7 @@ WORDS |= listed("""
     acción de gracias|día de acción de gracias = FEAST thanksgiving
     jueves santo|sábado santo|lunes santo|martes santo|miércoles santo = TERM
     # How often.
-    cada|todos los|todas las|todo los|todos lo|tds los|to los|tos los = every
+    cada|todos los|todas las|todo los|todos lo|tds los|tdos los|to los|tos los = every
     diariamente|a diario|todos los días de la semana|todos los días del año = every day
     semanalmente = every week; mensualmente = every month; anualmente = every year
     bimestralmente = every 2 months; trimestralmente = every quarter; semanal|semanales = ADJ week
