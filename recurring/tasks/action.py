@@ -28,6 +28,7 @@ SETTINGS = {
     "monitor": ("grace",),
 }
 LONGEST_TIMEOUT = {"http": 600, "script": 24 * 60 * 60}
+USUAL_GRACE = 3600
 LONGEST_GRACE = 366 * 24 * 60 * 60
 HEADER_LIMIT = 20
 _OUR_HEADERS = {
@@ -50,7 +51,7 @@ def clean_action(user: User, given: Mapping[str, Any], current: Action) -> Actio
     saved = current if kind == current["type"] else {}
     wanted = {**saved, **given}
     if kind == "monitor":
-        grace = wanted.get("grace", 3600)
+        grace = wanted.get("grace", USUAL_GRACE)
         if not 1 <= grace <= LONGEST_GRACE:
             raise Invalid("action.grace", _("The ping may be from a second to a year late."))
         return {**saved, "type": kind, "grace": grace}

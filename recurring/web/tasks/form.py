@@ -10,7 +10,7 @@ from recurring.accounts.ownership import calendar_of
 from recurring.i18n import N_, _
 from recurring.invalid import Invalid
 from recurring.tasks import leader_titles, leaders
-from recurring.tasks.action import SETTINGS, Action
+from recurring.tasks.action import SETTINGS, USUAL_GRACE, Action
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.fields import TaskFields
 from recurring.tasks.task import Task
@@ -93,6 +93,8 @@ def new_controls(action_type: str) -> Form:
     # A to-do can be due at any time of its day, but a job runs at one.
     if action_type != "todo":
         form["time"] = "09:00"
+    if action_type == "monitor":
+        form["action.grace"] = str(USUAL_GRACE)
     form["action.type"] = action_type
     return form
 

@@ -43,6 +43,9 @@ def form_page(task: Task | None, form: Form, **values: Any) -> str:
     lists = lists_of(me())
     leaders = leader_menu(task, form, lists)
     writable = [each for each in lists if may(me(), "write", each)]
+    if is_automation(form):
+        # A shared list cannot hold a job.
+        writable = [each for each in writable if each.user_id == me().id]
     return render_template(
         "tasks/form.html",
         task=task,
