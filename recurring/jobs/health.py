@@ -166,7 +166,10 @@ def _note_trouble(task: Task, trouble: Trouble, offset: Offset | None) -> notice
         is_new=begins_to_fail or has_new_cause or task.health != "failing",
         is_worse=begins_to_fail or task.state == "stopped",
     )
-    _set_health(task, "failing", trouble.kind, task.troubles + trouble.times)
+    # A monitor's notice says "3 times in a row" of one kind of trouble: failures, or silences.
+    is_another_kind = (trouble.kind in _SILENCES) != (task.trouble in _SILENCES)
+    earlier = 0 if is_another_kind else task.troubles
+    _set_health(task, "failing", trouble.kind, earlier + trouble.times)
     if offset:
         # The pings did arrive, so no outage of this site is to blame.
         task.trouble = "silent"

@@ -108,3 +108,12 @@ def test_a_body_of_the_limit_that_answers_give_is_kept_whole(ada, monitor):
     limit = int(monitor.ping(path="/start", method="PUT", data="x").headers["Ping-Body-Limit"])
     assert monitor.ping(method="PUT", data="x" * limit).text == "OK"
     assert ada.runs(monitor.task)[0]["output"] == "x" * limit
+
+
+def test_failures_and_silences_are_not_counted_as_each_other(site, ada, monitor):
+    monitor.ping("2026-03-03T03:00Z", "/2")
+    site.tick("2026-03-04T04:00Z")
+    site.tick("2026-03-05T04:00Z")
+    assert "(2 times in a row)" in ada.titles()[0]
+    monitor.ping("2026-03-06T03:00Z", "/2")
+    assert ada.titles() == ["“Backup” failed"]
