@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from recurring.reminders.delivery import new_delivery, post
+from recurring.reminders.job_alerts import put_off_flapping
 from recurring.reminders.listeners import listeners
 from recurring.wording import Phrase
 
@@ -31,4 +32,5 @@ def alert(alerts: Sequence[Alert], now: datetime, but_channel: int | None = None
             row = new_delivery("alert", user_id, listener.channel_id, now, notice_id, said=title)
             row |= {"job_list_id": job_list_id, "how": how, "output": output}
             rows.append(row)
+    put_off_flapping(rows, now)
     post(rows)

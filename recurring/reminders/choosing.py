@@ -76,6 +76,7 @@ class Chooser:
         """Returns the lane without those that could overtake an earlier one on the same topic.
 
         An earlier one that is due and untried holds up nothing: it goes first, or with the others.
+        Nor does an untried alert that is not due, since a later one takes it along.
         """
         held_until: dict[Hashable, datetime] = {}
         free = []
@@ -88,7 +89,7 @@ class Chooser:
             elif due_at > max(each.due_at, self._now):
                 # If it stayed due, the sender would keep coming back for it.
                 self._put_off.append({"id": each.id, "due_at": due_at})
-            if each.attempts or due_at > self._now:
+            if each.attempts or (due_at > self._now and each.job_list_id is None):
                 held_until |= dict.fromkeys(topics, due_at)
         return free
 

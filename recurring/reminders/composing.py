@@ -210,7 +210,8 @@ class _Writer:
         ]
         task_ids = {each.task_id for each in self._subjects if each.task_id}
         path = f"/tasks/{task_ids.pop()}" if len(task_ids) == 1 else "/status"
-        return self._message(title, body, self._site + path, items[:MOST_ITEMS])
+        message = self._message(title, body, self._site + path, items[:MOST_ITEMS])
+        return message._replace(is_all_clear=job_alerts.are_all_well(alerts))
 
     def _reading(self, title: str) -> Message:
         if not self._subjects:

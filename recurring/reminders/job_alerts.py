@@ -1,16 +1,18 @@
 """The alerts about jobs: when they leave, which share a message, and what that says.
 
 An alert waits a minute, and then leaves as one message with those that its list has had since.
+Those of a job that keeps failing and recovering wait until the next full hour.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import visible_to
+from recurring.clock import hour_of
 from recurring.i18n import _, ngettext
 from recurring.i18n.messages import listed
 from recurring.reminders.delivery import Delivery
@@ -23,6 +25,9 @@ from recurring.wording import code_of, reworded
 INBOX = 0
 """The `Delivery.job_list_id` of a job that is in no list."""
 _GATHER = timedelta(minutes=1)
+# A job is flapping once a channel has had so many alerts about it, in so long.
+_FLAPS = 6
+_FLAPS_WITHIN = timedelta(hours=3)
 _MOST_LINES = 500
 _MOST_OUTPUTS = 12
 
@@ -53,9 +58,34 @@ def waiting_among(deliveries: Iterable[Delivery], now: datetime) -> set[int]:
     return set(session.scalars(query))
 
 
+def put_off_flapping(rows: Sequence[dict[str, Any]], now: datetime) -> None:
+    """Makes the new alerts about jobs that are flapping due at the next full hour."""
+    about_jobs = [row for row in rows if row["job_list_id"] is not None]
+    if not about_jobs:
+        return
+    # A job that fails again within a day has the same notice, so that stands for the job.
+    key = (Delivery.channel_id, Delivery.todo_id)
+    recent = sa.select(*key).where(
+        among(Delivery.user_id, {row["user_id"] for row in about_jobs}),
+        among(Delivery.todo_id, {row["todo_id"] for row in about_jobs}),
+        Delivery.type == "alert",
+        Delivery.created_at.between(now - _FLAPS_WITHIN, now),
+    )
+    often = recent.group_by(*key).having(sa.func.count() >= _FLAPS)
+    flapping = {tuple(each) for each in session.execute(often)}
+    for row in about_jobs:
+        if (row["channel_id"], row["todo_id"]) in flapping:
+            row["due_at"] = hour_of(now) + timedelta(hours=1)
+
+
+def are_all_well(alerts: Sequence[JobAlert]) -> bool:
+    """Returns whether a message's jobs are all working again by its end."""
+    return all(map(_is_recovery, _latest(alerts)))
+
+
 def title_of(message: Delivery, alerts: Sequence[JobAlert]) -> str:
     """Returns a message's title, which names the list and says how its jobs stand at the end."""
-    latest = list({each.job: each for each in alerts}.values())
+    latest = _latest(alerts)
     title = reworded(latest[0].title) if len(latest) == 1 else _counted(latest)
     its_list = (TodoList.id == message.job_list_id, visible_to(TodoList, message.user_id))
     name = message.job_list_id and session.scalar(sa.select(TodoList.name).where(*its_list))
@@ -79,6 +109,11 @@ def body_of(alerts: Sequence[JobAlert], with_output: bool) -> str:
     outputs = [each for each in in_order if with_output and each.output][:_MOST_OUTPUTS]
     lines += [f"\n{reworded(each.title)}:\n{each.output}" for each in outputs]
     return "\n".join(lines)
+
+
+def _latest(alerts: Sequence[JobAlert]) -> list[JobAlert]:
+    """Returns the last alert about each job."""
+    return list({each.job: each for each in alerts}.values())
 
 
 def _line(alert: JobAlert) -> str:

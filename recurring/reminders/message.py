@@ -55,10 +55,12 @@ class Message(NamedTuple):
     items: Sequence[Item] = ()
     more: int = 0
     """The number of to-dos that there was no room for."""
+    is_all_clear: bool = False
+    """Whether it is an alert whose jobs are all working again, which need wake nobody."""
 
     @property
     def is_urgent(self) -> bool:
-        return self.type in ("reminder", "alert")
+        return self.type in ("reminder", "alert") and not self.is_all_clear
 
     @property
     def answerable(self) -> Item | None:

@@ -1,5 +1,6 @@
 """What an alert about a job says, and how one list's alerts share a message."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from recurring.jobs.how import last_lines
 from recurring.reminders import outbox
 from recurring.reminders.transports.attempt import Result
 from tests.support.fixtures import on_sqlite
-from tests.support.listening import Listener, answering
+from tests.support.listening import Listener, answering, send_messages
 
 DAY = "2026-03-02"
 
@@ -225,3 +226,39 @@ def test_a_job_that_changes_lists_does_not_recover_before_it_fails(ada, nas, tol
     ada.patch(job.url, list_id=None)
     job.ends(0)
     assert told.at(f"{DAY}T12:00:10Z") == [("alert", ["“B” failed", "“B” is working again"])]
+
+
+def flap(site, job):
+    """Fails and recovers by turns until 12:45, and returns how many messages came each time."""
+    counts = []
+    for turn in range(9):
+        site.at(f"{DAY}T12:{5 * turn + 5:02}Z")
+        job.ends(1 - turn % 2)
+        counts.append(len(served(site, f"12:{5 * turn + 7:02}:00")))
+    return counts
+
+
+def test_a_flapping_job_is_told_of_once_an_hour(site, ada, told):
+    assert flap(site, Job(ada, "A")) == [1] * 6 + [0] * 3
+    assert said(told, "12:59:00") == []
+    [(title, body)] = said(told, "13:00:01")
+    assert title == "“A” failed" and len(body.splitlines()) == 3
+
+
+@on_sqlite
+def test_a_flapping_job_holds_up_no_other_and_goes_along_with_it(site, ada, nas, told):
+    flap(site, Job(ada, "A", nas))
+    Job(ada, "B", nas).ends(1)
+    [(title, body)] = said(told, "12:49:00")
+    assert title == "nas: 2 jobs are failing" and len(body.splitlines()) == 4
+    assert said(told, "13:00:01") == []
+
+
+@on_sqlite
+def test_a_recovery_is_not_urgent(site, ada, receiver):
+    ada.post("/channels", type="ntfy", url=f"{receiver.url}/lab")
+    job = Job(ada, "A")
+    for status in (1, 0):
+        job.ends(status)
+        send_messages(site)
+    assert [json.loads(call.body)["priority"] for call in receiver.calls] == [4, 3]
