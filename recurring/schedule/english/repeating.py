@@ -131,6 +131,9 @@ def _times_of_day(facts: Facts, is_every_day: bool = False) -> tuple[time, ...]:
 
 
 def _without_night(said: Said) -> Said:
+    # Nobody means the afternoon by "1:30 at night".
+    if said.part == "night" and not said.meridiem and said.hour in (1, 2, 3, 4):
+        said = said._replace(meridiem="am")
     is_plainly_am = said.meridiem == "am" or said.padded
     if said.part == "night" and is_plainly_am and (said.hour or 0) % 12 < 6:
         return said._replace(part=None)
