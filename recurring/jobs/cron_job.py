@@ -26,6 +26,10 @@ _LAST_REQUEST = re.compile(f"{_REQUEST}$")
 _HEALTHCHECKS_URL = re.compile(r"//hc-ping\.com/|/ping/[\w-]{22}")
 # One for a success, one for a failure and one for the log.
 _MOST_OLD_PINGS = 3
+_ALWAYS_SUCCEEDS = re.compile(
+    r"(?:\|&?\s*+(?:/[\w/]*/)?(?:logger|tee|mailx?|ts|systemd-cat)(?:\s(?:>&|[^;&|])*+)?"
+    r"|(?:\|\||;)\s*+(?:true|:))$"
+)
 # These match a command up to its end. Cron ends a command at an unescaped %, even inside quotes,
 # and the shell ends it at a # that starts a word.
 _TO_INPUT = re.compile(r"(?:\\.?|[^\\%])*+")
@@ -52,6 +56,12 @@ class CronJob(NamedTuple):
     def can_end_its_shell(self) -> bool:
         """Whether the command may `exit` or `exec`, so that a ping after it would never run."""
         return bool(re.search(r"(^|[;&|{])\s*(exit\b|exec\s+[^\s0-9<>])", self.command))
+
+    @property
+    def hides_failure(self) -> bool:
+        """Whether the command ends in one that succeeds whatever became of the job."""
+        job = self.command[: _start_of_old_pings(self.command)]
+        return bool(_ALWAYS_SUCCEEDS.search(job))
 
     @property
     def line(self) -> str:

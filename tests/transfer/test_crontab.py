@@ -162,6 +162,8 @@ def test_a_job_with_no_comment_is_named_for_its_program(ada):
         "www-data /usr/bin/php /srv/cron.php": "www-data … /srv/cron.php",
         "flock -n /tmp/a.lock /usr/local/bin/backup": "flock … /usr/local/bin/backup",
         "sh ./run": "sh ./run",
+        "sudo pihole -g": "pihole …",
+        "sudo -u git gitea dump": "sudo …",
         '"/root/.acme.sh"/acme.sh --cron': "/root/.acme.sh/acme.sh …",
         "curl https://a.example/key/cron.php": "curl …",
         "/opt/sync --password #hunter2": "/opt/sync …",
@@ -199,3 +201,13 @@ def test_jobs_that_would_share_a_title_are_named(ada):
     jobs = "0 3 * * * /opt/snap.sh tank\n0 3 * * * /opt/snap.sh media\n0 4 * * * /opt/prune.sh\n"
     [remark] = [each for each in ada.imports(jobs)["remarks"] if "Several" in each]
     assert remark.startswith("Several jobs are titled “/opt/snap.sh …”.")
+
+
+@on_sqlite
+def test_the_preview_names_the_lines_that_hide_a_failure(ada):
+    hiding = ["/a 2>&1 | /usr/bin/logger -t a", "/b || true", "/c | tee -a c.log 2>&1"]
+    honest = ["/d | /opt/upload", "/e | tee e.log && /f", "/g | tsort", "/h --dry true"]
+    crontab = "".join(f"0 3 * * * {command}\n" for command in hiding + honest)
+    report = str(ada.imports(crontab, dry_run=True))
+    named = [line for line in range(1, 8) if f"Line {line} reports success even if" in report]
+    assert named == [1, 2, 3]

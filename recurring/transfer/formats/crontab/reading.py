@@ -123,6 +123,13 @@ def _add(
     if job.can_end_its_shell:
         remark = _("{where} sends no ping if it reaches its own “exit” or “exec”.", where=where)
         source.remarks[remark] += 1
+    if job.hides_failure:
+        remark = _(
+            "{where} reports success even if the job fails, since only its last command counts. "
+            "Take off the ending, such as “| logger”.",
+            where=where,
+        )
+        source.remarks[remark] += 1
     source.remarks[_("Each job becomes a monitor, paused until its first ping.")] = 1
     if not zone:
         said = _(

@@ -6,7 +6,7 @@ import re
 # forms with an unambiguous end match, so that part of a value is never mistaken for the program.
 _PIECE = r"""'[^']*'|"[^"(`\\]*"|`[^`]*`|\$\(\([^()]*\)\)|\$\([^()'"]*\)|\\.|[^\s'"`({;&|]"""
 _SETTING_UP = re.compile(
-    rf"(?:\w+=(?:{_PIECE})*+[\s;]+|root\s+|"
+    rf"(?:\w+=(?:{_PIECE})*+[\s;]+|root\s+|sudo\s+(?!-)|"
     rf"(?:cd|export|sleep|source|umask|\.)\s(?:{_PIECE}|\s)*+(?:&&|;)\s*)*+"
 )
 _PROGRAM = re.compile(r"[\w./~$][\w./~$+-]*+(?![^\s;&|<>])")
