@@ -1,6 +1,7 @@
 """When the clock waits for the system. Each wait gives up in the end, and the audit says why."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from benchmarks.chaos.client import api
@@ -13,6 +14,7 @@ from tests.support.servers import wait_until
 _MOST_BEHIND = timedelta(hours=6)
 # Real seconds. A dead sender's lease ends only as the clock moves, but a live one needs its time.
 _NUDGE_EVERY = 3
+_PRESSES_AT_ONCE = 6
 
 _TODOS = "tasks WHERE NOT automation AND wake_at <= :at"
 _TO_POST = ("reminders WHERE at <= :at", "channels WHERE wake_at <= :at")
@@ -54,8 +56,10 @@ def see_it_retry(site, workload, client, timeline, patience):
     ]
     see_it_tick(site, patience)
     began = clock.now()
-    for chain in workload.chains:
-        client.insist(*api(chain.owner, "POST", f"/tasks/{chain.id}/run"))
+    presses = [api(each.owner, "POST", f"/tasks/{each.id}/run") for each in workload.chains]
+    # One by one, each would wait its turn behind every other user.
+    with ThreadPoolExecutor(_PRESSES_AT_ONCE) as pool:
+        list(pool.map(lambda press: client.insist(*press), presses))
     _wait_while(lambda: _any(site, work, began), patience)
     timeline.move(1)
     _wait_while(lambda: _any(site, work, began), patience)
