@@ -7,7 +7,7 @@ HOME_ASSISTANT_VENV ?= $(VENV)/home-assistant
 # Python compiles the modules that are used, which is quicker than having pip compile them all.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all twins lint bench chaos fuzz check-home-assistant lock catalogues
+.PHONY: run test test-all twins lint bench chaos fuzz check-home-assistant lock catalogues pictures
 
 run: $(VENV)/.run
 	$(BIN)/recurring serve
@@ -62,6 +62,9 @@ catalogues: $(VENV)/.dev
 			--locale $$(basename $$file .po) --width 100 --no-fuzzy-matching --ignore-obsolete \
 			--ignore-pot-creation-date || exit; \
 	done
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m docs.guide.take_pictures $(ARGS)
 
 $(VENV)/.run: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
