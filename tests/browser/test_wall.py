@@ -182,6 +182,17 @@ def test_through_midnight_with_no_connection(site, ada, home, new_tab, processes
     expect(tab.get_by_role("heading", level=1)).to_have_text("This link no longer works")
     tab.wait_for_load_state()
     tab.until(lambda: tab.evaluate(HELD) == 0)
+    expect(tab.locator(".warning")).to_have_count(0)
+
+
+def test_a_link_that_has_ended_names_the_ticks_that_it_could_not_save(ada, home, new_tab, server):
+    home.task("Dog", "every day", "Mia")
+    link = Link(home)
+    tab = new_tab(**TABLET)
+    tab.go(link.path)
+    ada.delete(link.url)
+    tap(tab, "Mark done: Dog")
+    expect(tab.locator(".warning")).to_contain_text("“Dog” was not saved.")
 
 
 def test_offline_after_midnight_last_nights_chore_stays_until_the_next(site, home, new_tab, server):
