@@ -128,7 +128,7 @@ def outlook(
                     owner = owner._replace(away=as_a_households(owner.away, days))
             passing = _for_its_cover(task, open_todos[task.id], owner, days, now, sitter)
             passing_ids.update(each.id for each in passing)
-            open_title = str(passing[0].title) if passing else None
+            open_title = str(passing[0].title) if passing else _open_by_then(task, owner, days, now)
             assignee = _assignee(task, owner, people)
             _add_task(result, task, owner, days, now, assignee, cover_name, open_title)
     assigned = _already_assigned(user, owners.values(), days)
@@ -244,6 +244,21 @@ def _for_its_cover(
 
     in_its_list = (each for each in todos if each.list_id == task.list_id)
     return [todo for todo in in_its_list if any(passes(todo, each) for each in coverings)]
+
+
+def _open_by_then(task: Claimed, owner: _Owner, days: DaysAway, now: datetime) -> str | None:
+    """Returns the title of an after-done to-do that comes before a vacation that has a cover.
+
+    The forecast cannot see past it, but the cover gets it or the one after it.
+    """
+    covering = covering_of(task, owner.away, now)
+    if not (covering and stored(task.schedule).waits_for_done):
+        return None
+    if not any(map(covering.roster.is_covered, Period(*days).days())):
+        return None
+    forecast = Forecast(task, owner.away, now, outstanding=None)
+    before = forecast.between(covering.today, days.first, 1)
+    return forecast.fill(task.title, before[0]) if before else None
 
 
 def _days_dropped(task: Claimed, owner: _Owner, days: DaysAway) -> Sequence[DaysAway]:

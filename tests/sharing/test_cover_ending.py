@@ -199,3 +199,12 @@ def test_what_a_person_gave_the_cover_stays_theirs_after_an_import(ada, bob, vis
     away.follow(bob)
     away.end("last day")
     assert away.whose == "Sam"
+
+
+@on_sqlite
+def test_the_preview_gives_the_cover_a_chore_that_next_comes_before_the_vacation(ada, visitor):
+    home = Home(ada, names=["Sam"])
+    home.task("Plants", "4 days after done", "ada", cover_id=home.members["Sam"])
+    ada.patch(ada.only_todo(), state="done")
+    days = {"away_from": "2026-03-08", "away_until": "2026-03-15"}
+    assert "Plants Sam" in text_of(visitor.post("/settings/vacation/preview", **days))
