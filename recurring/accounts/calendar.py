@@ -11,6 +11,8 @@ from typing import NamedTuple
 from recurring.accounts.date_formats import Formats
 from recurring.clock import minute_of
 from recurring.i18n import Reader
+from recurring.i18n.languages import ENGLISH
+from recurring.i18n.places import has_english_numbers
 from recurring.schedule import Occurrence, Place, start_of, wall_of, zone_named
 from recurring.schedule.clock_changes import DAY
 from recurring.schedule.public_holidays import write_days_off
@@ -72,6 +74,8 @@ class Calendar(NamedTuple):
             clock=self.clock,
             is_month_first=self.date_format.startswith("mdy"),
             week_start=WEEK_STARTS[self.week_starts],
+            has_english_numbers=self.language != ENGLISH
+            and has_english_numbers(self.language, self.holidays, self.zone),
         )
 
     def formats(self, *, for_automation: bool = False) -> Formats:

@@ -59,12 +59,13 @@ def number(count: int) -> str:
     # This is imported late, since it is slow to load and few commands need it.
     from babel.numbers import format_decimal
 
-    return format_decimal(count, locale=reader().locale)
+    return format_decimal(count, locale=reader().number_locale)
 
 
 def decimal_mark() -> str:
     """Returns "." or ",", whichever the reader writes before a fraction."""
-    return _decimal_mark_in(reader().language)
+    person = reader()
+    return "." if person.has_english_numbers else _decimal_mark_in(person.language)
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.core import get_global
 from babel.dates import get_timezone_location, get_timezone_name
 
@@ -39,6 +39,16 @@ def country_of(zone: str) -> str:
     code = countries.get(zone) or countries.get(get_global("zone_aliases").get(zone, ""), "")
     # CLDR puts the zones of no country in "001" (the world) or "ZZ" (unknown).
     return "" if code in ("001", "ZZ") else code
+
+
+@cache
+def has_english_numbers(language: str, holidays: str | None, zone: str) -> bool:
+    """Says whether a language has commas between thousands in the holidays' or zone's country."""
+    # This is imported late, since English has no need of it.
+    from babel.numbers import get_group_symbol
+
+    name = f"{language}_{holidays[:2] if holidays else country_of(zone)}"
+    return localedata.exists(name) and get_group_symbol(name) == ","
 
 
 def city_of(zone: str) -> str:

@@ -14,6 +14,12 @@ class Reader(NamedTuple):
     is_month_first: bool = False
     week_start: int = 0
     """The weekday with which calendars are drawn first. Monday is 0."""
+    has_english_numbers: bool = False
+    """Whether 1,250 is over a thousand, though the language has a decimal comma: in Mexico, say."""
+
+    @property
+    def number_locale(self) -> str:
+        return "en" if self.has_english_numbers else self.locale
 
     @property
     def locale(self) -> str:

@@ -1,7 +1,8 @@
 // Translates the scripts' messages, and fills in their values.
 import { MESSAGES } from "./messages.js";
 
-const language = document.documentElement.lang;
+const { lang: language, dataset } = document.documentElement;
+const numbersAs = "englishNumbers" in dataset ? "en" : language;
 
 const filled = (message, values) =>
   message.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
@@ -11,7 +12,7 @@ export const _ = (message, values = {}) => filled(MESSAGES[message] ?? message, 
 export function ngettext(singular, plural, count, values = {}) {
   const forms = MESSAGES[singular] ?? { one: singular, other: plural };
   const form = forms[new Intl.PluralRules(language).select(count)] ?? forms.other;
-  return filled(form, { count: count.toLocaleString(language), ...values });
+  return filled(form, { count: count.toLocaleString(numbersAs), ...values });
 }
 
-export const decimalMark = (1.5).toLocaleString(language).includes(",") ? "," : ".";
+export const decimalMark = (1.5).toLocaleString(numbersAs).includes(",") ? "," : ".";

@@ -19,9 +19,9 @@ from tests.support.schedules import NEW_YORK, NOW
 GERMAN = Reader("de")
 
 
-@pytest.fixture(params=LANGUAGES)
+@pytest.fixture(params=[*map(Reader, LANGUAGES), Reader("es", has_english_numbers=True)], ids=str)
 def each_language(request):
-    with reading_as(Reader(request.param)):
+    with reading_as(request.param):
         yield
 
 
@@ -112,6 +112,26 @@ def test_a_page_has_the_decimal_comma_and_a_spreadsheet_the_point(ada, visitor):
     page = visitor.get(todo).text
     assert 'value="0,50"' in page and 'value="3,5"' in page
     assert "0.50" in ada.export("csv") and "3.5" in ada.export("csv")
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("settings", "is_english"),
+    [
+        ({"zone": "America/Mexico_City"}, True),
+        ({"zone": "Europe/Madrid"}, False),
+        ({"zone": "Europe/Madrid", "holidays": "MX"}, True),
+        ({"zone": "America/Argentina/Buenos_Aires"}, False),
+    ],
+)
+def test_spanish_numbers_follow_the_country(ada, visitor, settings, is_english):
+    ada.patch("/me", language="es", **settings)
+    todo = ada.todo(points=0.5, checklist=["Caja: ___ (número)"])
+    sure, unsure = ("1.250", "1,250") if is_english else ("1,250", "1.250")
+    assert ada.status("POST", f"{todo}/tick", id=1, value=unsure) == 422
+    assert ada.post(f"{todo}/tick", id=1, value=sure)["checklist"][0]["value"] == 1.25
+    page = visitor.get(todo).text
+    assert ('value="0.50"' in page, "data-english-numbers" in page) == (is_english, is_english)
 
 
 def test_search_ignores_accents_in_the_open_and_the_indexed(site, ada):

@@ -34,7 +34,7 @@ def points_in_words(hundredths: int, name: str | None) -> str:
     sign = "−" if hundredths < 0 else ""
     size = abs(hundredths)
     pattern = "#,##0.00" if size % 100 else "#,##0"
-    amount = format_decimal(Decimal(size).scaleb(-2), pattern, locale=reader().locale)
+    amount = format_decimal(Decimal(size).scaleb(-2), pattern, locale=reader().number_locale)
     if name is None:
         # A fraction takes the plural.
         count = 2 if size % 100 else size // 100
