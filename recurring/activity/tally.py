@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from recurring.accounts.members import Member
+from recurring.accounts.members import everyone_ever_in
+from recurring.i18n import _
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
@@ -17,13 +18,14 @@ def tally(todo_list: TodoList, since: datetime) -> list[tuple[str, int]]:
     """
     query = sa.select(Todo.done_by_id, sa.func.count()).where(_is_counted(todo_list, since))
     counts = dict(session.execute(query.group_by(Todo.done_by_id)).all())
-    members = sa.select(Member).where(Member.list_id == todo_list.id).order_by(Member.id)
     found = []
-    for member in session.scalars(members):
+    for member in everyone_ever_in(todo_list.id):
         if not member.left_at:
             found.append((member.name, counts.get(member.id, 0)))
         elif member.id in counts:
-            found.append((f"{member.name} (left)", counts[member.id]))
+            # Translators: In a chart, the name of someone who is no longer in the list.
+            name = _("{name} (left)", name=member.name)
+            found.append((name, counts[member.id]))
     return sorted(found, key=lambda each: -each[1])
 
 

@@ -67,6 +67,8 @@ def test_the_chart_tells_someone_who_left_from_a_member_of_that_name(site, ada, 
     bob.patch(home.todo(), state="done")
     home.remove("bob"), home.admit(bob)
     assert "bob (left) 1 ada 0 Mia 0 bob 0" in site.visitor(ada).read(f"{home.url}/activity")
+    ada.patch("/me", language="de")
+    assert "bob (nicht mehr dabei) 1" in site.visitor(ada).read(f"{home.url}/activity")
 
 
 @pytest.mark.parametrize("if_open", ["wait", "replace"])
