@@ -312,6 +312,7 @@ def test_a_new_base_url_stops_passkeys_until_it_is_put_back(site, ada, device):
             "xn--bcher-kva.example",
             "https://xn--bcher-kva.example:8443",
         ),
+        ("https://straße.example", "xn--strae-oqa.example", "https://xn--strae-oqa.example"),
         ("", "localhost", "http://localhost:9000"),
     ],
 )

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from recurring.config import settings
 from recurring.i18n import _
 from recurring.invalid import Invalid
+from recurring.net.addresses import ascii_host, default_port
 
 _LOCAL = "localhost"
-_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class RelyingParty(NamedTuple):
@@ -48,8 +48,8 @@ def relying_party_id() -> str | None:
 def _party_at(address: str) -> RelyingParty:
     try:
         url = urlsplit(address)
-        host = (url.hostname or "").encode("idna").decode()
-        port = "" if url.port in (None, _USUAL_PORTS.get(url.scheme)) else f":{url.port}"
+        host = ascii_host(url.hostname or "")
+        port = "" if url.port in (None, default_port(url.scheme)) else f":{url.port}"
     except ValueError:
         said = _("Passkeys do not work here, because this site’s address is not valid.")
         raise Invalid("passkey", said) from None
