@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from recurring.accounts.members import Member
 from recurring.accounts.user import User
@@ -21,7 +23,11 @@ def tell_assignees(giver: User, member_ids: Mapping[int, int], now: datetime) ->
     """
     if not member_ids:
         return
-    _tell(member_ids, giver.name, now, Member.user_id != giver.id)
+    theirs = aliased(Member)
+    name_in_the_list = sa.select(theirs.name).where(
+        theirs.list_id == Member.list_id, theirs.user_id == giver.id
+    )
+    _tell(member_ids, name_in_the_list.scalar_subquery(), now, Member.user_id != giver.id)
 
 
 def tell_of_followers(todo_ids: Collection[int], task_ids: Collection[int], now: datetime) -> None:
@@ -32,21 +38,27 @@ def tell_of_followers(todo_ids: Collection[int], task_ids: Collection[int], now:
     found = session.execute(sa.select(Todo.id, Todo.assignee_id).where(*theirs))
     member_ids = {todo_id: member_id for todo_id, member_id in found if member_id}
     if member_ids:
-        _tell(member_ids, None, now)
+        _tell(member_ids, sa.null(), now)
 
 
 def _tell(
-    member_ids: Mapping[int, int], giver: str | None, now: datetime, *which: sa.ColumnElement[bool]
+    member_ids: Mapping[int, int],
+    givers_name: sa.ColumnElement[Any],
+    now: datetime,
+    *which: sa.ColumnElement[bool],
 ) -> None:
-    assignees = (among(Member.id, member_ids.values()), *which)
-    found = session.execute(sa.select(Member.id, Member.user_id).where(*assignees))
-    accounts = {member_id: user_id for member_id, user_id in found if user_id}
-    by_account = listeners(set(accounts.values()), "assigned")
+    """Queues a message for each assignee who has an account and meets the conditions."""
+    query = sa.select(Member.id, Member.user_id, givers_name.label("giver")).where(
+        among(Member.id, member_ids.values()), Member.user_id.is_not(None), *which
+    )
+    assignees = {each.id: each for each in session.execute(query)}
+    by_account = listeners({each.user_id for each in assignees.values()}, "assigned")
     rows = []
     for todo_id, member_id in member_ids.items():
-        if member_id not in accounts:
+        assignee = assignees.get(member_id)
+        if assignee is None:
             continue
-        for user_id, channel_id, _ in by_account[accounts[member_id]]:
-            row = new_delivery("assigned", user_id, channel_id, now, todo_id, said=giver)
+        for user_id, channel_id, _ in by_account[assignee.user_id]:
+            row = new_delivery("assigned", user_id, channel_id, now, todo_id, said=assignee.giver)
             rows.append(row)
     post(rows)

@@ -61,6 +61,14 @@ def test_being_given_one_by_someone_else_tells_and_a_turn_does_not(ada, bob, hom
 
 
 @on_sqlite
+def test_whoever_gives_one_is_called_by_their_name_in_that_list(ada, home, told):
+    ada.patch(f"{home.url}/members/{home.members['ada']}", name="Mum")
+    home.todo("Milk", "bob")
+    told("12:01")
+    assert told.bob.last["body"] == "Mum assigned this to you."
+
+
+@on_sqlite
 def test_a_member_elsewhere_is_reminded_at_the_true_instant(bob, home, told):
     bob.patch("/me", zone="Asia/Tokyo")
     home.todo("Pills", due=f"{DAY}T20:00")
