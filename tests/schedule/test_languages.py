@@ -12,6 +12,7 @@ from recurring.i18n import Reader, reading_as
 from recurring.schedule import Place, ScheduleError, read, zone_named
 from recurring.schedule.languages import table_for
 from recurring.schedule.quick_add.any_language import read_line
+from recurring.schedule.quick_add.guesses import clarifications
 from tests.support.examples import is_a_long_run
 
 CASES = Path(__file__).parent / "cases"
@@ -169,6 +170,35 @@ def test_an_unclear_french_line_is_offered_its_readings(text, meant):
 def test_afternoons_and_zones_are_the_languages_own(language, text, schedule):
     line = line_in(language, text)
     assert (line.title, line.schedule.text, line.doubt) == ("Xyz", schedule, "")
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Xyz thursday and friday at 9am"),
+        ("de", "Xyz Donnerstag und Freitag um 9 Uhr"),
+        ("fr", "Xyz jeudi et vendredi à 9h"),
+        ("es", "Xyz jueves y viernes a las 9"),
+    ],
+)
+def test_two_bare_days_are_offered_as_once_each(language, text):
+    with reading_as(Reader(language)):
+        offered = [outcome_of(language, each) for each in clarifications(text)]
+    once_each = "every Thursday and Friday at 09:00 starting 2026-03-05 for 2 times"
+    assert {"title": "Xyz", "schedule": once_each, "turn_by": "each"} in offered
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Tomorrow is Xyz"),
+        ("de", "Freitag ist Xyz"),
+        ("fr", "Vendredi c'est Xyz"),
+        ("es", "El viernes es Xyz"),
+    ],
+)
+def test_a_verb_that_joins_the_day_to_the_title_is_no_part_of_it(language, text):
+    assert line_in(language, text).title == "Xyz"
 
 
 def test_what_was_understood_is_marked_in_the_typed_line():

@@ -15,6 +15,7 @@ from recurring.schedule.doubts.left_over import (
 )
 from recurring.schedule.doubts.mismatch import mismatch
 from recurring.schedule.doubts.result import Result
+from recurring.schedule.doubts.wording import ENGLISH
 
 __all__ = [
     "Result",
@@ -28,7 +29,11 @@ __all__ = [
 
 def doubt_about(result: Result) -> str:
     """Returns why a schedule may not be what its line meant, or "" if nothing suggests that."""
-    return left_in_the_title(result) or mismatch(result)
+    return (
+        left_in_the_title(result)
+        or ENGLISH.doubt_about(result.line, result.taken, result.phrase)
+        or mismatch(result)
+    )
 
 
 def doubt_about_plain(line: str) -> str:

@@ -68,10 +68,6 @@ _CUT_SHORT = pattern(
 )
 # The grammar reads only the second word, which would make it every night.
 _SCHOOL_NIGHTS = pattern(rf"(?<!to )(?<!for )(?<!from )(?<!at )school {patterns.PART}s")
-_ZONE = re.compile(
-    rf"(?<={GAP} )\(?(?:(?:[ECMPAB][SD]?|CES?|AE[SD]|IS|JS|GM|SG|NZ[SD]?)T|(?i:[ecmp][sd]t|bst|ist"
-    r"|pacific|eastern|central|mountain|\w+ time))\b"
-)
 # What follows these is often what somebody else does: "Ask why he never comes on Tuesdays".
 _REPORTED = pattern(
     r"why|whether|no longer|used to|instead of|(?:ask|see|out|check) (?:\w+ )?if|was|were",
@@ -95,6 +91,9 @@ _ONLY_IMPLIES_A_REPEAT = re.compile(rf"(?:on |at )?(?:\w+days|weekends|\w+day {p
 _PICKS_OUT = pattern(
     r"\w\w\w+ed(?<!eed)|sent|taken|made|bought|written|paid|due|born|expir\w+|anything|everything",
     r"(?:delete|archive|purge|shred) .*s",
+)
+_HAS_DIMENSIONS = pattern(
+    r"(?-i:[23]D)|(?:print|model|render|draw|sketch|scan|design|animate|watch|see|film|movie)\w*"
 )
 _ENDS_IN_A_NAME = re.compile(rf"\d (?:{MONTH}|{patterns.FULL_DAY}) *$", re.IGNORECASE)
 _A_NAME = re.compile(r" +[A-Z][a-z]+\b")
@@ -144,6 +143,8 @@ def _is_when_of_something_else(opening: str, result: Result) -> bool:
         return True
     if _ARRANGES.match(opening) and _ONLY_IMPLIES_A_REPEAT.match(phrase):
         return True
+    if phrase in ("in 2d", "in 3d") and _HAS_DIMENSIONS.search(result.line):
+        return True
     if phrase.startswith("before") and not result.repeats:
         ends = (found.end() for found in _PICKS_OUT.finditer(opening))
         if len(opening.rstrip()) in ends:
@@ -177,9 +178,7 @@ def _repeats_in(title: str) -> Iterator[str]:
 def _left_over(title: str, result: Result) -> Iterator[str]:
     """Yields the title's words that may have been meant for the schedule."""
     has_a_day = gives_a_day(result.phrase)
-    has_a_clock = bool(
-        patterns.CLOCK.search(result.phrase) or patterns.BARE_HOUR.search(result.phrase)
-    )
+    has_a_clock = patterns.gives_a_time(result.phrase)
     yield from _said(patterns.REPEAT, patterns.RATE.sub("…", title), has_its_own=True)
     yield from _found(_BOUND, title)
     yield from _said(patterns.DAY, title, has_a_day)
@@ -195,8 +194,6 @@ def _left_over(title: str, result: Result) -> Iterator[str]:
         yield from _found(_SCHOOL_NIGHTS, result.line)
     yield from misspelt_in(title)
     yield from _shorthand_in(title)
-    if has_a_clock:
-        yield from _found(_ZONE, title)
     if result.repeats:
         yield from _found(_LIMIT, title)
     if result.repeats and not has_a_day:

@@ -94,3 +94,7 @@ SHORTHAND = pattern(
     r"(?-i:ea|abt|alt|morn|nite|aft|arvo|wk|mth)(?= ¦)|(?<=\w )(?-i:tom)(?= ¦|$)",
     r"(?:(?<=¦ )|(?:every|each|ea|this) )(?:morns?|eves?|nites?|aft|arvo|wks?|mths?)",
 )
+
+
+def gives_a_time(phrase: str) -> bool:
+    return bool(CLOCK.search(phrase) or BARE_HOUR.search(phrase))

@@ -9,6 +9,13 @@ GAP = "¦"
 """Stands in a title where words were taken out of it."""
 
 
+def with_gaps(line: str, taken: Sequence[tuple[int, int]]) -> str:
+    """Returns a line with a `GAP` in place of each of some parts, which are in order."""
+    for start, end in reversed(taken):
+        line = f"{line[:start]} {GAP} {line[end:]}"
+    return " ".join(line.split())
+
+
 @dataclass(frozen=True)
 class Result:
     """A line, and what it was read as, in plain values."""
@@ -30,10 +37,7 @@ class Result:
     @cached_property
     def title(self) -> str:
         """Returns the words that were not taken, with a `GAP` for each part that was."""
-        title = self.line
-        for start, end in reversed(self.taken):
-            title = f"{title[:start]} {GAP} {title[end:]}"
-        return " ".join(title.split())
+        return with_gaps(self.line, self.taken)
 
     @cached_property
     def phrase(self) -> str:

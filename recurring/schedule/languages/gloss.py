@@ -41,7 +41,7 @@ class Gloss:
 
     def __init__(self, typed: str, table: Table, kept: Sequence[Stretch] = ()) -> None:
         self.typed = typed
-        self._table = table
+        self.table = table
         self._words = list(_word_for_word(typed, table, kept))
         parts = self._words
         english = _joined(parts)
@@ -74,7 +74,7 @@ class Gloss:
 
     def question(self) -> tuple[str, list[str]] | None:
         """Returns the first words that have two meanings, and a clear wording of each."""
-        return self._table.question_in(
+        return self.table.question_in(
             "".join(
                 "§" if each.kind == "kept" else self.typed[each.start : each.end]
                 for each in self._words
@@ -88,7 +88,7 @@ class Gloss:
             if "DOUBT" in part.english:
                 yield typed
             elif _TO_MASK.fullmatch(part.english.strip()):
-                yield from filter(self._table.may_be_of_time, re.findall(LETTERS, typed))
+                yield from filter(self.table.may_be_of_time, re.findall(LETTERS, typed))
 
     def masked_feasts(self) -> Iterator[str]:
         """Yields the typed names of feasts that the patterns left to the title."""

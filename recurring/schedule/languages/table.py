@@ -40,6 +40,8 @@ class Table:
     title, the line asks. So it does for a word that is one slip from one of `spelled`, and is
     not among those that are `real`.
 
+    `zone`, `verb` and `bare_days_repeat` are for `doubts.wording.Wording`, which explains them.
+
     `afternoon` is the grammar's part of the day that the language's afternoon is, since the
     English one means noon.
     """
@@ -53,6 +55,9 @@ class Table:
         doubted: str,
         spelled: str,
         real: str,
+        zone: str,
+        verb: str,
+        bare_days_repeat: bool = True,
         afternoon: str = "midafternoon",
     ) -> None:
         self._exact = {
@@ -73,9 +78,11 @@ class Table:
         self._offers = _compiled(offers)
         self._doubted = re.compile(doubted)
         self._spelled = {plain(word): word for word in spelled.split()}
-        # This is imported late, since a command that reads only English needs no doubts.
+        # These are imported late, since a command that reads only English needs no doubts.
         from recurring.schedule.doubts.misspelt import Spellings
+        from recurring.schedule.doubts.wording import Wording
 
+        self.wording = Wording(zone, verb, bare_days_repeat)
         self._spellings = Spellings(self._spelled, plain(real).split())
 
     def english_for(self, words: Sequence[str]) -> str | None:

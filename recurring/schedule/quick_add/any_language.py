@@ -1,5 +1,6 @@
 """Parses a quick-add line that may be in the reader's language, in English, or in both."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
@@ -9,7 +10,7 @@ from recurring.schedule.errors import ScheduleError
 from recurring.schedule.languages import table_for
 from recurring.schedule.languages.either import refuse_two_meanings, requoted, with_typed_leader
 from recurring.schedule.languages.gloss import Gloss
-from recurring.schedule.languages.small_words import ways_to_type
+from recurring.schedule.languages.small_words import pattern_of, ways_to_type
 from recurring.schedule.place import Place
 from recurring.schedule.quick_add import vocabulary
 from recurring.schedule.quick_add.line import Line, list_in, read_english_line
@@ -31,6 +32,10 @@ def read_line(
     line = _read_either(text, place, now, lists, members, is_a_task, taken)
     if line.schedule and not line.doubt and (name := _name_of_a_film(text, line)):
         return line._replace(doubt=doubts.may_be_the_title(name))
+    if line.schedule and line.understood[0][0] == 0:
+        # "Friday is bin day" leaves "is" before the title.
+        verb = rf"^{pattern_of(vocabulary.being)} "
+        return line._replace(title=re.sub(verb, "", line.title))
     return line
 
 
@@ -108,6 +113,8 @@ def _read_gloss(
     if unclear and not doubt:
         doubt = doubts.doubt_about_words(unclear, has_a_schedule=bool(line.schedule))
     understood = tuple(sorted({gloss.to_typed(each) for each in line.understood}))
+    if line.schedule and not doubt:
+        doubt = gloss.table.wording.doubt_about(gloss.typed, understood, line.phrase)
     return line._replace(
         title=title_outside(gloss.typed, understood) if understood else gloss.typed,
         schedule=line.schedule and with_typed_leader(line.schedule, gloss),

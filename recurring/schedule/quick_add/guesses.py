@@ -100,6 +100,7 @@ _REWORDINGS: Rewordings = {
     r"\b(\d\d?) (hourly|weekly|monthly|yearly)\b": _interval_or_dose,
 }
 _DAY = f"(?:{'|'.join(WEEKDAYS)})"
+_ANY_DAY = rf"(?:{'|'.join(day[:3] for day in WEEKDAYS)})[a-z]*"
 _WEEKS = {"second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _ADVERB = "(?:daily|nightly|weekly|fortnightly|monthly|quarterly|yearly)"
 # These turn words that were left in the title into part of the schedule.
@@ -108,6 +109,10 @@ _CLARIFICATIONS: Rewordings = {
     rf"\bevery ({'|'.join(_WEEKS)}) ({_DAY})\b": lambda nth: [
         f"every {_WEEKS[nth[1].lower()]} weeks on {nth[2]}",
         f"{nth[0]} of the month",
+    ],
+    rf"\b(?:this )?({_ANY_DAY} (?:and|&) (?:on )?{_ANY_DAY})": lambda days: [
+        f"every {days[1]}",
+        f"{days[1]} for 2 times",
     ],
     rf"\b(?:(?:for|on) )?({_DAY})\b": lambda day: [f"on {day[1]}", f"every {day[1]}"],
     r"(?<=\bat )(?:[7-9]|1[01])(?:[:.]\d\d)?\b(?! ?[ap]\.?m?\b|[:.]\d)": _pm_or_am,

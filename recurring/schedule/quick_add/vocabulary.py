@@ -69,3 +69,8 @@ def trades() -> str:
 def watching() -> str:
     # Translators: After these, a day may be a film's name, as in "Watch Friday the 13th".
     return pgettext("to type", "watch|rewatch")
+
+
+def being() -> str:
+    # Translators: This joins a day to the title, as in "Friday is bin day".
+    return pgettext("to type", "is|are")

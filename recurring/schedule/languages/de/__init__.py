@@ -47,6 +47,7 @@ _OFFERS = {
     rf"(?:(?:für|am) )?({_A_DAY})": [r"am \1", r"jeden \1"],
     r"für (heute|morgen|übermorgen|nächste\w* \w+)": [r"\1"],
     r"(?:für den|zum) (\d\d?\.)": [r"am \1"],
+    rf"(?:{_A_DAY}) und (?:am )?(?:{_A_DAY})": [r"\g<0>, insgesamt 2 Mal"],
 }
 _DOUBTED = rf"""(?x)
       (?!geburtstags)\w+(?:tags|wochs) | \w*(?:abends|morgens|nachts) | mo|di|mi|sa
@@ -60,7 +61,14 @@ _DOUBTED = rf"""(?x)
     | (?!geburts|urlaubs)\w+tagen | folge(?:tag|woche|monat|jahr)e?s?
     | (?:\w+uar|\w+ber|mae?rz|april|mai|ju[nl]i|august|oster|advents)(?:woche|wochenende|hae?lfte)
 """
-
+# A verb after it makes "Zeit" the title's, as in "mit Oma Zeit verbringen".
+_ZONE = (
+    r"(?:[\w.'’]+[ -]){1,4}(?:orts)?zeit(?! für| [a-zäöüß]+en\b)|(?:zeit in|ortszeit|zeitzone) \w+"
+    r"|\w*(?:küsten|pazifik|atlantik|sommer|winter|standard|normal|welt|lokal|orts)zeit"
+)
+# These end as a verb does.
+_NO_VERB = r"mit|erst|zuerst|seit|laut|\w*statt|samt|\w*cht|\w*[kstz]t|\w*(?:ingt|fort|eut|mmt|fft)"
+_VERB = rf"ist|sind|war|wird|hat|(?!(?:{_NO_VERB}) )[a-zäöüß]+t (?:der|das|ein)"
 
 TABLE = Table(
     words=zone_words("de", "{} zeit|{}er zeit|ortszeit {}") | WORDS,
@@ -72,4 +80,6 @@ TABLE = Table(
     "wochenende nächsten januar februar september oktober november dezember",
     real="montage montan mögen morden morgan margen moren jenen juden jeder jedem jedes tätlich "
     "tauglich nächten nächste nächster nächstes",
+    zone=_ZONE,
+    verb=_VERB,
 )

@@ -74,6 +74,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"\d{4} MENGE", "_"),
     (r"(\d+)(?:TE|ten)", r"\1."),
     (r"(?<=\d )WO\.?", "weeks"),
+    (rf"{after('IN|ALLE')}(\d+) ?TG\.?(?!-)", r"\1 days"),
     (r"(?:(?<=next )|(?<=every ))WO\.?", "week"),
     (r"(\d\d?) ?H ?([0-5]\d)(?! ?minutes)", r"\1:\2"),
     (r"(?:(?<=\d )|(?<=ALLE ))MONTAGE", "mondays"),

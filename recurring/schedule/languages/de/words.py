@@ -35,7 +35,7 @@ _LISTED = """
     fünftletzt* = 5. LETZT; gerad* = GERADEeven; ungerad* = GERADEodd; sekunde|sekunden = seconds
     minute = minute; minuten|min = minutes; stunde = hour; stunden|std = hours; h = H
     tag|tages|kalendertag = day; tage|tagen|tg|kalendertage|kalendertagen = days; woche = week
-    wo = WO; termine|terminen|einheiten|sitzungen = TERMINE; ander* = ANDERE
+    wo = WO; t|tg = TG; termine|terminen|einheiten|sitzungen = TERMINE; ander* = ANDERE
     wochen = weeks; kw|kalenderwoche|kalenderwochen = KW; monat|monats|monates = month
     monate|monaten = months; quartal|quartals|quartale|vierteljahr = quarter; jahr|jahres = year
     jahre|jahren = years; arbeitstag|werktag|bankarbeitstag|geschäftstag = workday

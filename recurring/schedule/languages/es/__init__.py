@@ -43,7 +43,7 @@ _OFFERS = {
         r"este \1\2",
         "el sábado de la semana que viene",
     ],
-    rf"el ({_DAY}) y (?:el )?({_DAY})": [r"cada \1 y \2"],
+    rf"(?:el )?({_DAY}) y (?:el )?({_DAY})": [r"cada \1 y \2", r"\1 y \2, 2 veces"],
     rf"(?:para el|del|el) ({_DAY})": [r"el \1", r"cada \1"],
     r"para (hoy|mañana|el \d+)": [r"\1"],
     r"(?-i:Hoy)": ["hoy"],
@@ -66,5 +66,8 @@ TABLE = Table(
     real="marte mates martas marta martel mares marques lunas luces lunch lunares juegues jueces "
     "manada manzana manaba mariana marana semanas sabada dominio domino sabido salado sanado "
     "sacado",
+    zone=r"(?:(?:horario|huso|tiempo|hora) del?|horario|huso) [\w.]+"
+    r"|hora (?:(?-i:[A-Z])\w+|\w+(?:[aei]na|esa))",
+    verb=r"es|son|era|fue|será|no (?:me |te |se |nos )?(?!olvid|hay)\w*[^r\W]",
     afternoon="lateafternoon",
 )

@@ -65,12 +65,14 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"(\d+) ?([AP])\.? ?M\.?", _in_lower_case(r"\1 \2m")),
     (rf"({DAY}|{MONTH})\.(?=,| A | and | DE | \d)", r"\1"),
     (r"ALAS(?= \d)", "A LAS"),
+    (r"(?<=EN )[23] ?D", "DOUBT"),
+    (rf"{after('EN|every')}(\d+) ?D", r"\1 days"),
     (r"(?<=EN )(\d+) ?H ?([0-5]\d)(?: ?minutes)?", r"\1 hours \2 minutes"),
     (r"(?<=EN )(\d+)['’]", r"\1 minutes"),
     (r"(\d+)H(\d\d)", r"\1:\2"),
     (r"(?<=LAS )([01]?\d|2[0-3])(?:['’]|,(?=[3-5])|(?=\d\d(?! _)))([0-5]\d)", r"\1:\2"),
     (rf"{DAY}(?:-{DAY}){{2,}}", lambda found: found[0].replace("-", ", ")),
-    (rf"(\d+)(H|minutes|[ap]m|{MONTH})", r"\1 \2"),
+    (rf"(\d+)(H|minutes|weeks?|[ap]m|{MONTH})", r"\1 \2"),
     (rf"(\d\d?)/({MONTH})(?:/(?=\d{{4}})(\d+))?", lambda it: " ".join(filter(None, it.groups()))),
     (r"C/ ?(\d+|day|week|month)", r"every \1"),
     (r"(?:UN )?CUARTO DE hour", "15 minutes"),
@@ -149,7 +151,6 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (r"at (\d\d?)(?= _| pay| pills| dinner| PLACE| FINISH| DO\b)", r"at \1:00"),
     (r"EN (?:EL|LOS) minutes? (\d\d?)(?= DE every hour|$|,| [a-z])", r"at :\1"),
     (r"hour DE(?= §)", ","),
-    (r"(?<!(?<!at )\b1 )(?:(?<=\d )|(?<=[ap]m ))hour DE", "DOUBT"),
     # Days that alternate, cycles and numbered weeks.
     (
         rf"(?:1 |UN )?({UNIT}|{DAY}|weekend|night) SI,? (?:and )?"

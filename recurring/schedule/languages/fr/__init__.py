@@ -44,8 +44,9 @@ _OFFERS = {
     r"(?<=[àa] )\d\d?(?=,? (?:demain|\w+di\b|dimanche))|\d\d?(?=,? ce )": [r"\g<0>h"],
     rf"(?:le )?{_DAY} prochain": [r"ce \1", r"\1 de la semaine prochaine"],
     r"(?:le )?week-?end prochain": ["ce week-end", "samedi de la semaine prochaine"],
+    rf"(?:ces? )?{_DAY} et {_DAY}": [r"les \1s et \2s", r"\1 et \2, 2 fois"],
     rf"(?:pour|du|de) (?:le )?{_DAY}": [r"\1", r"tous les \1s"],
-    r"pour (demain|aujourd['’]?hui|ce soir|le \d+\w*|la semaine prochaine)": [r"\1"],
+    r"pour (demain|aujourd['’]?hui|ce soir|le \d+\w*|la semaine \w+)": [r"\1"],
     r"le (matin|soir)": [r"tous les \1s", r"demain \1"],
     r"(?:2|deux) fois par jour": ["tous les jours à 8h et 20h"],
     r"(?:3|trois) fois par jour": ["tous les jours à 8h, 14h et 20h"],
@@ -79,4 +80,7 @@ TABLE = Table(
     real="maudi maudis marri marie mario maris mari marin marai marli madri demande dédain domain "
     "semaient semais sereine lundy landi jedi samedy chèque claque chaume chaude chaire charque "
     "casque calque caque chacun jeudy juliet janvion",
+    zone=r"(?:[àa] l['’])?(?:heure|fuseau)(?: d[eu] | d['’]| )[\w.]+",
+    verb=r"est|sont|était|sera|c['’]est|ne|n['’]\w+|nous \w+[^s\W]",
+    bare_days_repeat=False,
 )

@@ -53,6 +53,9 @@ _NUMBERS: Patterns = [
     # In "vitamine D tous les jours" the letter is no word.
     (rf"[DL](?= (?:{_NOT_ELIDED}|tomorrow|{DAY}s?|\d+ ?(?:times|x|H))\b)", "_"),
     (r"tomorrow1", "tomorrow"),
+    # "S12" is a week, but "S2" is also a semester.
+    (rf"{after('EN|LA')}S ?[12]|J ?\+ ?\d+", "DOUBT"),
+    (rf"{after('EN|LA')}S ?(\d\d?)", r"week \1"),
     (r"(?<=_ )CAPITAL A(?! \d| LA| L | MIDI| midnight| FEAST)", "_"),
     (r"[DL]", lambda found: {"D": "DE", "L": "LA"}[found[0]]),
     # With a capital, in the middle of a title, a day may be a name: "Demain nous appartient".
@@ -195,7 +198,7 @@ _DATES: Patterns = [
     (rf"(?:A LA |AU |EN |LA )?MI(?: D[EU])?[- ]+({MONTH}|next month|TOUS month)", r"middle of \1"),
     # Weeks by their numbers.
     (r"INWEEK(?= \d\d?(?![\d:])| EVEN| ODD)", "in week"),
-    (r"(?<=_ )week \d\d?(?![\d:])", "DOUBT"),
+    (r"(?:(?<=_ )|POUR LA )week \d\d?(?![\d:])", "DOUBT"),
     (r"(?:(?:LES|DES|TOUS|EN|in) )?weeks? EVEN", "in even weeks"),
     (r"(?:(?:LES|DES|TOUS|EN|in) )?weeks? ODD", "in odd weeks"),
     (r"(?:LES|TOUS) days EVEN", "every even day"),
