@@ -254,9 +254,8 @@ def time_meant(said: Said) -> time:
             _("{time} is not in that part of the day. Keep the one you mean.", time=at)
         )
     if hour == 0 and said.earlier_by:
-        raise ScheduleError(
-            _("That could be on either of two days. Write {time}.", time=clock_time(time(23, 45)))
-        )
+        at = clock_time(time(23, 60 - said.earlier_by))
+        raise ScheduleError(_("That could be on either of two days. Write {time}.", time=at))
     minutes = hour * 60 + said.minute - said.earlier_by
     return time(minutes // 60, minutes % 60)
 
