@@ -1,14 +1,35 @@
-"""Lengths of time in words."""
+"""Lengths of time in words. Each unit has its own messages, for its gender."""
 
-import re
 from datetime import timedelta
-from typing import Literal
 
-from recurring.i18n.messages import _, ngettext, with_decimal_mark
+from recurring.i18n import deferred
+from recurring.i18n.messages import _, catalogue, with_decimal_mark
 
-Unit = Literal["week", "day", "hour", "minute", "second"]
-_SECONDS: dict[Unit, int] = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
-_WITHOUT_WEEKS: tuple[Unit, ...] = ("day", "hour", "minute")
+_SECONDS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+_WITHOUT_WEEKS = ("day", "hour", "minute")
+_AMOUNTS = {
+    "second": deferred.ngettext("{count} second", "{count} seconds"),
+    "minute": deferred.ngettext("{count} minute", "{count} minutes"),
+    "hour": deferred.ngettext("{count} hour", "{count} hours"),
+    "day": deferred.ngettext("{count} day", "{count} days"),
+    "week": deferred.ngettext("{count} week", "{count} weeks"),
+    "month": deferred.ngettext("{count} month", "{count} months"),
+    "year": deferred.ngettext("{count} year", "{count} years"),
+    # Translators: A workday is neither in the weekend nor a public holiday.
+    "workday": deferred.ngettext("{count} workday", "{count} workdays"),
+    # Translators: A weekday is any day from Monday to Friday.
+    "weekday": deferred.ngettext("{count} weekday", "{count} weekdays"),
+}
+_EVERY = {
+    "minute": deferred.ngettext("every minute", "every {count} minutes"),
+    "hour": deferred.ngettext("every hour", "every {count} hours"),
+    "day": deferred.ngettext("every day", "every {count} days"),
+    "week": deferred.ngettext("every week", "every {count} weeks"),
+    "month": deferred.ngettext("every month", "every {count} months"),
+    "year": deferred.ngettext("every year", "every {count} years"),
+    "workday": deferred.ngettext("every workday", "every {count} workdays"),
+    "weekday": deferred.ngettext("every weekday", "every {count} weekdays"),
+}
 
 
 def duration(span: timedelta) -> str:
@@ -45,39 +66,30 @@ def in_hours(minutes: int) -> str:
     return amount(minutes // 60, "hour")
 
 
-def every(minutes: int) -> str:
-    """Returns "every hour" or "every 15 minutes"."""
-    match _in_largest_unit(minutes):
-        case count, "week":
-            return ngettext("every week", "every {count} weeks", count)
-        case count, "day":
-            return ngettext("every day", "every {count} days", count)
-        case count, "hour":
-            return ngettext("every hour", "every {count} hours", count)
-    return ngettext("every minute", "every {count} minutes", minutes)
+def interval(minutes: int) -> str:
+    """Returns "every hour" or "every 15 minutes", in the largest unit that divides the minutes."""
+    return every(*_in_largest_unit(minutes))
 
 
-def count_in(text: str) -> int:
-    """Returns the first whole number in a text, even one written in groups, or else 1."""
-    found = re.search(r"[0-9]{1,7}(?:[.,\s][0-9]{3})?", text)
-    return int(re.sub("[^0-9]", "", found[0])) if found else 1
+def amount(count: int, unit: str) -> str:
+    """Returns "1 hour" or "5 workdays"."""
+    return counted(_AMOUNTS[unit], count)
 
 
-def _in_largest_unit(minutes: int) -> tuple[int, Unit]:
+def every(count: int, unit: str) -> str:
+    """Returns "every hour" or "every 5 workdays"."""
+    return counted(_EVERY[unit], count)
+
+
+def counted(forms: tuple[str, str], count: int, **values: object) -> str:
+    """Returns the form of a message that suits `count`, with no mark between its thousands.
+
+    People type these words back in, where the comma of "1,441 minutes" would start a new item.
+    """
+    return catalogue().ngettext(*forms, count).format(count=count, **values)
+
+
+def _in_largest_unit(minutes: int) -> tuple[int, str]:
     seconds = minutes * 60
     unit = next(unit for unit, size in _SECONDS.items() if seconds % size == 0)
     return seconds // _SECONDS[unit], unit
-
-
-def amount(count: int, unit: Unit) -> str:
-    match unit:
-        case "week":
-            return ngettext("{count} week", "{count} weeks", count)
-        case "day":
-            return ngettext("{count} day", "{count} days", count)
-        case "hour":
-            return ngettext("{count} hour", "{count} hours", count)
-        case "minute":
-            return ngettext("{count} minute", "{count} minutes", count)
-        case "second":
-            return ngettext("{count} second", "{count} seconds", count)

@@ -9,7 +9,7 @@ from babel import Locale
 from babel.lists import format_list
 
 from recurring.i18n.fitting import fitted
-from recurring.i18n.languages import ENGLISH, LANGUAGES, catalogue_of
+from recurring.i18n.languages import LANGUAGES, catalogue_of
 from recurring.i18n.reader import reader, reading_as
 
 Words = TypeVar("Words")
@@ -53,6 +53,7 @@ def in_every_language(write: Callable[[], Words]) -> Iterator[Words]:
 
 
 def number(count: int) -> str:
+    """Returns a whole number with the reader's mark between its thousands."""
     # Babel fails on a number with more digits than a Decimal holds, which anyone can type.
     if not 1000 <= abs(count) < 10**20:
         return str(count)
@@ -64,15 +65,14 @@ def number(count: int) -> str:
 
 def decimal_mark() -> str:
     """Returns "." or ",", whichever the reader writes before a fraction."""
-    person = reader()
-    return "." if person.has_english_numbers else _decimal_mark_in(person.language)
+    return _decimal_mark_in(reader().number_locale)
 
 
 @cache
-def _decimal_mark_in(language: str) -> str:
+def _decimal_mark_in(locale: str) -> str:
     from babel.numbers import get_decimal_symbol
 
-    return "." if language == ENGLISH else get_decimal_symbol(language)
+    return get_decimal_symbol(locale)
 
 
 def with_decimal_mark(digits: str) -> str:

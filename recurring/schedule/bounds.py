@@ -16,7 +16,7 @@ from recurring.schedule.words import ALL_WEEK, ALL_YEAR
 END_OF_DAY = time(23, 59)
 COUNT_LIMIT = 1000
 # After this many excluded days in a row, a rule is assumed to have no days left.
-PATIENCE = 500
+_MOST_MISSES = 500
 
 Days = Callable[[date], Iterator[date]]
 """A function that yields a rule's days in order, from the given date on."""
@@ -87,7 +87,7 @@ class Bounds:
         last = self.last_day
         misses = 0
         for day in candidates(since):
-            if day > last or misses > PATIENCE:
+            if day > last or misses > _MOST_MISSES:
                 return
             if self.allows(day, place):
                 misses = 0

@@ -2,7 +2,7 @@
 
 from recurring.i18n import _, reader, reading_as
 from recurring.i18n.languages import ENGLISH
-from recurring.i18n.messages import one_or_another
+from recurring.i18n.messages import one_or_another, quoted
 from recurring.i18n.places import country_name
 from recurring.schedule.describing.month_days import on_days
 from recurring.schedule.errors import ScheduleError
@@ -43,7 +43,7 @@ def country_day(name: str, place: Place) -> MonthDay:
     for day, countries in COUNTRY_DAYS[name].items():
         if country in countries.split():
             return day
-    dates = one_or_another(_("“{words}”", words=each) for each in _commonest(name))
+    dates = one_or_another(map(quoted, _commonest(name)))
     if country:
         raise ScheduleError(
             _(

@@ -1,9 +1,10 @@
 """A day picked out of a month: the 15th, the last Friday, the 3rd workday."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from recurring.i18n import _
@@ -47,6 +48,12 @@ class MonthDay(NamedTuple):
         if self.or_last:
             return date(year, month, numbers[-1])
         return None
+
+    def dates_in(self, years: Iterable[int], place: Place) -> Iterator[date]:
+        """Yields its dates in these years, in order."""
+        for year, month in product(years, range(1, 13)):
+            if found := self.on(year, month, place):
+                yield found
 
     def checked(self) -> "MonthDay":
         """Returns the day in its one canonical form. Raises ScheduleError if no month has it."""

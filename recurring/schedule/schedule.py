@@ -36,7 +36,7 @@ class Schedule:
     bounds: Bounds = Bounds()  # noqa: RUF009
     zone: str | None = None
     """A zone that the text names, as in "at 9am UTC". It overrides the place's."""
-    range: tuple[int, str] | None = None
+    range: words.Amount | None = None
     """For a range of days, how many days or workdays after its first day the last one is.
 
     A task keeps this as its `due_within`, and stores the schedule without it.

@@ -28,6 +28,9 @@ MONDAY_TO_FRIDAY = frozenset(range(5))
 WEEKEND = ALL_WEEK - MONDAY_TO_FRIDAY
 ALL_YEAR = frozenset(range(1, 13))
 
+Amount = tuple[int, str]
+"""A count and a unit, such as (3, "day"). A rule counts hours in minutes."""
+
 
 def listing(items: Iterable[str]) -> str:
     """Returns one or more items as "a, b and c"."""
@@ -44,7 +47,7 @@ def sentence_case(text: str) -> str:
 def plural(number: int, unit: str) -> str:
     if number == 1:
         return f"1 {unit}"
-    return f"{number:,} {unit}s"
+    return f"{number} {unit}s"
 
 
 def every(number: int, unit: str) -> str:
@@ -148,7 +151,7 @@ def utc_offset(offset: tzinfo) -> str:
     return "UTC" + midnight.removeprefix("00:00")
 
 
-def span_of_minutes(minutes: int) -> tuple[int, str]:
+def span_of_minutes(minutes: int) -> Amount:
     """Returns a number and a unit: hours if they are whole, and otherwise minutes."""
     if minutes % 60:
         return minutes, "minute"

@@ -4,14 +4,13 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from recurring.i18n import _, ngettext
-from recurring.i18n.alphabet import reads_the_same
-from recurring.i18n.durations import amount, count_in
+from recurring.i18n import _
+from recurring.i18n.durations import amount
 from recurring.invalid import Invalid
 from recurring.schedule import Place, Schedule
 from recurring.schedule.days import later_by
-from recurring.schedule.languages.small_words import in_english
-from recurring.schedule.words import plural
+from recurring.schedule.typed_lengths import length_in_english
+from recurring.schedule.words import Amount, plural
 
 LONGEST = 365
 _AMOUNT = re.compile(r"([0-9]{1,4}) ?(day|week|(?:work|working|business) ?day)s?")
@@ -23,7 +22,7 @@ def clean_due_within(text: str | None) -> str | None:
     if not text:
         return None
     advice = _("Write it like “3 days” or “5 workdays”, up to {most}.", most=LONGEST)
-    found = _AMOUNT.fullmatch(text) or _AMOUNT.fullmatch(_in_english(text))
+    found = _AMOUNT.fullmatch(text) or _AMOUNT.fullmatch(length_in_english(text[:100]))
     if not found:
         raise Invalid("due_within", advice)
     number = int(found[1])
@@ -44,32 +43,21 @@ def within_in_words(due_within: str | None) -> str:
     """Returns a stored amount in the reader's language. `clean_due_within` reads it back."""
     if not due_within:
         return ""
-    number, unit = due_within.split()
-    return _in_words(int(number))[unit.removesuffix("s")]
-
-
-def _in_words(count: int) -> dict[str, str]:
-    workdays = ngettext("{count} workday", "{count} workdays", count)
-    return {"day": amount(count, "day"), "week": amount(count, "week"), "workday": workdays}
-
-
-def _in_english(typed: str) -> str:
-    count = count_in(typed)
-    for unit, words in _in_words(count).items():
-        if reads_the_same(typed, words):
-            return f"{count} {unit}"
-    return in_english(typed[:100])
+    return amount(*_parsed(due_within))
 
 
 def due_day(day: date, due_within: str | None, place: Place) -> date:
     """Returns the day on which the to-do of an occurrence on `day` is due."""
     if not due_within:
         return day
-    number, unit = due_within.split()
-    return later_by(day, int(number), unit.removesuffix("s"), place)
+    return later_by(day, *_parsed(due_within), place)
 
 
 def as_range(schedule: Schedule, due_within: str) -> Schedule:
     """Returns a task's schedule with its `due_within` put back, as the length of a range."""
+    return replace(schedule, range=_parsed(due_within))
+
+
+def _parsed(due_within: str) -> Amount:
     number, unit = due_within.split()
-    return replace(schedule, range=(int(number), unit.removesuffix("s")))
+    return int(number), unit.removesuffix("s")

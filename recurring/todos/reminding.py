@@ -9,7 +9,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from recurring.i18n import _, ngettext
 from recurring.i18n.dates import clock_time
-from recurring.i18n.durations import every, span
+from recurring.i18n.durations import interval, span
 from recurring.i18n.messages import listed
 from recurring.invalid import Invalid
 from recurring.schedule import resolve, wall_of
@@ -136,7 +136,7 @@ def with_nagging(first: str, nag_every: int | None) -> str:
     """Adds how often a to-do nags to the words for its `first` reminders, which may be empty."""
     if not nag_every:
         return first
-    often = every(nag_every)
+    often = interval(nag_every)
     if first:
         return _("{first}, then {often} until done (ten times at most)", first=first, often=often)
     return _("{often} while overdue (ten times at most)", often=often)

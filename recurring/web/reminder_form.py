@@ -2,22 +2,20 @@
 
 import re
 
-from recurring.i18n import _, reader
+from recurring.i18n import _
 from recurring.i18n.alphabet import reads_the_same
 from recurring.i18n.dates import clock_time
-from recurring.i18n.durations import Unit, amount, count_in, every, span
-from recurring.i18n.languages import ENGLISH
+from recurring.i18n.durations import interval, span
 from recurring.i18n.messages import decimal_mark
 from recurring.invalid import Invalid
-from recurring.schedule.languages.small_words import in_english
 from recurring.schedule.quick_add.spans import WITH_NO_TIME, minutes_before
+from recurring.schedule.typed_lengths import length_in_english
 from recurring.schedule.words import sentence_case
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.reminding import minutes_in
 from recurring.web.htmx.form_values import Form
 
 LABELS = {name: TODO_FIELDS.labels[name] for name in ("remind_before", "nag_every")}
-_MINUTES: dict[Unit, int] = {"minute": 1, "hour": 60, "day": 1440, "week": 10080}
 # The comma of "1,5 Stunden" starts no second reminder.
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=(?:[0-9]|[27]5)\s?[^\W\d])")
 _NAGS = (5, 10, 15, 30, 60, 120, 1440)
@@ -36,8 +34,7 @@ def as_typed(remind_before: str | None) -> str:
 
 def _how_long_before(minutes: int) -> str:
     if minutes:
-        # In this box a comma starts the next reminder, so "1,441 minutes" would be two.
-        return _("{span} before", span=span(minutes).replace(",", ""))
+        return _("{span} before", span=span(minutes))
     return _("on time")
 
 
@@ -53,7 +50,9 @@ def remind_before_in(form: Form) -> list[int] | None:
         return []
     if decimal_mark() == ",":
         text = _DECIMAL_COMMA.sub(".", text)
-    minutes = minutes_before(",".join(map(_in_english, text[:500].split(","))))
+    parts = text[:500].split(",")
+    in_english = [part if minutes_before(part) else length_in_english(part) for part in parts]
+    minutes = minutes_before(",".join(in_english))
     if minutes is None:
         raise Invalid(
             "remind_before",
@@ -66,24 +65,10 @@ def remind_before_in(form: Form) -> list[int] | None:
     return minutes
 
 
-def _in_english(typed: str) -> str:
-    """Returns what stands between two commas as `minutes_before` reads it."""
-    if reader().language == ENGLISH or minutes_before(typed) is not None:
-        return typed
-    if reads_the_same(typed, _("on time")):
-        return "0"
-    count = count_in(typed)
-    for unit, minutes in _MINUTES.items():
-        length = amount(count, unit)
-        if any(reads_the_same(typed, each) for each in (length, _("{span} before", span=length))):
-            return str(count * minutes)
-    return in_english(typed.strip())
-
-
 def nag_choices(chosen: object) -> dict[str, str]:
     choices = {"": _("No")}
     for minutes in _with_chosen(_NAGS, chosen):
-        choices[str(minutes)] = sentence_case(every(minutes))
+        choices[str(minutes)] = sentence_case(interval(minutes))
     return choices
 
 

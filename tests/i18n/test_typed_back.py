@@ -39,6 +39,8 @@ def test_reminders(each_language, minutes):
         ("de", "10,30 Minuten vorher", [10, 30]),
         ("fr", "la veille, 1h30 avant et à l'heure", [1440, 90, 0]),
         ("fr", "1,5 heure avant", [90]),
+        ("fr", "2 heures", [120]),
+        ("en", "1 day, and 2 hours before", [1440, 120]),
         ("es", "media hora antes y a la hora", [30, 0]),
         ("es", "1,5 horas antes, 2 days before", [90, 2880]),
     ],
@@ -74,6 +76,17 @@ def test_someone_who_is_here_every_other_week_stays_for_the_week(language, typed
 @pytest.mark.parametrize("stored", ["1 day", "3 days", "1 workday", "365 workdays"])
 def test_due_within(each_language, stored):
     assert clean_due_within(within_in_words(stored)) == clean_due_within(stored) == stored
+
+
+def test_lengths_are_read_back_in_a_language_with_no_table(monkeypatch):
+    monkeypatch.setattr("recurring.schedule.languages.small_words.table_for", lambda: None)
+    with reading_as(GERMAN):
+        shown = reminder_form.as_typed("1441 0")
+        assert shown == "1441 Minuten vorher, pünktlich"
+        assert reminder_form.remind_before_in(MultiDict({"remind_before": shown})) == [1441, 0]
+        assert clean_due_within("5 Arbeitstage") == "5 workdays"
+        with pytest.raises(Invalid):
+            clean_due_within("5 Tage vorher")
 
 
 @pytest.mark.parametrize("ends", [(2, 7.5), (-22, -18), (1.125, None), (None, 0.5), (None, None)])

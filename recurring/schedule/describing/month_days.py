@@ -5,10 +5,10 @@ from datetime import date
 
 from recurring.i18n import deferred, pgettext, reader, reading_as
 from recurring.i18n.dates import day_of_year, long_date, month_name, weekday_name
+from recurring.i18n.durations import every
 from recurring.i18n.ordinals import day_number, ordinal
 from recurring.schedule.describing.lists import all_of, name_runs
 from recurring.schedule.describing.names import every_on, of_month_list
-from recurring.schedule.describing.units import every
 from recurring.schedule.month_day import MOVING, MonthDay, by_months, dates_and_others, is_one_date
 from recurring.schedule.words import WEEKDAYS, runs
 

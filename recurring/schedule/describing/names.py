@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 
 from recurring.i18n import deferred, ngettext, pgettext
 from recurring.i18n.dates import month_name, weekday_name
+from recurring.i18n.durations import every
 from recurring.schedule.describing.lists import Join, all_of, any_of, name_runs, numbers
-from recurring.schedule.describing.units import every
 from recurring.schedule.weeks import EVEN_WEEKS, ODD_WEEKS
 from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY, few_left_out, has_run
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from recurring.i18n import ngettext, pgettext, reader
 from recurring.i18n.dates import clock_time, time_in_sentence
+from recurring.i18n.durations import every
 from recurring.schedule.describing.lists import all_of, numbers
-from recurring.schedule.describing.units import every
 from recurring.schedule.words import even_step, span_of_minutes
 
 

@@ -1,33 +1,9 @@
-"""Counts of minutes, days, weeks and so on. Each unit has its own messages, for its gender."""
+"""The counts of days and weeks that only a schedule has. `i18n/durations.py` has the rest."""
 
 from recurring.i18n import deferred, pgettext
-from recurring.i18n.messages import catalogue
+from recurring.i18n.durations import amount, counted
+from recurring.schedule.words import Amount
 
-Amount = tuple[int, str]
-"""A number and a unit."""
-
-_AMOUNTS = {
-    "minute": deferred.ngettext("{count} minute", "{count} minutes"),
-    "hour": deferred.ngettext("{count} hour", "{count} hours"),
-    "day": deferred.ngettext("{count} day", "{count} days"),
-    "week": deferred.ngettext("{count} week", "{count} weeks"),
-    "month": deferred.ngettext("{count} month", "{count} months"),
-    "year": deferred.ngettext("{count} year", "{count} years"),
-    # Translators: A workday is neither in the weekend nor a public holiday.
-    "workday": deferred.ngettext("{count} workday", "{count} workdays"),
-    # Translators: A weekday is any day from Monday to Friday.
-    "weekday": deferred.ngettext("{count} weekday", "{count} weekdays"),
-}
-_EVERY = {
-    "minute": deferred.ngettext("every minute", "every {count} minutes"),
-    "hour": deferred.ngettext("every hour", "every {count} hours"),
-    "day": deferred.ngettext("every day", "every {count} days"),
-    "week": deferred.ngettext("every week", "every {count} weeks"),
-    "month": deferred.ngettext("every month", "every {count} months"),
-    "year": deferred.ngettext("every year", "every {count} years"),
-    "workday": deferred.ngettext("every workday", "every {count} workdays"),
-    "weekday": deferred.ngettext("every weekday", "every {count} weekdays"),
-}
 _BETWEEN = {
     "day": deferred.ngettext("every {least} to {count} day", "every {least} to {count} days"),
     "week": deferred.ngettext("every {least} to {count} week", "every {least} to {count} weeks"),
@@ -63,29 +39,21 @@ _TIMES = {
 }
 
 
-def amount(count: int, unit: str) -> str:
-    return _counted(_AMOUNTS[unit], count)
-
-
-def every(count: int, unit: str) -> str:
-    return _counted(_EVERY[unit], count)
-
-
 def every_between(least: Amount, most: Amount) -> str:
     """Returns "every 3 to 5 days" or "every 10 days to 2 weeks"."""
     if least[1] == most[1]:
-        return _counted(_BETWEEN[most[1]], most[0], least=least[0])
-    return _counted(_BETWEEN_UNITS[least[1]], least[0], most=amount(*most))
+        return counted(_BETWEEN[most[1]], most[0], least=least[0])
+    return counted(_BETWEEN_UNITS[least[1]], least[0], most=amount(*most))
 
 
 def due_within(count: int, unit: str) -> str:
-    return _counted(_DUE_WITHIN[unit], count)
+    return counted(_DUE_WITHIN[unit], count)
 
 
 def times_in_each(count: int, unit: str) -> str:
     """Returns "twice a week" or "5 times a month"."""
     if count != 2:
-        return _counted(_TIMES[unit], count)
+        return counted(_TIMES[unit], count)
     if unit == "week":
         return pgettext("schedule", "twice a week")
     return pgettext("schedule", "twice a month")
@@ -93,9 +61,4 @@ def times_in_each(count: int, unit: str) -> str:
 
 def for_times(count: int) -> str:
     # Translators: The schedule ends after this many.
-    return _counted(deferred.ngettext("for {count} time", "for {count} times"), count)
-
-
-def _counted(forms: tuple[str, str], count: int, **values: object) -> str:
-    # `ngettext` would group the digits of "1,439 minutes", which the grammar does not read back.
-    return catalogue().ngettext(*forms, count).format(count=count, **values)
+    return counted(deferred.ngettext("for {count} time", "for {count} times"), count)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from parsy import ParseError, alt, peek
 
 from recurring.i18n import _
-from recurring.schedule.english.grammar.basics import AMOUNT, Amount, maybe, say, vocabulary
+from recurring.schedule.english.grammar.basics import AMOUNT, maybe, say, vocabulary
 from recurring.schedule.english.grammar.clauses import REPEATING
 from recurring.schedule.english.grammar.facts import NOTHING, Fact, Facts, both, fact, flat
 from recurring.schedule.english.grammar.times import PART, TIMES, merged, times_meant
@@ -18,6 +18,7 @@ from recurring.schedule.english.grammar.tokens import tokenize
 from recurring.schedule.errors import NotUnderstood, ScheduleError
 from recurring.schedule.kinds.after_task import FAILS, IS_DONE, SUCCEEDS, AfterTask, OnRequest
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.words import Amount
 
 _LONGEST_WAIT = {"minute": 999 * 60, "year": 10}
 _LONGEST_OTHER_WAIT = 999

@@ -8,7 +8,7 @@ from recurring.i18n.dates import clock_time, long_date
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.english.cycles import by_cycle
-from recurring.schedule.english.grammar.basics import Amount, union
+from recurring.schedule.english.grammar.basics import union
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.limits import as_filters, bounds_from, counted_from, range_length
 from recurring.schedule.errors import NeverHappens, ScheduleError
@@ -17,7 +17,7 @@ from recurring.schedule.month_day import MOVING, MonthDay, by_months, same_day_a
 from recurring.schedule.phase import Here, from_first_match, in_phase_with, starting_at
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.weeks import EVEN_WEEKS, ODD_WEEKS
-from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY
+from recurring.schedule.words import ALL_WEEK, MONDAY_TO_FRIDAY, Amount
 
 # The most that an offset can move a day by, in each unit.
 _LONGEST_OFFSET = {"day": 366, "workday": 366, "weekday": 366, "week": 52, "month": 24, "year": 2}

@@ -6,7 +6,6 @@ from datetime import datetime, time
 
 from recurring.i18n import _
 from recurring.schedule.clock_changes import resolve
-from recurring.schedule.english.grammar.basics import Amount
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.times import Said, merged, time_meant
 from recurring.schedule.english.limits import as_filters, bounds_from
@@ -14,6 +13,7 @@ from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.elapsed import Elapsed, with_offset
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.words import Amount
 
 _MINUTES_IN_A_DAY = 24 * 60
 _LIMITS_ON_DAYS = ("weekdays", "workdays", "days", "only", "cycle", "weeks")

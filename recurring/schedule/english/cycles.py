@@ -4,7 +4,7 @@ from datetime import date
 
 from recurring.i18n import _, ngettext
 from recurring.schedule.clock_changes import DAY
-from recurring.schedule.english.grammar.basics import Amount, union
+from recurring.schedule.english.grammar.basics import union
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.finding import Dated
@@ -13,6 +13,7 @@ from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.calendar import CalendarRule
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here
+from recurring.schedule.words import Amount
 
 
 def find_cycle(facts: Facts) -> None:

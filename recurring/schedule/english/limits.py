@@ -9,7 +9,7 @@ from recurring.schedule.bounds import COUNT_LIMIT, END_OF_DAY, Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, wall_of
 from recurring.schedule.days import HORIZON, later_by
 from recurring.schedule.english.exceptions import slots_from, spans_from
-from recurring.schedule.english.grammar.basics import Amount, union
+from recurring.schedule.english.grammar.basics import union
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.times import as_a_deadline, time_meant
@@ -19,7 +19,7 @@ from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
 from recurring.schedule.weeks import ALL_WEEKS
-from recurring.schedule.words import ALL_WEEK, ALL_YEAR
+from recurring.schedule.words import ALL_WEEK, ALL_YEAR, Amount
 
 _LONGEST_RANGE = 365
 

@@ -63,12 +63,10 @@ def read_english(text: str, here: Here) -> Schedule:
     if first:
         first.check(schedule, here)
     # "Friday at 5pm until Sunday" is one stay, and no repeat.
-    is_weekly_by_implication = "no_every" in facts and "weekdays" in dict(said)
-    if (
-        is_weekly_by_implication
-        and len(list(islice(schedule.upcoming(here.now, here.place), 2))) < 2
-    ):
-        raise ScheduleError(_(_HOW_OFTEN))
+    if "no_every" in facts and "weekdays" in dict(said):
+        next_two = list(islice(schedule.upcoming(here.now, here.place), 2))
+        if len(next_two) < 2:
+            raise ScheduleError(_(_HOW_OFTEN))
     return schedule
 
 
@@ -158,15 +156,11 @@ def _next_date_of(day: MonthDay, facts: Facts, here: Here) -> date | None:
     is_in_reach = EARLIEST.year < years[0] < HORIZON.year - YEARS_SEARCHED
     if unit == "minute" or abs(count) > longest_offset or not is_in_reach:
         raise ScheduleError(_("That date cannot be worked out. Write it like “9 may 2030”."))
-    for year in years:
-        for month in range(1, 13):
-            found = day.on(year, month, here.place)
-            if found is None:
-                continue
-            if count:
-                found = later_by(found, count, unit, here.place)
-            if given_year or found >= today:
-                return found
+    for found in day.dates_in(years, here.place):
+        if count:
+            found = later_by(found, count, unit, here.place)
+        if given_year or found >= today:
+            return found
     return None
 
 

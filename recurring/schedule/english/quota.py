@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import datetime, time
 
 from recurring.i18n import _, ngettext
-from recurring.schedule.english.grammar.basics import Amount
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.limits import as_filters, bounds_from
 from recurring.schedule.errors import ScheduleError
@@ -12,7 +11,7 @@ from recurring.schedule.kinds.quota import MOST_TIMES, Quota
 from recurring.schedule.phase import Here
 from recurring.schedule.place import Place
 from recurring.schedule.schedule import Schedule
-from recurring.schedule.words import MONDAY_TO_FRIDAY, WEEKEND
+from recurring.schedule.words import MONDAY_TO_FRIDAY, WEEKEND, Amount
 
 
 def is_quota(facts: Facts, span: Amount | None) -> bool:

@@ -8,7 +8,7 @@ from recurring.schedule.days import later_by
 from recurring.schedule.english.by_calendar import by_calendar
 from recurring.schedule.english.by_clock import elapsed, start_of_range, times_within, window_of
 from recurring.schedule.english.cycles import find_cycle
-from recurring.schedule.english.grammar.basics import Amount, union
+from recurring.schedule.english.grammar.basics import union
 from recurring.schedule.english.grammar.bound_clauses import Edge
 from recurring.schedule.english.grammar.facts import DAY_FACTS, Facts
 from recurring.schedule.english.grammar.finding import Dated
@@ -23,6 +23,7 @@ from recurring.schedule.kinds.elapsed import with_offset
 from recurring.schedule.month_day import same_day_as
 from recurring.schedule.phase import Here
 from recurring.schedule.schedule import Schedule
+from recurring.schedule.words import Amount
 
 _PICKS_DAYS = (*DAY_FACTS, "only", "except_weekdays", "cycle", "weeks")
 

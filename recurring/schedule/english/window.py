@@ -3,13 +3,13 @@
 from datetime import time
 
 from recurring.i18n import N_, _
-from recurring.schedule.english.grammar.basics import Amount
 from recurring.schedule.english.grammar.facts import Facts
 from recurring.schedule.english.grammar.roughly import ABOUT
 from recurring.schedule.english.limits import checked_amount
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.window import Window
 from recurring.schedule.phase import Here
+from recurring.schedule.words import Amount
 
 # Near enough to tell which of two amounts is the longer.
 _DAYS_IN = {"day": 1, "workday": 1.4, "weekday": 1.4, "week": 7, "month": 30.4, "year": 365}

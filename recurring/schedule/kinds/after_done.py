@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
-from recurring.i18n import pgettext
+from recurring.i18n import durations, pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import each_day, later_by
-from recurring.schedule.describing import names, times, units
+from recurring.schedule.describing import names, times
 from recurring.schedule.kinds.after_completion import AfterCompletion, on_first_allowed
 from recurring.schedule.place import Place
 
@@ -60,7 +60,7 @@ class AfterDone(AfterCompletion):
         return (day for day in each_day(since) if not self.on or day.weekday() in self.on)
 
     @property
-    def span(self) -> tuple[int, str]:
+    def span(self) -> words.Amount:
         """Returns the interval as a person says it: a number and a unit."""
         if self.keeps_instant:
             return words.span_of_minutes(self.interval)
@@ -72,7 +72,7 @@ class AfterDone(AfterCompletion):
         return f"{self._wait} after done at {words.clock(self.at)}"
 
     def describe(self, place: Place) -> str:
-        wait = units.amount(*self.span)
+        wait = durations.amount(*self.span)
         if self.on:
             wait = names.every_on_weekdays(self.interval, self.on)
         # Translators: {wait} is "3 days", or else "every 2 weeks on Monday".
@@ -86,8 +86,7 @@ class AfterDone(AfterCompletion):
     def _wait(self) -> str:
         if self.on:
             return f"{words.every(self.interval, 'week')} on {words.weekday_list(self.on)}"
-        # The grammar would not read back a number with a comma in it.
-        return words.plural(*self.span).replace(",", "")
+        return words.plural(*self.span)
 
     @property
     def whole_day(self) -> bool:

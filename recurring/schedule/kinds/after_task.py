@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
 
-from recurring.i18n import _, pgettext
+from recurring.i18n import durations, pgettext
+from recurring.i18n.messages import quoted
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import later_by
-from recurring.schedule.describing import times, units
+from recurring.schedule.describing import times
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
@@ -76,7 +77,7 @@ class AfterTask(Undated):
         return Occurrence(resolve(wall, place.zone), wall)
 
     @property
-    def span(self) -> tuple[int, str]:
+    def span(self) -> words.Amount:
         """Returns the interval as a person says it: a number and a unit."""
         if self.interval and self.unit == "minute":
             return words.span_of_minutes(self.interval)
@@ -94,7 +95,7 @@ class AfterTask(Undated):
     def describe(self, place: Place) -> str:
         title = self.title or self.leader
         if isinstance(title, str):
-            leader = _("“{words}”", words=title)
+            leader = quoted(title)
         else:
             # Translators: This stands for a title that the reader may not see.
             leader = pgettext("schedule", "something else")
@@ -102,7 +103,7 @@ class AfterTask(Undated):
         if self.interval:
             # Translators: As in "3 days after “Wash” is done".
             after = pgettext(
-                "follower", "{wait} {after}", wait=units.amount(*self.span), after=after
+                "follower", "{wait} {after}", wait=durations.amount(*self.span), after=after
             )
         if self.at is None:
             return after
@@ -113,9 +114,7 @@ class AfterTask(Undated):
         """Returns the rule's canonical text, with these words for its leader."""
         text = f"after {leader} {self.outcome}"
         if self.interval:
-            # The grammar would not read back a number with a comma in it.
-            wait = words.plural(*self.span).replace(",", "")
-            text = f"{wait} {text}"
+            text = f"{words.plural(*self.span)} {text}"
         if self.at is not None:
             text += f" at {words.clock(self.at)}"
         return text

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from functools import partial, reduce
+from functools import partial
 from itertools import islice
 
-from recurring.i18n import pgettext
+from recurring.i18n import durations, pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds, Days
 from recurring.schedule.clock_changes import Occurrence, fixed_times
@@ -20,7 +20,7 @@ from recurring.schedule.days import (
     without_repeats,
     workdays_between,
 )
-from recurring.schedule.describing import month_days, names, times, units
+from recurring.schedule.describing import month_days, names, times
 from recurring.schedule.kinds.as_cron import cron_days, cron_lines
 from recurring.schedule.kinds.rule import MIDNIGHT, Rule, walls
 from recurring.schedule.month_day import MOVING, MonthDay, days_in_month, name_days
@@ -45,7 +45,7 @@ class CalendarRule(Rule):
     times: tuple[time, ...] = ()
     shift: int = 0
     """How holidays and weekends move a day: 0, or one of those in `shifts`."""
-    offset: tuple[int, str] | None = None
+    offset: words.Amount | None = None
     """A count and a unit by which each named day is moved. A negative count moves it earlier."""
     cycle: tuple[int, ...] = ()
     """The days on, then off, and so on, into which an interval of days is divided."""
@@ -193,7 +193,8 @@ class CalendarRule(Rule):
             return days
         step = words.even_step(self.times)
         if step:
-            first, last = words.clock(self.times[0]), words.clock(self.times[-1])
+            first = words.clock(self.times[0])
+            last = words.clock(self.times[-1])
             return f"{days}, {words.every_minutes(step)} from {first} to {last}"
         comma = "," if self.shift == SLIP else ""
         return f"{days}{comma} at {words.listing(map(words.clock, self.times))}"
@@ -220,7 +221,7 @@ class CalendarRule(Rule):
         if (self.interval, self.unit) == (15, "day"):
             # Translators: Add a word such as "exactly", if the usual words mean a fortnight.
             return pgettext("schedule", "every 15 days")
-        return units.every(self.interval, self.unit)
+        return durations.every(self.interval, self.unit)
 
     def unbroken(self) -> "CalendarRule":
         rule = self
@@ -269,7 +270,7 @@ def _on_and_off(cycle: tuple[int, ...]) -> str:
 
 
 def _describe_offset(days: str, count: int, unit: str) -> str:
-    amount = units.amount(abs(count), unit)
+    amount = durations.amount(abs(count), unit)
     if count < 0:
         # Translators: {days} is a whole schedule, such as "every month on the 1st". If it would
         # need a case here, put it first: "{days}, 3 days earlier".
@@ -278,10 +279,10 @@ def _describe_offset(days: str, count: int, unit: str) -> str:
 
 
 def _describe_cycle(cycle: tuple[int, ...]) -> str:
-    amounts = [units.amount(days, "day") for days in cycle]
-    parts = [
+    amounts = [durations.amount(days, "day") for days in cycle]
+    text = ""
+    for on, off in zip(amounts[::2], amounts[1::2], strict=True):
         # Translators: As in "21 days on 7 days off".
-        pgettext("cycle", "{on} on {off} off", on=on, off=off)
-        for on, off in zip(amounts[::2], amounts[1::2], strict=True)
-    ]
-    return reduce(lambda one, two: pgettext("cycle", "{first} {then}", first=one, then=two), parts)
+        turn = pgettext("cycle", "{on} on {off} off", on=on, off=off)
+        text = pgettext("cycle", "{first} {then}", first=text, then=turn) if text else turn
+    return text

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from recurring.i18n import pgettext
+from recurring.i18n import durations, pgettext
 from recurring.i18n.ordinals import day_number
-from recurring.schedule.describing import month_days, names, times, units
+from recurring.schedule.describing import month_days, names, times
 from recurring.schedule.describing.lists import all_of, any_of
 from recurring.schedule.describing.month_days import counted, the
 from recurring.schedule.kinds.cron_line import ALL_MONTH, LAST, CronLine
@@ -48,7 +48,7 @@ def _by_itself(days: str, line: CronLine) -> str:
     if _is_most_of_year(line):
         return _of_months(days, line)
     # Alone, "on the 29th of February" would be one day.
-    return names.every_on(units.every(1, "year"), _of_named_months(days, line))
+    return names.every_on(durations.every(1, "year"), _of_named_months(days, line))
 
 
 def _matching_both_fields(line: CronLine, numbered: list[str]) -> str:

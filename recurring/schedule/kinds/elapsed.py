@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, timezone
 
-from recurring.i18n import pgettext
+from recurring.i18n import durations, pgettext
 from recurring.i18n.dates import long_date, time_in_sentence
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, MINUTE, Occurrence, resolve, wall_of
 from recurring.schedule.days import HORIZON, each_day
-from recurring.schedule.describing import units
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
@@ -63,7 +62,7 @@ class Elapsed(Rule):
         return pgettext(
             "schedule",
             "{every} from {time} on {date}",
-            every=units.every(*words.span_of_minutes(self.minutes)),
+            every=durations.every(*words.span_of_minutes(self.minutes)),
             time=time_in_sentence(start),
             date=long_date(start.date()),
         )

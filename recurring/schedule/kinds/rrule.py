@@ -18,7 +18,7 @@ from recurring.schedule.place import Place
 UNITS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
 DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 # Dates and weekdays line up again within 40 years, so a rule with no match for longer has ended.
-_PATIENCE_YEARS = 41
+_MOST_EMPTY_YEARS = 41
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Rrule(Rule):
                 if day >= since and (period - first_period) % self.interval == 0:
                     empty_years = 0
                     yield day
-            if empty_years > _PATIENCE_YEARS:
+            if empty_years > _MOST_EMPTY_YEARS:
                 return
 
     def unbroken(self) -> "Rrule":

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from recurring.i18n import pgettext
+from recurring.i18n import durations, pgettext
 from recurring.i18n.dates import weekday_name
-from recurring.schedule.describing import names, times, units
+from recurring.schedule.describing import names, times
 from recurring.schedule.describing.lists import all_of, any_of
 from recurring.schedule.describing.month_days import counted, nth, the
 from recurring.schedule.words import WEEKDAYS
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def describe(rule: "Rrule", unit: str) -> str:
-    text = units.every(rule.interval, unit)
+    text = durations.every(rule.interval, unit)
     if unit == "week" and rule.week_start:
         first = weekday_name(rule.week_start)
         # Translators: This is the day with which the weeks begin.

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from recurring.i18n import pgettext
+from recurring.i18n import durations, pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import MINUTE, Occurrence
-from recurring.schedule.describing import units
 from recurring.schedule.kinds.rule import Rule
 from recurring.schedule.place import Place
 
@@ -28,7 +27,7 @@ class SincePing(Rule):
         return iter(())
 
     @property
-    def span(self) -> tuple[int, str]:
+    def span(self) -> words.Amount:
         """Returns the interval as a person says it: a number and a unit."""
         unit = next(unit for unit, size in MINUTES_IN.items() if self.minutes % size == 0)
         return self.minutes // MINUTES_IN[unit], unit
@@ -37,7 +36,7 @@ class SincePing(Rule):
         return f"at least {words.every(*self.span)}"
 
     def describe(self, place: Place) -> str:
-        often = units.every(*self.span)
+        often = durations.every(*self.span)
         return pgettext("schedule", "at least {every}, counted from the last ping", every=often)
 
     @property

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
-from recurring.i18n import pgettext
+from recurring.i18n import durations, pgettext
 from recurring.schedule import words
 from recurring.schedule.bounds import Bounds
 from recurring.schedule.clock_changes import DAY, Occurrence
@@ -21,9 +21,9 @@ class Window(AfterCompletion):
     the next that they allow.
     """
 
-    latest: tuple[int, str]
+    latest: words.Amount
     """How long after completion the window's last day is, as a number and a unit."""
-    earliest: tuple[int, str] | None = None
+    earliest: words.Amount | None = None
     """How long after completion it opens. None is "about": four fifths of `latest`."""
     at: time | None = None
     last_done: date | None = None
@@ -84,7 +84,7 @@ class Window(AfterCompletion):
 
     def describe(self, place: Place) -> str:
         if self.earliest is None:
-            often = pgettext("schedule", "about {every}", every=units.every(*self.latest))
+            often = pgettext("schedule", "about {every}", every=durations.every(*self.latest))
         else:
             often = units.every_between(self.earliest, self.latest)
         # Translators: As in "about every 10 days after it is done".

@@ -8,10 +8,8 @@ from typing import Any
 from parsy import Parser, Result, alt, fail, seq, success
 
 from recurring.schedule.english.grammar.tokens import Token
-from recurring.schedule.words import MONDAY_TO_FRIDAY, MONTHS, WEEKDAYS, WEEKEND
+from recurring.schedule.words import MONDAY_TO_FRIDAY, MONTHS, WEEKDAYS, WEEKEND, Amount
 
-Amount = tuple[int, str]
-"""A count and a unit, such as (3, "day"). Hours are counted in minutes."""
 KNOWN_WORDS: set[str] = set()
 """The words of every `vocabulary`. The only other words in a schedule name a time zone."""
 
@@ -93,27 +91,28 @@ def unless(following: Parser) -> Parser:
     return following.should_fail("")
 
 
+def only_if(test: Callable[[list[Token], int], bool]) -> Parser:
+    """Returns a parser that takes nothing, and fails unless `test(tokens, index)` is true."""
+
+    def match(tokens: list[Token], index: int) -> Result:
+        if test(tokens, index):
+            return Result.success(index, None)
+        return Result.failure(index, "")
+
+    return Parser(match)
+
+
 def ahead(words: str) -> Parser:
     """Returns a parser that takes nothing, and fails unless one of the words is still to come.
 
     It saves trying a long clause that only those words could complete.
     """
     wanted = frozenset(words.split("|"))
-
-    def match(tokens: list[Token], index: int) -> Result:
-        if wanted.isdisjoint(each.text for each in tokens[index:]):
-            return Result.failure(index, "")
-        return Result.success(index, None)
-
-    return Parser(match)
-
-
-def _follows_a_word(_tokens: list[Token], index: int) -> Result:
-    return Result.success(index, None) if index else Result.failure(index, "")
+    return only_if(lambda tokens, index: any(each.text in wanted for each in tokens[index:]))
 
 
 # It guards words that are of time only in a phrase that has begun, such as the "eve" of "Fri eve".
-NOT_FIRST = Parser(_follows_a_word)
+NOT_FIRST = only_if(lambda _tokens, index: index > 0)
 
 
 def several(item: Parser) -> Parser:

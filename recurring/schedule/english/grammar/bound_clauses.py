@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from parsy import Parser, Result, alt, eof, peek, seq
+from parsy import Parser, alt, eof, peek, seq
 
 from recurring.i18n import N_
 from recurring.schedule.english.grammar import dates, finding, named_dates, named_days
@@ -25,6 +25,7 @@ from recurring.schedule.english.grammar.basics import (
     cycle,
     maybe,
     multiply,
+    only_if,
     say,
     several,
     token,
@@ -67,11 +68,9 @@ def _start_and_end(first: finding.Date, last: finding.Date) -> list[Fact]:
     return [("start", _whole_day(first)), ("until", _whole_day(last))]
 
 
-def _is_daily(tokens: list[Token], index: int) -> Result:
-    """Takes nothing, and fails unless the phrase so far has a word such as "daily" or "morning"."""
-    if any(each.text in _OFTEN for each in tokens[:index]):
-        return Result.success(index, None)
-    return Result.failure(index, "")
+def _is_daily(tokens: list[Token], index: int) -> bool:
+    """Returns whether the phrase so far has a word such as "daily" or "morning"."""
+    return any(each.text in _OFTEN for each in tokens[:index])
 
 
 EDGE_DATE = maybe("on|at") >> alt(
@@ -169,7 +168,7 @@ TWO_DATES = (
     NOT_FIRST
     >> alt(
         seq(dates.CALENDAR << TO, dates.CALENDAR),
-        Parser(_is_daily) >> unless(ahead("year|yearly|annually")) >> _IN_ONE_MONTH,
+        only_if(_is_daily) >> unless(ahead("year|yearly|annually")) >> _IN_ONE_MONTH,
     )
 ).combine(_start_and_end)
 # "Monday onwards", with no "from".

@@ -12,6 +12,7 @@ from recurring.schedule.english.grammar.basics import (
     TO,
     ahead,
     maybe,
+    only_if,
     say,
     several,
     unless,
@@ -63,14 +64,12 @@ _WINDOW = alt(
 ) << unless(MONTH)
 
 
-def _speaks_of_hours(tokens: list[Token], index: int) -> Result:
-    """Takes nothing, and fails unless the phrase has a word such as "hourly" or "minutes"."""
-    if any(each.text.startswith(("hour", "hr", "min")) for each in tokens):
-        return Result.success(index, None)
-    return Result.failure(index, "")
+def _speaks_of_hours(tokens: list[Token], _index: int) -> bool:
+    """Returns whether the phrase has a word such as "hourly" or "minutes"."""
+    return any(each.text.startswith(("hour", "hr", "min")) for each in tokens)
 
 
-_IN_HOURS = Parser(_speaks_of_hours)
+_IN_HOURS = only_if(_speaks_of_hours)
 _CLAUSE = one_of(
     ROUGHLY,
     fact("past", _PAST_THE_HOUR),

@@ -15,7 +15,6 @@ from recurring.schedule.english.grammar.basics import (
     TO,
     UNIT,
     WORKDAY,
-    Amount,
     maybe,
     say,
     token,
@@ -27,6 +26,7 @@ from recurring.schedule.english.grammar.choosing import one_of
 from recurring.schedule.english.grammar.cycles import ONE_WEEK
 from recurring.schedule.english.grammar.finding import Date
 from recurring.schedule.errors import ScheduleError
+from recurring.schedule.words import Amount
 
 # A number that is not the start of a time or an amount.
 PLAIN_NUMBER = NUMBER << unless(MERIDIEM | UNIT | say("times|time|x|o'clock|oclock|noon|midnight"))

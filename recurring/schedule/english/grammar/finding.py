@@ -10,13 +10,11 @@ from recurring.i18n import _
 from recurring.i18n.dates import day_of_year, long_date, weekday_name
 from recurring.schedule.clock_changes import DAY, MINUTE, resolve, wall_of
 from recurring.schedule.days import EARLIEST, HORIZON, later_by, monday_of, month_end
-from recurring.schedule.english.grammar.basics import (
-    Amount,
-)
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.elapsed import MINUTES_LIMIT, with_offset
 from recurring.schedule.phase import Here
 from recurring.schedule.weeks import next_week_of
+from recurring.schedule.words import Amount
 
 
 class Dated(NamedTuple):

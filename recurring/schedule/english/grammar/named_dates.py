@@ -32,11 +32,10 @@ def _in_month(day: MonthDay, month: Date) -> Date:
 def _next(day: MonthDay) -> Date:
     def find(here: Here, since: date) -> Dated:
         named = real_day(day, here.place).checked()
-        for year in range(since.year, since.year + YEARS_SEARCHED):
-            for month in range(1, 13):
-                found = named.on(year, month, here.place)
-                if found and found >= since:
-                    return Dated(found)
+        years = range(since.year, since.year + YEARS_SEARCHED)
+        for found in named.dates_in(years, here.place):
+            if found >= since:
+                return Dated(found)
         raise NeverHappens
 
     return find

@@ -90,8 +90,8 @@ def _names_days(said: list[Fact]) -> bool:
 
 
 def _names_a_monthly_weekday(said: list[Fact]) -> bool:
-    days = dict(said).get("days")
-    return bool(days) and all(day.kind in WEEKDAYS and not day.month for day in days or ())
+    days = dict(said).get("days", [])
+    return bool(days) and all(day.kind in WEEKDAYS and not day.month for day in days)
 
 
 _BESIDE = fact(

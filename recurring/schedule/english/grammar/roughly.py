@@ -11,7 +11,6 @@ from recurring.schedule.english.grammar.basics import (
     EVERY,
     NUMBER,
     UNIT,
-    Amount,
     maybe,
     multiply,
     say,
@@ -24,6 +23,7 @@ from recurring.schedule.english.grammar.how_often import ADVERB, INTERVAL, WHEN_
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.kinds.rule import INTERVAL_LIMIT
 from recurring.schedule.phase import Here
+from recurring.schedule.words import Amount
 
 ABOUT = "about"
 """The value of the "flexible" fact when the phrase does not say when the window opens."""

@@ -6,7 +6,7 @@ from functools import cache
 from parsy import Parser, Result, alt
 
 from recurring.i18n import _
-from recurring.schedule.english.grammar.basics import maybe, say, token, vocabulary
+from recurring.schedule.english.grammar.basics import maybe, only_if, say, token, vocabulary
 from recurring.schedule.english.grammar.facts import fact
 from recurring.schedule.english.grammar.tokens import Token
 from recurring.schedule.errors import ScheduleError
@@ -68,15 +68,13 @@ def _offset(text: str) -> timezone:
     return timezone(offset)
 
 
-def _after_a_time(tokens: list[Token], index: int) -> Result:
-    """Takes nothing, and fails unless a time of day has just ended."""
+def _is_after_a_time(tokens: list[Token], index: int) -> bool:
+    """Returns whether a time of day has just ended."""
     before = [each for each in tokens[:index] if each.text != ","]
     if not before:
-        return Result.failure(index, "")
+        return False
     last = before[-1]
-    if last.kind in ("clock", "decimal", "number") or last.text in _ENDS_A_TIME:
-        return Result.success(index, None)
-    return Result.failure(index, "")
+    return last.kind in ("clock", "decimal", "number") or last.text in _ENDS_A_TIME
 
 
 @cache
@@ -99,7 +97,7 @@ def _city_time(tokens: list[Token], index: int) -> Result:
     return Result.failure(index, "")
 
 
-_AFTER_A_TIME = Parser(_after_a_time)
+_AFTER_A_TIME = only_if(_is_after_a_time)
 _NAMED = alt(
     maybe("in") >> (token("zone") | say("utc|gmt").result("UTC")) << maybe("time"),
     (say("in") | _AFTER_A_TIME) >> alt((_COUNTRY | _REGION) << _TIME, Parser(_city_time)),
