@@ -46,8 +46,7 @@ class Access:
     """These rows have whichever columns their release had."""
     automations: dict[int, Row]
     """Includes monitors. As with `channels`, the columns depend on the release."""
-    todo_task_ids: set[int]
-    """The ids of all other tasks."""
+    deleted_list_ids: set[int]
     credentials: dict[str, dict[str, int]]
     """For each table, a map from a secret's hash to its row's id."""
     ways_in: dict[str, dict[int, Row]]
@@ -86,6 +85,8 @@ class Access:
             return set(self.accounts)
         if table == "channels":
             return set(self.channels)
+        if table == "tasks":
+            return {id for id, each in self.automations.items() if not each.deleted_at}
         if table in WAYS_IN:
             return set(self.ways_in[table])
         return set(self.credentials.get(table, {}).values())
@@ -122,7 +123,9 @@ def read_access(connection: sa.Connection) -> Access:
         members={each.id: each for each in rows("members", "*")},
         channels={each.id: each for each in rows("channels", "*")},
         automations={each.id: each for each in rows("tasks", "*", "automation")},
-        todo_task_ids={each.id for each in rows("tasks", "id", "NOT automation")},
+        deleted_list_ids={
+            each.id for each in rows("lists", "*") if getattr(each, "deleted_at", None)
+        },
         credentials=credentials,
         ways_in={table: {each.id: each for each in rows(table, "*")} for table in WAYS_IN},
         counters=counters(connection),

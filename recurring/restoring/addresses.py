@@ -1,8 +1,9 @@
-"""Stops a restored site from using URLs and secrets that were changed after the backup."""
+"""Stops a restored site from using the URLs, secrets and jobs that were ended after the backup."""
 
 import json
 import secrets
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -21,25 +22,50 @@ from recurring.verbs import tasks
 _OF_A_REQUEST = ("url", "method", "headers", "body")
 
 
-def carry_over_addresses(replaced: Access, now: datetime) -> Counter[str]:
-    """Copies the newer URLs and secrets of channels, automations and monitors. Returns counts.
-
-    An automation that was deleted after the backup comes back unchanged, since recovering it may be
-    the purpose of the restore.
-    """
+def carry_over_addresses(replaced: Access) -> Counter[str]:
+    """Copies the newer URLs and secrets of channels, automations and monitors. Returns counts."""
     ended = Counter[str]()
     for channel in session.scalars(sa.select(Channel)).all():
         later = replaced.channels.get(channel.id)
         if later and later.user_id == channel.user_id:
             ended["addresses"] += _update_channel(channel, later)
-    for task in session.scalars(sa.select(Task).where(Task.automation).order_by(Task.id)).all():
-        later = replaced.automations.get(task.id)
-        if later and later.user_id == task.user_id and _has_same_kind(task, later):
+    for task in _jobs():
+        if later := _later_row(task, replaced):
             ended["addresses"] += _update_automation(task, later)
-        elif later or task.id in replaced.todo_task_ids:
-            _retire(task, now)
-            ended["automations"] += 1
     return ended
+
+
+def pause_ended_jobs(replaced: Access, now: datetime) -> list[Task]:
+    """Pauses and returns the jobs that have since been deleted, paused or made into another kind.
+
+    They are kept, since recovering one may be the purpose of the restore.
+    """
+    paused = []
+    for task in _jobs():
+        later = _later_row(task, replaced)
+        if later and not later.deleted_at:
+            is_ended = task.state == "active" and later.state == "paused" and not later.paused_until
+        else:
+            is_ended = later is not None or replaced.has_seen("tasks", task.id)
+            if is_ended and task.ping_secret and not (later and task.deleted_at):
+                task.ping_secret = secrets.token_hex(16)
+        if is_ended and task.deleted_at is None:
+            tasks.pause(session.get_one(User, task.user_id), task, now)
+            recording.finish()
+            paused.append(task)
+    return paused
+
+
+def _jobs() -> Sequence[Task]:
+    return session.scalars(sa.select(Task).where(Task.automation).order_by(Task.id)).all()
+
+
+def _later_row(task: Task, replaced: Access) -> Row | None:
+    """Returns the job's row in the replaced database, if it has the same owner and kind there."""
+    later = replaced.automations.get(task.id)
+    if later is None or later.user_id != task.user_id:
+        return None
+    return later if _from_json(later.action)["type"] == task.action["type"] else None
 
 
 def _update_channel(channel: Channel, later: Row) -> bool:
@@ -63,10 +89,6 @@ def _update_channel(channel: Channel, later: Row) -> bool:
     return True
 
 
-def _has_same_kind(task: Task, later: Row) -> bool:
-    return bool(_from_json(later.action)["type"] == task.action["type"])
-
-
 def _update_automation(task: Task, later: Row) -> bool:
     """Copies the request and secrets from the `later` row, and returns whether they differed."""
     before = (task.action, task.signing_secret, task.ping_secret)
@@ -77,15 +99,6 @@ def _update_automation(task: Task, later: Row) -> bool:
     elif task.action["type"] == "monitor":
         task.ping_secret = later.ping_secret
     return before != (task.action, task.signing_secret, task.ping_secret)
-
-
-def _retire(task: Task, now: datetime) -> None:
-    """Pauses a task whose action type changed after the backup, and invalidates its ping URL."""
-    if task.ping_secret:
-        task.ping_secret = secrets.token_hex(16)
-    if task.deleted_at is None:
-        tasks.pause(session.get_one(User, task.user_id), task, now)
-        recording.finish()
 
 
 def _from_json(value: Any) -> Any:

@@ -71,14 +71,15 @@ def end_memberships(replaced: Access, now: datetime) -> Counter[str]:
 
 
 def lists_to_check(replaced: Access) -> list[TodoList]:
-    """Returns the shared lists that have a member unknown to the replaced database.
+    """Returns the shared lists whose members may have lost their access since the backup.
 
-    Such members may have been removed since the backup, so the operator must check.
+    Those are the lists that were deleted, or that have a member unknown to the replaced database.
     """
     return [
         todo_list
         for todo_list in _shared_lists()
-        if any(each.id not in replaced.members for each in members_of(todo_list.id))
+        if (todo_list.id in replaced.deleted_list_ids and not todo_list.deleted_at)
+        or any(each.id not in replaced.members for each in members_of(todo_list.id))
     ]
 
 

@@ -10,7 +10,7 @@ from recurring.accounts.user import User
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring import ending
 from recurring.restoring.access import COUNTED, WAYS_IN, Access, read_access
-from recurring.restoring.addresses import carry_over_addresses
+from recurring.restoring.addresses import carry_over_addresses, pause_ended_jobs
 from recurring.restoring.ids import LostIds, jump_ahead
 from recurring.restoring.ways_in import carry_over_ways_in, end_ways_in
 from recurring.storage import migrations
@@ -33,7 +33,6 @@ _NAMES = {
     "authenticators": "authenticator apps",
     "channels": "channels",
     "addresses": "old URLs and secrets",
-    "automations": "automations and monitors, now paused",
     "members": "members of lists",
     "writers": "members’ rights to edit",
     "passwords": "old passwords",
@@ -97,9 +96,11 @@ def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     ended += ending.end_credentials(replaced, now)
     ended += end_ways_in(replaced, carries_over=replaced.is_later_than(backup))
     ended += ending.end_memberships(replaced, now)
+    paused = []
     # If the replaced database is not newer than the backup, its passwords and secrets may be stale.
     if replaced.is_later_than(backup):
-        ended += carry_over_addresses(replaced, now)
+        ended += carry_over_addresses(replaced)
+        paused = pause_ended_jobs(replaced, now)
         ended += ending.carry_over_accounts(replaced, now)
         carry_over_ways_in(replaced)
         ending.carry_over_channels(replaced, now)
@@ -107,6 +108,8 @@ def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     report = []
     if counts:
         report.append(f"These had ended since the backup, and stay ended: {', '.join(counts)}.")
+    for task in paused:
+        report.append(f"The job “{task.title}” had ended since the backup. It is back, but paused.")
     for todo_list in ending.lists_to_check(replaced):
         report.append(f"The list “{todo_list.name}” is back as it was. Check its members.")
     return report

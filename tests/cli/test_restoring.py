@@ -1,5 +1,6 @@
 """After a restore, what named a lost item reaches nothing, and ended access stays ended."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -336,6 +337,33 @@ def test_an_automation_keeps_its_later_request_and_a_monitor_its_later_url(
     site.run()
     [call] = receiver.calls
     assert (call.path, call.headers["X-Key"]) == ("/", "new")
+
+
+def test_jobs_that_had_ended_come_back_paused_and_are_named(site, ada, bob, backups, receiver):
+    action = {"type": "http", "url": f"{receiver.url}/ok"}
+    deleted, paused, kept = (ada.task(title, action=action) for title in ("Gone", "Held", "Kept"))
+    monitor = ada.task("Watch", action={"type": "monitor"})
+    old_ping = ada.get(f"{monitor}/secret")["ping_url"]
+    home = Home(ada, bob)
+    backup = backups.make()
+    for each in (deleted, monitor, f"/lists/{home.id}"):
+        ada.delete(each)
+    ada.post(f"{paused}/pause")
+    report = str(backups.restore(backup))
+    states = [ada.get(each)["state"] for each in (deleted, paused, monitor, kept)]
+    assert states == ["paused", "paused", "paused", "active"]
+    assert re.findall("“(.*?)”", report) == ["Gone", "Held", "Watch", "Home"]
+    assert ada.get(f"{monitor}/secret")["ping_url"] != old_ping
+
+
+@on_sqlite
+def test_a_job_that_only_an_earlier_restore_lost_comes_back_running(ada, backups, receiver):
+    too_early = backups.make("too-early")
+    job = ada.task("Sync", action={"type": "http", "url": f"{receiver.url}/ok"})
+    backup = backups.make()
+    backups.restore(too_early)
+    backups.restore(backup)
+    assert ada.get(job)["state"] == "active"
 
 
 @on_sqlite
