@@ -4,7 +4,9 @@ import html
 import re
 from collections.abc import Iterable
 
-_SHORTEST = 6
+# A shorter value is hidden only as a whole word, since it may well be part of other words.
+_HIDDEN_ANYWHERE = 6
+_FOLLOWS_A_LETTER = re.compile(r"(?<=[^\W_])(?<!\\[a-z])(?<!%\w\w)(?<!\\u\w{4})")
 # Matches one character: as a JSON escape, a percent-escape, an HTML entity or a literal.
 _CHARACTER = re.compile(
     r"\\u(?P<code>[0-9a-fA-F]{4})|%(?P<byte>[0-9a-fA-F]{2})|(?P<entity>&#?\w{1,8};)|(?s:.)"
@@ -32,7 +34,7 @@ def without_echoes(text: str, secrets: Iterable[str], length: int) -> str:
 
 def _spans_of(secrets: Iterable[str], text: str) -> list[tuple[int, int]]:
     """Returns where the secrets start and end in the text, in order."""
-    wanted = {_unescaped(each)[0] for each in secrets if len(each) >= _SHORTEST} - {""}
+    wanted = {_unescaped(each)[0] for each in secrets} - {""}
     if not wanted:
         return []
     plain, places = _unescaped(text)
@@ -41,8 +43,14 @@ def _spans_of(secrets: Iterable[str], text: str) -> list[tuple[int, int]]:
         for found in re.finditer(re.escape(secret), plain):
             start, _ = places[found.start()]
             _, end = places[found.end() - 1]
-            spans.append((start, end))
+            if len(secret) >= _HIDDEN_ANYWHERE or _is_whole_word(text, start, end):
+                spans.append((start, end))
     return sorted(spans)
+
+
+def _is_whole_word(text: str, start: int, end: int) -> bool:
+    """Returns whether no letter or digit adjoins this part. The end of an escape is neither."""
+    return not (_FOLLOWS_A_LETTER.match(text, start) or text[end : end + 1].isalnum())
 
 
 def _unescaped(text: str) -> tuple[str, list[tuple[int, int]]]:

@@ -102,3 +102,11 @@ def test_one_echoed_cookie_of_several_is_hidden(answered):
         b"HTTP/1.1 200 OK\r\n\r\nsid=Zq9Zq9Zq9", headers={"Cookie": "sid=Zq9Zq9Zq9; a=b"}
     )
     assert run["output"] == "sid=[hidden]"
+
+
+def test_a_short_value_is_hidden_where_it_is_a_whole_word(answered):
+    body = b'pin=4711, "a\\n4711" a%3D4711\t4711 but 147110 and x4711'
+    run = answered(b"HTTP/1.1 200 OK\r\n\r\n" + body, headers={"X-Pin": "4711"})
+    assert (
+        run["output"] == 'pin=[hidden], "a\\n[hidden]" a%3D[hidden]\t[hidden] but 147110 and x4711'
+    )
