@@ -8,27 +8,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from recurring.invalid import clean_text
+from recurring.jobs.shell_line import with_ping, without_ping
 from recurring.schedule import ScheduleError, stored
 from recurring.tasks.task import Task
 
 _NUMBERS = r"[*0-9~][-*0-9/,~]*"
 _JOB = re.compile(
     rf"(@[a-zA-Z]+|(?:{_NUMBERS}\s+){{2}}[*0-9~?L]\S*(?:\s+[-*\w/,~?#]+){{2}})\s+(\S.*)"
-)
-_PING = "curl -fsS -m 10 --retry 3 -o /dev/null "
-_OUR_PING = re.compile(rf"; (?:\(s=\$\?; )?{re.escape(_PING)}\S+(/ping/\w+)/\$(?:\?|s; exit \$s\))")
-# The requests that end a command, each with whole quotes and no brackets: "; curl … || curl …".
-_REQUEST = (
-    r"(?<![\s\\])\s*+(?:;|&&|\|\|)\s*+(?:/[\w/]*/)?(?:curl|wget)\s"
-    r"""(?:'[^']*'|"[^"]*"|>&|&>|[^;&|'"(){}])++"""
-)
-_LAST_REQUEST = re.compile(f"{_REQUEST}$")
-_HEALTHCHECKS_URL = re.compile(r"//hc-ping\.com/|/ping/[\w-]{22}")
-# One for a success, one for a failure and one for the log.
-_MOST_OLD_PINGS = 3
-_ALWAYS_SUCCEEDS = re.compile(
-    r"(?:\|&?\s*+(?:/[\w/]*/)?(?:logger|tee|mailx?|ts|systemd-cat)(?:\s(?:>&|[^;&|])*+)?"
-    r"|(?:\|\||;)\s*+(?:true|:))$"
 )
 # These match a command up to its end. Cron ends a command at an unescaped %, even inside quotes,
 # and the shell ends it at a # that starts a word.
@@ -53,41 +39,12 @@ class CronJob(NamedTuple):
         return ""
 
     @property
-    def can_end_its_shell(self) -> bool:
-        """Whether the command may `exit` or `exec`, so that a ping after it would never run."""
-        return bool(re.search(r"(^|[;&|{])\s*(exit\b|exec\s+[^\s0-9<>])", self.command))
-
-    @property
-    def hides_failure(self) -> bool:
-        """Whether the command ends in one that succeeds whatever became of the job."""
-        job = self.command[: _start_of_old_pings(self.command)]
-        return bool(_ALWAYS_SUCCEEDS.search(job))
-
-    @property
     def line(self) -> str:
         return f"{self.times} {self.command}{self.rest}"
 
     def pinging(self, url: str) -> str:
         """Returns the line with a ping of the command's exit status added."""
-        start = _start_of_old_pings(self.command)
-        if old_pings := self.command[start:]:
-            # After them, `$?` would be their status. So go first, and hand the job's on to them.
-            ping = f"(s=$?; {_PING}{url}/$s; exit $s)"
-            return f"{self.times} {self.command[:start]}; {ping}{old_pings}{self.rest}".lstrip()
-        # A job in the background has no exit status until it is waited for.
-        wait = " wait $!" if re.search(r"(?<!\\)&$", self.command) else ""
-        return f"{self.times} {self.command}{wait}; {_PING}{url}/$?{self.rest}".lstrip()
-
-
-def _start_of_old_pings(command: str) -> int:
-    """Returns where the pings to Healthchecks that end a command begin, or else its length."""
-    start = len(command)
-    for _each in range(_MOST_OLD_PINGS):
-        last = _LAST_REQUEST.search(command, 0, start)
-        if not (last and _HEALTHCHECKS_URL.search(last[0])):
-            break
-        start = last.start()
-    return start
+        return f"{self.times} {with_ping(self.command, url)}{self.rest}".lstrip()
 
 
 def job_in(line: str) -> CronJob | None:
@@ -96,7 +53,7 @@ def job_in(line: str) -> CronJob | None:
     if found is None:
         return None
     times = " ".join(found[1].split())
-    whole = _OUR_PING.sub("", found[2])
+    whole = without_ping(found[2])
     command = whole
     for up_to_its_end in (_TO_INPUT, _TO_REMARK):
         if start := up_to_its_end.match(command):
@@ -107,12 +64,6 @@ def job_in(line: str) -> CronJob | None:
     if not command:
         return None
     return CronJob(times, command, rest)
-
-
-def ping_path_in(line: str) -> str:
-    """Returns the path of the ping that this site added to a crontab's line, or ""."""
-    found = _OUR_PING.search(line)
-    return found[1] if found else ""
 
 
 def job_of(task: Task) -> CronJob | None:

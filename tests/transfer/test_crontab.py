@@ -205,9 +205,9 @@ def test_jobs_that_would_share_a_title_are_named(ada):
 
 @on_sqlite
 def test_the_preview_names_the_lines_that_hide_a_failure(ada):
-    hiding = ["/a 2>&1 | /usr/bin/logger -t a", "/b || true", "/c | tee -a c.log 2>&1"]
-    honest = ["/d | /opt/upload", "/e | tee e.log && /f", "/g | tsort", "/h --dry true"]
+    hiding = ["/a | gzip > a.gz", "/b | /opt/upload | logger", "cd /c || exit; /c || true"]
+    honest = ["/d 2>&1 | /usr/bin/logger -t d", "/e || true", "/g 'a | b'", "exec /h"]
     crontab = "".join(f"0 3 * * * {command}\n" for command in hiding + honest)
     report = str(ada.imports(crontab, dry_run=True))
-    named = [line for line in range(1, 8) if f"Line {line} reports success even if" in report]
+    named = [line for line in range(1, 8) if f"Line {line} may report success" in report]
     assert named == [1, 2, 3]

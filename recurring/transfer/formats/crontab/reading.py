@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from recurring.i18n import _
-from recurring.jobs.cron_job import CronJob, job_in, ping_path_in
+from recurring.jobs.cron_job import CronJob, job_in
+from recurring.jobs.shell_line import may_hide_failure, ping_path_in
 from recurring.schedule import ScheduleError, zone_named
 from recurring.transfer.formats.crontab.titles import LIKE_A_COMMAND, without_arguments
 from recurring.transfer.items import Item, Monitored, Source, refusal
@@ -120,13 +121,10 @@ def _add(
     item.id = f"crontab {job.times} {job.command}"
     if re.match(r"[*?0-9][-*0-9/,]*\s", job.command):
         item.unreadable_because = _("It has more than cron’s five fields.")
-    if job.can_end_its_shell:
-        remark = _("{where} sends no ping if it reaches its own “exit” or “exec”.", where=where)
-        source.remarks[remark] += 1
-    if job.hides_failure:
+    if may_hide_failure(job.command):
         remark = _(
-            "{where} reports success even if the job fails, since only its last command counts. "
-            "Take off the ending, such as “| logger”.",
+            "{where} may report success when the job fails, since only its last command counts. "
+            "Move it to a bash script that begins with “set -eo pipefail”.",
             where=where,
         )
         source.remarks[remark] += 1
