@@ -17,10 +17,12 @@ from recurring.storage.db import session
 HUES = len(MEMBER_COLOURS)
 
 _MINE = aliased(Member)
+# A deleted list keeps its members for Undo, but all except its owner are out of its household.
+_ARE_TOGETHER = (Member.id == _MINE.id) | (Member.household_id == _MINE.household_id)
 _MEMBERS = (
     sa.select(Member.id, Member.name, Member.user_id, Member.colour, Member.emoji)
     .join(_MINE, _MINE.list_id == Member.list_id)
-    .where(_MINE.user_id == sa.bindparam("user"))
+    .where(_MINE.user_id == sa.bindparam("user"), _ARE_TOGETHER)
     # Shared lists come first, so that all who share the same ones see the same colours.
     .order_by(Member.household_id.is_(None), Member.id)
     .execution_options(prepare=True)

@@ -112,3 +112,12 @@ def test_undoing_the_rename_of_a_list_that_has_gone_says_so(site, ada, bob, is_s
     answer = visitor.form(f"{home.url}/edit", home.url).send(name="House")
     ada.delete(home.url)
     assert "The list has been deleted since." in text_of(visitor.undo(answer))
+
+
+def test_those_who_shared_a_deleted_list_see_each_others_vacations_no_more(site, ada, bob, home):
+    for each in (ada, bob):
+        each.patch("/me", away_from="2026-07-10", away_until="2026-07-15")
+    visitors = [site.visitor(ada), site.visitor(bob)]
+    assert all("is away" in each.read("/vacations") for each in visitors)
+    ada.delete(home.url)
+    assert not any("is away" in each.read("/vacations") for each in visitors)
