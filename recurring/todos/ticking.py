@@ -20,6 +20,7 @@ from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.todos.checklist import Item, all_items_in, items_in
 from recurring.todos.declared import CLOSING
+from recurring.todos.fields import late_arrival
 from recurring.todos.todo import Todo
 from recurring.todos.views import Row
 
@@ -44,17 +45,31 @@ def require_allowed(
         raise beyond("tick")
     if todo.touched_at and now - todo.touched_at > _MEND_ARRIVES_WITHIN:
         at = now
-    # An item that was entered with no signal can arrive after someone else has closed the to-do.
-    was_open = set(values) == {"checklist"} and bool(todo.closed_at and at < todo.closed_at)
-    may_touch = was_open or may_tick(user, todo, at)
+    is_an_entry = _is_only_an_entry(values)
+    may_touch = may_tick(user, todo, at) or (is_an_entry and _looked_open(todo, at, now))
     items = zip(todo.items, items_in(values.get("checklist", todo.checklist)), strict=True)
     replaced = [old for old, new in items if _replaces(todo, old, new, at)]
     for item in replaced:
-        if not (may_touch and _is_free_or_theirs(user, todo, item, at)):
+        if not _is_free_or_theirs(user, todo, item, at):
             raise _taken_already(item) if item.reading else not_theirs_to_mend()
     if not may_touch:
-        raise not_theirs_to_mend()
+        raise _closed_already() if is_an_entry else not_theirs_to_mend()
     pay_a_tick(todo.id)
+
+
+def _looked_open(todo: Todo, at: datetime, now: datetime) -> bool:
+    """Says whether an entry was made before the to-do closed, or that day and with no signal."""
+    if todo.closed_at is None:
+        return False
+    if at < todo.closed_at:
+        return True
+    return bool(late_arrival(at, now)) and is_same_day(calendar_of(todo), todo.closed_at, at)
+
+
+def _closed_already() -> BeyondAccess:
+    return BeyondAccess(
+        _("This to-do had been closed already. Ask someone who can change this list.")
+    )
 
 
 def not_theirs_to_mend() -> BeyondAccess:
@@ -95,6 +110,11 @@ def may_change_item(user: User, todo: Todo, item: Item, now: datetime) -> bool:
     return may_tick(user, todo, now) and _is_free_or_theirs(user, todo, item, now)
 
 
+def may_replace(user: User, todo: Todo, item: Item, now: datetime) -> bool:
+    """Says whether the request's entry may take the place of what an item holds."""
+    return access_to(user, todo) == "write" or _is_free_or_theirs(user, todo, item, now)
+
+
 def _is_free_or_theirs(user: User, todo: Todo, item: Item, now: datetime) -> bool:
     if item.tick is None:
         return not item.done
@@ -128,12 +148,17 @@ def _is_a_tick(user: User, todo: Todo, values: Mapping[str, Any]) -> bool:
         names.discard("assignee_id")
     if not names <= _OF_A_TICK or values.get("state", "done") not in ("open", "done"):
         return False
-    if todo.has_lapsed and values.get("state") != "done" and names != {"checklist"}:
+    if todo.has_lapsed and values.get("state") != "done" and not _is_only_an_entry(values):
         return False
     member_id = grant_of(user).member_id
     if member_id and values.get("done_by_id") not in (None, member_id):
         return False
     return _outline(values.get("checklist", todo.checklist)) == _outline(todo.checklist)
+
+
+def _is_only_an_entry(values: Mapping[str, Any]) -> bool:
+    # A to-do's first entry also marks it as edited.
+    return values.keys() - {"edited"} == {"checklist"}
 
 
 def _outline(checklist: str) -> list[tuple[int, str, bool]]:

@@ -30,7 +30,7 @@ from recurring.todos.finishing import Unfinished, require_finished
 from recurring.todos.order import place_beside
 from recurring.todos.placing import Placing
 from recurring.todos.scope import Scope
-from recurring.todos.ticking import require_allowed
+from recurring.todos.ticking import may_replace, require_allowed
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.progress import Progress
@@ -211,7 +211,13 @@ def _changed_columns(
     if checklist:
         at = given.get("acted_at", now)
         values["checklist"] = with_new_ticks_by(
-            user, owner_id, at, late_arrival(at, now), todo.checklist, checklist
+            user,
+            owner_id,
+            at,
+            late_arrival(at, now),
+            todo.checklist,
+            checklist,
+            may_replace=lambda item: may_replace(user, todo, item, at),
         )
     if todo.state != "open":
         values |= placing.unassigned_if_gone(todo, values)

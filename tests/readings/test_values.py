@@ -268,7 +268,7 @@ def test_the_record_and_the_export_say_when_a_late_value_was_received(site, ada,
 
 
 @on_sqlite
-def test_a_value_that_was_typed_before_another_closed_the_to_do_is_saved(site, ada, bob, cafe):
+def test_a_value_typed_with_no_signal_is_kept_though_another_closed_the_to_do(site, ada, bob, cafe):
     ada.patch(cafe.checks, needs_every_item=False)
     cafe.fill("Dairy Co", by=ada, id=2)
     phone = Device(site, bob)
@@ -279,11 +279,37 @@ def test_a_value_that_was_typed_before_another_closed_the_to_do_is_saved(site, a
     def send(hour, **fields):
         return phone.send(f"{cafe.today}/items", f"2026-03-02T{hour}Z", **fields).status_code
 
-    assert send("14:30", **{"value.1": "6"}) == 403
-    assert send("13:00", **{"value.2": "Another"}) == 403
-    assert send("13:00", **{"value.1": "5"}) < 400
+    assert send("13:00", **{"value.2": "Another"}) < 400
+    assert send("13:00", **{"value.1": "4"}) < 400
+    assert send("14:30", **{"value.1": "5"}) < 400
     assert (cafe.state, cafe.values[:2]) == ("done", [5, "Dairy Co"])
     assert cafe.items[0]["arrived_at"].startswith("2026-03-02T15:00")
+    [kept] = cafe.items[1]["corrections"]
+    assert (kept["value"], kept["by"], kept["corrected_by"]) == ("Another", "bob", None)
+
+
+@on_sqlite
+@pytest.mark.parametrize("gone_by", ["a colleague", "lapsing"])
+def test_the_first_value_of_a_to_do_that_has_gone_meanwhile_is_saved(site, ada, bob, cafe, gone_by):
+    ada.patch(cafe.checks, needs_every_item=False, if_open="auto")
+    todo = cafe.today
+    phone = Device(site, bob)
+    if gone_by == "a colleague":
+        ada.patch(todo, state="done")
+    site.tick("2026-03-03T12:00Z")
+    assert ada.get(todo)["state"] != "open"
+    assert phone.send(f"{todo}/items", "2026-03-02T14:00Z", **{"value.1": "5"}).status_code < 400
+    assert ada.get(todo)["checklist"][0]["value"] == 5
+
+
+@on_sqlite
+def test_a_value_for_a_to_do_closed_on_an_earlier_day_is_refused_for_that(site, ada, bob, cafe):
+    ada.patch(cafe.checks, needs_every_item=False)
+    ada.patch(cafe.today, state="done")
+    phone = Device(site, bob)
+    site.at("2026-03-03T01:00Z")
+    answer = phone.send(f"{cafe.today}/items", "2026-03-03T00:30Z", **{"value.1": "5"})
+    assert answer.status_code == 403 and "had been closed already" in answer.text
 
 
 @on_sqlite

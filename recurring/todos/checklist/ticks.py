@@ -1,5 +1,6 @@
 """Records who ticked a checklist item, and decides who may see that."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -27,9 +28,19 @@ def signature_of(user: User, owner_id: int, at: datetime) -> Tick:
 
 
 def with_new_ticks_by(
-    user: User, owner_id: int, at: datetime, arrived_at: datetime | None, before: str, after: str
+    user: User,
+    owner_id: int,
+    at: datetime,
+    arrived_at: datetime | None,
+    before: str,
+    after: str,
+    may_replace: Callable[[Item], bool],
 ) -> str:
-    """Returns `after`, with what was entered since `before` signed, and what that replaced kept."""
+    """Returns `after`, with what was entered since `before` signed, and what that replaced kept.
+
+    A reading that was taken with no signal cannot be taken again. So if it may not replace the
+    item's entry, it is kept among the corrections.
+    """
     old_items = {item.id: item for item in all_items_in(before)}
     items = all_items_in(after)
     by = None
@@ -39,7 +50,9 @@ def with_new_ticks_by(
             continue
         by = by or signature_of(user, owner_id, at)._replace(arrived_at=arrived_at)
         if _is_overtaken(old, new, by):
-            items[place] = _with_late_entry(old, new, by)
+            items[place] = _with_late_entry(old, new, by, old.tick)
+        elif arrived_at and new.value not in (None, old.value) and not may_replace(old):
+            items[place] = _with_late_entry(old, new, by, None)
         elif (earlier := _noted_correction(old, new, by)) is not None:
             items[place] = _with_late_note(old, earlier, new.note, by)
         else:
@@ -58,12 +71,12 @@ def _is_later(tick: Tick | None, than: Tick) -> bool:
     return tick is not None and tick.at - than.at > _WELL_BEFORE
 
 
-def _with_late_entry(old: Item, late: Item, by: Tick) -> Item:
-    """Returns the item with its later entry standing, and the late one as an earlier value."""
+def _with_late_entry(old: Item, late: Item, by: Tick, replaced_by: Tick | None) -> Item:
+    """Returns the item with its own entry standing, and the late one as an earlier value."""
     if not late.done:
         return old
     late = late._replace(note="" if late.note == old.note else late.note, noted=None)
-    return with_correction(old, amended(Item(old.id, old.text), late, by), old.tick)
+    return with_correction(old, amended(Item(old.id, old.text), late, by), replaced_by)
 
 
 def _noted_correction(old: Item, new: Item, by: Tick) -> int | None:
