@@ -62,23 +62,23 @@ def take_runs(app: Flask, shutdown: Shutdown, spare: bool = False) -> None:
     started: _Started | None = None
     ended: _Ended | None = None
 
-    def go_on() -> None:
+    def start_next_run() -> None:
         nonlocal started
         started = _start_next(spare, ended)
 
     while not shutdown.requested():
         if ended is None:
             with app.app_context():
-                go_on()
-        elif not try_step(app, go_on):
-            _insist_on_storing(app, shutdown, ended)
+                start_next_run()
+        elif not try_step(app, start_next_run):
+            _store_with_retries(app, shutdown, ended)
             ended = None
             continue
         if started is None:
             return
         ended = _attempt(app, shutdown, started)
     if ended:
-        _insist_on_storing(app, shutdown, ended)
+        _store_with_retries(app, shutdown, ended)
 
 
 def _start_next(spare: bool, ended: _Ended | None) -> _Started | None:
@@ -111,7 +111,7 @@ def _attempt(app: Flask, shutdown: Shutdown, started: _Started) -> _Ended:
     return _Ended(run.id, task.id, outcome, clock.now(), len(run.earlier_attempts))
 
 
-def _insist_on_storing(app: Flask, shutdown: Shutdown, ended: _Ended) -> None:
+def _store_with_retries(app: Flask, shutdown: Shutdown, ended: _Ended) -> None:
     """Keeps trying to store an end through a database restart, since the action has been done."""
 
     def store_end() -> None:

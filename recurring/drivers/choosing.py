@@ -14,7 +14,7 @@ from recurring.tasks.run import Run
 _starting: list[int] = []
 _changed = threading.Condition()
 # In seconds. The wait is only for fairness, and the waiter may hold locks, so it has a limit.
-_PATIENCE = 1.0
+_LONGEST_WAIT = 1.0
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def next_run(spare: bool) -> Iterator[Run | None]:
     with _changed:
         run = queue.next_of_an_idle_account(clock.now(), spare, besides=_starting)
         if run is None:
-            _changed.wait_for(lambda: not _starting, _PATIENCE)
+            _changed.wait_for(lambda: not _starting, _LONGEST_WAIT)
             run = queue.next_of_any_account(clock.now(), spare)
         account_ids = [run.user_id] if run else []
         _starting.extend(account_ids)

@@ -80,7 +80,10 @@ class Sender:
             has_failed = not try_step(self._app, self._send_messages)
             if is_last and not self._in_flight and (has_failed or not self._may_have_more):
                 return
-            last_failures = last_failures + 1 if is_last and has_failed else 0
+            if is_last and has_failed:
+                last_failures += 1
+            else:
+                last_failures = 0
             if last_failures == _LAST_TRIES:
                 log.error("%d messages have no stored result, and may repeat", len(self._in_flight))
                 return

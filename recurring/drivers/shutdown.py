@@ -3,7 +3,7 @@
 import signal
 import time
 
-PATIENCE = 20
+_SECONDS_TO_FINISH = 20
 
 
 class Shutdown:
@@ -12,12 +12,12 @@ class Shutdown:
     def __init__(self) -> None:
         self._deadline: float | None = None
 
-    def request(self, patience: float = PATIENCE) -> None:
-        """Asks the process to stop within `patience` seconds. An earlier deadline stands.
+    def request(self, within: float = _SECONDS_TO_FINISH) -> None:
+        """Asks the process to stop `within` so many seconds. An earlier deadline stands.
 
         It takes no lock, so that a signal handler can call it.
         """
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + within
         if self._deadline is None or deadline < self._deadline:
             self._deadline = deadline
 
@@ -38,7 +38,7 @@ def shutdown_on_signal(interrupt: bool) -> Shutdown:
 
     def handle(*_: object) -> None:
         if shutdown.requested():
-            shutdown.request(patience=0)
+            shutdown.request(within=0)
             return
         shutdown.request()
         if interrupt:

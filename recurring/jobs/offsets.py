@@ -66,10 +66,17 @@ def offset_in(evidence: Evidence, owners_zone: str) -> Offset | None:
     """
     for zone, guess in _guesses(evidence, owners_zone):
         if minutes := _minutes_off(evidence, guess):
-            fits = (z for z in _USUAL_ZONES if _minutes_off(evidence, _in_zone(z)) == minutes)
-            return Offset(minutes, zone or next(fits, None))
+            return Offset(minutes, zone or _usual_zone_for(minutes, evidence))
         if _awaits_a_ping(evidence, guess):
             return None
+    return None
+
+
+def _usual_zone_for(minutes: int, evidence: Evidence) -> str | None:
+    """Returns the first of the usual zones that would put the pings this far off, if any does."""
+    for zone in _USUAL_ZONES:
+        if _minutes_off(evidence, _in_zone(zone)) == minutes:
+            return zone
     return None
 
 

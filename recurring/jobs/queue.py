@@ -37,10 +37,8 @@ _ACCOUNT_IS_IDLE = ~sa.exists().where(*_GOING_FOR_ITS_ACCOUNT)
 _TASK_IS_IDLE = ~sa.exists().where(_going.task_id == Run.task_id, _IS_GOING)
 _its_task = aliased(Task)
 # These are not EXISTS, which PostgreSQL would plan twice when it is under an OR.
-_ITS_MISSED, _ITS_WAKE_AT = (
-    sa.select(column).where(_its_task.id == Run.task_id).scalar_subquery()
-    for column in (_its_task.missed, _its_task.wake_at)
-)
+_ITS_MISSED = sa.select(_its_task.missed).where(_its_task.id == Run.task_id).scalar_subquery()
+_ITS_WAKE_AT = sa.select(_its_task.wake_at).where(_its_task.id == Run.task_id).scalar_subquery()
 _OUTLASTS_AN_OUTAGE = _ITS_MISSED == "latest"
 _READY_SINCE = sa.func.coalesce(Run.retry_at, Run.created_at)
 

@@ -21,7 +21,7 @@ from recurring.todos.todo import Todo
 from recurring.wording import Phrase
 
 GRACE = timedelta(minutes=1)
-# A run counts as abandoned once its worker has sent no heartbeat (`vouch_for`) for this long.
+# A run counts as abandoned once its worker has not renewed its lease for this long.
 LEASE = timedelta(minutes=3)
 FIRST_RETRY_AFTER = timedelta(minutes=1)
 CANCELLED = Outcome("cancelled", Phrase("run.cancelled"))
@@ -73,8 +73,8 @@ def is_wanted(run_id: int) -> bool:
     return session.scalar(going.where(*wanted)) is not None
 
 
-def vouch_for(run_id: int, now: datetime) -> None:
-    """Records a heartbeat from the run's worker, and commits."""
+def renew_lease(run_id: int, now: datetime) -> None:
+    """Records that the run's worker is alive, and commits."""
     session.execute(sa.update(Run).where(Run.id == run_id, RUNNING).values(alive_at=now))
     session.commit()
 
@@ -154,9 +154,9 @@ def _end_for_good(run: Run, task: Task, now: datetime, may_have_a_notice: bool =
 def abandoned(now: datetime) -> Iterator[tuple[int, int, int]]:
     """Yields the id, the task's id and the retries so far of each run whose worker has died."""
     is_overdue = Run.deadline_at <= now - GRACE
-    is_unvouched = Run.alive_at <= now - LEASE
+    has_lost_its_lease = Run.alive_at <= now - LEASE
     columns = sa.select(Run.id, Run.task_id, Run.attempts, Run.worker, is_overdue)
-    found = session.execute(columns.where(RUNNING, is_overdue | is_unvouched)).all()
+    found = session.execute(columns.where(RUNNING, is_overdue | has_lost_its_lease)).all()
     for run_id, task_id, attempts, worker, overdue in found:
         # After the clock jumps forward, even a live worker's heartbeat looks minutes old, so check
         # whether its process is still running.

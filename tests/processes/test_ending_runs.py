@@ -68,8 +68,8 @@ def test_a_killed_workers_run_is_over_in_three_minutes_and_a_live_ones_is_not(
 
 
 @on_sqlite
-def test_a_worker_that_cannot_vouch_for_its_run_ends_it(site, ada, endless, monkeypatch):
-    monkeypatch.setattr(watch, "_UNHEARD_FOR", 0.5)
+def test_a_worker_that_cannot_renew_its_lease_ends_the_run(site, ada, endless, monkeypatch):
+    monkeypatch.setattr(watch, "_STOP_UNRENEWED_AFTER", 0.5)
     site.take_runs()
     assert "lost touch" in ada.runs(endless[0])[0]["result"]
 
