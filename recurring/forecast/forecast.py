@@ -6,7 +6,7 @@ Every view of the future uses this module, so what is shown matches what the tic
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import cached_property, lru_cache
 from itertools import islice, repeat, takewhile
 from typing import Any, NamedTuple
@@ -66,6 +66,11 @@ class Expected(NamedTuple):
     @property
     def at(self) -> datetime:
         return self.occurrence.at
+
+    @property
+    def time_of_day(self) -> time | None:
+        """The due time that its to-do will have, or None for a whole day."""
+        return self.seen.time() if self.timed else None
 
 
 class Forecast:
@@ -223,10 +228,10 @@ class _Course(NamedTuple):
                 pending = next(Series(due).unhandled(moment), None)
                 due = due._replace(pending=pending, owed=False)
                 wake_at = moment
-            ahead = run_ahead(due._replace(turns=None), wake_at)
+            ahead = _run_ahead(due._replace(turns=None), wake_at)
             if schedule.counts_from_ping:
                 # Any later one depends on when the next ping comes.
-                ahead = islice(run_ahead(self.due, self.wake_at), 1)
+                ahead = islice(_run_ahead(self.due, self.wake_at), 1)
             for each, arrives_at, _ in ahead:
                 seen = self.calendar.seen(each, whole_day)
                 day = seen.date()
@@ -236,13 +241,13 @@ class _Course(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[date, ...]:
+def _days(course: _Course, first: date, last: date, includes_today: bool) -> tuple[date, ...]:
     """Returns the days from `first` to `last` that have an occurrence.
 
-    With `late_too`, late occurrences from before `first` count as being on `first`.
+    With `includes_today`, a late occurrence from before `first` counts as being on `first`.
     """
     found: list[date] = []
-    ahead = course.after(None) if late_too else course.from_day(first)
+    ahead = course.after(None) if includes_today else course.from_day(first)
     while True:
         each = next(ahead, None)
         if each is None or each.day > last:
@@ -256,9 +261,9 @@ def _days(course: _Course, first: date, last: date, late_too: bool) -> tuple[dat
 
 @lru_cache(maxsize=1024)
 def _between(
-    course: _Course, first: date, last: date, late_too: bool, most: int
+    course: _Course, first: date, last: date, includes_today: bool, most: int
 ) -> tuple[Expected, ...]:
-    ahead = course.after(None) if late_too else course.from_day(first)
+    ahead = course.after(None) if includes_today else course.from_day(first)
     return tuple(islice(takewhile(lambda each: each.day <= last, ahead), most))
 
 
@@ -266,11 +271,11 @@ def _between(
 def _turns(course: _Course, count: int) -> dict[datetime, int | None]:
     """Returns whose turn each of the next `count` occurrences is, by its instant."""
     # Each turn depends on all the earlier ones, so this cannot jump ahead.
-    ahead = islice(run_ahead(course.due, course.wake_at), count)
+    ahead = islice(_run_ahead(course.due, course.wake_at), count)
     return {each.at: member_id for each, _, member_id in ahead}
 
 
-def run_ahead(
+def _run_ahead(
     due: Due, wake_at: datetime | None
 ) -> Iterator[tuple[Occurrence, datetime, int | None]]:
     """Yields each occurrence that will run, when it will arrive, and whose turn it is."""

@@ -41,10 +41,10 @@ Shown = Todo | Untaken
 
 def find_by_key(user: User, key: str, now: datetime) -> Shown | None:
     """Returns the to-do that has this key, even a deleted one, or else the forecast occurrence."""
-    ids = ids_in(key)
-    if ids is None:
+    parsed = ids_in(key)
+    if parsed is None:
         return None
-    todo_id, task_id, named = ids
+    todo_id, task_id, named = parsed
     todos = visible(Todo, user, deleted_too=True).order_by(Todo.id).limit(1)
     if named is None:
         return session.scalar(todos.where(Todo.id == todo_id))
@@ -61,13 +61,14 @@ def find_by_key(user: User, key: str, now: datetime) -> Shown | None:
 
 def find_stand_in(user: User, key: str, now: datetime) -> Shown | None:
     """Returns the stand-in for an occurrence's key, for use when `find_by_key` finds nothing."""
-    _, task_id, named = ids_in(key) or (None, None, None)
-    task = find_task(user, task_id, deleted_too=True)
-    if task is None or named is None:
+    parsed = ids_in(key)
+    if parsed is None or parsed.named is None:
         return None
-    if is_of_a_whole_day(key):
-        return stand_in_at(user, task, named.date(), now)
-    return stand_in_at(user, task, named, now)
+    task = find_task(user, parsed.task_id, deleted_too=True)
+    if task is None:
+        return None
+    when = parsed.named.date() if is_of_a_whole_day(key) else parsed.named
+    return stand_in_at(user, task, when, now)
 
 
 def stand_in_at(user: User, task: Task, when: date | datetime, now: datetime) -> Shown | None:
@@ -125,8 +126,10 @@ def find_task(user: User, id: int | None, deleted_too: bool = False) -> Task | N
 
 def is_task_erased(key: str) -> bool:
     """Says whether the task in a key has been erased, rather than deleted or hidden from view."""
-    _, task_id, _ = ids_in(key) or (None, None, None)
-    return task_id is not None and not count(Task, Task.id == task_id)
+    parsed = ids_in(key)
+    if parsed is None or parsed.task_id is None:
+        return False
+    return not count(Task, Task.id == parsed.task_id)
 
 
 def named_at(task: Task, when: date | datetime) -> Expected | None:

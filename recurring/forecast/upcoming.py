@@ -19,6 +19,7 @@ from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.storage.paging import Page
 from recurring.tasks.allowance import TASK_LIMIT
+from recurring.tasks.roster import ids_in_turns
 from recurring.tasks.task import Task
 from recurring.todos.scope import Scope
 from recurring.todos.views import coming_between
@@ -27,9 +28,10 @@ DAYS_A_PAGE = 28
 LAST_PAGE = 130
 _MOST_IN_ONE_PASS = 3 * DAYS_A_PAGE
 
+# The first `most` tasks that may come before the instant `end`, or before the local time `wall`.
 # Check the local time as well as `wake_at`. A whole-day task with its own zone can have today's
 # date, and yet not wake until the viewer's tomorrow.
-_MAY_COME_TODAY = (
+MAY_COME_BY = (
     WAKING.where((Task.wake_at < sa.bindparam("end")) | (Task.next_run_wall < sa.bindparam("wall")))
     .order_by(Task.next_run_at, Task.id)
     .limit(sa.bindparam("most"))
@@ -127,7 +129,7 @@ class Ahead:
                     title=forecast.fill(task.title, each),
                     at=each.at,
                     day=its_day,
-                    time=each.seen.time() if each.timed else None,
+                    time=each.time_of_day,
                     list_id=task.list_id,
                     more_that_day=has_more and number == most_each,
                     assignee_id=assignee_id,
@@ -152,8 +154,7 @@ def _members_with_turns(forecasts: list[Forecast]) -> Sequence[Any]:
     """Returns the id, name and account of each member who takes turns or covers."""
     ids: set[int] = set()
     for forecast in forecasts:
-        if forecast.task.turns:
-            ids.update(map(int, forecast.task.turns.split()))
+        ids.update(ids_in_turns(forecast.task.turns))
         if forecast.task.cover_id:
             ids.add(forecast.task.cover_id)
     if not ids:
@@ -182,7 +183,7 @@ def later_today(
     if scope.leaves_out_others:
         # Any number of the tasks may turn out to be other people's turns.
         most_read = max(most_tasks, TASK_LIMIT)
-    ahead = Ahead(user, scope, now, _MAY_COME_TODAY, most=most_read, end=end, wall=local_end)
+    ahead = Ahead(user, scope, now, MAY_COME_BY, most=most_read, end=end, wall=local_end)
     found: list[Coming] = []
     tasks_shown = 0
     for forecast in ahead.forecasts:

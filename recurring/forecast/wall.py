@@ -15,8 +15,7 @@ from recurring.accounts.ownership import calendar_of, visible
 from recurring.accounts.sitters import stay_of, without_absent_sitters
 from recurring.accounts.user import User
 from recurring.accounts.whereabouts import is_gone
-from recurring.forecast.forecast import WAKING
-from recurring.forecast.upcoming import Ahead, Coming
+from recurring.forecast.upcoming import MAY_COME_BY, Ahead, Coming
 from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -36,11 +35,6 @@ MOST_IN_A_COLUMN = 40
 _MOST_OF_A_TASK = 4
 _MOST_TASKS = 300
 _NEAR = timedelta(hours=1)
-_MAY_COME = (
-    WAKING.where((Task.wake_at < sa.bindparam("end")) | (Task.next_run_wall < sa.bindparam("wall")))
-    .order_by(Task.next_run_at, Task.id)
-    .limit(_MOST_TASKS)
-)
 
 
 @dataclass
@@ -144,17 +138,22 @@ class Wall:
     def days(self, count: int) -> list[Day]:
         """Returns today, and the next days as they will be if nothing is done meanwhile."""
         dates = [self._today + timedelta(number) for number in range(count)]
-        end = datetime.combine(dates[-1] + timedelta(1), time())
+        day_after = dates[-1] + timedelta(1)
         ahead = Ahead(
-            self._user, self._scope, self._now, _MAY_COME, end=self._start_of(end.date()), wall=end
+            self._user,
+            self._scope,
+            self._now,
+            MAY_COME_BY,
+            most=_MOST_TASKS,
+            end=self._start_of(day_after),
+            wall=datetime.combine(day_after, time()),
         )
         rows = views.every_open_row(self._scope)
         days = []
         left_over: list[Tile] = []
         for day in dates:
-            coming = list(
-                map(_of_occurrence, ahead.coming_on(day, ahead.forecasts, _MOST_OF_A_TASK))
-            )
+            expected = ahead.coming_on(day, ahead.forecasts, _MOST_OF_A_TASK)
+            coming = [_of_occurrence(each) for each in expected]
             stored = [_of_row(row, day) for row in rows if is_showing(row, day)]
             if day == self._today:
                 tiles = [*stored, *coming, *self._done_today()]
@@ -205,7 +204,8 @@ class Wall:
             shown.append(columns[None])
         for tile in sorted(tiles, key=_place_of):
             doer_id = tile.done.done_by_id if tile.done else None
-            column = columns.get(doer_id if doer_id and doer_id in columns else tile.assignee_id)
+            member_id = doer_id if doer_id and doer_id in columns else tile.assignee_id
+            column = columns.get(member_id)
             if column is None and (self._has_anyone or tile.assignee_id is None):
                 column = self._column_for_the_rest(columns)
             if column:
@@ -232,8 +232,7 @@ class Wall:
             if tile.todo_id in todos:
                 self._add_from_todo(tile, todos[tile.todo_id])
             elif tile.task_id in tasks and not tile.todo_id:
-                self._add_from_task(tile, tasks[tile.task_id].points, tasks[tile.task_id].checklist)
-                tile.needs_every_item = tasks[tile.task_id].needs_every_item
+                self._add_from_task(tile, tasks[tile.task_id])
 
     def _add_from_todo(self, tile: Tile, todo: Todo) -> None:
         tile.points = todo.points
@@ -247,13 +246,14 @@ class Wall:
             # Who ticked it, and when, may be from another list.
             tile.items.append(item.unsigned())
 
-    def _add_from_task(self, tile: Tile, points: int | None, checklist: str) -> None:
+    def _add_from_task(self, tile: Tile, task: sa.Row[*tuple[Any, ...]]) -> None:
         assert tile.due_date
-        tile.points = points
+        tile.points = task.points
+        tile.needs_every_item = task.needs_every_item
         seen = datetime.combine(tile.due_date, tile.due_time or time())
         formats = self._calendar.formats()
         tile.items = [
-            item._replace(text=fill(item.text, seen, formats)) for item in items_in(checklist)
+            item._replace(text=fill(item.text, seen, formats)) for item in items_in(task.checklist)
         ]
 
 

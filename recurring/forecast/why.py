@@ -153,29 +153,11 @@ class _Question:
         has_no_days = schedule.is_undated or schedule.counts_from_ping
         if run and (named or changed_since or has_no_days or not run.through):
             return self._with_mishaps(self._outcome(run), apart_from=run.due_at)
-        if schedule.counts_from_ping and not changed_since:
-            said = _("No ping came that day, and none was due.")
-            if end > self._now:
-                said = _("No ping is due that day, as things stand.")
-            return self._halted(at) or f"{said} {_schedule_is(schedule.summary(place))}"
-        if schedule.is_undated and not changed_since:
-            summary = titled(task).summary(place)
-            said = _("Nothing set it off for that day.")
-            if end > self._now:
-                said = _("Nothing has set it off yet.")
-            return self._halted(at) or f"{said} {_schedule_is(summary)}"
+        if has_no_days and not changed_since:
+            return self._halted(at) or self._nothing_set_it_off(place, is_over=end <= self._now)
         if not (named or changed_since or schedule.waits_for_done):
-            began = self._first_day_of_range(schedule, start, place)
-            if began:
-                then = _Question(self._user, task, began, self._now).answer()
-                covered = _("That day is covered by the to-do for {day}.", day=long_date(began))
-                return f"{covered} {then}"
-            sentences = (
-                _("It is not scheduled for that day."),
-                _holiday_behind(self._day, schedule, place),
-                _schedule_is(schedule.summary(place)),
-            )
-            return " ".join(filter(None, sentences))
+            return self._not_scheduled(start, place)
+
         halted = self._halted(at)
         if halted:
             return halted
@@ -185,6 +167,34 @@ class _Question:
             changed_on = self._date(task.schedule_set_at)
             return _("Nothing was recorded. The schedule was changed on {day}.", day=changed_on)
         return self._not_expected(named)
+
+    def _nothing_set_it_off(self, place: Place, is_over: bool) -> str:
+        """Says why a task that has no days of its own has nothing for the day."""
+        schedule = titled(self._task)
+        if schedule.counts_from_ping and is_over:
+            said = _("No ping came that day, and none was due.")
+        elif schedule.counts_from_ping:
+            said = _("No ping is due that day, as things stand.")
+        elif is_over:
+            said = _("Nothing set it off for that day.")
+        else:
+            said = _("Nothing has set it off yet.")
+        return f"{said} {_schedule_is(schedule.summary(place))}"
+
+    def _not_scheduled(self, start: datetime, place: Place) -> str:
+        """Says that the schedule does not name the day, or that a range of days holds it."""
+        schedule = stored(self._task.schedule)
+        began = self._first_day_of_range(schedule, start, place)
+        if began:
+            then = _Question(self._user, self._task, began, self._now).answer()
+            covered = _("That day is covered by the to-do for {day}.", day=long_date(began))
+            return f"{covered} {then}"
+        sentences = (
+            _("It is not scheduled for that day."),
+            _holiday_behind(self._day, schedule, place),
+            _schedule_is(schedule.summary(place)),
+        )
+        return " ".join(filter(None, sentences))
 
     def _first_day_of_range(self, schedule: Schedule, start: datetime, place: Place) -> date | None:
         """Returns the first day of the range of days that holds the day, if one does."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeVar
 
-from babel import Locale
 from babel.lists import format_list
 
 from recurring.i18n.fitting import fitted
@@ -92,10 +91,6 @@ def listed(items: Iterable[str]) -> str:
 def one_or_another(items: Iterable[str]) -> str:
     """Returns items as "a, b or c"."""
     return format_list(list(items), style="or", locale=reader().locale)
-
-
-def country_name(code: str) -> str:
-    return str(Locale.parse(reader().locale).territories.get(code, code))
 
 
 def catalogue() -> gettext.NullTranslations:

@@ -15,12 +15,11 @@ import sqlalchemy as sa
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.ownership import calendar_of
 from recurring.notices.alerts import Alert, alert
-from recurring.notices.notice import close, new_notice, reword, site_url, unless_rewritten
+from recurring.notices.notice import close, name_of, new_notice, reword, site_url, unless_rewritten
 from recurring.reminders.job_alerts import INBOX
 from recurring.storage.db import session
 from recurring.storage.locks import locked
 from recurring.storage.many_ids import among
-from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.lists import TodoList
@@ -30,8 +29,6 @@ from recurring.wording import Phrase
 # Reopen a notice that was closed this recently, so that a job that keeps failing and recovering has
 # one notice rather than one for each failure.
 _REOPENED_WITHIN = timedelta(days=1)
-# Truncate the task's name, to leave room for the status within the title length limit.
-_LONGEST_NAME = 350
 
 
 class Setback(NamedTuple):
@@ -223,8 +220,7 @@ def _title(task: Task, now: datetime) -> Phrase:
 
 def title_for(task: Task, calendar: Calendar, now: datetime) -> Phrase:
     """Returns the title of a task's notice, which says how the task stands now."""
-    name = fill(task.title, calendar.local(now), calendar.formats(for_automation=task.automation))
-    return Phrase("notice.task", title=name[:_LONGEST_NAME], health=health_in_words(task))
+    return Phrase("notice.task", title=name_of(task, calendar, now), health=health_in_words(task))
 
 
 def _went_with_its_task(notice: Todo) -> bool:

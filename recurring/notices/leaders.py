@@ -8,14 +8,10 @@ from datetime import datetime
 from recurring.accounts.members import accounts_in
 from recurring.accounts.ownership import calendar_of, is_shared
 from recurring.notices.alerts import Alert, alert
-from recurring.notices.notice import lock_if_open, new_notice, site_url
-from recurring.tasks.placeholders import fill
+from recurring.notices.notice import lock_if_open, name_of, new_notice, site_url
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.wording import Phrase
-
-# This leaves room for our own words within the limit on a title.
-_LONGEST_NAME = 350
 
 
 def stopped(task: Task, now: datetime) -> None:
@@ -23,8 +19,7 @@ def stopped(task: Task, now: datetime) -> None:
     if task.stop_notice_id:
         return
     calendar = calendar_of(task)
-    name = fill(task.title, calendar.local(now), calendar.formats(for_automation=task.automation))
-    title = Phrase("notice.no_leader", title=name[:_LONGEST_NAME])
+    title = Phrase("notice.no_leader", title=name_of(task, calendar, now))
     notes = Phrase(
         "notice.no_leader_notes", why=task.stopped_because, site=site_url(), task_id=task.id
     )

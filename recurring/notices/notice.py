@@ -8,14 +8,19 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from recurring.accounts.calendar import Calendar
 from recurring.config import settings
 from recurring.storage.db import session
 from recurring.storage.locks import locked
+from recurring.tasks.placeholders import fill
+from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.wording import Phrase
 
 About = Literal["task", "leader", "channel", "backup"]
+# This leaves room for our own words within the limit on a title.
+_LONGEST_NAME = 350
 
 
 def new_notice(
@@ -31,6 +36,12 @@ def new_notice(
         "due_date": today,
         "created_at": now,
     }
+
+
+def name_of(task: Task, calendar: Calendar, now: datetime) -> str:
+    """Returns a task's title as a notice names it: filled in for `now`, and not too long."""
+    name = fill(task.title, calendar.local(now), calendar.formats(for_automation=task.automation))
+    return name[:_LONGEST_NAME]
 
 
 def site_url() -> str:

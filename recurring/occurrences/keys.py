@@ -13,11 +13,20 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 from recurring.clock import minute_of
 from recurring.schedule import Occurrence, Schedule, stored
 
 _KEY = re.compile(r"todo-([0-9]{1,18})|task-([0-9]{1,18})-([0-9]{8})(T(?:[0-9]{2}){2,3}Z?)?")
+
+
+class ParsedKey(NamedTuple):
+    """What a key names: either a to-do, or a task and the time of one of its occurrences."""
+
+    todo_id: int | None = None
+    task_id: int | None = None
+    named: datetime | None = None
 
 
 def identity(schedule: Schedule, each: Occurrence) -> date | datetime:
@@ -53,21 +62,21 @@ def written_in(key: str) -> str:
     return key.rpartition("-")[2]
 
 
-def ids_in(key: str) -> tuple[int | None, int | None, datetime | None] | None:
-    """Parses a key into (to-do id, None, None) or (None, task id, time). None if it is invalid."""
+def ids_in(key: str) -> ParsedKey | None:
+    """Returns what a key names, or None if it is invalid."""
     found = _KEY.fullmatch(key)
     if found is None:
         return None
     todo_id, task_id, day, hour = found.groups()
     if todo_id:
-        return int(todo_id), None, None
+        return ParsedKey(todo_id=int(todo_id))
     try:
         named = datetime.fromisoformat(day + (hour or ""))
     except ValueError:
         return None
     if not 1970 < named.year < 2199:
         return None
-    return None, int(task_id), named
+    return ParsedKey(task_id=int(task_id), named=named)
 
 
 def is_of_an_occurrence(key: str) -> bool:

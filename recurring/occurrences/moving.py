@@ -134,9 +134,11 @@ class Records:
     ) -> None:
         """Moves the records created by the time `made_by`, and excludes them from later moves."""
         ids = {each.run_id for each in self.of(task) if each.created_at <= made_by}
-        self.move(
-            task, lambda each: destination(each) if each.run_id in ids else None, old_schedule
-        )
+
+        def if_made_by_then(record: Record) -> Record | None:
+            return destination(record) if record.run_id in ids else None
+
+        self.move(task, if_made_by_then, old_schedule)
         self._pinned |= ids
 
     def _wanted(

@@ -19,6 +19,8 @@ class Placed(NamedTuple):
 
 
 class Columns:
+    """Gives each item a column, and puts a row's items in theirs."""
+
     def __init__(self, record: Record, checklists: Iterable[Sequence[Item]]) -> None:
         """`checklists` are the items of each of the Record's rows."""
         self.headings = _texts_ever(record)

@@ -1,13 +1,13 @@
 """The range of days that a Record covers, and the limit on its size."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from typing import NamedTuple
 
 from recurring.i18n import _
 from recurring.i18n.messages import number
 from recurring.invalid import YEARS, Invalid
 from recurring.occurrences.record import ZONES_APART
-from recurring.schedule.clock_changes import DAY
+from recurring.schedule.days import month_end
 
 MOST_ROWS = 50_000
 ON_A_PAGE = 2_000
@@ -19,9 +19,7 @@ class Days(NamedTuple):
 
     @classmethod
     def month_of(cls, day: date) -> "Days":
-        first = day.replace(day=1)
-        following = (first + timedelta(days=31)).replace(day=1)
-        return cls(first, following - DAY)
+        return cls(day.replace(day=1), month_end(day))
 
     @property
     def is_a_month(self) -> bool:

@@ -19,7 +19,7 @@ from recurring.records.row import Row
 from recurring.schedule import ScheduleError
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
-from recurring.tasks.handovers import unseen_by
+from recurring.tasks.handovers import Unseen, unseen_by
 from recurring.tasks.past_schedules import schedules_in_force
 from recurring.tasks.past_zones import PastCalendar, past_calendars
 from recurring.tasks.task import Task
@@ -49,7 +49,8 @@ class Record:
             query = sa.select(Todo.id, Todo.checklist).where(among(Todo.id, ids))
             stored = dict(session.execute(query).all())
             for row in rows:
-                yield row, reader.all_items_in(stored.get(row.todo.id, "")) if row.todo else []
+                checklist = stored.get(row.todo.id, "") if row.todo else ""
+                yield row, reader.all_items_in(checklist)
 
 
 def record_of(user: User, task: Task, days: Days, now: datetime, most: int = MOST_ROWS) -> Record:
@@ -80,19 +81,23 @@ def record_of(user: User, task: Task, days: Days, now: datetime, most: int = MOS
         raise TooManyRows(most)
     rows.sort(key=attrgetter("local"))
 
+    return Record(user, task, days, rows, _remarks(task, days, known_since, unseen))
+
+
+def _remarks(task: Task, days: Days, known_since: datetime, unseen: Unseen) -> list[str]:
+    """Says up to which day rows may be missing, if the schedule is hidden or unknown for any."""
     calendar = calendar_of(task)
     lacking_until = [end.day for start, end in unseen if start.day <= days.last]
     if known_since > task.created_at and calendar.today(task.created_at) <= days.last:
         lacking_until.append(calendar.today(known_since))
-    remarks = []
-    if lacking_until and max(lacking_until) >= days.first:
-        said = _(
-            "Up to {day}, days that had no to-do may be left out. "
-            "Its schedule until then is not known here.",
-            day=long_date(max(lacking_until)),
-        )
-        remarks.append(said)
-    return Record(user, task, days, rows, remarks)
+    if not lacking_until or max(lacking_until) < days.first:
+        return []
+    said = _(
+        "Up to {day}, days that had no to-do may be left out. "
+        "Its schedule until then is not known here.",
+        day=long_date(max(lacking_until)),
+    )
+    return [said]
 
 
 def _named(

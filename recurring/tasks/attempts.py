@@ -29,7 +29,8 @@ class Attempt(NamedTuple):
 
     def shortened(self) -> "Attempt":
         """Returns it with only the start and the end of a long output."""
-        start, rest = self.output[:_KEPT_AT_EACH_END], self.output[_KEPT_AT_EACH_END:]
+        start = self.output[:_KEPT_AT_EACH_END]
+        rest = self.output[_KEPT_AT_EACH_END:]
         gap = "\n[…]\n"
         if len(rest) <= len(gap) + _KEPT_AT_EACH_END:
             return self

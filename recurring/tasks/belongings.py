@@ -1,4 +1,4 @@
-"""Finds what is one member's in a list, as it must be handed on when they go."""
+"""Finds a member's to-dos, turns and covers in a list, which are handed on when they leave."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.members import Member
 from recurring.storage.db import count, session
+from recurring.tasks.roster import ids_in_turns
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -46,7 +47,7 @@ def belongings_of(member: Member) -> Belongings:
         Task.list_id == member.list_id, Task.not_deleted(), Task.state != "finished"
     )
     for title, turns, personal, cover_id in session.execute(tasks.order_by(Task.id)):
-        member_ids = set(map(int, (turns or "").split()))
+        member_ids = set(ids_in_turns(turns))
         if personal and member_ids == {member.id}:
             found.personal.append(title)
         elif member.id in member_ids:

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -71,9 +70,11 @@ class History:
         self.so_far = Counter(states[:come_count])
         # Skipped and open ones neither lengthen a streak nor break it.
         settled = [state for state in states if state in ("done", "missed")]
-        streaks = [len(list(run)) if state == "done" else 0 for state, run in groupby(settled)]
-        self.streak = streaks[-1] if streaks else 0
-        self.best_streak = max(streaks, default=0)
+        self.streak = 0
+        self.best_streak = 0
+        for state in settled:
+            self.streak = self.streak + 1 if state == "done" else 0
+            self.best_streak = max(self.best_streak, self.streak)
 
     @property
     def completion(self) -> float | None:

@@ -114,6 +114,11 @@ class Roster(NamedTuple):
         return frozenset(each for each in self.member_ids if is_gone(self.calendar, each, day))
 
 
+def ids_in_turns(turns: str | None) -> tuple[int, ...]:
+    """Returns the members' ids that `Task.turns` holds, in order."""
+    return tuple(map(int, (turns or "").split()))
+
+
 def roster_of(task: Staffed, calendar: Calendar) -> Roster | None:
     """Returns a task's roster, or None if nobody in its list is ever away."""
     if calendar.absences is None:
@@ -131,7 +136,7 @@ def _roster(
     pinned_zone: str | None,
 ) -> Roster:
     schedule = stored(schedule_text)
-    member_ids = frozenset(map(int, (turns or "").split()))
+    member_ids = frozenset(ids_in_turns(turns))
     zone = schedule.where(calendar.place(pinned_zone)).zone
     is_personal = bool(personal and member_ids)
     return Roster(calendar, member_ids, is_personal, cover_id, zone, schedule.rule.whole_day)

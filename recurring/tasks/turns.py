@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from recurring.schedule.days import monday_of
-from recurring.tasks.roster import Roster
+from recurring.tasks.roster import Roster, ids_in_turns
 
 TURN_BY = ("each", "week")
 TURNS_LIMIT = 100
@@ -151,7 +151,7 @@ def read_turns(order: str, by: str, progress: str | None, roster: Roster | None 
     """Returns the turns that a task's columns hold."""
     place, week = json.loads(progress) if progress else (0, None)
     return Turns(
-        order=tuple(map(int, order.split())),
+        order=ids_in_turns(order),
         by=by,
         place=place,
         week=date.fromisoformat(week) if week else None,

@@ -12,7 +12,8 @@ from recurring.accounts.ownership import lock
 from recurring.i18n import _, pgettext, reader, reading_as
 from recurring.i18n.dates import time_on_clock, weekday_name
 from recurring.i18n.languages import own_name
-from recurring.i18n.messages import country_name, listed
+from recurring.i18n.messages import listed
+from recurring.i18n.places import country_name
 from recurring.verbs.accounts import customs
 from recurring.verbs.accounts.preferences import Preferences
 from recurring.web.browser_customs import browser_customs
