@@ -44,6 +44,7 @@ class ColumnSchema(Schema):
 class RecordRowSchema(Schema):
     day = fields.Date()
     time = _text("As 07:30, or null for a whole day.")
+    zone = fields.String(metadata={"description": "That of its day and time, or its UTC offset."})
     state = choice(ROW_STATES)
     reason = _text("Why it has no to-do, as a run’s reason.")
     why = _text("The same in words.")
@@ -83,7 +84,7 @@ def show(options: dict[str, Any], id: int) -> dict[str, Any] | Response:
     rows = list(record.with_items())
     columns = Columns(record, (items for _row, items in rows))
     return {
-        "items": [_as_json(row, items) for row, items in rows],
+        "items": [_as_json(record, row, items) for row, items in rows],
         "next": next_link,
         "columns": [{"id": id, "text": text} for id, text in columns.headings.items()],
         "zone": calendar.zone,
@@ -101,11 +102,12 @@ def _cut_to_a_page(record: Record) -> str | None:
     return None
 
 
-def _as_json(row: Row, items: list[Item]) -> dict[str, Any]:
+def _as_json(record: Record, row: Row, items: list[Item]) -> dict[str, Any]:
     todo = row.todo
     return {
         "day": row.day,
         "time": f"{row.local:%H:%M}" if row.is_timed else None,
+        "zone": str(record.zone_of(row)),
         "state": row.state,
         "reason": row.reason,
         "why": row.why,

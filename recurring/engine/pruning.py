@@ -14,9 +14,9 @@ KEPT_FOR = timedelta(days=90)
 MOST_KEPT = 2000
 ALWAYS_KEPT = 20
 _TASKS_AT_ONCE = 200
-# A checklist's Record has to say why a day had no to-do, however long ago that was.
+# A Record has to say why a day had no to-do, however long ago that was.
 _EXPLAINS_A_GAP = (Run.status == "skipped") & sa.exists().where(
-    Task.id == Run.task_id, Task.checklist != "", ~Task.automation
+    Task.id == Run.task_id, ~Task.automation
 )
 
 

@@ -1,17 +1,19 @@
 """The rows of a Record that have a to-do."""
 
+from collections.abc import Sequence
 from datetime import datetime, time
 
 import sqlalchemy as sa
 from sqlalchemy.orm import load_only
 
-from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import calendar_of, visible_to
+from recurring.accounts.ownership import visible_to
 from recurring.accounts.user import User
 from recurring.records.days import Days, TooManyRows
 from recurring.records.row import Row
+from recurring.records.zones import zone_of
 from recurring.storage.db import session
 from recurring.storage.expressions import one_of
+from recurring.tasks.past_zones import PastCalendar
 from recurring.tasks.task import Task
 from recurring.todos.todo import DONE_BY, GONE_AT, Todo
 
@@ -34,7 +36,7 @@ def refuse_too_many(task: Task, days: Days, most: int) -> None:
         raise TooManyRows(most)
 
 
-def made_rows(user: User, task: Task, days: Days) -> list[Row]:
+def made_rows(user: User, task: Task, calendars: Sequence[PastCalendar], days: Days) -> list[Row]:
     """Returns a row for each of the task's to-dos in the days, and for some on either side."""
     is_near = Todo.filled_for.between(
         days.start.replace(tzinfo=None), days.end.replace(tzinfo=None)
@@ -50,14 +52,13 @@ def made_rows(user: User, task: Task, days: Days) -> list[Row]:
     ids = sa.union_all(*(its_own.where(each).correlate(None) for each in places))
     query = sa.select(Todo, DONE_BY, visible_to(Todo, user.id)).options(load_only(*_READ))
     query = query.where(one_of(Todo.id, ids.scalar_subquery()))
-    calendar = calendar_of(task)
     rows = []
     for todo, done_by, is_seen in session.execute(
         query.where(Todo.notice_about.is_(None), Todo.filled_for.is_not(None)).order_by(Todo.id)
     ):
         assert todo.filled_for
         if is_seen:
-            rows.append(_row_of(todo, done_by, calendar))
+            rows.append(_row_of(todo, done_by, calendars))
         elif todo.scheduled_for:
             # All that is told of it is what the task's log tells: that it was made.
             is_timed = todo.filled_for.time() != time.min
@@ -65,7 +66,7 @@ def made_rows(user: User, task: Task, days: Days) -> list[Row]:
     return rows
 
 
-def _row_of(todo: Todo, done_by: str | None, calendar: Calendar) -> Row:
+def _row_of(todo: Todo, done_by: str | None, calendars: Sequence[PastCalendar]) -> Row:
     assert todo.filled_for
     local = todo.filled_for
     # Its due time can be changed, so that alone does not say whether its occurrence had one.
@@ -73,7 +74,8 @@ def _row_of(todo: Todo, done_by: str | None, calendar: Calendar) -> Row:
     gone_at = todo.closed_at or todo.deleted_at
     if todo.flexible and gone_at:
         # Any day would do for it, so it stands on the day that it was closed.
-        local = datetime.combine(calendar.today(gone_at), time.min)
+        zone = zone_of(calendars, local, todo.scheduled_for)
+        local = datetime.combine(gone_at.astimezone(zone).date(), time.min)
         is_timed = False
     state = "deleted" if todo.deleted_at else todo.state
     return Row(local, is_timed, state, todo.scheduled_for, todo, done_by)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime, time, tzinfo
 from operator import attrgetter
 
 import sqlalchemy as sa
@@ -16,6 +16,7 @@ from recurring.records.gaps import Gaps
 from recurring.records.made import made_rows, refuse_too_many
 from recurring.records.named import named_rows, unmatched
 from recurring.records.row import Row
+from recurring.records.zones import zone_of
 from recurring.schedule import ScheduleError
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -39,6 +40,13 @@ class Record:
     """Oldest first."""
     remarks: list[str]
     """Sentences about any of the days for which it may lack rows."""
+    calendars: Sequence[PastCalendar] = ()
+    """The zones and holidays that the task has had, latest first."""
+
+    def zone_of(self, row: Row) -> tzinfo:
+        """Returns the zone of a row's own time, in which its entries' times are written too."""
+        filled_for = row.todo.filled_for if row.todo else None
+        return zone_of(self.calendars, filled_for or row.local, row.at)
 
     def with_items(self) -> Iterator[tuple[Row, list[Item]]]:
         """Yields each row with its items, removed ones too. Only some are in memory at a time."""
@@ -59,10 +67,13 @@ def record_of(user: User, task: Task, days: Days, now: datetime, most: int = MOS
         said = _("An automation or a monitor makes no to-dos. Its page has the log of its runs.")
         return Record(user, task, days, [], [said])
     refuse_too_many(task, days, most)
-    named, known_since = _named(user, task, days, now, most)
+    calendar = calendar_of(task)
+    present = PastCalendar(calendar, task.zone, min(now, task.deleted_at or now))
+    calendars = [present, *past_calendars(user, task)]
+    named, known_since = _named(user, task, calendars, days, now, most)
 
     gaps = Gaps(user, task, days)
-    rows = made_rows(user, task, days)
+    rows = made_rows(user, task, calendars, days)
     made_at = {row.at for row in rows}
     rows += [row for row in gaps.logged() if row.at not in made_at]
     # Neither a run nor a hidden to-do says whether midnight is its time or stands for its day.
@@ -81,7 +92,7 @@ def record_of(user: User, task: Task, days: Days, now: datetime, most: int = MOS
         raise TooManyRows(most)
     rows.sort(key=attrgetter("local"))
 
-    return Record(user, task, days, rows, _remarks(task, days, known_since, unseen))
+    return Record(user, task, days, rows, _remarks(task, days, known_since, unseen), calendars)
 
 
 def _remarks(task: Task, days: Days, known_since: datetime, unseen: Unseen) -> list[str]:
@@ -101,14 +112,12 @@ def _remarks(task: Task, days: Days, known_since: datetime, unseen: Unseen) -> l
 
 
 def _named(
-    user: User, task: Task, days: Days, now: datetime, most: int
+    user: User, task: Task, calendars: Sequence[PastCalendar], days: Days, now: datetime, most: int
 ) -> tuple[Sequence[Row], datetime]:
     """Returns the occurrences that have come, and the time since which all of them are known."""
     schedules = schedules_in_force(user, task)
-    until = min(now, task.deleted_at or now)
-    present = PastCalendar(calendar_of(task), task.zone, until)
     try:
-        named = named_rows(task, schedules, [present, *past_calendars(user, task)], days, most)
+        named = named_rows(task, schedules, calendars, days, most)
     except ScheduleError:
         return [], now
     return named, schedules[-1].set_at if schedules else now

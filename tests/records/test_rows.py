@@ -252,3 +252,42 @@ def test_too_many_rows_are_refused_and_many_come_in_pages(site, ada):
     assert page.status_code == 422 and "over 2,000 rows" in page.text and "Save as CSV" in page.text
     first = ada.get(f"{task}/record?from=2026-04-01&to=2026-04-03")
     assert len(first["items"]) == 2 * 1440 and "from=2026-04-03&to=2026-04-03" in first["next"]
+
+
+@pytest.mark.parametrize("schedule", ["every day at 7am", "every day"])
+def test_an_entry_keeps_its_time_when_the_zone_changes(site, ada, sheet, schedule):
+    ada.patch("/me", zone="Europe/Berlin")
+    task = ada.task(schedule=schedule, checklist=ITEMS)
+
+    def take_reading(at):
+        site.at(at)
+        todo = f"/todos/{ada.todos()[-1]['id']}"
+        ada.post(f"{todo}/tick", id=1, value=4)
+        ada.patch(todo, state="done")
+
+    def times():
+        lines = (line for line in sheet(task) if line["state"] == "done")
+        return [(line["closed at"][8:], line["zone"]) for line in lines]
+
+    take_reading("2026-03-03T06:05Z")
+    take_reading("2026-03-04T06:05Z")
+    ada.patch("/me", zone="America/New_York")
+    take_reading("2026-03-05T12:10Z")
+    abroad = ("05 07:10", "America/New_York")
+    assert times() == [("03 07:05", "Europe/Berlin"), ("04 07:05", "Europe/Berlin"), abroad]
+    page = site.visitor(ada).read(f"{task}/record")
+    assert "Europe/Berlin time" in page and "Times here are in America/New_York." in page
+    assert "ada 07:05" in page and "01:05" not in page
+    site.sql("DELETE FROM edits WHERE table_name = 'users'")
+    assert times() == [("03 07:05", "UTC+01:00"), ("04 07:05", "UTC+01:00"), abroad]
+
+
+def test_an_excused_day_stays_excused_with_no_checklist(site, ada, rows):
+    task = ada.task(schedule="every day at 7am", missed="all")
+    ada.patch("/me", away_from="2026-03-03", away_until="2026-03-04")
+    site.at("2026-03-05T12:00Z")
+    ada.todos()
+    site.at("2026-04-05T12:00Z")
+    ada.todos()
+    site.upkeep("2027-03-01T12:00Z")
+    assert rows(task, last="2026-03-04") == [f"0{day} 07:00 skipped vacation" for day in (3, 4)]

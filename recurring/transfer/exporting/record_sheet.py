@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, tzinfo
 from decimal import Decimal
+from functools import partial
 
-from recurring.accounts.ownership import calendar_of
 from recurring.i18n import _, pgettext
 from recurring.i18n.messages import decimal_mark, with_decimal_mark
 from recurring.records.columns import Columns, wording_of
@@ -26,17 +26,14 @@ def name_of(record: Record) -> str:
 
 def write_record(record: Record) -> Iterator[str]:
     """Yields the lines of a CSV file. The items' values come first, and then who entered each."""
-    calendar = calendar_of(record.task)
-
-    def moment(at: datetime) -> str:
-        return calendar.local(at).isoformat(" ", "minutes")
-
     columns = Columns(record, (items for _row, items in record.with_items()))
     headings = columns.headings
     yield "\ufeff" + csv_line(_header(list(headings.values())))
     states = _states()
     remarks = record.remarks
     for row, items in record.with_items():
+        zone = record.zone_of(row)
+        moment = partial(_local_time, zone)
         by_column, others = columns.place(items)
         cells: list[str | Decimal] = [str(row.day), f"{row.local:%H:%M}" * row.is_timed]
         cells.append(states[row.state])
@@ -44,11 +41,15 @@ def write_record(record: Record) -> Iterator[str]:
         cells.append("; ".join(item.label for item in items if item.out_of_range))
         cells.append(" ".join(_other(item, moment) for item in others))
         cells.append(" ".join([*about_row(record.user, row, moment), *remarks]))
-        cells += [*_closing_of(record, row, moment), calendar.zone]
+        cells += [*_closing_of(record, row, moment), str(zone)]
         for id, heading in headings.items():
             cells += _details_of(by_column.get(id), heading, moment)
         yield csv_line(cells)
         remarks = []
+
+
+def _local_time(zone: tzinfo, at: datetime) -> str:
+    return at.astimezone(zone).replace(tzinfo=None).isoformat(" ", "minutes")
 
 
 def _header(items: list[str]) -> Iterator[str]:

@@ -44,7 +44,7 @@ def show(id: int) -> ResponseReturnValue:
         may_fit_a_sheet = isinstance(error, TooManyRows) and not is_for_a_sheet
         return refused(error, _page, task, days, may_fit_a_sheet=may_fit_a_sheet)
     table = Table(record)
-    return _page(task, days, record=record, table=table, charts=charts_of(table))
+    return _page(task, days, table, record=record, charts=charts_of(table))
 
 
 def _days_asked_for(today: date) -> Days:
@@ -54,8 +54,9 @@ def _days_asked_for(today: date) -> Days:
     return clean_days(date_in(request.args, "from"), date_in(request.args, "to"), today)
 
 
-def _page(task: Task, days: Days, **values: Any) -> str:
+def _page(task: Task, days: Days, table: Table | None = None, **values: Any) -> str:
     calendar = calendar_of(task)
+    zone = table.zone if table else calendar.place().zone
     earlier = Days.month_of(days.first - timedelta(days=1))
     later = Days.month_of(days.last + timedelta(days=1))
     has_later = later.first <= calendar.today(now())
@@ -63,10 +64,11 @@ def _page(task: Task, days: Days, **values: Any) -> str:
         "tasks/record.html",
         task=task,
         todo_list=task.list_id and session.get(TodoList, task.list_id),
-        zone=calendar.zone,
+        table=table,
+        zone=str(zone),
         days=days,
         span=_in_words(days),
-        as_of=calendar.local(now()),
+        as_of=now().astimezone(zone),
         earlier=earlier.first.year in YEARS and _address(task, earlier),
         later=has_later and _address(task, later),
         sheet=_address(task, days, format="csv"),

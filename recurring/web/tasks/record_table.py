@@ -1,7 +1,7 @@
 """Lays out a Record as tables that are narrow enough for a sheet of paper."""
 
 from collections import Counter
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -59,7 +59,9 @@ class Rewording(NamedTuple):
 class Table:
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._calendar = calendar_of(record.task)
+        zones = Counter(map(record.zone_of, record.rows))
+        self.zone = max(zones, key=zones.__getitem__, default=calendar_of(record.task).place().zone)
+        """The zone of most rows. Any other row names its own."""
         rows = list(record.with_items())
         self._columns = Columns(record, (items for _row, items in rows))
         self.headings = self._columns.headings
@@ -87,8 +89,10 @@ class Table:
         return found
 
     def _line_of(self, row: Row, items: list[Item]) -> Line:
+        zone = self._record.zone_of(row)
+
         def moment(at: datetime) -> str:
-            local = self._calendar.local(at)
+            local = at.astimezone(zone)
             if local.date() == row.day:
                 return clock_time(local)
             return f"{short_date(local.date(), row.day)} {clock_time(local)}"
@@ -101,6 +105,8 @@ class Table:
             signed = f"{item.tick.by} {moment(item.tick.at)}" if item.tick else ""
             cells[id] = Cell(item, signed, remark, wording_of(item) != self.headings[id])
         remarks = []
+        if zone != self.zone:
+            remarks.append(Remark("", _("Times here are in {zone}.", zone=str(zone))))
         if said := " ".join(about_row(self._record.user, row, moment)):
             remarks.append(Remark("", said))
         for item in others:
@@ -108,14 +114,14 @@ class Table:
             remarks.append(Remark(wording_of(item), said, item.out_of_range))
         time = clock_time(row.local) if row.is_timed else ""
         day = short_date(row.day, self._record.days.last)
-        return Line(row, day, time, self._closing_of(row), cells, remarks)
+        return Line(row, day, time, self._closing_of(row, zone), cells, remarks)
 
-    def _closing_of(self, row: Row) -> str:
+    def _closing_of(self, row: Row, zone: tzinfo) -> str:
         """Says who closed a row's to-do, when, and for whom."""
         todo = row.todo
         if not (todo and todo.closed_at) or todo.has_lapsed:
             return ""
-        closed = self._calendar.local(todo.closed_at)
+        closed = todo.closed_at.astimezone(zone)
         name = todo.closed_by or row.done_by
         if todo.closed_by and row.done_by and row.done_by != todo.closed_by:
             name = _("{name} for {member}", name=todo.closed_by, member=row.done_by)
