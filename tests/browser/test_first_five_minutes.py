@@ -25,7 +25,7 @@ def test_a_parent_sets_up_the_familys_week(site, server, new_tab):
     tab.press("Next: add people")
     tab.press("Add someone")
     check(tab)
-    tab.follow("Add a child")
+    tab.follow("Add by name")
     for name in ("Mia", "Leo"):
         tab.field("Their name").fill(name)
         tab.keyboard.press("Enter")

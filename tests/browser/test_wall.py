@@ -278,3 +278,14 @@ def test_empty_columns_make_way(home, new_tab, server):
     tab.go(Link(home).path)
     assert column(tab, "Anyone").bounding_box()["width"] > 1024 / 2
     assert tab.evaluate(OVERFLOWING) == []
+
+
+def test_long_words_stay_whole_in_narrow_columns(ada, new_tab, server):
+    home = Home(ada, names=["Jonas", "Mia", "Leo", "Franzi", "Toni", "Uli"])
+    for name in list(home.members)[1:]:
+        home.todo("Kaffeemaschine entkalken", who=name)
+        home.todo("Spülmaschine ausräumen", who=name)
+    tab = new_tab(**TABLET)
+    tab.go(Link(home).path)
+    expect(tab.get_by_text("Kaffeemaschine entkalken", exact=True).first).to_be_visible()
+    assert tab.cut_off() == []

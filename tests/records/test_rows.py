@@ -291,3 +291,16 @@ def test_an_excused_day_stays_excused_with_no_checklist(site, ada, rows):
     ada.todos()
     site.upkeep("2027-03-01T12:00Z")
     assert rows(task, last="2026-03-04") == [f"0{day} 07:00 skipped vacation" for day in (3, 4)]
+
+
+def test_the_owners_days_off_close_the_whole_list(site, ada, rows):
+    home = Home(ada, names=["Mia"])
+    task = home.task("Open up", "every day at 7am", "Mia", checklist=ITEMS)
+    days = {"here": "every tue to sun", "away_from": "2026-03-06", "away_until": "2026-03-07"}
+    own_page = f"{home.url}/members/{home.members['ada']}"
+    assert f"{own_page}#presence" in site.visitor(ada).get(f"{home.url}/people").text
+    ada.patch(own_page, **days)
+    for day in (3, 4, 5, 8, 10):
+        live(site, ada, day)
+    skipped = [row[:2] for row in rows(task) if "skipped" in row]
+    assert skipped == ["06", "07", "09"]
