@@ -104,7 +104,7 @@ def changing(
         keep_notices_current(tasks, now)
 
 
-def admit(task: Task, room: Room) -> None:
+def save_new_task(task: Task, room: Room) -> None:
     """Saves a new task. Raises if its account would exceed its task or daily output limit."""
     room.take(task)
     session.add(task)

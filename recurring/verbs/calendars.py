@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from typing import NamedTuple
 
 from recurring.accounts.absences import attendance_in, with_absences
 from recurring.accounts.calendar import Calendar
@@ -18,6 +19,14 @@ from recurring.storage.db import session
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.verbs.acting import changing
+
+
+class Cover(NamedTuple):
+    """A member who covers one of a household's tasks."""
+
+    household_id: int
+    task_id: int
+    member_id: int
 
 
 def set_calendar(
@@ -49,10 +58,17 @@ def set_calendar(
         owner.week_starts = calendar.week_starts
         owner.absences = calendar.absences
         owner.vacations = calendar.vacations
-        next_runs = NextRuns(tasks, owner.calendar, now)
-        with next_runs.batching():
-            for task in filter(workable, tasks):
-                follow_calendar(next_runs, task, old_calendar, is_undone=is_undone)
+        reschedule_for(owner, tasks, old_calendar, now, is_undone=is_undone)
+
+
+def reschedule_for(
+    owner: Owner, tasks: Sequence[Task], was: Calendar, now: datetime, *, is_undone: bool = False
+) -> None:
+    """Reschedules tasks that followed the calendar `was` for the one that `owner` has now."""
+    next_runs = NextRuns(tasks, owner.calendar, now)
+    with next_runs.batching():
+        for task in filter(workable, tasks):
+            follow_calendar(next_runs, task, was, is_undone=is_undone)
 
 
 def copy_vacation_to_lists(user: User, now: datetime, *, is_undone: bool = False) -> None:
@@ -88,16 +104,17 @@ def following_covers(tasks: Sequence[Task], now: datetime) -> Iterator[None]:
     follow_covers(before, tasks, now)
 
 
-def covers_of(tasks: Sequence[Task]) -> set[tuple[int, int, int]]:
-    """Returns the household, the task and the member of each cover that is in force."""
+def covers_of(tasks: Sequence[Task]) -> set[Cover]:
+    """Returns the covers of those of the tasks that are not deleted."""
     return {
-        (task.user_id, task.id, task.cover_id)
+        Cover(task.user_id, task.id, task.cover_id)
         for task in tasks
         if task.cover_id and not task.deleted_at
     }
 
 
-def follow_covers(before: set[tuple[int, int, int]], tasks: Sequence[Task], now: datetime) -> None:
+def follow_covers(before: set[Cover], tasks: Sequence[Task], now: datetime) -> None:
     """Updates the households whose covers differ from `before`. A cover keeps nobody at home."""
-    for household_id in sorted({each[0] for each in before ^ covers_of(tasks)}):
+    changed = before ^ covers_of(tasks)
+    for household_id in sorted({each.household_id for each in changed}):
         copy_member_vacations(session.get_one(Household, household_id), now)

@@ -29,7 +29,7 @@ from recurring.todos.checklist import as_template
 from recurring.todos.declared import TODO_FIELDS
 from recurring.todos.todo import Todo
 from recurring.verbs import tasks
-from recurring.verbs.acting import add_what_is_due, admit, begin
+from recurring.verbs.acting import add_what_is_due, begin, save_new_task
 from recurring.verbs.flexibility import follow_flexibility
 from recurring.verbs.todos import lock_todo
 
@@ -62,7 +62,7 @@ def repeat(
     schedule = schedule_for(text, todo.due_date, todo.due_time, calendar_of(todo).place(), now)
     schedule = with_leader_for(user, schedule, todo)
     task = tasks.draft(user, now, given | choices, schedule)
-    admit(task, Room())
+    save_new_task(task, Room())
     _adopt(task, todo, now)
     follow_change([task], now)
     add_what_is_due([task], now)

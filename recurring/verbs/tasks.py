@@ -32,7 +32,7 @@ from recurring.tasks.run import RUNNING, Run, run_by_hand, runs_of
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.todo import Todo
-from recurring.verbs.acting import add_what_is_due, admit, begin, changing
+from recurring.verbs.acting import add_what_is_due, begin, changing, save_new_task
 from recurring.verbs.calendars import (
     copy_member_vacations,
     covers_of,
@@ -40,7 +40,7 @@ from recurring.verbs.calendars import (
     following_covers,
 )
 from recurring.verbs.following import Inherited, copy_to_open_todos
-from recurring.verbs.lists.moving import cut_ties
+from recurring.verbs.lists.strays import cut_ties
 from recurring.verbs.task_timing import moves_next_run, set_timing
 from recurring.wording import Phrase
 
@@ -79,7 +79,7 @@ def adding(user: User, now: datetime, since: datetime) -> Iterator[Callable[[Tas
             household = session.get_one(Household, task.user_id)
             copy_member_vacations(household, now, new_cover_id=task.cover_id)
             NextRuns.of(task, since).carry_on(task)
-        admit(task, room)
+        save_new_task(task, room)
         added.append(task)
         return task
 

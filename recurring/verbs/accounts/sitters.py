@@ -16,7 +16,6 @@ from recurring.accounts.sitters import end_links_with_the_stay, pattern_of_stay,
 from recurring.accounts.user import Household, User
 from recurring.engine.covering import passing_at_once
 from recurring.engine.next_run import NextRuns
-from recurring.engine.rescheduling import follow_calendar
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.i18n.messages import in_every_language
@@ -32,12 +31,14 @@ from recurring.verbs.calendars import (
     copy_vacation_to_lists,
     covers_of,
     follow_covers,
+    reschedule_for,
 )
 from recurring.verbs.following import Inherited, copy_each_to_open_todos
 from recurring.verbs.lists import editing, links
 from recurring.verbs.lists.members import NAME_LIMIT, add_name
-from recurring.verbs.lists.moving import cut_ties, hand_over_tasks
+from recurring.verbs.lists.moving import hand_over_tasks
 from recurring.verbs.lists.parting import end_membership
+from recurring.verbs.lists.strays import cut_ties
 
 MOST_CHORES = 200
 
@@ -276,10 +277,7 @@ def _move(tasks: list[Task], user: User, list_id: int, household: Household, now
     for task in tasks:
         task.put_in(list_id)
     hand_over_tasks(tasks, household, now)
-    next_runs = NextRuns(tasks, household.calendar, now)
-    with next_runs.batching():
-        for task in filter(workable, tasks):
-            follow_calendar(next_runs, task, user.calendar)
+    reschedule_for(household, tasks, user.calendar, now)
     copy_each_to_open_todos(were, now)
 
 

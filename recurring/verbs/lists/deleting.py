@@ -15,21 +15,20 @@ from recurring.accounts.ownership import calendar_of, lock, owner_of
 from recurring.accounts.user import Household, User
 from recurring.changes import recording
 from recurring.changes.record import UNDO_LASTS
-from recurring.engine.next_run import NextRuns
-from recurring.engine.rescheduling import follow_calendar
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.storage.db import session
-from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
 from recurring.todos import store
 from recurring.todos.checklist.searching import has_had_a_value
 from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
 from recurring.todos.todo import DONE_BY, Todo
 from recurring.verbs.acting import begin, changing
-from recurring.verbs.calendars import copy_member_vacations
+from recurring.verbs.calendars import copy_member_vacations, reschedule_for
+from recurring.verbs.lists.households import dissolve
 from recurring.verbs.lists.members import require_owner
-from recurring.verbs.lists.moving import hand_over_tasks, take_back, untie_strays
+from recurring.verbs.lists.moving import hand_over_tasks
+from recurring.verbs.lists.strays import untie_strays
 
 
 def delete(user: User, todo_list: TodoList, now: datetime) -> None:
@@ -77,10 +76,7 @@ def _empty(user: User, todo_list: TodoList, now: datetime) -> None:
         _name_who_took_readings(todo_list)
         store.change_all(unlisted, Todo.list_id == todo_list.id)
         if old_calendar != user.calendar:
-            next_runs = NextRuns(tasks, user.calendar, now)
-            with next_runs.records.batching():
-                for task in filter(workable, tasks):
-                    follow_calendar(next_runs, task, old_calendar)
+            reschedule_for(user, tasks, old_calendar, now)
 
 
 def _name_who_took_readings(todo_list: TodoList) -> None:
@@ -113,5 +109,5 @@ def _erase_those_past_undo(user: User, now: datetime) -> None:
         for todo_list in old:
             owner = owner_of(todo_list)
             if isinstance(owner, Household):
-                take_back(owner, user, now)
+                dissolve(owner, user, now)
             session.delete(todo_list)

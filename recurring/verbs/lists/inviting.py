@@ -35,8 +35,8 @@ from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList, lists_of, require_room_for_a_list
 from recurring.verbs.calendars import copy_member_vacations
+from recurring.verbs.lists.households import share
 from recurring.verbs.lists.members import add_member, begin_as_owner, require_room_for_a_member
-from recurring.verbs.lists.moving import share
 
 MOST_LISTS_INVITED_TO = 20
 NEEDS_AN_ACCOUNT = N_(
@@ -99,15 +99,7 @@ def make_invitation(
     for todo_list in lists:
         if not _awaited_in(todo_list, meant_for):
             require_room_for_a_member(todo_list)
-        if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
-            raise Invalid(
-                "list",
-                ngettext(
-                    "A list can have {count} open invitation at most.",
-                    "A list can have {count} open invitations at most.",
-                    MEMBER_LIMIT,
-                ),
-            )
+        _require_room_for_an_invitation(todo_list, now)
         row = ListInvitation(
             user=user,
             list_id=todo_list.id,
@@ -124,12 +116,26 @@ def make_invitation(
     return made, code
 
 
+def _require_room_for_an_invitation(todo_list: TodoList, now: datetime) -> None:
+    if len(invitations_to(todo_list.id, now)) >= MEMBER_LIMIT:
+        problem = ngettext(
+            "A list can have {count} open invitation at most.",
+            "A list can have {count} open invitations at most.",
+            MEMBER_LIMIT,
+        )
+        raise Invalid("list", problem)
+
+
 def _awaited_in(todo_list: TodoList, meant_for: str | None) -> Member | None:
     """Returns the member with no account whom an invitation names, and whose place it gives."""
     name = (meant_for or "").casefold()
     # A sitter's place ends with the vacation.
     places = (each for each in members_of(todo_list.id) if not (each.user_id or each.sits_for_id))
     return next((each for each in places if each.name.casefold() == name), None)
+
+
+def _is_in(user: User, todo_list: TodoList) -> bool:
+    return any(each.user_id == user.id for each in members_of(todo_list.id))
 
 
 def can_invite_newcomers(user: User) -> bool:
@@ -163,7 +169,7 @@ def admit(
     # The invitation is read again, since it may have been used while this waited for the locks.
     invitation, list_ids = read_invitation()
     lists = [session.get_one(TodoList, id, populate_existing=True) for id in list_ids]
-    new = [each for each in lists if all(n.user_id != user.id for n in members_of(each.id))]
+    new = [each for each in lists if not _is_in(user, each)]
     if not new:
         return lists
     for todo_list in new:
@@ -171,7 +177,8 @@ def admit(
         household = share(todo_list, now)
         wake_households([household], now)
         if awaited := _awaited_in(todo_list, invitation.meant_for):
-            awaited.user_id, awaited.access = user.id, invitation.access
+            awaited.user_id = user.id
+            awaited.access = invitation.access
             session.flush()
         else:
             name = distinct_name(user.name, members_of(todo_list.id))

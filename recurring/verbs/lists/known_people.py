@@ -58,7 +58,10 @@ def invite(
             theirs = list_ids_of(member)
             new = [each for each in lists if each.id not in theirs]
             # Its code is thrown away, so that only this account can use it.
-            return inviting.make_invitation(user, new, now, member.name, access, member.user_id)[0]
+            rows, _code = inviting.make_invitation(
+                user, new, now, member.name, access, invitee_id=member.user_id
+            )
+            return rows
     raise Invalid(
         "member", _("They are here or invited already, or are no longer in a list with you.")
     )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from contextlib import nullcontext
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -34,7 +33,7 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.verbs.acting import begin
 from recurring.verbs.calendars import copy_member_vacations
-from recurring.verbs.lists.moving import share
+from recurring.verbs.lists.households import share
 from recurring.verbs.lists.parting import end_membership
 
 NAME_LIMIT = 50
@@ -98,7 +97,8 @@ def remove(
     begin(user, now)
     lock(user, todo_list)
     member = member_of(todo_list, member_id)
-    if member.user_id != user.id:
+    is_leaving = member.user_id == user.id
+    if not is_leaving:
         require_owner(user, todo_list)
     if member.owner:
         raise Invalid("owner", _("The owner cannot leave. Hand the list over first, or delete it."))
@@ -107,13 +107,14 @@ def remove(
         others = [each for each in members_of(todo_list.id) if each is not member]
         if heir_id not in (each.id for each in others):
             raise Invalid("heir_id", _("Choose someone who is staying in this list."))
-    if member.user_id != user.id:
+    if is_leaving:
+        recording.sign(todo_list.user_id, member.name)
+        # Anyone can leave, whatever their access.
+        with already_judged():
+            end_membership(member, now, heir_id)
+    else:
         # Only a removal can be undone. Whoever leaves needs a new invitation.
         member.former_user_id = member.user_id
-    elif member.household_id:
-        recording.sign(member.household_id, member.name)
-    # Anyone can leave, whatever their access.
-    with already_judged() if member.user_id == user.id else nullcontext():
         end_membership(member, now, heir_id)
     return member
 
@@ -133,9 +134,9 @@ def set_access(
 
 
 def give_access(member: Member, access: str, now: datetime) -> None:
+    """Sets a member's access, and updates the list's calendar: only `write` counts as at home."""
     member.access = access
     if member.household_id:
-        # Only those with `write` count as being at home.
         copy_member_vacations(session.get_one(Household, member.household_id), now)
 
 
@@ -153,9 +154,7 @@ def hand_over(user: User, todo_list: TodoList, member_id: int, now: datetime) ->
             require_room(task_count(heir) + tasks - 1)
         require_room_for(output_of([member.household_id]), heir)
     make_owner(member)
-    if member.household_id:
-        # They may have had only `tick` until now.
-        copy_member_vacations(session.get_one(Household, member.household_id), now)
+    give_access(member, "write", now)
     return member
 
 

@@ -18,7 +18,7 @@ from recurring.todos import store
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import changing
 from recurring.verbs.calendars import copy_member_vacations
-from recurring.verbs.lists.moving import cut_ties
+from recurring.verbs.lists.strays import cut_ties
 from recurring.verbs.progress import Progress
 
 

@@ -3,18 +3,16 @@
 from datetime import date, datetime
 from typing import NamedTuple, TypedDict, Unpack
 
-from recurring.accounts.members import Member, members_of
-from recurring.accounts.ownership import lock, owner_of
+from recurring.accounts.members import Member
+from recurring.accounts.ownership import owner_of
 from recurring.accounts.patterns import clean_pattern
 from recurring.accounts.user import Household, User
 from recurring.accounts.vacations import clean_days_away
 from recurring.i18n import _
-from recurring.invalid import Forbidden, Invalid
+from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
-from recurring.verbs.acting import begin
 from recurring.verbs.calendars import copy_member_vacations
-from recurring.verbs.lists.members import member_of
-from recurring.verbs.lists.profiles import is_theirs_to_change
+from recurring.verbs.lists.profiles import lock_member
 
 
 class PresenceFields(TypedDict, total=False):
@@ -60,11 +58,7 @@ def _days_away(
 def change(
     user: User, todo_list: TodoList, member_id: int, now: datetime, **given: Unpack[PresenceFields]
 ) -> Member:
-    begin(user, now)
-    lock(user, todo_list)
-    member = member_of(todo_list, member_id)
-    if not is_theirs_to_change(user, member, members_of(todo_list.id)):
-        raise Forbidden(_("Only {name} or the list’s owner can do that.", name=member.name))
+    member = lock_member(user, todo_list, member_id, now)
     days = draft(member, todo_list, now, given)
     if days == (member.here, member.away_from, member.away_until):
         return member

@@ -26,17 +26,22 @@ def is_theirs_to_change(user: User, member: Member, members: Collection[Member])
     return member.user_id in (None, user.id) or owns(user, members)
 
 
-def change(
-    user: User, todo_list: TodoList, member_id: int, now: datetime, **given: Unpack[Profile]
-) -> Member:
+def lock_member(user: User, todo_list: TodoList, member_id: int, now: datetime) -> Member:
+    """Begins a change to a member, and returns them. Raises Forbidden if it is not the user's."""
     begin(user, now)
     lock(user, todo_list)
     member = member_of(todo_list, member_id)
-    members = members_of(todo_list.id)
-    if not is_theirs_to_change(user, member, members):
+    if not is_theirs_to_change(user, member, members_of(todo_list.id)):
         raise Forbidden(_("Only {name} or the list’s owner can do that.", name=member.name))
+    return member
+
+
+def change(
+    user: User, todo_list: TodoList, member_id: int, now: datetime, **given: Unpack[Profile]
+) -> Member:
+    member = lock_member(user, todo_list, member_id, now)
     if "name" in given:
-        others = [each for each in members if each is not member]
+        others = [each for each in members_of(todo_list.id) if each is not member]
         member.name = clean_member_name(given["name"], others)
     if "colour" in given:
         colour = given["colour"]

@@ -32,7 +32,7 @@ from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import copy_vacation_to_lists, covers_of, follow_covers
-from recurring.verbs.lists.moving import cut_ties
+from recurring.verbs.lists.strays import cut_ties
 from recurring.verbs.undo.added_todos import AddedTodosUndo
 from recurring.verbs.undo.lists import ListsUndo
 from recurring.verbs.undo.members import put_back_payouts, put_back_profiles

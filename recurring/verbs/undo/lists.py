@@ -13,7 +13,7 @@ from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, clean_list_name
 from recurring.todos.todo import Todo
 from recurring.verbs.lists.deleting import bring_back
-from recurring.verbs.lists.moving import discard
+from recurring.verbs.lists.households import discard
 from recurring.verbs.undo.reach import rows_written
 
 _CHANGED_SINCE = {
