@@ -109,8 +109,10 @@ def _hues(chosen: Sequence[str | None]) -> list[int]:
         for place, colour in enumerate(chosen)
     ]
     for place, colour in enumerate(chosen):
-        if not colour and MEMBER_COLOURS[hues[place]] in chosen:
-            hues[place] = next((hue for hue in range(HUES) if hue not in hues), hues[place])
+        is_anothers_choice = not colour and MEMBER_COLOURS[hues[place]] in chosen
+        free = [hue for hue in range(HUES) if hue not in hues]
+        if is_anothers_choice and free:
+            hues[place] = free[0]
     return hues
 
 

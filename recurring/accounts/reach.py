@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from recurring.accounts.access import Grant
 from recurring.storage.db import session
+from recurring.storage.expressions import unindexed
 from recurring.storage.model import Base
 from recurring.storage.narrowing import Narrowing
 from recurring.storage.session_state import state_of
@@ -23,14 +24,14 @@ class Reach(NamedTuple):
     task_id: sa.BindParameter[int] | None
 
     def has_list(self, list_id: sa.SQLColumnExpression[int | None]) -> sa.ColumnElement[bool]:
-        # The sum keeps the database to the index that it would use with no narrowing.
-        return (list_id + sa.literal_column("0")).in_(self.list_ids)
+        # The database must keep to the index that it would use with no narrowing.
+        return unindexed(list_id).in_(self.list_ids)
 
     def has_owner(self, owner_id: sa.SQLColumnExpression[int]) -> sa.ColumnElement[bool]:
         """Returns the condition that an account or a household owns one of the lists."""
         lists = Base.metadata.tables["lists"].alias()
         owner_ids = sa.select(lists.c.user_id).where(lists.c.id.in_(self.list_ids))
-        return (owner_id + sa.literal_column("0")).in_(owner_ids)
+        return unindexed(owner_id).in_(owner_ids)
 
     def has_row(self, table: str, id: sa.SQLColumnExpression[int]) -> sa.ColumnElement[bool]:
         """Returns the condition that the table's row with this id is within the reach."""

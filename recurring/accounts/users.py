@@ -49,7 +49,7 @@ def authenticate(email: str, password: str) -> User:
     user = with_email(email)
     # The password is checked even with no account, so that both refusals take equally long.
     is_match = password_matches(user, password)
-    if user is None or not (is_match and _has_kept_its_password(user)):
+    if user is None or not (is_match and _is_password_unchanged(user)):
         raise Invalid("password", _("That email and password do not match an account."))
     require_enabled(user, "password")
     return user
@@ -60,8 +60,8 @@ def require_enabled(user: User, field: str) -> None:
         raise Invalid(field, _("This account is disabled. Ask an admin."))
 
 
-def _has_kept_its_password(user: User) -> bool:
-    """Locks the account. Checking a password is slow, and a reset may have come meanwhile."""
+def _is_password_unchanged(user: User) -> bool:
+    """Locks the account, and says whether no reset came during the slow check of its password."""
     checked = user.password_hash
     try:
         lock(user)

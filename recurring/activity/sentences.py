@@ -43,7 +43,7 @@ class Narrator(NamedTuple):
     points_name: str | None
 
     def told(self, edit: Edit, pressing: Pressing) -> tuple[str, list[str]]:
-        """Returns a name, and what is said of it. Nothing is, if only internal columns changed."""
+        """Returns who made the edit, and its sentences. An edit of internal columns has none."""
         said = self._sentences(edit, pressing)
         if pressing.is_undo:
             return edit.by_name, [_("{did_it} (Undo)", did_it=each) for each in said]
@@ -140,8 +140,11 @@ class Narrator(NamedTuple):
             return
         old, new = fields["done_by_id"]
         if old and new:
-            old, new = self._name_of(old), self._name_of(new)
-            yield _("changed who did it from {old} to {new}", old=old, new=new)
+            yield _(
+                "changed who did it from {old} to {new}",
+                old=self._name_of(old),
+                new=self._name_of(new),
+            )
         elif new:
             yield _("said that {name} did it", name=self._name_of(new))
         else:
@@ -167,7 +170,11 @@ class Narrator(NamedTuple):
         snoozed_until = _instant(new_value(fields, "snoozed_until"))
         shows_on = new_value(fields, "shows_on")
         if "due_date" in fields:
-            yield self._new_due(*map(self.times.recorded, fields["due_date"], fields["due_time"]))
+            old_day, new_day = fields["due_date"]
+            old_time, new_time = fields["due_time"]
+            old = self.times.recorded(old_day, old_time)
+            new = self.times.recorded(new_day, new_time)
+            yield self._new_due(old, new)
         elif snoozed_until:
             yield _("snoozed it until {when}", when=self.times.when(snoozed_until))
         # Setting an early reminder also changes `shows_on`, which should not be reported as a

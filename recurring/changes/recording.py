@@ -42,7 +42,7 @@ class _Recording:
         default_factory=lambda: defaultdict(dict)
     )
     """By model and id, the earlier values of each row's written columns, or None for a new row."""
-    brief: dict[type[Base], set[int]] = field(default_factory=lambda: defaultdict(set))
+    imported: dict[type[Base], set[int]] = field(default_factory=lambda: defaultdict(set))
     """Imported rows, which are recorded without their values."""
     made: dict[type[Base], dict[int, Values | None]] = field(
         default_factory=lambda: defaultdict(dict)
@@ -74,7 +74,7 @@ def watch(model: type[Base], ids: Collection[int], written: Collection[str] | No
     if recording is None:
         return
     known = recording.before[model]
-    imported_ids = recording.brief.get(model, ())
+    imported_ids = recording.imported.get(model, ())
     wanted = columns_for(model, written)
     unread = []
     for id in ids:
@@ -144,7 +144,7 @@ def imported(model: type[Base], ids: Collection[int]) -> None:
     """
     recording = _current()
     if recording and ids:
-        recording.brief[model].update(ids)
+        recording.imported[model].update(ids)
 
 
 def note(thing: Any, title: str, fields: dict[str, list[Any]]) -> None:
@@ -180,13 +180,13 @@ def finish(said: Phrase | None = None, undoes: int | None = None) -> Change | No
     if recording is None:
         return None
     edits = _edits_of(recording)
-    if not (edits or undoes or recording.brief or recording.change):
+    if not (edits or undoes or recording.imported or recording.change):
         return None
     shared = _save_change(recording, said, undoes)
     _save_edits(recording, edits, shared)
-    for model, ids in recording.brief.items():
+    for model, ids in recording.imported.items():
         alike = {"user_id": recording.user_id, "table_name": model.__tablename__, "kind": "added"}
-        _add_brief(model, ids, shared | alike)
+        _save_imported(model, ids, shared | alike)
     return recording.change
 
 
@@ -235,7 +235,7 @@ def _is_left_out(recording: _Recording, edit: Values) -> bool:
     return edit["kind"] in ("moved in", "moved out") and edit["user_id"] in recording.moved_whole
 
 
-def _add_brief(model: type[Base], ids: set[int], shared: Values) -> None:
+def _save_imported(model: type[Base], ids: set[int], shared: Values) -> None:
     """Inserts an edit for each imported row. The edits differ only in id, so only ids are sent."""
     id = model.__table__.c.id
     values = shared | {"fields": {"imported": [None, True]}}

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from recurring.changes.differences import as_recorded, from_recorded
-from recurring.changes.record import STANDS, Change, Edit
+from recurring.changes.record import STANDS, Change, Edit, changed_one_of
 from recurring.storage.db import session
 from recurring.storage.expressions import size_of
 from recurring.storage.many_ids import among
@@ -20,7 +20,7 @@ from recurring.storage.model import Base
 _IS_WHOLE = Edit.kind.in_(("added", "changed", "erased"))
 
 
-class Done(NamedTuple):
+class LoadedEdit(NamedTuple):
     """The parts of an `Edit` that Undo needs. Kept small, since an import can have 50,000."""
 
     kind: str
@@ -33,7 +33,7 @@ class Edits:
 
     def __init__(self, change: Change) -> None:
         self._change = change
-        self._edits = defaultdict[str, dict[int, Done]](dict)
+        self._edits = defaultdict[str, dict[int, LoadedEdit]](dict)
         self._later = defaultdict[tuple[str, int], set[str]](set)
         self._its = (Edit.change_id == change.id, _IS_WHOLE)
 
@@ -45,7 +45,7 @@ class Edits:
             earlier = self._edits[table].get(id)
             if earlier:
                 fields = _merged(earlier.fields, fields)
-            self._edits[table][id] = Done(kind, user_id, fields)
+            self._edits[table][id] = LoadedEdit(kind, user_id, fields)
 
     def _read_later(self, rows: Mapping[str, Collection[int]]) -> None:
         """Reads which columns later changes wrote in these rows, which are given by table."""
@@ -58,7 +58,7 @@ class Edits:
             for id, fields in session.execute(theirs):
                 self._later[table, id] |= fields.keys()
 
-    def edits(self, model: type[Base], *kinds: str) -> dict[int, Done]:
+    def edits(self, model: type[Base], *kinds: str) -> dict[int, LoadedEdit]:
         """Returns a model's edits by row id, limited to `kinds` if any are given."""
         found = self._edits[model.__tablename__]
         return {id: edit for id, edit in found.items() if not kinds or edit.kind in kinds}
@@ -123,10 +123,12 @@ class Reversal(Edits):
         self._is_many = Edit.table_name == many.__tablename__
         self._read(~(self._is_many & (Edit.kind == "changed")))
         # The account's settings affect every task, so always load later changes to them.
-        self._read_later({"users": [change.user_id]} | self._edits | {many.__tablename__: []})
-        self._outline = (*self._its, self._is_many, Edit.kind == "changed")
-        for id, user_id in _rows(sa.select(Edit.row_id, Edit.user_id).where(*self._outline)):
-            self._edits[many.__tablename__].setdefault(id, Done("changed", user_id, {}))
+        rows: dict[str, Collection[int]] = {"users": [change.user_id], **self._edits}
+        rows.pop(many.__tablename__, None)
+        self._read_later(rows)
+        self._not_loaded = (*self._its, self._is_many, Edit.kind == "changed")
+        for id, user_id in _rows(sa.select(Edit.row_id, Edit.user_id).where(*self._not_loaded)):
+            self._edits[many.__tablename__].setdefault(id, LoadedEdit("changed", user_id, {}))
 
     def of_rows(self, ids: Collection[int]) -> Edits:
         """Returns the edits of these rows of `many`, with their fields loaded."""
@@ -138,15 +140,15 @@ class Reversal(Edits):
     def largest(self) -> int:
         """Returns the size in bytes of the largest edit whose fields were not loaded."""
         size = size_of(sa.cast(Edit.fields, sa.Text))
-        return session.scalar(sa.select(sa.func.max(size)).where(*self._outline)) or 0
+        return session.scalar(sa.select(sa.func.max(size)).where(*self._not_loaded)) or 0
 
     def written(self, name: str) -> list[int]:
         """Returns the ids of the rows of `many` in which the change may have written column `name`.
 
         It searches the JSON as text, so there can be false positives.
         """
-        names_it = sa.cast(Edit.fields, sa.Text).contains(f'"{name}":', autoescape=True)
-        return list(session.scalars(sa.select(Edit.row_id).where(*self._outline, names_it)))
+        query = sa.select(Edit.row_id).where(*self._not_loaded, changed_one_of(name))
+        return list(session.scalars(query))
 
 
 def _merged(first: dict[str, list[Any]], second: dict[str, list[Any]]) -> dict[str, list[Any]]:

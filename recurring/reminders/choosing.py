@@ -224,5 +224,6 @@ def _parts_by_carrier(pending: Collection[Delivery]) -> dict[int, list[Delivery]
     )
     found = defaultdict(list)
     for part in session.scalars(merged.order_by(Delivery.id)):
-        found[part.part_of or 0].append(part)
+        assert part.part_of
+        found[part.part_of].append(part)
     return dict(found)

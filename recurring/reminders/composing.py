@@ -150,7 +150,7 @@ class _Writer:
             return self._about_jobs()
         title = reworded(self._delivery.said or "")
         if not self._delivery.todo_id:
-            return self._about_ways_in(title) if title else self._resting()
+            return self._about_ways_in(title) if title else self._about_inactivity()
         if is_of_a_reading(self._delivery):
             return self._reading(title)
         items = [self._about(each)._replace(title=title) for each in self._subjects]
@@ -225,7 +225,7 @@ class _Writer:
         body = _("If that was not you, check how your account can be signed in to, in Settings.")
         return self._message(title, body, f"{self._site}/settings/signing-in")
 
-    def _resting(self) -> Message:
+    def _about_inactivity(self) -> Message:
         """Returns the message that chores and summaries are paused because of inactivity."""
         body = _(
             "You have not opened Recurring for {days} days, so your daily and weekly chores and "

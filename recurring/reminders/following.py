@@ -14,8 +14,8 @@ from recurring import clock
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import Household, Owner
 from recurring.reminders import summaries, waiting
+from recurring.reminders.clock_jumps import repair_outbox
 from recurring.reminders.events.posting import post_noted
-from recurring.reminders.taking_back import take_back
 from recurring.reminders.waiting import Reminder
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -43,7 +43,7 @@ def held_back(by_todo: Mapping[int, datetime]) -> None:
 def start_again(now: datetime) -> None:
     """Recomputes summaries, the outbox and reminders after the clock has jumped back to `now`."""
     summaries.update(now)
-    take_back(now)
+    repair_outbox(now)
     set_later = Task.reminders_set_at > now
     session.execute(sa.update(Task).where(set_later).values(reminders_set_at=now))
     may_be_told = sa.select(Owner.id).where(waiting.MAY_BE_TOLD)
@@ -75,13 +75,14 @@ def _follow(committing: Session) -> None:
     if committing.in_nested_transaction():
         return
     committing.flush()
-    done = state_of(committing).uncommitted
+    uncommitted = state_of(committing).uncommitted
     now = clock.now()
-    post_noted(done, now)
+    post_noted(uncommitted, now)
+    written = sorted(uncommitted.todo_ids | uncommitted.held_back.keys())
     # In batches, since an import writes tens of thousands.
-    for ids in in_pieces(sorted(done.todo_ids | done.held_back.keys()), waiting.BATCH_SIZE):
-        waiting.follow(ids, now, done.arrived_ids, done.held_back)
-    if travellers := done.changed_settings.get("zone"):
+    for ids in in_pieces(written, waiting.BATCH_SIZE):
+        waiting.follow(ids, now, uncommitted.arrived_ids, uncommitted.held_back)
+    if travellers := uncommitted.changed_settings.get("zone"):
         waiting.follow_all(now, among(Todo.user_id, travellers))
-    for name, user_ids in done.changed_settings.items():
+    for name, user_ids in uncommitted.changed_settings.items():
         summaries.update(now, among(Channel.user_id, user_ids), afresh=name != "zone")

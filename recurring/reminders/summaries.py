@@ -84,7 +84,7 @@ def _plan(row: Any, now: datetime, afresh: bool) -> _Plan:
     calendar = Calendar(row.zone, vacations=row.vacations)
     rests_at = active_until(row.last_seen_at, TOLD_INACTIVE_AFTER, calendar) + JUST
     if rests_at <= now:
-        return _Plan(_last_message(row, now), None, None)
+        return _Plan(_inactivity_alert(row, now), None, None)
     if row.summary_at is None or "summary" not in row.kinds:
         return _Plan(None, None, rests_at)
     place = calendar.place()
@@ -102,8 +102,8 @@ def _plan(row: Any, now: datetime, afresh: bool) -> _Plan:
     return _Plan(summary, tomorrow, min(tomorrows, rests_at))
 
 
-def _last_message(row: Any, now: datetime) -> dict[str, Any] | None:
-    """Returns the inactivity alert, which is the only alert without a notice to-do."""
+def _inactivity_alert(row: Any, now: datetime) -> dict[str, Any] | None:
+    """Returns the alert that the account is inactive, unless the channel loses nothing by it."""
     if _KINDS_THAT_REST.isdisjoint(row.kinds):
         return None
     occasion = f"rest {row.last_seen_at:%Y%m%d}"

@@ -44,8 +44,9 @@ _OWNERS_NTH_ID = (
 
 
 def start_of_latest(user: User, state: str, count: int, since: datetime = LONG_AGO) -> datetime:
-    """Returns the last time since which any one owner has closed over `count` to-dos in a state.
+    """Returns a time since which at least `count` of the account's to-dos were closed in a state.
 
+    It is the latest time since which any one of its owners has closed more than that many.
     It looks no further back than `since`, and returns that if none has.
     """
     values = {"user": user.id, "state": state, "rows": count, "since": since}

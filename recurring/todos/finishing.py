@@ -1,4 +1,4 @@
-"""A to-do that needs every item is never done while one of them is missing."""
+"""Keeps a to-do that needs every item from being done while one of them is not."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -38,7 +38,9 @@ def would_be_unfinished(todo: Todo, values: Mapping[str, Any]) -> bool:
     """Says whether new columns would leave a to-do done without an item that it needs."""
     if values.keys().isdisjoint(_DECIDED_BY):
         return False
-    state, is_needed, checklist = (values.get(name, getattr(todo, name)) for name in _DECIDED_BY)
+    state = values.get("state", todo.state)
+    is_needed = values.get("needs_every_item", todo.needs_every_item)
+    checklist = values.get("checklist", todo.checklist)
     return bool(state == "done" and is_needed and count_unticked(checklist))
 
 

@@ -30,7 +30,7 @@ _BEAR_ON_THE_INDEX = {
     *("title", "notes", "checklist", "tags"),
     *("user_id", "state", "deleted_at", "notice_about"),
 }
-_NO_PART_OF_A_REMINDER = {
+_IRRELEVANT_TO_REMINDERS = {
     *("id", "title", "notes", "checklist", "list_id", "assignee_id", "passed_from_id"),
     *("position", "edited", "touched_at", "progress", "pressing_on"),
     *(TODO_FIELDS.blanks.keys() - {"remind_before", "nag_every", "escalate_after", "flexible"}),
@@ -114,7 +114,7 @@ def change_each(rows: bulk.Rows, were: str | None = None) -> None:
     ids = [row["id"] for row in rows]
     columns = rows[0].keys()
     recording.watch(Todo, ids, columns)
-    if not _NO_PART_OF_A_REMINDER.issuperset(columns):
+    if not _IRRELEVANT_TO_REMINDERS.issuperset(columns):
         _note_written(ids)
     if "state" in columns:
         _note_states(ids, were)

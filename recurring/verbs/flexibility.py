@@ -1,4 +1,4 @@
-"""Keeps a task's open to-dos as flexible as its schedule is."""
+"""Makes a task's open to-dos flexible, or ordinary, when its kind of schedule changes."""
 
 from datetime import date, datetime, time
 from typing import Any
@@ -45,7 +45,7 @@ def follow_flexibility(next_runs: NextRuns, task: Task) -> None:
 
 
 def _join_fixed_schedule(next_runs: NextRuns, task: Task, todo: Todo) -> None:
-    """Has a flexible to-do give way to today's occurrence, or else dates it so that it can lapse.
+    """Erases a flexible to-do if today's occurrence replaces it, or else dates it for today.
 
     Its own dates can be a week or more apart, and a to-do with such dates never lapses.
     """

@@ -62,7 +62,8 @@ def act(
             return fields
         rest = fields.copy()
         stated = rest.pop("closed_at")
-        if locked.state == fields["state"] != "done":
+        is_unchanged = locked.state == fields["state"]
+        if is_unchanged and locked.state != "done":
             return fields
         return as_of(locked, rest, stated, now, is_its_own=is_its_own)
 
@@ -91,11 +92,13 @@ def as_of(
     if fields.get("state") == todo.state == "done":
         fields = fields.copy()
         fields.pop("done_by_id", None)
-    return fields and fields | {"acted_at": acted_at}
+    if not fields:
+        return {}
+    return fields | {"acted_at": acted_at}
 
 
 def believed(todo: Todo, stated: datetime, now: datetime, *, is_its_own: bool = False) -> datetime:
-    """Returns the stated time of an action, or now if it is to come or is before the to-do."""
+    """Returns the stated time of an action, or now if it is in the future or before the to-do."""
     if stated > now or stated.year not in YEARS:
         return now
     if not is_its_own and stated < todo.created_at:

@@ -52,6 +52,10 @@ SELECTORS = frozenset(
 """The codes that only ever pick another's sentence, and so have no words of their own."""
 
 
+def _reading(_say: Say, digits: str, unit: str) -> str:
+    return f"{with_decimal_mark(str(digits))} {unit}".strip()
+
+
 def _health(say: Say, title: str, health: Part) -> str:
     trouble = health.values.get("trouble")
     if trouble is None:
@@ -113,7 +117,7 @@ def _imported(say: Say, tasks: Part, todos: Part, closed: int) -> str:
 
 
 CHOOSERS: Mapping[str, Callable[..., str]] = {
-    "reading.number": lambda say, digits, unit: f"{with_decimal_mark(str(digits))} {unit}".strip(),
+    "reading.number": _reading,
     "notice.task": _health,
     "change.added_todo": lambda say, what: _added(say, "added.todo", what),
     "change.added_todo_due": lambda say, what, day: _added(say, "added.due", what, day=day),

@@ -36,7 +36,7 @@ class Invitation(Credential):
 
     @property
     def key(self) -> str:
-        """What names it in a form. Its id will not do, since SQLite gives that to the next one."""
+        """Identifies it in a form. Its id cannot, since SQLite reuses the ids of deleted rows."""
         # A mailed invitation's hash changes at each attempt to send it.
         if self.delivery_id:
             return f"mail-{self.delivery_id}"

@@ -75,7 +75,8 @@ def whole_invitations(
     """Returns the invitations that these rows are parts of, by `key`."""
     if not parts:
         return {}
-    return {each.first.key: each for each in _whole(has_key([n.key for n in parts]), now)}
+    found = _whole(has_key([part.key for part in parts]), now)
+    return {each.first.key: each for each in found}
 
 
 def invitations_addressed_to(user_id: int, now: datetime) -> list[WholeInvitation]:

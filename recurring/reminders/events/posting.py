@@ -25,7 +25,7 @@ MOST_APART = 100
 MOST_WAITING = 5000
 
 
-class _Asker(NamedTuple):
+class _Subscriber(NamedTuple):
     """A channel that asks for events."""
 
     channel_id: int
@@ -33,27 +33,32 @@ class _Asker(NamedTuple):
     kinds: frozenset[str]
 
 
-_Askers = dict[int, list[_Asker]]
+_Subscribers = dict[int, list[_Subscriber]]
 """By owner id, the channels of the accounts that can see that owner's rows."""
 
 
-def post_noted(done: Uncommitted, now: datetime) -> None:
+def post_noted(uncommitted: Uncommitted, now: datetime) -> None:
     """Posts the events of all that a transaction has done. Call it as that commits."""
-    has_news = done.new_todo_ids or done.earlier_states or done.taken_back or done.run_ids
-    if not (has_news and done.events_may_be_wanted):
+    has_news = (
+        uncommitted.new_todo_ids
+        or uncommitted.earlier_states
+        or uncommitted.taken_back
+        or uncommitted.run_ids
+    )
+    if not (has_news and uncommitted.events_may_be_wanted):
         return
-    askers = _askers({id for id in done.owner_ids if id})
-    if not askers:
+    subscribers = _subscribers({id for id in uncommitted.owner_ids if id})
+    if not subscribers:
         return
-    events = _of_todos(done, askers)
-    for owner_id, event in runs.ended(done.run_ids):
-        for asker in askers.get(owner_id, ()):
-            if event.type in asker.kinds:
-                events[asker].append(event)
+    events = _of_todos(uncommitted, subscribers)
+    for owner_id, event in runs.ended(uncommitted.run_ids):
+        for subscriber in subscribers.get(owner_id, ()):
+            if event.type in subscriber.kinds:
+                events[subscriber].append(event)
     post(list(_deliveries(events, now)))
 
 
-def _askers(owner_ids: Collection[int]) -> _Askers:
+def _subscribers(owner_ids: Collection[int]) -> _Subscribers:
     columns = (Channel.id, Channel.user_id, sa.cast(Channel.kinds, sa.Text))
     asks = (Channel.wants_events, LISTENING)
     own = sa.select(Channel.user_id.label("owner_id"), *columns)
@@ -66,45 +71,49 @@ def _askers(owner_ids: Collection[int]) -> _Askers:
     )
     found = defaultdict(list)
     for owner_id, channel_id, user_id, kinds in session.connection().execute(query):
-        found[owner_id].append(_Asker(channel_id, user_id, frozenset(json.loads(kinds))))
+        found[owner_id].append(_Subscriber(channel_id, user_id, frozenset(json.loads(kinds))))
     return dict(found)
 
 
-def _of_todos(done: Uncommitted, askers: _Askers) -> defaultdict[_Asker, list[Event]]:
+def _of_todos(
+    uncommitted: Uncommitted, subscribers: _Subscribers
+) -> defaultdict[_Subscriber, list[Event]]:
     """Returns each channel's events about to-dos, or the `bulk` that stands for them."""
-    wanted = defaultdict[_Asker, list[Happening]](list)
-    for each in todos.happenings(done, askers):
-        for asker in askers[each.owner_id]:
-            if each.type in asker.kinds:
-                wanted[asker].append(each)
+    wanted = defaultdict[_Subscriber, list[Happening]](list)
+    for each in todos.happenings(uncommitted, subscribers):
+        for subscriber in subscribers[each.owner_id]:
+            if each.type in subscriber.kinds:
+                wanted[subscriber].append(each)
 
-    events = defaultdict[_Asker, list[Event]](list)
+    events = defaultdict[_Subscriber, list[Event]](list)
     apart = {}
-    for asker, its in wanted.items():
+    for subscriber, its in wanted.items():
         count = len({each.todo_id for each in its})
-        if done.is_an_import:
-            events[asker].append(Event.bulk("import", count))
+        if uncommitted.is_an_import:
+            events[subscriber].append(Event.bulk("import", count))
         # The tick has no actor. What it happens to put in one batch is not one change.
-        elif done.actor_id and count > MOST_APART:
-            events[asker].append(Event.bulk("change", count))
+        elif uncommitted.actor_id and count > MOST_APART:
+            events[subscriber].append(Event.bulk("change", count))
         else:
-            apart[asker] = its
-    detailed = todos.events_for(done, {each for its in apart.values() for each in its})
-    for asker, its in apart.items():
-        events[asker] += [detailed[each] for each in its]
+            apart[subscriber] = its
+    detailed = todos.events_for(uncommitted, {each for its in apart.values() for each in its})
+    for subscriber, its in apart.items():
+        events[subscriber] += [detailed[each] for each in its]
     return events
 
 
-def _deliveries(events: dict[_Asker, list[Event]], now: datetime) -> Iterator[dict[str, Any]]:
-    waiting = _waiting([asker.channel_id for asker in events])
-    for asker, its in events.items():
-        room = max(MOST_WAITING - waiting.get(asker.channel_id, 0), 0)
+def _deliveries(events: dict[_Subscriber, list[Event]], now: datetime) -> Iterator[dict[str, Any]]:
+    waiting = _waiting([subscriber.channel_id for subscriber in events])
+    for subscriber, its in events.items():
+        room = max(MOST_WAITING - waiting.get(subscriber.channel_id, 0), 0)
         fitting = its[:room]
         left_out = sum(each.facts.get("count", 1) for each in its[room:])
-        if left_out and not _add_to_backlog(asker.channel_id, left_out):
+        if left_out and not _add_to_backlog(subscriber.channel_id, left_out):
             fitting.append(Event.bulk("backlog", left_out))
         for event in fitting:
-            yield new_delivery(event.type, asker.user_id, asker.channel_id, now, **event.columns)
+            yield new_delivery(
+                event.type, subscriber.user_id, subscriber.channel_id, now, **event.columns
+            )
 
 
 def _waiting(channel_ids: Collection[int]) -> dict[int | None, int]:

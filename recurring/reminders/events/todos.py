@@ -47,20 +47,20 @@ def note_taking_back(ids: Collection[int]) -> None:
     state_of(session).uncommitted.taken_back.update(_details(ids))
 
 
-def happenings(done: Uncommitted, owner_ids: Collection[int]) -> Iterator[Happening]:
+def happenings(uncommitted: Uncommitted, owner_ids: Collection[int]) -> Iterator[Happening]:
     """Yields what has happened to these owners' to-dos, in order for each."""
-    for id, todo in done.taken_back.items():
+    for id, todo in uncommitted.taken_back.items():
         if todo.user_id in owner_ids:
             yield Happening(id, todo.user_id, "todo.reopened")
-    new_ids = set(done.new_todo_ids)
-    for ids in in_pieces(sorted(new_ids | done.earlier_states.keys()), _AT_ONCE):
+    new_ids = set(uncommitted.new_todo_ids)
+    for ids in in_pieces(sorted(new_ids | uncommitted.earlier_states.keys()), _AT_ONCE):
         found = session.connection().execute(*for_ids(_STATES, Todo.id, ids))
         for id, owner_id, state in found.all():
             if owner_id not in owner_ids:
                 continue
             if id in new_ids:
                 yield Happening(id, owner_id, "todo.added")
-            earlier = "open" if id in new_ids else done.earlier_states[id]
+            earlier = "open" if id in new_ids else uncommitted.earlier_states[id]
             # Whoever acted on a tick must hear that it was taken back, whatever took its place.
             if earlier == "done" and state in ("skipped", "missed"):
                 yield Happening(id, owner_id, "todo.reopened")
@@ -68,8 +68,8 @@ def happenings(done: Uncommitted, owner_ids: Collection[int]) -> Iterator[Happen
                 yield Happening(id, owner_id, _ON_BECOMING[state])
 
 
-def events_for(done: Uncommitted, wanted: Collection[Happening]) -> dict[Happening, Event]:
-    todos = _details({each.todo_id for each in wanted}) | done.taken_back
+def events_for(uncommitted: Uncommitted, wanted: Collection[Happening]) -> dict[Happening, Event]:
+    todos = _details({each.todo_id for each in wanted}) | uncommitted.taken_back
     events = {}
     for each in wanted:
         todo = todos[each.todo_id]

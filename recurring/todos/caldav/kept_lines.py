@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_APPLES_PLACE = "X-APPLE-STRUCTURED-LOCATION"
-PLACE_NAMES = ("LOCATION", _APPLES_PLACE)
+APPLES_PLACE = "X-APPLE-STRUCTURED-LOCATION"
+PLACE_NAMES = ("LOCATION", APPLES_PLACE)
 _FOLDED_LINE = re.compile(r"([A-Za-z0-9-]+)[;:].*\n(?:[ \t].*\n)*")
 
 
@@ -53,7 +53,7 @@ class KeptLines(NamedTuple):
         keeper = self.kept_by
         # Apple can put a location inside an alarm. The page looks for locations only in `kept`, so
         # lines that contain one must be stored there.
-        if not by_account[str(keeper)] or _APPLES_PLACE in own:
+        if not by_account[str(keeper)] or APPLES_PLACE in own:
             keeper = user_id
         kept = place_in(self.kept) + by_account.pop(str(keeper))
         others = {account: text for account, text in by_account.items() if text}

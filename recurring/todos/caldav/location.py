@@ -7,12 +7,12 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from recurring.storage.db import session
+from recurring.todos.caldav.kept_lines import APPLES_PLACE
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.todo import Todo, key_of
 
-_APPLES = "X-APPLE-STRUCTURED-LOCATION"
 _FOLD = re.compile(r"\r?\n[ \t]")
-_LINE = re.compile(rf"^(?:LOCATION|{_APPLES})[;:][^\r\n]*", re.IGNORECASE | re.MULTILINE)
+_LINE = re.compile(rf"^(?:LOCATION|{APPLES_PLACE})[;:][^\r\n]*", re.IGNORECASE | re.MULTILINE)
 # Apple escapes an address's commas and line breaks, even though the address is a parameter.
 _SEPARATOR = re.compile(r"\\*,(?=\s)|\\+[nN]|\n")
 
@@ -41,7 +41,7 @@ def location_in(kept: str) -> str:
     for line in lines:
         with suppress(ValueError):
             name, parameters, value = Contentline(line).parts()  # type: ignore[no-untyped-call]
-            if name.upper() == _APPLES:
+            if name.upper() == APPLES_PLACE:
                 pieces += _apple_pieces(parameters.get("X-TITLE", ""))
                 pieces += _apple_pieces(parameters.get("X-ADDRESS", ""))
                 coordinates = value.removeprefix("geo:")

@@ -62,11 +62,13 @@ class Ask(NamedTuple):
     @property
     def range_text(self) -> str:
         """The range as the reader would have it in an item's text, without its brackets."""
-        low, high = (None if each is None else _end_text(each) for each in (self.low, self.high))
-        if low and high:
-            return _("{low} to {high}", low=low, high=high)
-        if low or high:
-            return f"min {low}" if low else f"max {high}"
+        if self.low is not None and self.high is not None:
+            return _("{low} to {high}", low=_end_text(self.low), high=_end_text(self.high))
+        # `_RANGES` reads these two short words in every language.
+        if self.low is not None:
+            return f"min {_end_text(self.low)}"
+        if self.high is not None:
+            return f"max {_end_text(self.high)}"
         # Translators: An item's text has this in brackets if it takes any number.
         return _("number") if self.is_number else ""
 
@@ -90,7 +92,7 @@ def ask_in(text: str) -> Ask | None:
 
 
 def checked_ask_in(text: str) -> Ask | None:
-    """Is `ask_in`, but raises Invalid if an end of the range can be read in two ways."""
+    """Returns what the text asks for. Raises Invalid if an end of its range is ambiguous."""
     if BLANK not in text:
         return None
     before, rest = _BLANK.split(text, maxsplit=1)
@@ -102,7 +104,7 @@ def checked_ask_in(text: str) -> Ask | None:
 
 
 def without_range(text: str) -> str:
-    """Returns what names an item. With another range, it is still the same thing."""
+    """Returns an item's text without its range, so that a new range is no new item."""
     ask = ask_in(text)
     return " ".join((ask.before, ask.unit, ask.after)) if ask else text
 

@@ -258,8 +258,18 @@ def _item_in(detail: dict[str, Any], id: int, text: str, done: bool) -> Item:
     asked = "" if value is None else detail.get("asked", text)
     note = detail.get("note", "")
     noted = _tick_in(detail["noted"]) if note else None
-    entry = (done, _tick_in(detail), value, asked, note, noted)
-    return Item(id, text, *entry, corrections, took_over="took_over" in detail)
+    return Item(
+        id=id,
+        text=text,
+        done=done,
+        tick=_tick_in(detail),
+        value=value,
+        asked=asked,
+        note=note,
+        noted=noted,
+        corrections=corrections,
+        took_over="took_over" in detail,
+    )
 
 
 def _signature(tick: Tick | None) -> dict[str, Any]:

@@ -43,7 +43,8 @@ def points_in_words(hundredths: int, name: str | None) -> str:
         return f"{name} {sign}{amount}"
     if unicodedata.category(name[-1]) == "Sc" and name[-1] not in _SIGNS_THAT_FOLLOW:
         return f"{sign}{name}{amount}"
-    unit = _singular(name) if size == 100 else name.rpartition("/")[2]
+    plural = name.rpartition("/")[2]
+    unit = _singular(name) if size == 100 else plural
     return f"{sign}{amount} {unit}"
 
 

@@ -25,7 +25,7 @@ def account_of(person: Vouched) -> User | None:
 
 
 def locked_account_of(person: Vouched) -> User | None:
-    """As `account_of`, and no reset can then unlink them before this request has ended."""
+    """Locks and returns the linked account, so that no reset unlinks it during the request."""
     user = account_of(person)
     if user is None:
         return None

@@ -33,4 +33,6 @@ def use_sign_in_link(
     announce(link.user, Phrase("way.link_used"), now)
     if ends_second_step:
         second_step.turn_off(link.user, now)
-    return bool(password) and reset_password(link.user, password, now)
+    if not password:
+        return False
+    return reset_password(link.user, password, now)

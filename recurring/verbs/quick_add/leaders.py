@@ -46,7 +46,9 @@ def following_one_of(made: Sequence[Task], line: Line) -> Line:
     namesakes = called(name, made)
     # Where each person has their own, each follows their own.
     own = [each for each in namesakes if each.turn_ids == list(line.turns)]
-    leader = (own if line.one_each and own else namesakes)[-1]
+    if line.one_each and own:
+        namesakes = own
+    leader = namesakes[-1]
     return line._replace(schedule=Schedule(replace(line.schedule.rule, leader=leader.id)))
 
 

@@ -144,7 +144,10 @@ def _with_everyone(found: Line, members: Sequence[Member]) -> Line:
     """Returns the line with the list's members in place of @everyone. A sitter is not one."""
     ids = []
     for id in found.turns:
-        ids += [each.id for each in members if not each.sits_for_id] if id == EVERYONE else [id]
+        if id == EVERYONE:
+            ids += [each.id for each in members if not each.sits_for_id]
+        else:
+            ids.append(id)
     if found.one_each:
         ids = list(dict.fromkeys(ids))
     return found._replace(turns=ids) if ids else found

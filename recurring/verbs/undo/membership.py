@@ -50,9 +50,10 @@ class MembershipUndo:
         """Brings back members and their days. Returns a sentence for what it could not."""
         left = []
         for member in self._members:
-            if member.left_at and "left_at" in self._reversal.before(member, ["left_at"]):
+            if member.left_at and self._reversal.before(member, ["left_at"]):
                 left += self._bring_back(member)
-            left += self._put_back_days(member, _PATTERN) + self._put_back_days(member, _DATES)
+            left += self._put_back_days(member, _PATTERN)
+            left += self._put_back_days(member, _DATES)
         session.flush()
         return list(dict.fromkeys(left))
 

@@ -22,17 +22,17 @@ CALENDAR_COLUMNS = {"zone", "holidays", "week_starts", "vacations"}
 """The columns of an account whose change moves all of its tasks."""
 
 
-def out_of_reach(user: User, record: Reversal) -> list[str]:
+def out_of_reach(user: User, reversal: Reversal) -> list[str]:
     """Returns a sentence, in a list, if the change wrote rows that the user can no longer see."""
-    lists = record.edits(TodoList, "changed")
+    lists = reversal.edits(TodoList, "changed")
     if lists and count(TodoList, among(TodoList.id, lists), TodoList.in_reach()) < len(lists):
         return [_("The list has been deleted since.")]
-    untied = _untied(user, record)
+    untied = _untied(user, reversal)
     for model in (Todo, Task, TodoList):
         # Ignore tasks in which only derived columns changed, since those are worked out again.
         ids = {
             id
-            for id, edit in record.edits(model, "added", "changed").items()
+            for id, edit in reversal.edits(model, "added", "changed").items()
             if model is not Task or edit.fields.keys() - DERIVED_COLUMNS
         }
         if model is Todo and untied:
@@ -49,33 +49,33 @@ def visible_ids(user: User, model: type[Owned], ids: Collection[int]) -> set[int
     return set(session.scalars(found))
 
 
-def rows_written(user: User, record: Reversal, model: type[Any], kind: str) -> list[Any]:
+def rows_written(user: User, reversal: Reversal, model: type[Any], kind: str) -> list[Any]:
     """Locks and returns the visible rows that the change "added" or "changed"."""
-    edits = record.edits(model, kind)
+    edits = reversal.edits(model, kind)
     if not edits:
         return []
     query = visible(model, user, deleted_too=True).where(among(model.id, edits))
     return list(session.scalars(locked(query.order_by(model.id))))
 
 
-def tasks_it_bears_on(user: User, record: Reversal) -> sa.ColumnElement[bool]:
+def tasks_it_bears_on(user: User, reversal: Reversal) -> sa.ColumnElement[bool]:
     """Returns a condition for the tasks that undoing the change has to lock.
 
     It includes a task that the person cannot see, if they can see one of its changed to-dos.
     """
-    ids = visible_ids(user, Task, record.edits(Task)) | _untied(user, record)
+    ids = visible_ids(user, Task, reversal.edits(Task)) | _untied(user, reversal)
     which = among(Task.id, ids)
-    if CALENDAR_COLUMNS & record.fields(user).keys():
+    if CALENDAR_COLUMNS & reversal.fields(user).keys():
         which |= owned_by(Task, user) & Task.not_deleted()
     for model in (Todo, Run):
-        theirs = sa.select(model.task_id).where(among(model.id, record.edits(model)))
+        theirs = sa.select(model.task_id).where(among(model.id, reversal.edits(model)))
         which |= Task.id.in_(theirs.where(visible_to(model, user.id)))
     return which
 
 
-def _untied(user: User, record: Reversal) -> set[int]:
+def _untied(user: User, reversal: Reversal) -> set[int]:
     """Returns the ids of the tasks from which the change detached a to-do by moving it away."""
-    edits = record.of_rows(record.written("task_id")).edits(Todo, "changed")
+    edits = reversal.of_rows(reversal.written("task_id")).edits(Todo, "changed")
     old_task_ids = {}
     for todo_id, edit in edits.items():
         if "task_id" in edit.fields:

@@ -6,17 +6,16 @@ from recurring.changes.reversal import Reversal
 from recurring.i18n import N_, _
 from recurring.verbs.undo.reach import CALENDAR_COLUMNS
 
-# Groups of account columns that are restored all together or not at all, keyed by what is said
-# when they are not.
-_ACCOUNT_UNDO_GROUPS = {
-    N_("Your time zone stays, since it has been changed again."): ("zone",),
-    N_("Your choice of a fixed zone stays, since it has been changed again."): ("zone_fixed",),
-    N_("Your date format stays, since it has been changed again."): ("date_format",),
-    N_("Your first day of the week stays, since it has been changed again."): ("week_starts",),
-    N_("Your clock stays, since it has been changed again."): ("clock",),
-    N_("Your language stays, since it has been changed again."): ("language",),
-    N_("Your summary stays, since it has been changed again."): ("summary_at",),
-    N_("Your public holidays stay, since they have been changed again."): ("holidays",),
+# By column, what is said of a setting that cannot be restored.
+_CHANGED_AGAIN = {
+    "zone": N_("Your time zone stays, since it has been changed again."),
+    "zone_fixed": N_("Your choice of a fixed zone stays, since it has been changed again."),
+    "date_format": N_("Your date format stays, since it has been changed again."),
+    "week_starts": N_("Your first day of the week stays, since it has been changed again."),
+    "clock": N_("Your clock stays, since it has been changed again."),
+    "language": N_("Your language stays, since it has been changed again."),
+    "summary_at": N_("Your summary stays, since it has been changed again."),
+    "holidays": N_("Your public holidays stay, since they have been changed again."),
 }
 
 
@@ -32,24 +31,17 @@ class SettingsUndo:
     def put_back(self) -> list[str]:
         """Restores the settings, and returns a sentence for each that could not be restored."""
         left = self._put_back_vacations()
-        for stays, names in _ACCOUNT_UNDO_GROUPS.items():
-            left += self._put_back_group(stays, names)
-        return left
-
-    def _put_back_group(self, stays: str, names: tuple[str, ...]) -> list[str]:
         user = self._user
-        before = self._reversal.before(user, names)
-        if not before:
-            return []
-        if self._reversal.is_overtaken(user, names):
-            if CALENDAR_COLUMNS.intersection(names):
-                self.keeps_new_calendar = True
-            return [_(stays)]
-        for name, value in before.items():
+        for name, value in self._reversal.before(user, _CHANGED_AGAIN).items():
+            if self._reversal.is_overtaken(user, [name]):
+                left.append(_(_CHANGED_AGAIN[name]))
+                if name in CALENDAR_COLUMNS:
+                    self.keeps_new_calendar = True
+                continue
             setattr(user, name, value)
-        if "zone" in before:
-            user.previous_zone = None
-        return []
+            if name == "zone":
+                user.previous_zone = None
+        return left
 
     def _put_back_vacations(self) -> list[str]:
         """Reverses this change to the vacations, and keeps later ones."""

@@ -38,34 +38,34 @@ class TodosUndo:
         self.left: list[str] = []
         """A sentence for each thing that could not be restored."""
 
-    def put_back(self, record: Reversal) -> None:
-        changed = record.edits(Todo, "changed")
+    def put_back(self, reversal: Reversal) -> None:
+        changed = reversal.edits(Todo, "changed")
         if not changed:
             return
         these = (visible_to(Todo, self._user.id), among(Todo.id, changed))
-        for ids in store.pieces(*these, growth=record.largest()):
-            store.change_by(partial(self._values_to_restore, record.of_rows(ids)), ids)
+        for ids in store.pieces(*these, growth=reversal.largest()):
+            store.change_by(partial(self._values_to_restore, reversal.of_rows(ids)), ids)
 
-    def _values_to_restore(self, record: Edits, todo: Todo) -> dict[str, Any]:
+    def _values_to_restore(self, edits: Edits, todo: Todo) -> dict[str, Any]:
         """Returns the columns to restore in one to-do. Notes in `left` any that cannot be."""
-        written = record.fields(todo)
+        written = edits.fields(todo)
         values: dict[str, Any] = {}
         overtaken = []
         for group, names in _UNDO_GROUPS.items():
             if written.keys().isdisjoint(names):
                 continue
-            before = record.before(todo, names)
+            before = edits.before(todo, names)
             is_list_gone = before.get("list_id") not in self._list_ids
-            if is_list_gone or record.is_overtaken(todo, names):
+            if is_list_gone or edits.is_overtaken(todo, names):
                 overtaken.append(group)
-            elif group == "list" and _is_assigned_since(record, todo):
+            elif group == "list" and _is_assigned_since(edits, todo):
                 self.left.append(
                     _(
                         "“{title}” stays in its list, since it is now assigned to someone there.",
                         title=todo.title,
                     )
                 )
-            elif group == "list" and _has_earned_since(record, todo):
+            elif group == "list" and _has_earned_since(edits, todo):
                 self.left.append(
                     _(
                         "“{title}” stays in its list, since it has earned someone points there.",
@@ -79,11 +79,11 @@ class TodosUndo:
         values = self._placing.moved_to(todo, list_id) | values
         if todo.list_id and list_id != todo.list_id:
             values.setdefault("done_by_id", None)
-        elif "done_by_id" in values and "list_id" in record.changed_later(todo):
+        elif "done_by_id" in values and "list_id" in edits.changed_later(todo):
             # Whoever did it is a member of the list that it has since left.
             values["done_by_id"] = None
         values |= self._placing.unassigned_if_gone(todo, values)
-        if _takes_its_closer_elsewhere(record, todo, values):
+        if _takes_its_closer_elsewhere(edits, todo, values):
             values |= self._placing.unnamed_if_a_stranger(todo, values)
 
         checklist_edit = written.get("checklist")
@@ -102,8 +102,8 @@ class TodosUndo:
             overtaken.append("checklist" if todo.state == "done" else "state")
 
         # Restore `touched_at` and `edited` only if no other column was overtaken.
-        if not overtaken and not record.is_overtaken(todo, ["touched_at"]):
-            values |= record.before(todo, ["touched_at", "edited"])
+        if not overtaken and not edits.is_overtaken(todo, ["touched_at"]):
+            values |= edits.before(todo, ["touched_at", "edited"])
         for group in overtaken:
             self.left.append(not_put_back(todo.title, TODO_FIELDS.label_of_group(group)))
 
@@ -115,17 +115,17 @@ class TodosUndo:
         return values
 
 
-def _takes_its_closer_elsewhere(record: Edits, todo: Todo, values: dict[str, Any]) -> bool:
+def _takes_its_closer_elsewhere(edits: Edits, todo: Todo, values: dict[str, Any]) -> bool:
     """Says whether `values` would put who closed a to-do in a list that did not have that name."""
-    later = record.changed_later(todo)
+    later = edits.changed_later(todo)
     if "list_id" in values:
         return "closed_by" in later
-    return "closed_by" in values and ("list_id" in later or "list_id" in record.fields(todo))
+    return "closed_by" in values and ("list_id" in later or "list_id" in edits.fields(todo))
 
 
-def _has_earned_since(record: Edits, todo: Todo) -> bool:
-    return todo.has_earned and not record.changed_later(todo).isdisjoint(("done_by_id", "points"))
+def _has_earned_since(edits: Edits, todo: Todo) -> bool:
+    return todo.has_earned and not edits.changed_later(todo).isdisjoint(("done_by_id", "points"))
 
 
-def _is_assigned_since(record: Edits, todo: Todo) -> bool:
-    return bool(todo.assignee_id) and "assignee_id" in record.changed_later(todo)
+def _is_assigned_since(edits: Edits, todo: Todo) -> bool:
+    return bool(todo.assignee_id) and "assignee_id" in edits.changed_later(todo)

@@ -42,9 +42,9 @@ class NewKey(NamedTuple):
 
 
 def creation_options(
-    user: User, handle: str, held: Sequence[Passkey], ceremony: Ceremony, now: datetime
+    user: User, handle: str, existing: Sequence[Passkey], ceremony: Ceremony, now: datetime
 ) -> dict[str, Any]:
-    """Returns the options for making a passkey, on a device that has none of those `held`."""
+    """Returns the options for making a passkey, on a device with none of the `existing`."""
     from webauthn import generate_registration_options
     from webauthn.helpers import base64url_to_bytes, options_to_json_dict, structs
 
@@ -60,7 +60,7 @@ def creation_options(
             resident_key=structs.ResidentKeyRequirement.REQUIRED,
             user_verification=structs.UserVerificationRequirement.REQUIRED,
         ),
-        exclude_credentials=[_descriptor(each) for each in held],
+        exclude_credentials=[_descriptor(each) for each in existing],
     )
     return options_to_json_dict(options)
 

@@ -21,16 +21,17 @@ NAME_LIMIT = 100
 
 
 def begin_adding(user: User, name: str, ceremony: Ceremony, now: datetime) -> dict[str, Any]:
-    """Returns what to ask of the browser.
+    """Returns the options with which the browser is to make a passkey.
 
     It refuses all that it can now, since a device keeps a passkey that the site then turns down.
     """
     _clean_name(name)
     lock(user)
     _require_room(user)
-    handle = user.passkey_handle = user.passkey_handle or new_secret()
-    held = [each for each in passkeys_of(user) if each.works]
-    return exchanges.creation_options(user, handle, held, ceremony, now)
+    if not user.passkey_handle:
+        user.passkey_handle = new_secret()
+    existing = [each for each in passkeys_of(user) if each.works]
+    return exchanges.creation_options(user, user.passkey_handle, existing, ceremony, now)
 
 
 def add_passkey(user: User, name: str, sent: str, ceremony: Ceremony, now: datetime) -> Passkey:

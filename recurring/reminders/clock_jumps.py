@@ -12,7 +12,7 @@ from recurring.storage.many_ids import among
 from recurring.todos.todo import Todo
 
 
-def take_back(now: datetime) -> None:
+def repair_outbox(now: datetime) -> None:
     """Deletes deliveries queued only because the clock was ahead, so they can be queued on time.
 
     Other deliveries are kept. So is any that was already attempted, since it may have arrived and a
