@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time
+from functools import partial
 from typing import NamedTuple
+
+import sqlalchemy as sa
 
 from recurring.accounts.absences import (
     attendance_in,
@@ -25,12 +28,13 @@ from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waki
 from recurring.forecast.vacation_sitter import Sitter, as_a_households
 from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
-from recurring.schedule.days import each_day
+from recurring.schedule.clock_changes import DAY
 from recurring.schedule.kinds.quota import Period
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.tasks.placeholders import fill
 from recurring.tasks.roster import roster_of
+from recurring.tasks.tally import Tally
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
 
@@ -91,6 +95,7 @@ def outlook(
     open_todos = _open_todos(
         [each.task.id for each in forecasts if each.task.cover_id or each.task.id in kept]
     )
+    quotas = _quotas_among([each.task for each in forecasts])
     people = people_seen_by(user.id)
     with_tasks = {each.task.user_id for each in forecasts}
     staying = {people[id] for owner_id in with_tasks for id in owners[owner_id].staying}
@@ -130,6 +135,8 @@ def outlook(
             passing_ids.update(each.id for each in passing)
             open_title = str(passing[0].title) if passing else _open_by_then(task, owner, days, now)
             assignee = _assignee(task, owner, people)
+            if task.id in quotas:
+                _add_quota(result, task, quotas[task.id], owner, days, now, assignee)
             _add_task(result, task, owner, days, now, assignee, cover_name, open_title)
     assigned = _already_assigned(user, owners.values(), days)
     return result._replace(given=[each for each in assigned if each.id not in passing_ids])
@@ -161,22 +168,10 @@ def _add_task(
     when_away = Forecast(task, owner.away, now, outstanding=None)
     schedule = stored(task.schedule)
 
-    def named(title: str) -> str:
-        # Two children often have a chore of the same title.
-        if assignee:
-            return _("{title} ({name})", title=title, name=assignee.name)
-        return title
+    named = partial(_with_name, assignee)
 
-    for all_away in _days_dropped(task, owner, days):
+    for all_away in () if schedule.is_quota else _days_dropped(task, owner, days):
         fewer_days = None if all_away == days else all_away
-        if schedule.is_quota:
-            place = schedule.where(owner.away.place(task.zone))
-            day = next(schedule.bounds.days(each_day, all_away.first, place), None)
-            if task.essential or day is None or day > all_away.last:
-                continue
-            title = fill(task.title, datetime.combine(day, time()), owner.away.formats())
-            result.lowered.append((named(title), fewer_days))
-            break
         usual = at_home.between(all_away.first, days.last, _LOOKED_AT)
         if not usual or usual == when_away.between(all_away.first, days.last, _LOOKED_AT):
             continue
@@ -209,6 +204,50 @@ def _add_task(
     elif coming:
         title = when_away.fill(task.title, coming[0])
         result.coming.append((named(title), coming[:_MOST_DATES], len(coming) > _MOST_DATES))
+
+
+def _with_name(assignee: Person | None, title: str) -> str:
+    # Two children often have a chore of the same title.
+    if assignee:
+        return _("{title} ({name})", title=title, name=assignee.name)
+    return title
+
+
+def _quotas_among(tasks: Sequence[Task | Claimed]) -> dict[int, Task]:
+    """Returns the whole rows, by id, of those quotas that a vacation can lower."""
+    ids = []
+    for task in tasks:
+        with suppress(ScheduleError):
+            if stored(task.schedule).is_quota and not task.essential:
+                ids.append(task.id)
+    if not ids:
+        return {}
+    return {each.id: each for each in session.scalars(sa.select(Task).where(among(Task.id, ids)))}
+
+
+def _add_quota(
+    result: Outlook,
+    task: Claimed,
+    quota: Task,
+    owner: _Owner,
+    days: DaysAway,
+    now: datetime,
+    assignee: Person | None,
+) -> None:
+    """Adds a quota to the outlook if some period asks for less. Rounding up can leave it as is."""
+    dropped = _days_dropped(task, owner, days)
+    at_home = Tally(quota, owner.home, now)
+    when_away = Tally(quota, owner.home, now, days_off=list(dropped))
+    for all_away in dropped:
+        day = all_away.first
+        while day <= all_away.last:
+            usual = at_home.count_on(day)
+            if when_away.count_on(day).wanted < usual.wanted:
+                title = fill(task.title, datetime.combine(day, time()), owner.away.formats())
+                fewer_days = None if all_away == days else all_away
+                result.lowered.append((_with_name(assignee, title), fewer_days))
+                return
+            day = usual.last + DAY
 
 
 def _open_todos(task_ids: Collection[int]) -> Mapping[int, list[OpenTodo]]:

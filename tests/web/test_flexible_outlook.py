@@ -26,3 +26,13 @@ def test_a_quota_is_lowered_and_a_chore_can_wait(ada, visitor):
 def test_an_assigned_quota_is_not_listed_by_its_last_day(ada, bob, visitor):
     Home(ada, bob).task("Gym", "3 times a week", "ada")
     assert "Gym When you have time" in preview(visitor)
+
+
+@on_sqlite
+def test_a_goal_that_rounds_up_to_what_it_was_is_not_called_smaller(ada, visitor):
+    ada.task("Gym", "3 times a week")
+    ada.task("Walk", "6 times a week")
+    days = {"away_from": "2026-03-14", "away_until": "2026-03-15"}
+    said = text_of(visitor.post("/settings/vacation/preview", **days))
+    assert "Smaller goal while you’re away Walk" in said
+    assert "Gym" not in said
