@@ -135,3 +135,15 @@ def test_a_vacation_is_offered_only_for_days_that_the_line_can_mean(site, visito
         link = re.search(r"away_from=([\d-]+)&amp;away_until=([\d-]+)", page)
         found[days] = link and link.groups()
     assert found == meanings
+
+
+def test_a_name_with_no_list_is_offered_the_list_that_has_it(ada, visitor):
+    for name in ("Club", "Shop", "Team"):
+        Home(ada, names=["Eve"], name=name)
+    home = Home(ada, names=["Max"])
+    offers = rewrites(visitor, "Dishes every day @max")
+    assert offers == {"Assign to Max in Home": "Dishes every day @max #Home"}
+    visitor.post("/add", text=offers["Assign to Max in Home"])
+    [task] = ada.every("/tasks")
+    assert (task["title"], task["turns"]) == ("Dishes", [home.members["Max"]])
+    assert "Share in Club" in rewrites(visitor, "Mail @nobody")

@@ -15,7 +15,7 @@ from babel.lists import format_list
 from dateutil.relativedelta import relativedelta
 
 from recurring.accounts.access import may
-from recurring.accounts.members import members_of
+from recurring.accounts.members import members_by_list, members_of
 from recurring.accounts.user import User
 from recurring.i18n import _, ngettext, pgettext, reader
 from recurring.invalid import Invalid
@@ -30,7 +30,7 @@ from recurring.schedule.languages.small_words import (
 )
 from recurring.schedule.quick_add import vocabulary
 from recurring.schedule.quick_add.line import Line
-from recurring.schedule.quick_add.names import IN_TURNS, names_as_typed
+from recurring.schedule.quick_add.names import IN_TURNS, named_in, names_as_typed
 from recurring.schedule.reading import read
 from recurring.schedule.words import MONTHS, WEEKDAYS
 from recurring.todos.list_names import distinct_names
@@ -107,6 +107,9 @@ def rewrites_of(user: User, typed: Typed, entry: Entry, now: datetime) -> list[R
         return []
     draft = _Draft(user, typed, entry.wording, entry.line, now)
     shared = _shared_lists(draft)
+    if to_their_list := list(_to_the_list_of_its_names(draft, shared))[:_MOST_LISTS]:
+        return [*to_their_list, *_repeated(draft)]
+    shared = shared[:_MOST_LISTS]
     return [*_repeated(draft), *_assigned(draft, shared), *_split(draft), *_moved(draft, shared)]
 
 
@@ -119,7 +122,26 @@ def _shared_lists(draft: _Draft) -> list[_Shared]:
     if draft.list_id:
         return [_Shared(id, names[id], "") for id in ids if id == draft.list_id]
     typed = names_as_typed(names.values())
-    return [_Shared(id, names[id], f" #{typed[names[id]]}") for id in ids[:_MOST_LISTS]]
+    return [_Shared(id, names[id], f" #{typed[names[id]]}") for id in ids]
+
+
+def _to_the_list_of_its_names(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
+    """Offers each list that has the "@Max" of a line in no list.
+
+    The line does not go there unasked, since "Gift for @Max" would then be on Max's wall.
+    """
+    if draft.list_id or "@" not in draft.line.title:
+        return
+    members = members_by_list([each.id for each in shared])
+    for each in shared:
+        names = {member.id: member.name for member in members[each.id]}
+        named = named_in(draft.text, {name: id for id, name in names.items()})
+        if named.ids:
+            listed = format_list(
+                [names[id] for id in dict.fromkeys(named.ids)], locale=reader().locale
+            )
+            label = _("Assign to {names} in {list}", names=listed, list=each.name)
+            yield Rewrite(label, draft.text + each.mark)
 
 
 def _moved(draft: _Draft, shared: list[_Shared]) -> Iterator[Rewrite]:
