@@ -119,6 +119,15 @@ function askForBackgroundSync() {
   navigator.serviceWorker?.ready.then(({ sync }) => sync?.register("queue")).catch(() => {});
 }
 
+let hasAskedToKeep = false;
+
+// Asks the browser not to clear the queue to make room. Firefox asks the person, so this waits until
+// something could not be sent.
+function askToKeepTheStore() {
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
+}
+
 function start() {
   on("config:request", (ctx) => {
     const action = ctx.sourceElement !== form && readAction(ctx);
@@ -162,6 +171,7 @@ function start() {
     if (ctx.isSent && !ctx.outcome) {
       waitAndRetry();
       askForBackgroundSync();
+      askToKeepTheStore();
     }
     markSending();
     if (wasOurs && !ctx.outcome && retry) tell("stalled", ctx.entry);
