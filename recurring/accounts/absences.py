@@ -49,9 +49,8 @@ class Attendance(NamedTuple):
         dates = self.dates
         if dates is None:
             return self.vacations
-        joined = [dates, *(each for each in self.vacations if each.overlaps(dates))]
-        whole = DaysAway(min(each.first for each in joined), max(each.last for each in joined))
-        return sorted([whole, *(each for each in self.vacations if each not in joined)])
+        apart = (each for each in self.vacations if not each.overlaps(dates))
+        return sorted([dates.joined_to(self.vacations), *apart])
 
 
 class OthersAway(NamedTuple):
@@ -61,6 +60,13 @@ class OthersAway(NamedTuple):
     names: list[str]
     is_going_too: bool
     """Whether the account is away for all that is left of it."""
+
+
+class LeftBehind(NamedTuple):
+    """Days on which all a household's other residents are on vacation."""
+
+    days: DaysAway
+    member_ids: list[int]
 
 
 def others_away(user: User, today: date) -> list[OthersAway]:
@@ -81,6 +87,24 @@ def others_away(user: User, today: date) -> list[OthersAway]:
         left = DaysAway(max(days.first, today), days.last)
         found.append(OthersAway(days, going[days], is_away_throughout(own, left)))
     return found
+
+
+def left_behind(user: User, household_ids: Collection[int], today: date) -> LeftBehind | None:
+    """Returns the soonest days on which only this account keeps one of these households at home.
+
+    Days are left out if it has a vacation of its own then, or has said that it is staying.
+    """
+    settled = [*user.calendar.days_away, *read_vacations(user.staying_home)]
+    found = []
+    for members in attendance_in(household_ids).values():
+        residents = residents_among(members)
+        others = [each for each in residents if each.user_id != user.id]
+        if not others or len(others) == len(residents):
+            continue
+        for days in reduce(days_in_both, (each.vacations for each in others)):
+            if days.last >= today and not any(map(days.overlaps, settled)):
+                found.append(LeftBehind(days, [each.member_id for each in others]))
+    return min(found, default=None)
 
 
 def is_away_throughout(vacations: Sequence[DaysAway], days: DaysAway) -> bool:

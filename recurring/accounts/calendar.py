@@ -38,6 +38,11 @@ class DaysAway(NamedTuple):
     def overlaps(self, other: "DaysAway") -> bool:
         return self.first <= other.last and other.first <= self.last
 
+    def joined_to(self, others: Iterable["DaysAway"]) -> "DaysAway":
+        """Returns the one stretch that these days make with those of `others` that they overlap."""
+        parts = [self, *filter(self.overlaps, others)]
+        return DaysAway(min(each.first for each in parts), max(each.last for each in parts))
+
 
 class Vacation(NamedTuple):
     """An unbroken time away, as instants."""

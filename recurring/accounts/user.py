@@ -90,6 +90,8 @@ class Owner(Base):
     returned_at: Mapped[datetime | None]
     # When the note about what was caught up was last dismissed.
     welcomed_at: Mapped[datetime | None]
+    # Days on which the person is not joining others' vacations, written as `vacations` is.
+    staying_home: Mapped[str | None]
 
     @classmethod
     def owner_id(cls) -> Mapped[int]:

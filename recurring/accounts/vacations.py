@@ -24,15 +24,22 @@ def clean_days_away(first: date | None, last: date | None, today: date) -> DaysA
         raise Invalid("away_until", _("The last day cannot be in the past."))
     if last < first:
         raise Invalid("away_until", _("The last day cannot be before the first."))
-    if last - first > LONGEST_VACATION or last.year not in YEARS:
+    days = DaysAway(first, last)
+    _require_short_enough(days)
+    return days
+
+
+def _require_short_enough(days: DaysAway) -> None:
+    if days.last - days.first > LONGEST_VACATION or days.last.year not in YEARS:
         raise Invalid("away_until", _("A vacation can last two years at most, and end by 2199."))
-    return DaysAway(first, last)
 
 
 def with_vacation(calendar: Calendar, new: DaysAway, now: datetime) -> Calendar:
-    """Returns the calendar with a new vacation, in place of any whose days it overlaps."""
+    """Returns the calendar with a new vacation, joined to any whose days it overlaps."""
+    new = new.joined_to(calendar.days_away)
     if new in calendar.days_away:
         return calendar
+    _require_short_enough(new)
     forgotten = calendar.today(now) - _REMEMBERED_FOR
     others = [
         each for each in calendar.days_away if each.last > forgotten and not each.overlaps(new)
@@ -63,6 +70,7 @@ def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: date
     """
     today = calendar.today(now)
     first, last = calendar.present_or_next(now)
+    described = DaysAway(first, last) if first and last else None
     last = given.get("away_until", last)
     if last is None and not given.get("away_from"):
         if first is None:
@@ -78,7 +86,10 @@ def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: date
     # Those days are in the past, but they are no change and so no error.
     if (first, last) in calendar.days_away:
         return calendar
-    return with_vacation(calendar, clean_days_away(first, last, today), now)
+    days = clean_days_away(first, last, today)
+    if described and described.overlaps(days):
+        calendar = without_vacation(calendar, described.first)
+    return with_vacation(calendar, days, now)
 
 
 def less_the_change(before: Calendar, after: Calendar, current: Calendar) -> Calendar | None:

@@ -47,7 +47,7 @@ def index() -> dict[str, Any]:
 @routes.arguments(NewVacationSchema)
 @routes.response(201, NewVacationSchema)
 def add(given: dict[str, Any]) -> dict[str, Any]:
-    """Plan a vacation, in place of any that it overlaps"""
+    """Plan a vacation, joined to any that it overlaps"""
     days = vacations.plan(caller(), given.get("first"), given["last"], clock.now())
     if "sitter" not in given:
         return days._asdict()

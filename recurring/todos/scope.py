@@ -33,6 +33,8 @@ class Listed(NamedTuple):
     """Whether the reader's access as a member is `tick`."""
     open: int
     """How many of its to-dos are open, not counting flexible ones."""
+    user_id: int
+    """Its owner: the reader, or a household."""
 
 
 class Scope(NamedTuple):
@@ -119,6 +121,7 @@ _ONLY_TICKS = sa.exists().where(
 _LISTS = (
     sa.select(TodoList.id, TodoList.name, TodoList.colour, _ITS_ZONE.scalar_subquery())
     .add_columns(TodoList.points_name, _ONLY_TICKS, sa.func.coalesce(_OPEN_BY_LIST.c.number, 0))
+    .add_columns(TodoList.user_id)
     .outerjoin(_OPEN_BY_LIST, _OPEN_BY_LIST.c.list_id == TodoList.id)
     .where(visible_to(TodoList, USER))
     .execution_options(prepare=True)

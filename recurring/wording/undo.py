@@ -96,9 +96,9 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "change.summary_at": N_("The summary comes at {time:clock_time}."),
     "change.travelled": N_("Your time zone has changed."),
     "change.vacation_saved": N_("Vacation saved: {days}."),
-    "change.vacation_replaces": deferred.ngettext(
-        "It replaces another vacation ({others:and}).",
-        "It replaces {count} other vacations ({others:and}).",
+    "change.vacation_takes_in": deferred.ngettext(
+        "It includes another vacation ({others:and}).",
+        "It includes {count} other vacations ({others:and}).",
     ),
     "change.vacation_ended": N_("Your vacation has ended."),
     "change.vacation_cancelled": N_("Vacation cancelled: {days}."),

@@ -195,6 +195,31 @@ def test_days_that_overlap_it_replace_it_and_others_add_one(ada, away, given, th
         assert planned(ada) == then
 
 
+@on_sqlite
+@pytest.mark.parametrize(
+    ("first", "last", "then"),
+    [
+        ("03-10", "03-12", ["03-05 03-16", "04-01 04-09"]),
+        ("03-03", "03-05", ["03-03 03-16", "04-01 04-09"]),
+        ("03-16", "04-02", ["03-05 04-09"]),
+    ],
+)
+def test_a_new_vacation_loses_no_day_of_those_that_it_overlaps(ada, away, first, last, then):
+    ada.post("/me/vacations", away_from="2026-04-01", away_until="2026-04-09")
+    made = ada.post("/me/vacations", away_from=f"2026-{first}", away_until=f"2026-{last}")
+    assert planned(ada) == then
+    assert f"{made['away_from'][5:]} {made['away_until'][5:]}" == then[0]
+
+
+@on_sqlite
+def test_the_settings_replace_only_the_vacation_that_they_describe(ada, away):
+    ada.post("/me/vacations", away_from="2026-04-01", away_until="2026-04-09")
+    ada.patch("/me", away_from="2026-04-03", away_until="2026-04-04")
+    assert planned(ada) == ["03-05 03-16", "04-01 04-09"]
+    ada.patch("/me", away_from="2026-03-10", away_until="2026-04-02")
+    assert planned(ada) == ["03-10 04-09"]
+
+
 def test_each_of_several_drops_its_own_days(site, ada, away):
     ada.task("$date", "every day at 8 from mar 4 until mar 23", missed="all")
     ada.task("Rent", "every 20th")
@@ -243,12 +268,12 @@ def test_the_page_plans_changes_and_cancels_each_by_itself(site, ada, away, visi
     assert "Undone." in text_of(visitor.undo(july))
     save("/vacations/plan?changing=2026-09-01", "10-01", "10-05")
     assert planned(ada) == ["03-05 03-16", "10-01 10-05"]
-    assert "It replaces another vacation (Thu 1 Oct to Mon 5 Oct)." in text_of(
+    assert "It includes another vacation (Thu 1 Oct to Mon 5 Oct)." in text_of(
         save("/vacations/plan", "10-04", "10-09")
     )
     for said in ("Your vacation has ended.", "That vacation is over"):
         assert said in text_of(visitor.post("/settings/vacation/end"))
-    assert planned(ada) == ["10-04 10-09"]
+    assert planned(ada) == ["10-01 10-09"]
 
 
 @on_sqlite

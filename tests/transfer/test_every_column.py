@@ -84,7 +84,7 @@ COLUMNS_LEFT_OUT = {
         ),
         "It tells of visits to this site.": (
             "last_seen_at synced_at left_at returned_at welcomed_at previous_zone "
-            "was_offered_channel was_offered_formats"
+            "was_offered_channel was_offered_formats staying_home"
         ),
         "Channels are left out.": "has_channel",
     },

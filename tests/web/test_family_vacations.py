@@ -86,7 +86,7 @@ def test_going_too_keeps_days_that_were_planned_after_the_page_was_drawn(site, a
 def test_whoever_goes_too_is_warned_of_the_medicine_and_can_keep_it_going(site, ada, visitor):
     bob = site.account("bob")
     home = Home(ada, bob)
-    home.task("Pills", "every day at 8pm", nag_every=15)
+    home.task("Pills", "every day at 8pm", nag_every=15, essential=False)
     home.task("Dishes", "every day at 7pm")
     plan(bob, "03-02", "03-05")
     go_too(visitor)
@@ -111,3 +111,31 @@ def test_a_sitters_link_says_that_it_is_idle_until_the_other_goes_too(site, ada,
     assert warning in visitor.read("/vacations")
     go_too(site.visitor(bob))
     assert warning not in visitor.read("/vacations")
+
+
+@on_sqlite
+def test_today_asks_the_one_who_is_left_until_they_answer(site, ada, visitor):
+    bob = site.account("bob")
+    Home(ada, bob, names=["Lily"])
+    for first, last in (("03-02", "03-05"), ("04-01", "04-03")):
+        plan(bob, first, last)
+    assert "going too" not in site.visitor(bob).read("/")
+    visitor.form("/", button="I’m going too").send()
+    assert ada.get("/me")["away_until"] == "2026-03-05"
+    assert "bob is away" in visitor.read("/")
+    visitor.form("/", button="I’m staying").send()
+    assert "bob is away" not in visitor.read("/")
+    visitor.form("/", button="I’m back").send()
+    assert "bob is away" not in visitor.read("/")
+    assert ada.every("/me/vacations") == []
+
+
+@on_sqlite
+def test_a_team_is_not_asked_about_each_colleagues_vacation(site, ada, visitor):
+    bob = site.account("bob")
+    eve = site.account("eve")
+    Home(ada, bob, eve)
+    plan(bob, "03-10", "03-15")
+    assert "going too" not in visitor.read("/")
+    plan(eve, "03-12", "03-20")
+    assert "bob and eve are away" in visitor.read("/")

@@ -35,8 +35,8 @@ def typed() -> tuple[date | None, date | None, date | None]:
 
 
 def overlapped_by(days: DaysAway) -> list[DaysAway]:
-    """Returns the other vacations that these days would replace."""
-    others = (each for each in me().calendar.planned(now()) if each not in (days, being_changed()))
+    """Returns the other vacations that these days take in."""
+    others = (each for each in me().calendar.planned(now()) if each != being_changed())
     return [each for each in others if each.overlaps(days)]
 
 

@@ -64,7 +64,7 @@ def save() -> ResponseReturnValue:
         hold_login()
         first, last, instead_of = typed()
         days, _calendar = vacations.draft(me(), first, last, now(), instead_of)
-        replaced = overlapped_by(days)
+        taken_in = overlapped_by(days)
         vacations.plan(me(), first, last, now(), instead_of)
         name, task_ids = typed_sitter()
         links = []
@@ -74,9 +74,9 @@ def save() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, form)
     said = [Phrase("change.vacation_saved", days=_named(days))]
-    if replaced:
-        others = list(map(_named, replaced))
-        said.append(Phrase("change.vacation_replaces", count=len(others), others=others))
+    if taken_in:
+        others = list(map(_named, taken_in))
+        said.append(Phrase("change.vacation_takes_in", count=len(others), others=others))
     if links:
         return _links_page(days, links, several(*said))
     return undoable(several(*said), url_for(".index"))
@@ -113,6 +113,16 @@ def join() -> ResponseReturnValue:
     except Invalid as error:
         return refused(error, form)
     return undoable(Phrase("change.vacation_saved", days=_named(days)), url_for(".index"))
+
+
+@routes.post("/settings/vacation/stay")
+def stay() -> ResponseReturnValue:
+    try:
+        first, last, _instead_of = typed()
+        vacations.stay_home(me(), first, last, now())
+    except Invalid as error:
+        return refused(error, form)
+    return done()
 
 
 @routes.post("/settings/vacation/preview")

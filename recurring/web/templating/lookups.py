@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 from flask import Flask, g
 
+from recurring.accounts.absences import LeftBehind, left_behind
 from recurring.accounts.credentials.list_invitations import (
     WholeInvitation,
     invitations_addressed_to,
@@ -37,6 +38,7 @@ def install(app: Flask) -> None:
         failing=failing,
         invitations_received=invitations_received,
         is_someone_else=is_someone_else,
+        days_left_behind=days_left_behind,
         listed=listed,
         notes_of=notes_of,
         notices_among=notices_among,
@@ -156,6 +158,14 @@ def invitations_received() -> list[WholeInvitation]:
     if state_at_start() or not scope().shares:
         return []
     return invitations_addressed_to(me().id, now())
+
+
+def days_left_behind() -> LeftBehind | None:
+    """Returns the vacation of others that the user has yet to join or decline, if there is one."""
+    if not scope().shares:
+        return None
+    household_ids = [each.user_id for each in listed().values() if each.user_id != me().id]
+    return left_behind(me(), household_ids, me().calendar.today(now()))
 
 
 def notes_of(id: int) -> str:
