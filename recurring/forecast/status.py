@@ -13,13 +13,14 @@ from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
 from recurring.forecast.forecast import next_run_at
 from recurring.jobs.results import recent_runs
+from recurring.schedule.kinds.after_task import SUCCEEDS
 from recurring.storage.db import session
 from recurring.storage.expressions import folded_in_sql
 from recurring.storage.many_ids import among
 from recurring.storage.paging import Page
 from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.run import QUEUED, RETRYING, RUNNING, Run
-from recurring.tasks.task import FAILING, IN_TROUBLE, Task, many_tasks
+from recurring.tasks.task import FAILING, IN_TROUBLE, Task, follows_when, many_tasks
 from recurring.todos.lists import TodoList
 
 PAGE_SIZE = 100
@@ -33,10 +34,10 @@ class JobStatus(NamedTuple):
 
     task: Task
     condition: str
-    """One of "stopped", "failing", "retrying", "late", "ok", "new", "paused" and "finished".
+    """One of "stopped", "failing", "retrying", "held", "late", "ok", "new", "paused", "finished".
 
     A monitor is "late" from when its ping is due until its grace ends. A job is "new" until its
-    first result.
+    first result. One is "held" while a job that must succeed before it is in trouble.
     """
     recent: list[Run]
     """Its latest runs that have a result, the last first, with no output or attempts."""
@@ -73,7 +74,7 @@ def statuses(
     )
     # One row more than fits shows whether there is a next page.
     on_page = in_order.offset((number - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)
-    found = session.execute(on_page.with_only_columns(Task.id, _condition(now))).all()
+    found = session.execute(on_page.with_only_columns(Task.id, _condition(user, now))).all()
     conditions = dict(found[:PAGE_SIZE])
     if not conditions:
         return Page([], number, has_more=False)
@@ -98,7 +99,7 @@ def tallies(
     user: User, now: datetime, *which: sa.ColumnElement[bool]
 ) -> dict[int | None, Counter[str]]:
     """Returns how many of all the jobs that meet `which` are in each condition, by list id."""
-    columns = (Task.list_id, _condition(now).label("condition"))
+    columns = (Task.list_id, _condition(user, now).label("condition"))
     jobs = _jobs(user, *which).with_only_columns(*columns).subquery().c
     counting = sa.select(jobs.list_id, jobs.condition, sa.func.count()).group_by(*jobs)
     found: dict[int | None, Counter[str]] = {}
@@ -118,7 +119,7 @@ def _jobs(user: User, *which: sa.ColumnElement[bool]) -> sa.Select[Task]:
     return visible(Task, user).where(Task.automation, *which)
 
 
-def _condition(now: datetime) -> sa.ColumnElement[str]:
+def _condition(user: User, now: datetime) -> sa.ColumnElement[str]:
     # A monitor that awaits its first ping is paused, and no other pause has a reason.
     is_paused = (Task.state == "paused") & Task.stopped_because.is_(None)
     is_awaited = Task.grace.is_not(None) & (Task.state == "active") & (Task.next_run_at <= now)
@@ -130,10 +131,19 @@ def _condition(now: datetime) -> sa.ColumnElement[str]:
         (is_retrying, "retrying"),
         (is_paused, "paused"),
         (is_awaited, "late"),
+        (follows_when(SUCCEEDS) & Task.after_task_id.in_(_holding_up(user)), "held"),
         (Task.state == "finished", "finished"),
         (Task.health.is_(None), "new"),
         else_="ok",
     )
+
+
+def _holding_up(user: User) -> sa.Select[int]:
+    """Selects the jobs that are in trouble, and all along each chain that waits for them."""
+    in_trouble = _jobs(user, IN_TROUBLE).with_only_columns(Task.id).correlate(None)
+    found = in_trouble.cte(recursive=True)
+    waiting = sa.select(Task.id).where(Task.after_task_id == found.c.id, follows_when(SUCCEEDS))
+    return sa.select(found.union(waiting.correlate(None)).c.id)
 
 
 def _runs_by_task(*which: sa.ColumnElement[bool]) -> dict[int, Run]:

@@ -9,10 +9,12 @@ import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
 from recurring.accounts.members import Member
+from recurring.schedule.kinds.after_task import FAILS
 from recurring.storage.db import session
 from recurring.storage.expressions import unindexed
 from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE, Page
+from recurring.tasks.task import Task, follows_when
 from recurring.todos import folds
 from recurring.todos.flexible import can_wait, can_wait_on, need_on
 from recurring.todos.scope import Days, Scope, shown, today_for
@@ -54,6 +56,8 @@ class Row(NamedTuple):
     is_repeat: bool
     later_done_at: datetime | None
     """For one that nags, when a later repeat was last done. A missed dose must not look owed."""
+    job_has_recovered: bool | None
+    """For one that came of a job's failure, whether that job has succeeded since."""
     assignee: str | None
     done_by: str | None
     older: Sequence[int] = ()
@@ -84,12 +88,21 @@ _LATER_DONE_AT = (
     .where(unindexed(_LATER.user_id) == Todo.user_id, _LATER.deleted_at.is_(None))
     .scalar_subquery()
 )
-# The last six of `Row`'s fields are not columns of a to-do.
+_LEADER = aliased(Task)
+_JOB_HAS_RECOVERED = (
+    sa.exists()
+    .where(Task.id == Todo.task_id, follows_when(FAILS), Task.user_id == Todo.user_id)
+    .where(_LEADER.id == Task.after_task_id, _LEADER.user_id == Task.user_id)
+    .where(_LEADER.health == "ok")
+)
+# The last seven of `Row`'s fields are not columns of a to-do.
 _COLUMNS = (
-    *(getattr(Todo, name) for name in Row._fields[:-6]),
+    *(getattr(Todo, name) for name in Row._fields[:-7]),
     (Todo.notes != "").label("has_notes"),
     folds.IS_REPEAT.label("is_repeat"),
     sa.case((Todo.nag_every.is_not(None), _LATER_DONE_AT)).label("later_done_at"),
+    # Only a follower's to-do has a `text_for`, so no other row pays for this.
+    sa.case((Todo.text_for.is_not(None), _JOB_HAS_RECOVERED)).label("job_has_recovered"),
 )
 _ASSIGNEE = sa.select(Member.name).where(Member.id == Todo.assignee_id).scalar_subquery()
 _ROW = (*_COLUMNS, _ASSIGNEE.label("assignee"), DONE_BY.label("done_by"))

@@ -192,3 +192,34 @@ def test_a_monitor_that_counts_from_its_ping_has_its_pings_and_no_notes(lab, vis
     page = visitor.get("/status")
     assert "Last run Today, 10:00 Next Sat 7 Mar, 10:00" in rows_in(page)["Laptop"]
     assert "Latest runs: 2 succeeded" in page.text
+
+
+def test_a_chain_is_held_up_while_its_first_job_fails(lab, visitor):
+    dump = lab.monitor("Dump")
+    action = {"type": "http", "url": "https://example.com/never-run"}
+    lab.owner.task("Upload", '1 day after "Dump" succeeds', action=action)
+    lab.owner.task("Prune", 'after "Upload" succeeds', action=action)
+    lab.owner.task("Page me", '1 day after "Dump" fails', action=action)
+
+    def held():
+        rows = rows_in(visitor.get("/status"))
+        return [title for title, row in rows.items() if row.startswith("Held up")]
+
+    assert held() == []
+    lab.ping(dump, "/1")
+    assert held() == ["Prune", "Upload"]
+    assert "1 failing 2 held up 1 new" in visitor.read("/status")
+    lab.ping(dump)
+    assert held() == []
+
+
+def test_a_todo_from_a_failure_says_when_the_job_works_again(lab, visitor):
+    dump = lab.monitor("Dump")
+    lab.owner.task("Look into it", 'after "Dump" fails')
+    lab.owner.task("Check the copy", 'after "Dump" succeeds')
+    lab.ping(dump, "/1")
+    page = visitor.read("/")
+    assert "Look into it" in page and "the job is working again" not in page
+    lab.ping(dump)
+    assert sorted(lab.owner.titles()) == ["Check the copy", "Look into it"]
+    assert visitor.read("/").count("the job is working again") == 1

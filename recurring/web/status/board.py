@@ -14,7 +14,7 @@ from recurring.storage.paging import Page
 from recurring.web.status.rows import JobRow, row_of
 from recurring.web.visitor import me, now
 
-_WARNINGS = ("retrying", "late")
+_WARNINGS = ("retrying", "held", "late")
 
 
 class Tally(NamedTuple):
@@ -61,6 +61,7 @@ class Tally(NamedTuple):
             "failing": ngettext("{count} failing", "{count} failing", counts["failing"]),
             "stopped": ngettext("{count} stopped", "{count} stopped", counts["stopped"]),
             "retrying": ngettext("{count} retrying", "{count} retrying", counts["retrying"]),
+            "held": ngettext("{count} held up", "{count} held up", counts["held"]),
             "late": ngettext("{count} due", "{count} due", counts["late"]),
             "ok": ngettext("{count} OK", "{count} OK", counts["ok"]),
             "new": ngettext("{count} new", "{count} new", counts["new"]),

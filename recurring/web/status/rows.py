@@ -32,6 +32,7 @@ _CONDITIONS = {
     "stopped": deferred.pgettext("job", "Stopped"),
     "failing": deferred.pgettext("job", "Failing"),
     "retrying": deferred.pgettext("job", "Retrying"),
+    "held": deferred.pgettext("job", "Held up"),
     "late": deferred.pgettext("job", "Due"),
     "ok": deferred.pgettext("job", "OK"),
     "new": deferred.pgettext("job", "New"),
@@ -117,6 +118,8 @@ def _trouble(job: JobStatus) -> list[str]:
         said += [what_went_wrong(job.last_run), *failures_in_a_row(task)]
     elif job.is_in_trouble and task.stopped_because and grant_of(me()).full:
         said.append(task.stopped_because)
+    elif job.condition == "held":
+        said.append(_("It cannot run until the job before it succeeds."))
     elif job.condition == "late" and task.wake_at:
         until = day_and_time(me().calendar.local(task.wake_at), today())
         said.append(_("Waiting for a ping until {time}.", time=until))
