@@ -15,6 +15,7 @@ from recurring.occurrences.dates import due_and_shown, flexible_shown
 from recurring.occurrences.keys import occurrence_key
 from recurring.occurrences.triggers import trigger_of
 from recurring.schedule import Occurrence, ScheduleError, stored
+from recurring.schedule.kinds.after_task import AfterTask
 from recurring.tasks.declared import INHERITED_AS_IS
 from recurring.tasks.placeholders import fill, has_time
 from recurring.todos.checklist import following_task, texts_in
@@ -80,7 +81,7 @@ def todo_values(
     seen = calendar.seen(each, whole_day)
     formats = calendar.formats()
     place = calendar.place()
-    hour = None if whole_day else seen.time()
+    hour = None if whole_day or (task.triggers and _comes_at_once(task)) else seen.time()
     due, shows_on = due_and_shown(
         seen.date(), hour, task.days_early, task.due_within, task.remind_before, place
     )
@@ -112,6 +113,15 @@ def todo_values(
     if _is_flexible(task.schedule):
         values |= flexible_values(calendar, task, seen, hour)
     return values
+
+
+def _comes_at_once(task: Template) -> bool:
+    """Says whether a follower has no wait and no time, so that nobody chose its to-do's hour."""
+    try:
+        rule = stored(task.schedule).rule
+    except ScheduleError:
+        return False
+    return isinstance(rule, AfterTask) and rule.is_at_once
 
 
 @lru_cache(maxsize=16384)
