@@ -63,4 +63,6 @@ def _missed(task: Task, reason: str, due_at: datetime, now: datetime) -> Phrase:
         return Phrase("how.dropped", day=day, time=time)
     if task.ping_offset:
         return Phrase("how.at_another_time", day=day, time=time)
-    return Phrase("how.silent", minutes=(now - due_at) // timedelta(minutes=1), day=day, time=time)
+    minutes = (now - due_at) // timedelta(minutes=1)
+    code = "how.unheard" if task.trouble == "unheard" else "how.silent"
+    return Phrase(code, minutes=minutes, day=day, time=time)

@@ -124,10 +124,19 @@ def _line(alert: JobAlert) -> str:
 
 def _counted(latest: Sequence[JobAlert]) -> str:
     well = sum(map(_is_recovery, latest))
-    failing = len(latest) - well
+    unheard = sum(code_of(each.how) == "how.unheard" for each in latest)
+    failing = len(latest) - well - unheard
     counts = []
     if failing:
         counts.append(ngettext("{count} job is failing", "{count} jobs are failing", failing))
+    if unheard:
+        counts.append(
+            ngettext(
+                "{count} job may have reported while this site was down",
+                "{count} jobs may have reported while this site was down",
+                unheard,
+            )
+        )
     if well:
         counts.append(
             ngettext("{count} job is working again", "{count} jobs are working again", well)

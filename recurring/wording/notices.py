@@ -2,15 +2,19 @@
 
 from recurring.i18n import N_, deferred
 
+_NO_PING = N_(
+    "A ping was expected on {day:long_date} at {time:clock_time}, and none had come "
+    "{minutes:about} later."
+)
+
 WORDINGS: dict[str, str | tuple[str, str]] = {
     "notice.task_notes": N_("[See its log]({site}/tasks/{task_id})"),
     "notice.task_notes_with_how": N_("{how} [See its log]({site}/tasks/{task_id})"),
     # How a job went wrong, or that it no longer does
     "how.failed": N_("Its result: {result}."),
-    "how.silent": N_(
-        "A ping was expected on {day:long_date} at {time:clock_time}, and none had come "
-        "{minutes:about} later."
-    ),
+    "how.silent": _NO_PING,
+    # The notice's title says that this site was down. A message counts these apart by their code.
+    "how.unheard": _NO_PING,
     "how.at_another_time": N_("A ping was expected on {day:long_date} at {time:clock_time}."),
     "how.dropped": N_("It was due on {day:long_date} at {time:clock_time}."),
     "how.worked": N_("Its latest run succeeded."),

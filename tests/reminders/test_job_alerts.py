@@ -184,7 +184,7 @@ def test_a_machine_that_goes_down_is_one_message(site, ada, receiver, nas, told)
         ada.automation(f"{receiver.url}/fail", "1 4 * * *", list_id=nas)
     site.tick("2026-03-03T04:01:01Z")
     assert [title for title, _ in said(told, "2026-03-03T04:01:05Z")] == [
-        "nas: 10 jobs are failing"
+        "nas: 5 jobs are failing and 5 jobs may have reported while this site was down"
     ]
 
 
@@ -262,3 +262,23 @@ def test_a_recovery_is_not_urgent(site, ada, receiver):
         job.ends(status)
         send_messages(site)
     assert [json.loads(call.body)["priority"] for call in receiver.calls] == [4, 3]
+
+
+@on_sqlite
+def test_monitors_that_an_outage_hid_share_a_message_that_does_not_call_them_failing(ada, told):
+    for title in ("Backup", "Scrub", "Sync"):
+        Job(ada, title)
+    [(title, _)] = said(told, "2026-03-03T08:00:01Z")
+    assert title == "3 jobs may have reported while this site was down"
+
+
+@on_sqlite
+def test_a_todo_that_follows_a_job_at_once_does_not_remind_at_night(site, ada, told):
+    job = Job(ada, "Renew")
+    ada.task("Install it", 'after "Renew" succeeds')
+    ada.task("Check it", '2 hours after "Renew" succeeds')
+    site.at("2026-03-03T03:10:00Z")
+    job.ends(0)
+    assert said(told, "2026-03-03T03:11:01Z") == []
+    assert [each["due"] for each in ada.todos()] == ["2026-03-03"]
+    assert [title for title, _ in said(told, "2026-03-03T05:10:01Z")] == ["Check it"]
