@@ -232,6 +232,8 @@ def times_meant(saids: Sequence[Said]) -> tuple[time, ...]:
 
 def time_meant(said: Said) -> time:
     """Returns the time of day. Raises ScheduleError if it is impossible or ambiguous."""
+    if said.hour == 12 and not said.meridiem:
+        said = _noon_or_midnight(said)
     if said.hour is None:
         return time(PARTS[str(said.part)])
     if said.hour > 23 or said.minute > 59 or (said.meridiem and not 1 <= said.hour <= 12):
@@ -258,6 +260,16 @@ def time_meant(said: Said) -> time:
         raise ScheduleError(_("That could be on either of two days. Write {time}.", time=at))
     minutes = hour * 60 + said.minute - said.earlier_by
     return time(minutes // 60, minutes % 60)
+
+
+def _noon_or_midnight(said: Said) -> Said:
+    """Returns a time that names twelve o'clock, in the form that its part of the day gives it."""
+    # "Quarter to twelve" is in the same half of the day as eleven is.
+    if said.earlier_by and said.part in ("morning", "evening", "night"):
+        return said._replace(hour=11, minute=60 - said.earlier_by, earlier_by=0)
+    if said.part == "evening":
+        return said._replace(part="night")
+    return said
 
 
 def _on_24_hour_clock(hour: int, said: Said) -> int:
