@@ -20,13 +20,14 @@ from recurring.storage.many_ids import among
 from recurring.storage.paging import Page
 from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.run import QUEUED, RETRYING, RUNNING, Run
-from recurring.tasks.task import FAILING, IN_TROUBLE, Task, follows_when, many_tasks
+from recurring.tasks.task import FAILING, IN_TROUBLE, Task, many_tasks
 from recurring.todos.lists import TodoList
 
 PAGE_SIZE = 100
 RECENT_RUNS = 20
 TROUBLES = ("stopped", "failing")
 """The conditions that need a person."""
+_AWAITS_SUCCESS = Task.after_task_id.is_not(None) & Task.schedule.contains(f" {SUCCEEDS}")
 
 
 class JobStatus(NamedTuple):
@@ -131,7 +132,7 @@ def _condition(user: User, now: datetime) -> sa.ColumnElement[str]:
         (is_retrying, "retrying"),
         (is_paused, "paused"),
         (is_awaited, "late"),
-        (follows_when(SUCCEEDS) & Task.after_task_id.in_(_holding_up(user)), "held"),
+        (_AWAITS_SUCCESS & Task.after_task_id.in_(_holding_up(user)), "held"),
         (Task.state == "finished", "finished"),
         (Task.health.is_(None), "new"),
         else_="ok",
@@ -142,7 +143,7 @@ def _holding_up(user: User) -> sa.Select[int]:
     """Selects the jobs that are in trouble, and all along each chain that waits for them."""
     in_trouble = _jobs(user, IN_TROUBLE).with_only_columns(Task.id).correlate(None)
     found = in_trouble.cte(recursive=True)
-    waiting = sa.select(Task.id).where(Task.after_task_id == found.c.id, follows_when(SUCCEEDS))
+    waiting = sa.select(Task.id).where(Task.after_task_id == found.c.id, _AWAITS_SUCCESS)
     return sa.select(found.union(waiting.correlate(None)).c.id)
 
 

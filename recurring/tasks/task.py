@@ -265,11 +265,6 @@ class OfTask(Base):
         return sa.select(Task.user_id).where(Task.id == cls.__table__.c.task_id).scalar_subquery()
 
 
-def follows_when(outcome: str) -> sa.ColumnElement[bool]:
-    """Matches the followers that wait for their leader to end so, such as "fails"."""
-    return Task.after_task_id.is_not(None) & Task.schedule.contains(f" {outcome}")
-
-
 def many_tasks(query: sa.Select[Task], *in_full: sa.ColumnElement[bool]) -> list[Task]:
     """Returns the query's tasks, with long notes and checklists loaded lazily.
 

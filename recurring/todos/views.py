@@ -14,7 +14,6 @@ from recurring.storage.db import session
 from recurring.storage.expressions import unindexed
 from recurring.storage.many_ids import among
 from recurring.storage.paging import PAGE_SIZE, Page
-from recurring.tasks.task import Task, follows_when
 from recurring.todos import folds
 from recurring.todos.flexible import can_wait, can_wait_on, need_on
 from recurring.todos.scope import Days, Scope, shown, today_for
@@ -88,11 +87,16 @@ _LATER_DONE_AT = (
     .where(unindexed(_LATER.user_id) == Todo.user_id, _LATER.deleted_at.is_(None))
     .scalar_subquery()
 )
-_LEADER = aliased(Task)
+# This package is below `tasks`, so it names their table itself.
+_TASKS = sa.table(
+    "tasks", *map(sa.column, ("id", "user_id", "after_task_id", "schedule", "health"))
+)
+_FOLLOWER = _TASKS.alias("follower").c
+_LEADER = _TASKS.alias("leader").c
 _JOB_HAS_RECOVERED = (
     sa.exists()
-    .where(Task.id == Todo.task_id, follows_when(FAILS), Task.user_id == Todo.user_id)
-    .where(_LEADER.id == Task.after_task_id, _LEADER.user_id == Task.user_id)
+    .where(_FOLLOWER.id == Todo.task_id, _FOLLOWER.schedule.contains(f" {FAILS}"))
+    .where(_LEADER.id == _FOLLOWER.after_task_id, _LEADER.user_id == Todo.user_id)
     .where(_LEADER.health == "ok")
 )
 # The last seven of `Row`'s fields are not columns of a to-do.
