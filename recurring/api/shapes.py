@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
 from recurring.i18n import ngettext
+from recurring.todos.declaring.kinds import LimitedList
 from recurring.todos.tags import MOST_TAGS
 
 _MOST_ITEMS = 100
@@ -38,13 +39,14 @@ class Shape(Schema):
                 )
             )
         for name, field in self.load_fields.items():
+            if isinstance(field, LimitedList):
+                # It checks its own length, and has a message of its own.
+                continue
             key = field.data_key or name
             is_collection = isinstance(field, fields.List | fields.Dict)
             value = given.get(key)
             if is_collection and isinstance(value, list | dict) and len(value) > _MOST_ITEMS:
-                # A field gives this message as a function, so that it is worded for the reader.
-                too_many: Any = field.error_messages.get("too_many", _too_many)
-                raise ValidationError(too_many(), key)
+                raise ValidationError(_too_many(), key)
         return given
 
     @pre_load

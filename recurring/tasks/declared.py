@@ -113,7 +113,7 @@ TASK_FIELDS = Declared(
         undo="pause",
         columns=("halted_at", "paused_until", "stopped_because"),
     ),
-    Field("deleted_at", N_("Deleted"), undo="deletion", is_exported=False),
+    Field("deleted_at", N_("Deleted"), undo="deletion"),
     also_recorded=("state", "turn_progress", "next_run_at", "next_run_wall", "next_run_owed"),
 )
 

@@ -6,15 +6,14 @@ from marshmallow import ValidationError, fields
 
 from recurring.i18n import _
 from recurring.todos.checklist import CHECKLIST_LIMIT, too_many_items
+from recurring.todos.declaring.kinds import LimitedList
 
 
-class Checklist(fields.List[Any]):
-    """A list field that checks its length first, since validating a million items takes seconds."""
+class Checklist(LimitedList):
+    """A checklist's items."""
 
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
-        if isinstance(value, list) and len(value) > CHECKLIST_LIMIT:
-            raise ValidationError(too_many_items())
-        return super()._deserialize(value, *args, **options)
+    def __init__(self, inner: Any, **options: Any) -> None:
+        super().__init__(inner, most=CHECKLIST_LIMIT, too_many=too_many_items, **options)
 
 
 class ItemValue(fields.Raw):

@@ -162,7 +162,7 @@ TODO_FIELDS = Declared(
     Field("due", N_("Due"), undo="date", columns=("due_date", "due_time"), is_synced=True),
     Field("shows_on", N_("Snooze until"), undo="date"),
     Field("snoozed_until", N_("Snooze time"), undo="date"),
-    Field("deleted_at", N_("Deleted"), undo="deletion", is_exported=False),
+    Field("deleted_at", N_("Deleted"), undo="deletion"),
     Field("task_id", N_("Repeat"), undo="task", columns=("task_id", "scheduled_for", "filled_for")),
     also_recorded=("touched_at", "edited"),
 )

@@ -112,8 +112,7 @@ def first_tag(column: sa.SQLColumnExpression[str]) -> sa.ColumnElement[str]:
 
 
 def _json(**options: Any) -> StoredList:
-    errors: dict[str, Any] = {"too_many": _too_many}
-    return StoredList(fields.String(), tags_in, error_messages=errors, **options)
+    return StoredList(fields.String(), tags_in, too_many=_too_many, **options)
 
 
 TAGS = Kind(_json, "", tags_from_text, tags_as_text, as_given=tags_in)

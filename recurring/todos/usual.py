@@ -48,13 +48,13 @@ class Usual(NamedTuple):
     tags: str
 
 
-def done_lately(user: User, todo_list: TodoList, since: datetime | None = None) -> Past:
+def done_lately(user: User, todo_list: TodoList, since: datetime | None) -> Past:
     """Returns a list's latest done to-dos. Repeats and notices are left out."""
     values = {"user": user.id, "list": todo_list.id, "since": since or LONG_AGO}
     return session.connection().execute(_DONE_LATELY, values).all()
 
 
-def has_any_usual(user: User, todo_list: TodoList, since: datetime | None = None) -> bool:
+def has_any_usual(user: User, todo_list: TodoList, since: datetime | None) -> bool:
     """Says whether `usual_in` would find anything in what was done lately, without reading it."""
     values = {"user": user.id, "list": todo_list.id, "since": since or LONG_AGO}
     return bool(session.connection().scalar(_ANY_IS_NOT_OPEN, values))

@@ -207,7 +207,7 @@ def _an_offered_change(site, visitor):
 
 
 @on_sqlite
-@pytest.mark.parametrize(("table", "field"), cases(lambda field: field.is_exported))
+@pytest.mark.parametrize(("table", "field"), cases(lambda field: field.name != "deleted_at"))
 def test_each_export_carries_it_or_says_that_it_does_not(site, ada, table, field):
     subject = Subject(ada, table, field)
     before = subject.seen_by(ada)

@@ -57,7 +57,6 @@ class Field:
     """What the activity says, e.g. "changed its tags". If None, see `activity.sentences`."""
     inherit: Inherit = field(default=Inherit.NO, kw_only=True)
     in_files: InFiles = field(default=InFiles.NATIVE, kw_only=True)
-    is_exported: bool = field(default=True, kw_only=True)
     is_synced: bool = field(default=False, kw_only=True)
     """CalDAV clients see it and can change it."""
     unfolds: bool = field(default=False, kw_only=True)

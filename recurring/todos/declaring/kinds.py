@@ -42,22 +42,31 @@ class Kind:
     """Returns a stored value in the form in which it is given."""
 
 
-class StoredList(fields.List[Any]):
+class LimitedList(fields.List[Any]):
+    """A list field that checks its length first, since validating a million items takes seconds."""
+
+    def __init__(
+        self, inner: Any, *, most: int, too_many: Callable[[], str], **options: Any
+    ) -> None:
+        super().__init__(inner, **options)
+        self._most = most
+        self._too_many = too_many
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
+        if isinstance(value, list) and len(value) > self._most:
+            raise ValidationError(self._too_many())
+        return super()._deserialize(value, *args, **options)
+
+
+class StoredList(LimitedList):
     """A schema field for a value that is a list in JSON but a single string in its column."""
 
     def __init__(self, inner: fields.Field[Any], read: Callable[[str], Any], **options: Any):
-        super().__init__(inner, **options)
+        super().__init__(inner, most=_MOST_ITEMS, **options)
         self._read = read
 
     def _serialize(self, value: Any, *args: Any, **options: Any) -> Any:
         return self._read(value) if isinstance(value, str) else value
-
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
-        # Checking each of a million items would take seconds.
-        if isinstance(value, list) and len(value) > _MOST_ITEMS:
-            too_many: Any = self.error_messages["too_many"]
-            raise ValidationError(too_many())
-        return super()._deserialize(value, *args, **options)
 
 
 def choice_of(choices: Collection[str], usual: str) -> Kind:
@@ -70,9 +79,8 @@ def _is_true(text: str) -> bool:
 
 
 def _minutes_json(**options: Any) -> StoredList:
-    errors: dict[str, Any] = {"too_many": too_many_reminders}
     each = fields.Integer(strict=True)
-    return StoredList(each, minutes_in, allow_none=True, error_messages=errors, **options)
+    return StoredList(each, minutes_in, allow_none=True, too_many=too_many_reminders, **options)
 
 
 def _minutes_from_text(text: str) -> list[int]:

@@ -46,12 +46,14 @@ def required_fields(type: str) -> ChannelFields:
 
 
 def address_in(type: str, given: ChannelFields) -> str:
+    """Returns the `url` that a channel with these fields would have."""
     if type == "telegram":
         return telegram.address_of(telegram.clean_secrets(given.get("token"), given.get("chat_id")))
     return given.get("url", given.get("endpoint", ""))
 
 
 def twin_of(channel: Channel, theirs: Sequence[Channel]) -> Channel | None:
+    """Returns another of the account's channels that sends to the same place, if there is one."""
     others = [each for each in theirs if each is not channel]
     return same_address(others, channel.type, channel.url or "")
 

@@ -1,6 +1,6 @@
 """Reads all that is in the box, and adds all of it or none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -89,42 +89,71 @@ class NotAdded(Invalid):
 
 def quick_add(user: User, typed: Typed, now: datetime) -> list[Entry]:
     """Adds a task or a to-do for each line, in one change. Raises NotAdded if any cannot be."""
-    typed_at = typed.at or now
-    entries = read_entries(user, typed, typed_at)
+    entries = read_entries(user, typed, typed.at or now)
     if any(entry.problem for entry in entries):
         raise NotAdded(entries)
-    current = entries[0]
-
-    def todos_of(run: list[Entry]) -> Iterator[TodoFields]:
-        nonlocal current
-        for current in run:
-            calendar = current.calendar or user.calendar
-            for line in _as_added(typed, current).for_each_person():
-                yield todo_fields(line, calendar, typed_at, current.pasted.is_ticked, typed.day)
-
-    made: list[Task] = []
+    adder = _Adder(user, typed, entries, now)
     try:
-        _name_points(user, [_as_added(typed, each) for each in entries], now)
-        # Lines of one kind that stand together are added together, which keeps all in order.
-        for repeats, together in groupby(entries, lambda each: bool(tasks_among([each.line]))):
-            run = list(together)
-            if repeats:
-                with tasks.adding(user, now, since=typed_at) as add_task:
-                    for current in run:
-                        lines = _as_added(typed, current).for_each_person()
-                        fields = [task_fields(following_one_of(made, line)) for line in lines]
-                        new_tasks = list(map(add_task, fields))
-                        current.made += new_tasks
-                        made += new_tasks
-            else:
-                new_todos = iter(todos.add_each(user, now, todos_of(run)))
-                for entry in run:
-                    entry.made += islice(new_todos, len(_as_added(typed, entry).for_each_person()))
+        adder.add_all()
     except Invalid as error:
-        current.line = None
-        current.problem = error
+        adder.current.line = None
+        adder.current.problem = error
         raise NotAdded(entries) from None
     return entries
+
+
+class _Adder:
+    """Adds entries that have been read, and notes in each what was made of it."""
+
+    def __init__(self, user: User, typed: Typed, entries: list[Entry], now: datetime) -> None:
+        self._user = user
+        self._typed = typed
+        self._entries = entries
+        self._now = now
+        self._typed_at = typed.at or now
+        self._new_tasks: list[Task] = []
+        self.current = entries[0]
+        """The entry that is being added, and so the one that an error is about."""
+
+    def add_all(self) -> None:
+        lines = [_as_added(self._typed, entry) for entry in self._entries]
+        _name_points(self._user, lines, self._now)
+        # Lines of one kind that stand together are added together, which keeps all in order.
+        for repeats, together in groupby(self._entries, _repeats):
+            if repeats:
+                self._add_tasks(list(together))
+            else:
+                self._add_todos(list(together))
+
+    def _add_tasks(self, entries: list[Entry]) -> None:
+        with tasks.adding(self._user, self._now, since=self._typed_at) as add_task:
+            for entry in entries:
+                self.current = entry
+                lines = [following_one_of(self._new_tasks, each) for each in self._lines_of(entry)]
+                added = [add_task(task_fields(line)) for line in lines]
+                entry.made += added
+                self._new_tasks += added
+
+    def _add_todos(self, entries: list[Entry]) -> None:
+        added = iter(todos.add_each(self._user, self._now, self._todo_fields(entries)))
+        for entry in entries:
+            entry.made += islice(added, len(self._lines_of(entry)))
+
+    def _todo_fields(self, entries: list[Entry]) -> Iterator[TodoFields]:
+        """Yields each to-do's fields. The verb checks one before it asks for the next."""
+        for entry in entries:
+            self.current = entry
+            calendar = entry.calendar or self._user.calendar
+            is_done = entry.pasted.is_ticked
+            for line in self._lines_of(entry):
+                yield todo_fields(line, calendar, self._typed_at, is_done, self._typed.day)
+
+    def _lines_of(self, entry: Entry) -> Sequence[Line]:
+        return _as_added(self._typed, entry).for_each_person()
+
+
+def _repeats(entry: Entry) -> bool:
+    return bool(tasks_among([entry.line]))
 
 
 def _name_points(user: User, lines: list[Line], now: datetime) -> None:
