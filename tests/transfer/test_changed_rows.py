@@ -274,3 +274,24 @@ def test_the_preview_names_a_changed_rows_list_and_says_if_it_is_shared(ada, bob
     assert "saved yet. 2 changed rows" in page
     assert "a shared list: its members will see this change Notes" in page
     assert "Tax In Admin Notes" in page
+
+
+@on_sqlite
+def test_new_points_in_a_sheet_are_offered_and_taken(ada):
+    imports(ada, "title,schedule,points\nBins,every friday,2\nShed,,5\n")
+    edited = "title,schedule,points\nBins,every friday,$0.50\nShed,,\n"
+    offered = [("Bins", "points", "0.50", "2"), ("Shed", "points", "", "5")]
+    assert differences(imports(ada, edited, change="all")) == offered
+    assert [each["points"] for each in (*ada.every("/tasks"), *ada.todos())] == [0.5, None]
+    assert imports(ada, edited)["changes"] == []
+
+
+@on_sqlite
+def test_new_points_in_our_own_sheet_are_offered_and_taken(ada):
+    ada.todo("Shed", points=7.25)
+    client = ada.site.app.test_client()
+    exported = client.get("/api/v1/export?format=csv", headers=ada.headers).text
+    assert imports(ada, exported)["changes"] == []
+    report = imports(ada, exported.replace('"7.25"', '"8"'), change="all")
+    assert differences(report) == [("Shed", "points", "8", "7.25")]
+    assert [each["points"] for each in ada.todos()] == [8]

@@ -33,6 +33,7 @@ _FIELD_LABELS = {
     "due_within": N_("Due within"),
     "zone": N_("Time zone"),
     "tags": N_("Tags"),
+    "points": N_("Points"),
     "grace": N_("Grace in seconds"),
     "command": N_("Command"),
 }

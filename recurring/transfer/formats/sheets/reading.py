@@ -321,6 +321,7 @@ def _read_our_columns(item: Item, cells: dict[str, str]) -> None:
     """Moves the cells that only our own export has from `cells` to the item."""
     ours = {name: unguarded(cells.pop(name)) for name in extras.NAMES if name in cells}
     item.extras = extras.among(ours)
+    item.points = values.points_in(ours.get("points", ""))
     item.id = cells.pop(OUR_ID)
     item.series_id = item.extras.get("series", "")
     item.location = unguarded(cells.pop("place", ""))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from recurring.tasks.leader_titles import schedule_text
 from recurring.tasks.task import Task
 from recurring.todos.checklist import as_lines, lines_in
+from recurring.todos.points import amounts
 from recurring.todos.tags import tags_as_text
 from recurring.todos.todo import Todo, due_text
 from recurring.transfer.exporting.exported import TodoRow
@@ -41,10 +42,11 @@ class Row(NamedTuple):
     zone: str = ""
     tags: str = ""
     grace: str = ""
-    """In seconds. Only a file of monitors has it, so only then has it a digest."""
+    """A monitor's, in seconds."""
+    points: str = ""
 
     def digests(self) -> "Digests":
-        fields = "".join(map(field_digest, self if self.grace else self[:-1]))
+        fields = "".join(map(field_digest, self))
         return Digests(_MARK + name_digest(self.title, self.list) + fields)
 
 
@@ -93,6 +95,7 @@ def row_of_item(item: Item) -> Row:
         due_within=item.due_within,
         zone=item.zone or "",
         tags=tags_as_text("\n".join(item.tags)),
+        points=amounts.as_text(amounts.clean_points(item.points)),
     )
     if item.monitored:
         # A monitor's list is chosen at each import, and is no part of the file.
@@ -110,6 +113,7 @@ def row_of_todo(todo: Todo | TodoRow, list_name: str, who: Iterable[str]) -> Row
         checklist=lines_in(todo.checklist),
         flagged=_yes_or_no(todo.flagged),
         tags=tags_as_text(todo.tags),
+        points=amounts.as_text(todo.points),
         who=", ".join(who),
     )
 
@@ -131,6 +135,7 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
         zone=task.zone or "",
         tags=tags_as_text(task.tags),
         grace=str(task.grace or ""),
+        points=amounts.as_text(task.points),
     )
 
 

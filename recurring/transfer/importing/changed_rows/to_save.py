@@ -32,6 +32,8 @@ def change_to_save(
         given["flagged"] = item.flagged
     if "tags" in wanted:
         given["tags"] = item.tags
+    if "points" in wanted:
+        given["points"] = item.points
     if isinstance(thing, Todo):
         return _todo_change(item, thing, wanted, cast(TodoFields, given))
     return _task_change(item, thing, wanted, cast(TaskFields, given), due)
