@@ -8,7 +8,8 @@ import pytest
 
 from recurring import clock
 from recurring.accounts.user import User
-from recurring.i18n import Reader, messages, reading_as
+from recurring.i18n import LANGUAGES, Reader, messages, reading_as
+from recurring.i18n.languages import catalogue_of
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.transfer.formats.account.phrases import phrases_in
@@ -31,10 +32,16 @@ class Bracketing(gettext.NullTranslations):
     def ngettext(self, singular, plural, count):
         return self.gettext(super().ngettext(singular, plural, count))
 
+    def pgettext(self, context, message):
+        # A sheet's vocabulary is cached for the whole process, so other tests need the real one.
+        if context.startswith("sheet"):
+            return catalogue_of("fr").pgettext(context, message)
+        return message
+
 
 @pytest.fixture(autouse=True)
 def catalogues(monkeypatch):
-    by_language = {"en": gettext.NullTranslations(), "fr": Bracketing()}
+    by_language = {each: catalogue_of(each) for each in LANGUAGES} | {"fr": Bracketing()}
     monkeypatch.setattr(messages, "catalogue_of", by_language.get)
 
 
