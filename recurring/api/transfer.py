@@ -12,13 +12,13 @@ from recurring.api.reach import calling_token
 from recurring.api.shapes import choice
 from recurring.config import full_url
 from recurring.invalid import clean_text
+from recurring.transfer.choices import Choices
 from recurring.transfer.columns import Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
 from recurring.transfer.importing.importer import import_file
 from recurring.transfer.importing.new_pings import add_pings
 from recurring.transfer.importing.report import Report
 from recurring.transfer.importing.report_schema import ReportSchema
-from recurring.transfer.items import Choices
 from recurring.transfer.limits import TooLarge, read_within_limit
 
 routes = topic("transfer", "Import, export and the calendar feed.", json_only=False)
@@ -76,13 +76,13 @@ def upload(options: dict[str, Any]) -> Report:
     """Import the file that is the request's body"""
     name = clean_text("name", options["name"], 500)
     choices = Choices.given(
-        options["dry_run"],
-        options["start"],
-        options["duplicate"],
-        options["change"],
-        options["column"],
-        options["evening_before"],
-        options["list_name"],
+        dry_run=options["dry_run"],
+        starts=options["start"],
+        duplicates=options["duplicate"],
+        changes=options["change"],
+        columns=options["column"],
+        evening_before=options["evening_before"],
+        list_name=options["list_name"],
     )
     now = clock.now()
     report = import_file(caller(), name, _body(), now, choices=choices)

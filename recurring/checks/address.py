@@ -10,6 +10,7 @@ import requests
 from recurring.checks import echo
 from recurring.checks.echo import Arrival
 from recurring.checks.finding import PATIENCE, Findings, failed, off, ok, reason, warning
+from recurring.checks.local import untrusted_peer
 from recurring.config import HTMX_CDN, HTMX_INTEGRITY, settings
 from recurring.i18n import _
 from recurring.proxies import is_within
@@ -76,12 +77,7 @@ def proxy_header() -> Findings:
         return
     problems = []
     if not is_within(arrival.peer, settings().auth_proxies):
-        said = _(
-            "Requests arrive from {peer}, whose header is not believed. If that is your proxy, add "
-            "it to RECURRING_AUTH_PROXIES.",
-            peer=arrival.peer or _("a Unix socket"),
-        )
-        problems.append(failed(said))
+        problems.append(failed(untrusted_peer(arrival.peer)))
     if _believes_a_visitor(header):
         said = _(
             "Anyone can sign in as anyone: a visitor’s own {header} header was believed. Have the "

@@ -4,7 +4,6 @@ import difflib
 import re
 import tempfile
 from ipaddress import ip_network
-from pathlib import Path
 
 from flask import has_request_context, request
 
@@ -13,6 +12,7 @@ from recurring.accounts.credentials.relying_party import relying_party
 from recurring.accounts.provider import redirect_address
 from recurring.checks.finding import Findings, failed, off, ok, reason, warning
 from recurring.config import settings
+from recurring.config.sqlite import sqlite_file
 from recurring.i18n import _, ngettext
 from recurring.invalid import Invalid
 from recurring.tasks.action import script_names
@@ -51,12 +51,12 @@ def _meant_by(name: str) -> str | None:
 
 
 def folders() -> Findings:
-    url = settings().database_url
-    if url.get_backend_name() != "sqlite":
+    database = sqlite_file(settings().database_url)
+    if database is None:
         yield off(_("With PostgreSQL nothing is kept in a folder, and backups are left to you."))
         return
     needed = {
-        Path(str(url.database)).parent: "RECURRING_DATA_DIR",
+        database.parent: "RECURRING_DATA_DIR",
         settings().backup_dir: "RECURRING_BACKUP_DIR",
     }
     for folder, name in needed.items():
@@ -143,7 +143,7 @@ def redirect() -> Findings:
 
 
 def this_visit() -> Findings:
-    """Only a signed-in person's request can show that the proxy sends its header at all."""
+    """Checks that the proxy's header came with this request, which no other check can show."""
     header = settings().auth_header
     if header is None or not has_request_context():
         return
@@ -152,11 +152,7 @@ def this_visit() -> Findings:
         return
     original = request.environ["werkzeug.proxy_fix.orig"]
     if header in request.headers:
-        said = _(
-            "Requests arrive from {peer}, whose header is not believed. If that is your proxy, add "
-            "it to RECURRING_AUTH_PROXIES.",
-            peer=original["REMOTE_ADDR"] or _("a Unix socket"),
-        )
+        said = untrusted_peer(original["REMOTE_ADDR"])
     else:
         said = _(
             "It had no {header} header. If it came through the proxy, have that send one, or "
@@ -164,3 +160,12 @@ def this_visit() -> Findings:
             header=header,
         )
     yield warning(said)
+
+
+def untrusted_peer(peer: str) -> str:
+    """Returns the advice for a request whose header came from outside RECURRING_AUTH_PROXIES."""
+    return _(
+        "Requests arrive from {peer}, whose header is not believed. If that is your proxy, add "
+        "it to RECURRING_AUTH_PROXIES.",
+        peer=peer or _("a Unix socket"),
+    )

@@ -45,12 +45,12 @@ def _in_turn(checks: Checks) -> list[Line]:
 
 
 def check_everything(app: Flask, mail_to: str | None = None) -> list[Line]:
-    """Also tries each connection, side by side. Call it outside any transaction."""
+    """Runs every check, trying the connections side by side. Call it outside any transaction."""
     deadline = time.monotonic() + TIME_LIMIT
     trials = {topic: _Trial(app, check, reader()) for topic, check in connections(mail_to).items()}
-    lines = [
-        Line(_(topic), *each) for topic, trial in trials.items() for each in trial.by(deadline)
-    ]
+    lines = []
+    for topic, trial in trials.items():
+        lines += [Line(_(topic), *each) for each in trial.findings_by(deadline)]
     return lines + _in_turn(_LOCAL)
 
 
@@ -71,14 +71,17 @@ def connections(mail_to: str | None) -> Checks:
 
 
 class _Trial:
-    """One check on a thread of its own. A socket's timeout bounds no lookup and no slow drip."""
+    """Runs one check on a thread, so that the caller can stop waiting for it.
+
+    A socket's timeout would not be enough: it limits neither a DNS lookup nor a slow answer.
+    """
 
     def __init__(self, app: Flask, check: Callable[[], Findings], for_whom: Reader) -> None:
         self._found: list[Finding] = []
         self._thread = threading.Thread(target=self._run, args=(app, check, for_whom), daemon=True)
         self._thread.start()
 
-    def by(self, deadline: float) -> list[Finding]:
+    def findings_by(self, deadline: float) -> list[Finding]:
         """Waits until the deadline at most, and returns what has been found."""
         self._thread.join(max(deadline - time.monotonic(), 0))
         if not self._thread.is_alive():

@@ -1,14 +1,14 @@
 """Checks what the site works with: its database, clock, Redis, mail server and provider."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
 from recurring import clock
 from recurring.checks.accounts import locked_out
 from recurring.checks.finding import PATIENCE, Findings, failed, off, ok, reason
-from recurring.config import Settings, settings
+from recurring.config import settings
+from recurring.config.sqlite import missing_sqlite_file
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.jobs.queue import is_stalled
@@ -21,15 +21,8 @@ from recurring.storage.schema_version import OWN, WrongVersion
 from recurring.storage.writable import EXPLANATIONS, why_unwritable
 
 
-def missing_database_file(configured: Settings) -> Path | None:
-    """Returns SQLite's file if it is not there. Connecting would make it."""
-    url = configured.database_url
-    file = Path(str(url.database))
-    return file if url.get_backend_name() == "sqlite" and not file.exists() else None
-
-
 def database() -> Findings:
-    if file := missing_database_file(settings()):
+    if file := missing_sqlite_file(settings().database_url):
         said = _(
             "There is none at {file}. Run `recurring migrate` to make one, or correct "
             "RECURRING_DATA_DIR or DATABASE_URL.",
@@ -66,7 +59,7 @@ def _scheduler() -> Findings:
 
 def accounts() -> Findings:
     # `database` reports a database that cannot be read.
-    if not missing_database_file(settings()):
+    if not missing_sqlite_file(settings().database_url):
         with suppress(WrongVersion, DBAPIError):
             yield from locked_out()
 
@@ -93,7 +86,7 @@ def redis() -> Findings:
         yield ok(_("It answers."))
 
 
-def mail(send_to: str | None = None) -> Findings:
+def mail(send_to: str | None) -> Findings:
     """Logs in to the mail server. It sends a message only if it is given an address."""
     server = settings().mail
     if server is None:

@@ -4,8 +4,8 @@ import click
 from flask import Flask
 
 from recurring.checks.running import check_everything
-from recurring.checks.services import missing_database_file
 from recurring.config import Settings, load_settings
+from recurring.config.sqlite import missing_sqlite_file
 from recurring.storage.db import create_app
 
 _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
@@ -27,7 +27,7 @@ def check(mail_to: str | None) -> None:
 
 def _app_for(settings: Settings) -> Flask:
     """Returns an application with no database if opening one would create it."""
-    if not missing_database_file(settings):
+    if not missing_sqlite_file(settings.database_url):
         return create_app(settings)
     app = Flask("recurring")
     app.config["SETTINGS"] = settings

@@ -5,18 +5,20 @@ from pathlib import Path
 import click
 
 from recurring.config import Settings
+from recurring.config.sqlite import sqlite_file
 
 # An SQLite database is up to three files, whose names differ by these endings.
 SUFFIXES = ("", "-wal", "-shm")
 
 
 def database_file(settings: Settings) -> Path:
-    if settings.database_url.get_backend_name() != "sqlite":
+    file = sqlite_file(settings.database_url)
+    if file is None:
         raise click.ClickException(
             "This is for SQLite. For PostgreSQL, use pg_dump, or pg_restore and then "
             "`recurring after-restore`."
         )
-    return Path(str(settings.database_url.database))
+    return file
 
 
 def require_other_than(live: Path, file: Path) -> None:

@@ -7,11 +7,12 @@ import click
 
 from recurring import clock
 from recurring.cli.common import account, database
+from recurring.cli.import_report import lines_of
 from recurring.config import settings
+from recurring.transfer.choices import Choices
 from recurring.transfer.importing.importer import import_file
 from recurring.transfer.importing.new_pings import add_pings
 from recurring.transfer.importing.report_schema import ReportSchema
-from recurring.transfer.items import Choices
 from recurring.transfer.limits import read_within_limit
 
 _USUAL_ADDRESS = "http://localhost:8000"
@@ -48,7 +49,13 @@ def import_(
 ) -> None:
     with database(), file.open("rb") as opened:
         choices = Choices.given(
-            dry_run, start, duplicate, change, column, evening_before, list_name
+            dry_run=dry_run,
+            starts=start,
+            duplicates=duplicate,
+            changes=change,
+            columns=column,
+            evening_before=evening_before,
+            list_name=list_name,
         )
         report = import_file(
             account(email),
@@ -67,6 +74,6 @@ def import_(
         click.echo(json.dumps(ReportSchema().dump(report)))
         return
     verb = "Would import" if dry_run else "Imported"
-    for line in (*report.lines(), f"{verb} {report.summary}."):
+    for line in (*lines_of(report), f"{verb} {report.summary}."):
         # Replace control characters, so that an imported title cannot inject terminal escapes.
         click.echo("".join(char if char.isprintable() else " " for char in line))

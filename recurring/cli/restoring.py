@@ -14,6 +14,7 @@ from recurring import clock
 from recurring.backups.copies import draft_of, into_one_file, is_sound, put_in_place
 from recurring.cli.database_files import SUFFIXES, database_file, require_other_than
 from recurring.config import Settings, load_settings, parse_database_url
+from recurring.config.sqlite import missing_sqlite_file
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.restoring.access import Access, read_access
 from recurring.restoring.repair import repair
@@ -61,7 +62,7 @@ def after_restore(replaces: str | None) -> None:
     if replaces:
         replaced = _access_in_replaced(replaces, settings)
     restored = None
-    if _exists(settings.database_url):
+    if not missing_sqlite_file(settings.database_url):
         restored = _access_in(settings.database_url)
     if restored is None or not restored.accounts:
         raise click.ClickException(
@@ -83,21 +84,14 @@ def _access_in_replaced(address: str, settings: Settings) -> Access:
         raise click.ClickException(
             "--replaces: that is DATABASE_URL, which must name the restored database."
         )
-    if not _exists(url):
-        raise click.ClickException(f"--replaces: there is no database at {url.database}.")
+    if file := missing_sqlite_file(url):
+        raise click.ClickException(f"--replaces: there is no database at {file}.")
     try:
         return _access_in(url)
     except DBAPIError as error:
         raise click.ClickException(
             f"--replaces: it cannot be read. If it is lost, leave the option out. ({error.orig})"
         ) from None
-
-
-def _exists(url: sa.URL) -> bool:
-    """Returns False for an SQLite file that is missing, which connecting would create."""
-    if url.get_backend_name() != "sqlite":
-        return True
-    return Path(str(url.database)).exists()
 
 
 def _access_in(url: sa.URL) -> Access:

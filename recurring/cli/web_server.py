@@ -105,7 +105,7 @@ def _interrupt_once(*_: object) -> None:
 
 
 def _end_with_the_parent() -> None:
-    """An orphan would hold the port, and serve a site that has no clock."""
+    """Exits once the parent has. An orphan would hold the port, and serve a site with no clock."""
     parent = multiprocessing.parent_process()
     assert parent is not None, "this runs in a child"
     parent.join()

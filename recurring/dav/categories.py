@@ -8,10 +8,9 @@ import re
 
 from recurring.todos.caldav.kept_lines import parts_of
 from recurring.todos.tags import tags_in, within_limits
-from recurring.transfer.formats.ical.lines import list_line, unescaped
+from recurring.transfer.formats.ical.lines import list_line, unescaped, unfolded
 
 _NAME = "CATEGORIES"
-_FOLD = re.compile(r"\r\n[ \t]")
 _BEFORE_THE_VALUE = re.compile(r'(?:"[^"]*+"|[^":])*+:')
 _ONE_OF_A_LIST = re.compile(r"(?:\\.|[^,\r\n])+")
 
@@ -38,6 +37,6 @@ def _categories_in(lines: str) -> list[str]:
     names = []
     for part in parts_of(lines):
         if part.name == _NAME and not part.is_component:
-            value = _BEFORE_THE_VALUE.split(_FOLD.sub("", part.text), maxsplit=1)[-1]
+            value = _BEFORE_THE_VALUE.split(unfolded(part.text), maxsplit=1)[-1]
             names += [unescaped(each) for each in _ONE_OF_A_LIST.findall(value)]
     return names

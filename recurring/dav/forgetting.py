@@ -53,10 +53,10 @@ def _is_due(token: Token, now: datetime) -> bool:
 def _forget(token: Token, reading_ids: dict[str, int]) -> None:
     """Deletes these readings, which are by UID, and the client's last writes of their files."""
     uid_by_key = our_keys(reading_ids)
-    # Only for these does the account's lock keep other writers off.
+    # Only visible to-dos' resources are rewritten, since the account's lock guards no others.
     is_in_reach = sa.exists().where(Todo.id == Resource.todo_id, visible_to(Todo, token.user_id))
     is_named = Resource.key.in_(uid_by_key) | Resource.uid.in_(reading_ids)
-    lighter = []
+    shrunk = []
     for resource, may_write in session.execute(
         sa.select(Resource, is_in_reach).where(is_named)
     ).all():
@@ -66,9 +66,9 @@ def _forget(token: Token, reading_ids: dict[str, int]) -> None:
             # still to show the rule.
             reading_ids.pop(resource.uid or uid_by_key[resource.key], None)
         elif last and may_write:
-            lighter.append(_without_its_traces(token, resource))
+            shrunk.append(_without_its_traces(token, resource))
     forget_readings(reading_ids.values())
-    shrink_resources(lighter)
+    shrink_resources(shrunk)
 
 
 def _without_its_traces(token: Token, resource: Resource) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The queries for a calendar's entries. They are built once, which costs more than running them."""
+"""The queries for a calendar's entries, built once because that costs more than running them."""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -31,7 +31,7 @@ from recurring.dav.protocol.reports import listing, report, responses
 from recurring.dav.protocol.snapshots import note_written
 from recurring.dav.protocol.xml import CALDAV, DAV, Refusal
 from recurring.dav.putting import removing, trimming
-from recurring.dav.putting.ignoring import put_right
+from recurring.dav.putting.ignoring import force_refetch
 from recurring.dav.putting.versions import hand_out, save_handed_out
 from recurring.dav.putting.writing import Writing
 from recurring.engine.catch_up import catch_up_account, record_sync, record_visit
@@ -95,7 +95,7 @@ def serve(path: str) -> Response:
 
 
 @routes.after_request
-def _say_what_we_speak(response: Response) -> Response:
+def _add_dav_header(response: Response) -> Response:
     response.headers["DAV"] = "1, 3, calendar-access"
     return response
 
@@ -149,19 +149,19 @@ def _answer(token: Token, path: str, now: datetime) -> Response:
     user = token.user
     slug, name, collection = _target(user, path)
     if not slug:
-        return _of_the_home(user, path, now)
+        return _answer_for_home(user, path, now)
     if collection and name:
-        return _of_an_entry(token, collection, name, now)
+        return _answer_for_entry(token, collection, name, now)
     if collection:
-        answer = _of_a_calendar(collection, now)
+        answer = _answer_for_calendar(collection, now)
         if request.method == "REPORT" or (request.method == "PROPFIND" and _is_deep()):
             forget_what_it_dropped(token, now)
         return answer
     if request.method in _MAKES and not name:
         return calendars.make(user, slug, now)
-    if request.method == "PUT" and name:
-        for first in collections_of(user)[:1]:
-            return Writing(token, first, name, now).put_to_a_deleted_list()
+    if request.method == "PUT" and name and (others := collections_of(user)):
+        # Any calendar will do to read the file by, since the to-do stays in its own list.
+        return Writing(token, others[0], name, now).put_to_a_deleted_list()
     raise Missing
 
 
@@ -170,9 +170,9 @@ def _ignore(token: Token, path: str, now: datetime) -> Response:
     session.rollback()
     lock(token.user)
     _slug, name, collection = _target(token.user, path)
-    is_there = collection is None or put_right(collection, name, now)
+    is_there = collection is None or force_refetch(collection, name, now)
     if request.method == "MOVE":
-        is_there = put_right(*_destination(token.user), now)
+        is_there = force_refetch(*_destination(token.user), now)
     return Response(status=204 if is_there or request.method == "DELETE" else 201)
 
 
@@ -195,7 +195,7 @@ def _target(user: User, path: str) -> Target:
     return Target(slug, name, next(with_that_slug, None))
 
 
-def _of_the_home(user: User, path: str, now: datetime) -> Response:
+def _answer_for_home(user: User, path: str, now: datetime) -> Response:
     if request.method in ("GET", "HEAD"):
         return Response(
             _("This is Recurring’s CalDAV address. Give it to an app."), mimetype="text/plain"
@@ -214,7 +214,7 @@ def _of_the_home(user: User, path: str, now: datetime) -> Response:
     return xml.multistatus(found)
 
 
-def _of_a_calendar(collection: Collection, now: datetime) -> Response:
+def _answer_for_calendar(collection: Collection, now: datetime) -> Response:
     match request.method:
         case "PROPFIND":
             asked = _asked()
@@ -234,7 +234,7 @@ def _of_a_calendar(collection: Collection, now: datetime) -> Response:
     raise Forbidden(_("A list can be deleted only in Recurring itself."))
 
 
-def _of_an_entry(token: Token, collection: Collection, name: str, now: datetime) -> Response:
+def _answer_for_entry(token: Token, collection: Collection, name: str, now: datetime) -> Response:
     if request.method == "PUT":
         answer = Writing(token, collection, name, now).put()
         note_written(collection)

@@ -11,6 +11,7 @@ import icalendar
 from recurring.dav.alarms import alarms_for
 from recurring.dav.categories import with_tags
 from recurring.dav.content import Content, Digests, plain
+from recurring.transfer.formats.ical.kept import BASE
 from recurring.transfer.formats.ical.lines import (
     BEGINNING,
     END,
@@ -18,9 +19,9 @@ from recurring.transfer.formats.ical.lines import (
     status_line,
     text_line,
     time_line,
+    unfolded,
 )
 
-BASE = "X-RECURRING-BASE"
 # The DTSTAMP of an entry that nobody has edited. It is constant so that the ETag stays the same
 # when a forecast occurrence becomes a to-do.
 UNTOUCHED = datetime(2000, 1, 1, tzinfo=UTC)
@@ -125,8 +126,7 @@ def _zone_for(lines: str, zone: str) -> str:
     """Returns a VTIMEZONE that covers the times in these lines, or "" if none has a zone."""
     if ";TZID=" not in lines:
         return ""
-    unfolded = lines.replace("\r\n ", "")
-    decades = [int(each) for each in _DECADE_IN_A_ZONE.findall(unfolded)]
+    decades = [int(each) for each in _DECADE_IN_A_ZONE.findall(unfolded(lines))]
     if not decades:
         return ""
     # Generating a VTIMEZONE is slow, so cover only the latest two decades.

@@ -47,6 +47,7 @@ class Role(StrEnum):
 
 # Several columns can have one of these roles. Any other role is one column's.
 SHARED_ROLES = frozenset((Role.GRID, Role.TAGS, Role.OTHER, Role.IGNORE))
+DATE_ROLES = (Role.DUE, Role.LAST_DONE, Role.START, Role.CLOSED)
 
 
 class Translated(str):

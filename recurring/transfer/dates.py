@@ -10,10 +10,22 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
 from recurring.i18n import _, reader
-from recurring.schedule import Here, Place, Schedule, ScheduleError, start_of, understand, wall_of
+from recurring.schedule import (
+    JUST,
+    Here,
+    Occurrence,
+    Place,
+    Schedule,
+    ScheduleError,
+    start_of,
+    understand,
+    wall_of,
+)
 
 # Other apps use dates outside this range to mean “no date” or “some day”.
 REAL_YEARS = range(1971, 2200)
+# A date outside this range is treated as one that cannot be read.
+READABLE_YEARS = range(1901, 2299)
 _SPREADSHEET_DAY_0 = date(1899, 12, 30)
 
 
@@ -95,3 +107,13 @@ def as_stamp(when: date | datetime) -> str:
     if isinstance(when, datetime):
         return f"{when:%Y%m%dT%H%M00}"
     return f"{when:%Y%m%d}"
+
+
+def as_iso(when: date | datetime) -> str:
+    """Returns a date or a local time in ISO 8601, to the minute."""
+    return when.isoformat()[: len("2026-03-09T07:30")]
+
+
+def first_from(schedule: Schedule, day: date, place: Place) -> Occurrence | None:
+    """Returns the schedule's first occurrence on `day` or later."""
+    return next(schedule.after(start_of(day, place) - JUST, place), None)

@@ -82,7 +82,7 @@ def uids(user: User) -> Callable[..., str]:
     return lambda *identity: f"{fingerprint(*account, *identity)}@recurring"
 
 
-def among(texts: Mapping[str, str]) -> dict[str, str]:
+def picked_from(texts: Mapping[str, str]) -> dict[str, str]:
     """Returns the entries of `texts` whose keys are names of extras."""
     found = {name: texts[name] for name in NAMES if name in texts}
     for name in _OFTEN_ALIKE:
@@ -92,13 +92,13 @@ def among(texts: Mapping[str, str]) -> dict[str, str]:
     return found
 
 
-def zone_in(texts: Mapping[str, str] | None, otherwise: tzinfo) -> tzinfo:
-    """Returns the zone in an item's "list zone" extra, or `otherwise` if there is none.
+def list_zone(name: str | None, otherwise: tzinfo) -> tzinfo:
+    """Returns the zone that an item's "list zone" extra names, or `otherwise` if there is none.
 
     An unknown zone is ignored here. It is rejected later, when the list is created.
     """
     with suppress(ScheduleError):
-        if texts and (name := texts.get("list zone")):
+        if name:
             return zone_named(name)
     return otherwise
 

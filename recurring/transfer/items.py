@@ -1,6 +1,6 @@
 """The types shared by the file readers and the importer.
 
-A reader parses a file (a `Source`) into `Item`s. `Choices` holds the user's options. Terms:
+A reader parses a file (a `Source`) into `Item`s. Terms:
 
 - series: a repeating item, which becomes a task.
 - key: a stored hash by which a later import recognises the same item.
@@ -15,21 +15,21 @@ import hashlib
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
 from recurring.i18n import N_, _, ngettext, reader
-from recurring.invalid import Invalid, clean_line
-from recurring.schedule import Place, Schedule
+from recurring.invalid import Invalid
+from recurring.schedule import Here, Place, Schedule, ScheduleError, understand, zone_named
 from recurring.tasks.declared import EARLIEST_DAYS
 from recurring.tasks.due_within import LONGEST as LONGEST_DUE_WITHIN
-from recurring.todos.lists import NAME_LIMIT
 from recurring.todos.tags import LONGEST_TAG, MOST_TAGS, within_limits
-from recurring.transfer.columns import Column, Role, clean_role, column_name
-from recurring.transfer.dates import REAL_YEARS, day_of
+from recurring.transfer.choices import Choices
+from recurring.transfer.columns import Column
+from recurring.transfer.dates import day_of
 from recurring.transfer.our_words import our_text, worded
 
 SIZE_LIMIT = 20 * 2**20
@@ -173,77 +173,6 @@ class Item:
         self.due_within = f"{self.due_days_later} days" if days else ""
 
 
-@dataclass(frozen=True)
-class Choices:
-    """The user's options for an import. Items are named by their keys in a dry run's report."""
-
-    dry_run: bool = False
-    starts: Mapping[str, date] = field(default_factory=dict)
-    duplicates: Collection[str] = ()
-    """Keys of the likely duplicates to import anyway. May contain "all"."""
-    changes: Collection[str] = ()
-    """Keys of the changed rows whose changes to apply. May contain "all"."""
-    columns: Mapping[str, Role] = field(default_factory=dict)
-    """The roles of a sheet's columns, by their names. The rest are guessed."""
-    evening_before: bool = False
-    """Whether a calendar's events arrive on the evening before their days."""
-    list_name: str = ""
-    """The list for a file's monitors. For a crontab, it is the machine."""
-
-    @classmethod
-    def given(
-        cls,
-        dry_run: bool,
-        starts: Iterable[str],
-        duplicates: Iterable[str],
-        changes: Iterable[str],
-        columns: Iterable[str],
-        evening_before: bool,
-        list_name: str,
-    ) -> "Choices":
-        """Returns the choices from a request.
-
-        Each start is written KEY=2026-03-09, and each column HEADING=ROLE.
-        """
-        pairs = (each.partition("=") for each in starts)
-        days = {key: clean_start("file", text) for key, _sign, text in pairs}
-        named = (each.rpartition("=") for each in columns)
-        roles = {column_name(heading): clean_role(role) for heading, _sign, role in named}
-        return cls(
-            dry_run,
-            days,
-            frozenset(duplicates),
-            frozenset(changes),
-            roles,
-            evening_before,
-            clean_list_name(list_name),
-        )
-
-    def takes_change(self, key: str) -> bool:
-        """Returns whether a row's change was chosen, by its key or by "all"."""
-        if key in self.changes:
-            return True
-        # A row chosen as a duplicate is imported as a new item, so "all" does not apply to it.
-        return "all" in self.changes and key not in self.duplicates
-
-    def takes_duplicate(self, key: str) -> bool:
-        return key in self.duplicates or "all" in self.duplicates
-
-
-def clean_list_name(name: str) -> str:
-    """Returns the name of the list that was chosen for an import, or "" if none was."""
-    if not name.strip():
-        return ""
-    return clean_line("list", name, NAME_LIMIT)
-
-
-def clean_start(field: str, text: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)).year in REAL_YEARS:
-            return day
-    raise Invalid(field, _("A start must be a date like 2026-03-09, not “{text}”.", text=text[:30]))
-
-
 @dataclass
 class Source:
     """A file being read."""
@@ -256,7 +185,7 @@ class Source:
     remarks: Counter[str] = field(default_factory=Counter)
     """Messages for the report about what was dropped or altered, with a count of each."""
     item_limit: int = ITEM_LIMIT
-    choices: Choices = Choices()
+    choices: Choices = field(default_factory=Choices)
     language: str = field(default_factory=lambda: reader().language)
     """The account's, in which a sheet may be written. A command's reader has another."""
     columns: dict[str, Column] = field(default_factory=dict)
@@ -273,6 +202,18 @@ class Source:
         content = self.content
         self.content = b""
         return content
+
+    def place_of(self, item: Item) -> Place:
+        """Returns the account's place, in the item's zone if it has one of its own."""
+        if item.zone:
+            return self.place._replace(zone=zone_named(item.zone))
+        return self.place
+
+    def schedule_in(self, text: str, place: Place | None = None) -> Schedule | None:
+        """Returns the schedule that the text gives if it is typed now, or None if it gives none."""
+        with suppress(ScheduleError):
+            return understand(text, Here(place or self.place, self.now, self.now))
+        return None
 
     def add(self, item: Item) -> Item:
         require_within_limit(len(self.items) + 1, self.item_limit)

@@ -17,26 +17,15 @@ from recurring.occurrences.keys import ids_in, key_from
 from recurring.storage.db import session
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.todo import key_of
-from recurring.transfer.formats.ical.lines import text_line
+from recurring.transfer.formats.ical.kept import OUR_PROPERTIES, REFINING
+from recurring.transfer.formats.ical.lines import text_line, unfolded
 from recurring.transfer.formats.ical.pieces import parsed
 
 NOT_VALID = N_("CalDAV properties that are not valid are left out.")
 """The report's remark on lines that fail `can_be_served`."""
 _LONGEST = 200_000
-_FOLD = re.compile(r"\r\n[ \t]")
+_START = re.compile(r"(19|2[0-2])[0-9]{6}(T[0-9]{6})?")
 _LINE = re.compile(r"([A-Za-z0-9-]+)[;:][^\x00-\x08\x0a-\x1f\ud800-\udfff]*")
-# Our CalDAV server controls these properties itself. A second copy would make the VTODO invalid.
-_OURS = {
-    *("UID", "DTSTAMP", "LAST-MODIFIED", "SUMMARY", "DESCRIPTION", "DUE", "DURATION", "DTSTART"),
-    *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", "X-RECURRING-BASE"),
-    *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
-}
-# The exceptions: values that are stored because they are more precise than our own fields, such as
-# PRIORITY:5 where we have only a flag.
-_REFINING = re.compile(
-    r"PRIORITY:[2-9]|PERCENT-COMPLETE:[1-9][0-9]?|STATUS:IN-PROCESS"
-    r"|DTSTART:(?P<start>(19|2[0-2])[0-9]{6}(T[0-9]{6})?)"
-)
 
 
 def names_an_occurrence(written: str) -> bool:
@@ -53,7 +42,7 @@ def can_be_served(properties: str) -> bool:
     if len(properties) > _LONGEST or not properties.endswith("\r\n"):
         return False
     begun: list[str] = []
-    for line in _FOLD.sub("", properties).removesuffix("\r\n").split("\r\n"):
+    for line in unfolded(properties).removesuffix("\r\n").split("\r\n"):
         found = _LINE.fullmatch(line)
         if found is None:
             return False
@@ -66,7 +55,7 @@ def can_be_served(properties: str) -> bool:
         elif name == "END":
             if not begun or begun.pop() != kind:
                 return False
-        elif not begun and name in _OURS and not _refines_ours(line):
+        elif not begun and name in OUR_PROPERTIES and not _refines_ours(line):
             return False
     return not begun and _parses(properties)
 
@@ -93,14 +82,17 @@ def _insert(user: User, rows: list[dict[str, Any]]) -> None:
 
 
 def _refines_ours(line: str) -> bool:
-    """Returns whether the line is one of the `_REFINING` exceptions, with a valid value."""
-    found = _REFINING.fullmatch(line)
-    if found and found["start"]:
-        try:
-            datetime.fromisoformat(found["start"])
-        except ValueError:
-            return False
-    return found is not None
+    """Returns whether the line is a start or one of `REFINING`, as our CalDAV server keeps them."""
+    name, _colon, value = line.partition(":")
+    if name in REFINING:
+        return bool(re.fullmatch(REFINING[name], value))
+    if name != "DTSTART" or not _START.fullmatch(value):
+        return False
+    try:
+        datetime.fromisoformat(value)
+    except ValueError:
+        return False
+    return True
 
 
 def _parses(properties: str) -> bool:

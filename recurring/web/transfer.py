@@ -18,6 +18,7 @@ from recurring.i18n import _, set_reader
 from recurring.invalid import Invalid, clean_line
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, lists_of
+from recurring.transfer.choices import Choices, clean_list_name, clean_start
 from recurring.transfer.columns import ColumnsNeeded, Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
 from recurring.transfer.exporting.feed import Feed
@@ -25,7 +26,6 @@ from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.importer import import_file
 from recurring.transfer.importing.new_pings import lines_to_paste, monitors_in, ping_urls
 from recurring.transfer.importing.report import Report
-from recurring.transfer.items import Choices, clean_list_name, clean_start
 from recurring.transfer.limits import read_within_limit
 from recurring.web.htmx.replies import refused
 from recurring.web.undo import undoable

@@ -10,8 +10,8 @@ import pytest
 from recurring.accounts.user import User
 from recurring.i18n import Reader, reading_as
 from recurring.storage.db import session
+from recurring.transfer.choices import Choices
 from recurring.transfer.importing.importer import import_file
-from recurring.transfer.items import Choices
 from recurring.transfer.packs.catalogue import PACKS, pack_named
 from tests.support.clients import text_of
 from tests.support.fixtures import on_sqlite

@@ -62,12 +62,8 @@ def change(collection: Collection, now: datetime) -> Response:
     if len(chosen) > _MOST_CHOSEN:
         refused = list(choices)
     may_rename = may(collection.user, "write", collection.list_id)
-    if (
-        may_rename
-        and not refused
-        and new_name != collection.name
-        and not _rename(collection, new_name, now)
-    ):
+    should_rename = may_rename and not refused and new_name != collection.name
+    if should_rename and not _rename(collection, new_name, now):
         refused = [_NAME]
 
     if refused:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from recurring.dav.entries import Entry
 from recurring.dav.protocol.xml import CALDAV, Refusal
 from recurring.schedule import resolve, zone_named
-from recurring.transfer.formats.ical.lines import unescaped
+from recurring.transfer.formats.ical.lines import unescaped, unfolded
 
 Test = Callable[[Entry], bool]
 _MOST_PARTS = 50
@@ -28,45 +28,44 @@ def test_for(query: Element) -> Test:
     if is_too_large or outermost not in ([], ["VCALENDAR"]):
         message = f"A filter is one comp-filter for VCALENDAR, of {_MOST_PARTS} parts at most."
         raise _invalid(message)
-    return _all_of([_of_a_component(each) for each in root.findall(f"{_COMPONENT}/{_COMPONENT}")])
+    return _all_of([_component_test(each) for each in root.findall(f"{_COMPONENT}/{_COMPONENT}")])
 
 
 def _all_of(tests: list[Test]) -> Test:
     return lambda entry: all(test(entry) for test in tests)
 
 
-def _of_a_component(part: Element) -> Test:
+def _component_test(part: Element) -> Test:
     is_there = _name(part) == "VTODO"
     is_wanted = part.find(_ABSENT) is None
     if not (is_there and is_wanted):
         return lambda _: is_there == is_wanted
-    tests = [_of_a_property(each) for each in part.findall(_PROPERTY)]
-    tests += [_of_a_time(each) for each in part.findall(_TIME_RANGE)]
-    tests += [_of_an_alarm(each) for each in part.findall(_COMPONENT)]
+    tests = [_property_test(each) for each in part.findall(_PROPERTY)]
+    tests += [_time_range_test(each) for each in part.findall(_TIME_RANGE)]
+    tests += [_alarm_test(each) for each in part.findall(_COMPONENT)]
     return _all_of(tests)
 
 
-def _of_an_alarm(part: Element) -> Test:
+def _alarm_test(part: Element) -> Test:
     beginning = f"\r\nBEGIN:{_name(part)}\r\n"
     is_wanted = part.find(_ABSENT) is None
     return lambda entry: (beginning in entry.served.text) == is_wanted
 
 
-def _of_a_property(part: Element) -> Test:
+def _property_test(part: Element) -> Test:
     pattern = rf"^{re.escape(_name(part))}{_PARAMETERS}:(.*)\r$"
     line = re.compile(pattern, re.MULTILINE | re.IGNORECASE)
 
     def values_in(entry: Entry) -> list[str]:
         todo = entry.served.text.partition("BEGIN:VTODO\r\n")[2]
         own_lines = todo.partition("\r\nBEGIN:")[0]
-        unfolded = own_lines.replace("\r\n ", "") + "\r"
-        return [unescaped(each) for each in line.findall(unfolded)]
+        return [unescaped(each) for each in line.findall(unfolded(own_lines) + "\r")]
 
     if part.find(_ABSENT) is not None:
         return lambda entry: not values_in(entry)
     time_range = part.find(_TIME_RANGE)
     if time_range is None:
-        matches = _of_a_text(part.find(f"{CALDAV}text-match"))
+        matches = _text_test(part.find(f"{CALDAV}text-match"))
         return lambda entry: any(map(matches, values_in(entry)))
     start, end = _span(time_range)
 
@@ -77,7 +76,7 @@ def _of_a_property(part: Element) -> Test:
     return is_in_range
 
 
-def _of_a_text(match: Element | None) -> Callable[[str], bool]:
+def _text_test(match: Element | None) -> Callable[[str], bool]:
     if match is None:
         return lambda _: True
     fold = str if match.get("collation") == "i;octet" else str.casefold
@@ -86,7 +85,7 @@ def _of_a_text(match: Element | None) -> Callable[[str], bool]:
     return lambda value: (wanted in fold(value)) != is_negated
 
 
-def _of_a_time(part: Element) -> Test:
+def _time_range_test(part: Element) -> Test:
     start, end = _span(part)
 
     def test(entry: Entry) -> bool:

@@ -84,7 +84,9 @@ class _Present:
     def sources(self, collections: Sequence[Collection]) -> dict[str, str]:
         """Returns, by slug, a tag that changes only with the rows that a calendar is made from."""
         rows = sources_of(collections, self._now)
-        return {n.slug: self._tag((n.list_id, rows[n.list_id]), n) for n in collections}
+        return {
+            each.slug: self._tag((each.list_id, rows[each.list_id]), each) for each in collections
+        }
 
     def is_checked(self, collection: Collection) -> bool:
         """Says whether a calendar's owner has written nothing since its snapshot was checked."""

@@ -37,8 +37,8 @@ def add(token: Token, sent_to: Collection, name: str, incoming: Incoming, now: d
         _save(token, sent_to.list_id, name, incoming, now)
         return
 
-    # The file may be the copy by which an app moves a to-do, and nothing tells that for sure. So
-    # that the DELETE of an original loses nothing, it is kept where nobody else reads it.
+    # The account may not add to this list. But some apps move a to-do by writing a copy and then
+    # deleting the original, so dropping the file could lose one. It goes in the Inbox instead.
     note_not_stored(sent_to, name)
     can_delete = any(may(user, "write", each.list_id) for each in collections_of(user))
     if can_delete:

@@ -29,7 +29,7 @@ def may_move(user: User, shown: Shown, to: Collection) -> bool:
     return not (shown.has_earned or (shown.notice_about and to.owner_id != user.id))
 
 
-def put_right(collection: Collection, name: str, now: datetime) -> bool:
+def force_refetch(collection: Collection, name: str, now: datetime) -> bool:
     """Has clients fetch this file again or, if there is none, drop it. Says whether there is."""
     entry = entry_at(collection, name, now)
     if entry:

@@ -14,7 +14,6 @@ from recurring.dav.content import CHECKLIST, HELD_OPEN, Digests, digest, plain
 from recurring.dav.protocol.xml import CALDAV, Refusal, invalid_data, only_todos
 from recurring.dav.putting.kept import Kept, kept_in
 from recurring.dav.putting.trimming import Trimmed
-from recurring.dav.vtodo import BASE
 from recurring.i18n import _
 from recurring.i18n.messages import in_every_language
 from recurring.invalid import Invalid
@@ -27,6 +26,7 @@ from recurring.transfer.formats.ical.alarms import (
     rings_in,
     without_defaults,
 )
+from recurring.transfer.formats.ical.kept import BASE
 from recurring.transfer.formats.ical.pieces import NotICalendar, in_pieces, parsed
 from recurring.transfer.formats.ical.values import (
     When,

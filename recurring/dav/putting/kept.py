@@ -12,10 +12,11 @@ import icalendar
 
 from recurring.dav.content import plain
 from recurring.dav.protocol.xml import invalid_data
-from recurring.dav.putting.trimming import MOST_KEPT, USED
+from recurring.dav.putting.trimming import MOST_KEPT
 from recurring.todos.caldav.kept_lines import Part, parts_of
 from recurring.transfer.dates import as_stamp
 from recurring.transfer.formats.ical.alarms import Alarms, counts_from_nothing
+from recurring.transfer.formats.ical.kept import OUR_PROPERTIES, REFINING
 from recurring.transfer.formats.ical.lines import folded
 from recurring.transfer.formats.ical.values import dates_in, local, text_in
 
@@ -97,11 +98,7 @@ def _about_our_fields(todo: icalendar.Component, zone: tzinfo) -> Iterator[str]:
     """
     for start in dates_in(todo, "DTSTART")[:1]:
         yield f"DTSTART:{as_stamp(local(start, zone))}\r\n"
-    for name, worth_keeping in (
-        ("PRIORITY", "[2-9]"),
-        ("PERCENT-COMPLETE", "[1-9][0-9]?"),
-        ("STATUS", "IN-PROCESS"),
-    ):
+    for name, worth_keeping in REFINING.items():
         value = text_in(todo, name).upper()
         if re.fullmatch(worth_keeping, value):
             yield f"{name}:{value}\r\n"
@@ -116,7 +113,7 @@ def _as_written(text: str, todo: icalendar.Component) -> tuple[list[str], list[s
     properties = list[str]()
     components = list[list[str]]()
     open_components = list[str]()
-    not_to_keep = {*USED, *(name for name, _ in todo.errors)}
+    not_to_keep = {*OUR_PROPERTIES, *(name for name, _ in todo.errors)}
     inside_the_vtodo = text.split("\n")[1:-2]
     for line in map(plain, inside_the_vtodo):
         found = _NAME.match(line)

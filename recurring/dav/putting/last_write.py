@@ -65,9 +65,14 @@ def note_put(
     now: datetime,
     awaits_delete: bool = False,
 ) -> None:
-    digests = list(incoming.digests)
-    write = LastWrite(incoming.base, digests, incoming.rule, series, int(now.timestamp()))
-    write.awaits_delete = awaits_delete
+    write = LastWrite(
+        base=incoming.base,
+        digests=list(incoming.digests),
+        rule=incoming.rule,
+        series=series,
+        at=int(now.timestamp()),
+        awaits_delete=awaits_delete,
+    )
     if series:
         write.stamp = incoming.stamp
         write.last_read = _last_read(token, incoming.uid)

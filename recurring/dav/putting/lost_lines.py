@@ -1,7 +1,7 @@
 """Restores data that an app cannot store, so that its absence is not mistaken for an edit.
 
-An alarm that we served means what it meant then, in whatever form the app sends it back. What an
-app cannot hold at all, it has not removed.
+An alarm that we served keeps its meaning, in whatever form the app sends it back. If an app cannot
+store a line at all, a file without that line does not remove it.
 """
 
 from dataclasses import replace

@@ -13,7 +13,7 @@ from recurring.dav.entries import Entry
 from recurring.dav.finding import entry_at, shown_by
 from recurring.dav.protocol.xml import Refusal
 from recurring.dav.putting.conditions import check_conditions
-from recurring.dav.putting.ignoring import may_move, put_right
+from recurring.dav.putting.ignoring import force_refetch, may_move
 from recurring.dav.putting.last_write import (
     MOVE_TAKES,
     LastWrite,
@@ -51,7 +51,7 @@ def delete(token: Token, collection: Collection, entry: Entry | None, now: datet
     todo = _todo_of(token, entry, now)
     if must_stay(todo):
         # A refusal would stop a phone's sync, so the file comes back with its next one instead.
-        put_right(collection, entry.name, now)
+        force_refetch(collection, entry.name, now)
         return Response(status=204)
     resource = resource_to_write(entry.key, todo.id)
 
@@ -87,7 +87,7 @@ def move(token: Token, entry: Entry | None, to: Collection, name: str, now: date
         raise Refusal(412, "Another to-do has that file name, and is not overwritten.")
     if not may_move(token.user, shown_by(token.user, entry), to):
         resource_to_write(entry.key, entry.todo_id, entry.task_id)
-        return Response(status=204 if put_right(to, name, now) else 201)
+        return Response(status=204 if force_refetch(to, name, now) else 201)
     todo = _todo_of(token, entry, now)
     resource = resource_to_write(entry.key, todo.id)
 

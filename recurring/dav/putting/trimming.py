@@ -15,20 +15,15 @@ from typing import IO, NamedTuple
 from flask import g, request
 
 from recurring.dav.protocol.xml import CALDAV, Refusal
-from recurring.dav.vtodo import BASE
+from recurring.transfer.formats.ical.kept import OUR_PROPERTIES
 
 LARGEST_FILE = 64 * 2**20
 MOST_KEPT = 64_000
 MOST_OVERRIDES = 100
-USED = {
-    *("UID", "DTSTAMP", "LAST-MODIFIED", "SUMMARY", "DESCRIPTION", "DUE", "DURATION", "DTSTART"),
-    *("STATUS", "COMPLETED", "PERCENT-COMPLETE", "PRIORITY", BASE),
-    *("RRULE", "RDATE", "EXDATE", "EXRULE", "RECURRENCE-ID"),
-}
 # In `Trimmed.omitted`, this name means that some overrides were dropped.
 OVERRIDES = "RECURRENCE-ID"
 
-_NEEDED = USED | {"BEGIN", "END", "TRIGGER", "REPEAT", "ACTION"}
+_NEEDED = OUR_PROPERTIES | {"BEGIN", "END", "TRIGGER", "REPEAT", "ACTION"}
 _TEXTS = ("SUMMARY", "DESCRIPTION")
 _CHUNK = 2**16
 _LONGEST_LINE = 250_000

@@ -16,6 +16,7 @@ from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task
 from recurring.todos.caldav.location import location_in
 from recurring.todos.todo import Todo
+from recurring.transfer.dates import first_from
 from recurring.transfer.formats.ical.series import read_rule
 from recurring.transfer.formats.ical.values import text_in
 from recurring.transfer.importing.starts import schedule_in
@@ -46,7 +47,7 @@ def leads_to(rule: str, start: datetime, later: datetime, place: Place) -> bool:
     if later.date() == start.date():
         since = resolve(later, place.zone)
         return next((each.at for each in schedule.after(since - JUST, place)), None) == since
-    found = next(iter(schedule.after(start_of(later.date(), place) - JUST, place)), None)
+    found = first_from(schedule, later.date(), place)
     return found is not None and found.wall.date() == later.date()
 
 

@@ -47,6 +47,7 @@ class TodoRow(NamedTuple):
     checklist: str
     flagged: bool
     tags: str
+    points: int | None
     list_id: int | None
     state: str
     due_date: date | None

@@ -5,13 +5,13 @@ from datetime import date
 
 from recurring.i18n import _
 from recurring.transfer.dates import day_of, due_in
+from recurring.transfer.formats.sheets.values import MONTH
 from recurring.transfer.items import Source
 
-_MONTH = r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
 _BOUND_WITH_NO_YEAR = re.compile(
     r"(?i)\b(starting|starts|from|until|ending|ends)(?: on)?(?: the)? "
-    rf"({_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH}|[0-9]{{1,2}}/[0-9]{{1,2}})(?![\w/:]|,? [0-9]{{4}})"
+    rf"({MONTH} {_DAY}|{_DAY} (?:of )?{MONTH}|[0-9]{{1,2}}/[0-9]{{1,2}})(?![\w/:]|,? [0-9]{{4}})"
 )
 
 

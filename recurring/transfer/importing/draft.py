@@ -28,11 +28,11 @@ from recurring.todos.finishing import is_held_open
 from recurring.todos.imported import Imported
 from recurring.todos.lists import TodoList, lists_of
 from recurring.todos.todo import Todo
+from recurring.transfer.choices import Choices
 from recurring.transfer.importing.known import Known, LeftBehind, owners_alone
 from recurring.transfer.importing.new_lists import NewLists
 from recurring.transfer.importing.report import Duplicate, Report
 from recurring.transfer.importing.saving.changes import RowChange
-from recurring.transfer.items import Choices
 from recurring.verbs.accounts.preferences import Preferences
 
 Row = dict[str, Any]

@@ -8,13 +8,13 @@ from functools import cached_property
 import sqlalchemy as sa
 
 from recurring.accounts.ownership import owned_by, visible_to
-from recurring.schedule import JUST, Schedule, ScheduleError, start_of, stored
+from recurring.schedule import Schedule, ScheduleError, stored
 from recurring.storage.db import session
 from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task
 from recurring.todos.imported import Imported
 from recurring.todos.todo import Todo
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import day_of, first_from
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, as_it_reads
@@ -39,7 +39,7 @@ class EarlierEvents:
             return False
         day = day_of(item.due)
         # One of the two may have been brought for the evening before.
-        firsts = (self._first_from(each, day - _DAY) for each in schedules)
+        firsts = (self._first_day_from(each, day - _DAY) for each in schedules)
         return any(first and first <= day + _DAY for first in firsts)
 
     def _covers_series(
@@ -51,16 +51,16 @@ class EarlierEvents:
             schedule = schedule_in(item.schedule, item.start, self._place, now)
         except ScheduleError:
             return False
-        begins = self._first_from(schedule, self._place.day_of(now))
+        begins = self._first_day_from(schedule, self._place.day_of(now))
         if begins is None:
             return False
-        if any(self._first_from(each, begins) for each in schedules):
+        if any(self._first_day_from(each, begins) for each in schedules):
             return True
         todos = self._todos.get(as_it_reads(item.title), ())
         return any(day >= begins for key, day in todos if key not in besides)
 
-    def _first_from(self, schedule: Schedule, day: date) -> date | None:
-        first = next(schedule.after(start_of(day, self._place) - JUST, self._place), None)
+    def _first_day_from(self, schedule: Schedule, day: date) -> date | None:
+        first = first_from(schedule, day, self._place)
         if first is None:
             return None
         return first.wall.date()

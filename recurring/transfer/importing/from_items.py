@@ -6,11 +6,13 @@ from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
+from recurring.transfer.choices import Choices
 from recurring.transfer.extras import LEFT_OUT, uids
 from recurring.transfer.importing.adding_items import add_task, add_todo
 from recurring.transfer.importing.changed_rows.comparing import RowChanges
 from recurring.transfer.importing.changed_rows.finding import Earlier
 from recurring.transfer.importing.changed_rows.rows import row_of_item
+from recurring.transfer.importing.completing import complete
 from recurring.transfer.importing.draft import Draft, NewTask, Offered
 from recurring.transfer.importing.earlier_events import EarlierEvents
 from recurring.transfer.importing.item_keys import give_keys, series_key
@@ -18,11 +20,11 @@ from recurring.transfer.importing.item_lists import ItemLists
 from recurring.transfer.importing.item_schedules import ItemSchedules
 from recurring.transfer.importing.monitors import EarlierMonitors
 from recurring.transfer.importing.report import Question, Report
-from recurring.transfer.importing.saving.draft import complete, save
+from recurring.transfer.importing.saving.draft import save
 from recurring.transfer.importing.starts import needs_a_start
 from recurring.transfer.importing.starts_to_check import list_unanswered
 from recurring.transfer.importing.task_state import TaskState, restore_state
-from recurring.transfer.items import Choices, Item, Source, fingerprint, refusal_at
+from recurring.transfer.items import Item, Source, fingerprint, refusal_at
 
 
 class FromItems:

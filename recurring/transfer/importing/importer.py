@@ -6,6 +6,7 @@ from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.i18n.messages import quoted
 from recurring.invalid import Invalid
+from recurring.transfer.choices import Choices
 from recurring.transfer.formats.account.entries import is_our_export
 from recurring.transfer.formats.account.reading import restore_account
 from recurring.transfer.formats.archive import Archive, is_archive
@@ -13,7 +14,7 @@ from recurring.transfer.importing.from_items import FromItems
 from recurring.transfer.importing.memory import release_unused_memory
 from recurring.transfer.importing.recognising import read_file
 from recurring.transfer.importing.report import Report
-from recurring.transfer.items import Choices, Source
+from recurring.transfer.items import Source
 from recurring.transfer.limits import USUAL, TooLarge, limits_for
 
 _AS_IT_IS = Choices()

@@ -148,11 +148,9 @@ class EarlierMonitors:
             item.keys = here.earlier.keys[0]
         else:
             item.keys = self._new_key(item, besides=here.earlier.keys)
-        was = here.job.cron
-        here.earlier.has_other_command = (job.cron.command, job.cron.rest) != (
-            was.command,
-            was.rest,
-        )
+        old = here.job.cron
+        new = job.cron
+        here.earlier.has_other_command = new.command != old.command or new.rest != old.rest
         self.found[item.key] = here.earlier
 
     def _new_key(self, item: Item, besides: Sequence[str] = ()) -> str:

@@ -71,8 +71,8 @@ class NewLists:
     """The lists and members that an import makes, under the provisional ids -1, -2 and so on."""
 
     def __init__(self, user: User, remarks: Counter[str], into: TodoList | None = None) -> None:
-        self._language = user.language
         """`into` is an existing list that is to take every item. The caller has locked it."""
+        self._language = user.language
         self.made: list[Destination] = []
         self.members: list[NewMember] = []
         self.own_members: dict[int, NewMember] = {}
@@ -153,6 +153,10 @@ class NewLists:
         self.members.append(NewMember(to.id, name, left_at=left_at))
         return -len(self.members)
 
+    def new_member(self, id: int) -> NewMember:
+        """Returns the member who has this provisional id."""
+        return self.members[-id - 1]
+
     def name_of(self, list_id: int | None) -> str | None:
         if list_id is None:
             return None
@@ -202,9 +206,11 @@ class NewLists:
             self._remarks[remark] = 1
         id = -len(self.made) - 1
         self.members.append(NewMember(id, self._own_name, owner=True))
-        self.made.append(Destination(id, name, -len(self.members), colour, None, [self._own_name]))
+        own_id = -len(self.members)
+        made = Destination(id, name, own_id, colour, present=[self._own_name])
+        self.made.append(made)
         self._taken.add(as_it_reads(name))
-        return self.made[-1]
+        return made
 
 
 def _existing(todo_list: TodoList, own_id: int) -> Destination:

@@ -1,7 +1,6 @@
 """The report of what an import did or, in a dry run, would do."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
@@ -9,7 +8,6 @@ from recurring.accounts.ownership import calendar_of
 from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.i18n import N_, _, ngettext
-from recurring.schedule.words import plural
 from recurring.storage.db import session
 from recurring.tasks.description import describe
 from recurring.tasks.leader_titles import schedule_text
@@ -194,58 +192,3 @@ class Report:
                         "{remark} ({count} time)", "{remark} ({count} times)", times, remark=text
                     )
                 )
-
-    def lines(self) -> Iterator[str]:
-        """Yields the report as the lines that the command prints."""
-        if self.columns:
-            yield "Columns: " + ", ".join(f"{each.label}={each.role}" for each in self.columns)
-            yield "  To read one another way: --column HEADING=ROLE"
-        if self.has_events:
-            yield "Events arrive on their days or, with --evening-before, at 19:00 the day before."
-        for task in self.tasks:
-            yield f"Task{_in_list(task.list_name)}: {task.title}"
-            yield f"  {task.description}"
-            times = (
-                f"{each.seen:%F %H:%M}" if each.timed else f"{each.seen:%F}"
-                for each in task.expected
-            )
-            yield f"  Next: {', '.join(times) or task.state}"
-        for todo in self.todos:
-            due = f", due {todo.due}" if todo.due else ""
-            yield f"To-do{_in_list(todo.list_name)}: {todo.title} ({todo.state}{due})"
-        if more := self.todo_counts.total() - len(self.todos):
-            yield f"And {plural(more, 'more to-do')}."
-        for each in self.unread:
-            yield f"Kept as a plain to-do: “{each.title}” ({each.where})"
-            yield f"  {each.rule}: {each.cause}"
-        for asked in self.questions:
-            yield f"Counts from today: “{asked.title}” ({asked.rule})"
-            yield f"  To say when it is next due: --start {asked.key}=YYYY-MM-DD"
-        for change in self.changes:
-            said = "Changed" if change.taken else "Has changed in the file"
-            yield f"{said}: “{change.title}”{_in_list(change.list_name)} ({change.where})"
-            if change.is_shared:
-                yield "  That list is shared, so its members see any change."
-            for part in change.differences:
-                if part.field == "command" and part.old == part.new:
-                    yield "  The arguments of its command have changed."
-                    continue
-                yield f"  {part.field.replace('_', ' ')}: from “{part.old}” to “{part.new}”"
-            if not change.taken:
-                yield f"  To change it here too: --change {change.key}"
-        for twin in self.duplicates:
-            yield f"Left out as a likely duplicate: “{twin.title}” ({twin.where})"
-            yield f"  To bring it anyway: --duplicate {twin.key}"
-        yield from self.remarks
-        if self.already_imported:
-            yield f"{plural(self.already_imported, 'item')} had been imported before."
-        if self.crontab:
-            yield "Put each of these in your crontab, in place of its old line:"
-            yield from self.crontab
-        if self.pings:
-            yield "Give each job its new ping URL, in place of its old one:"
-            yield from (f"{each.title}: {each.url}" for each in self.pings)
-
-
-def _in_list(name: str | None) -> str:
-    return f" in “{name}”" if name else ""

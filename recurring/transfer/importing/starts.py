@@ -10,7 +10,7 @@ from itertools import islice
 
 from recurring.schedule import Here, Place, Schedule, ScheduleError, read, understand
 from recurring.schedule.icalendar.reading import is_icalendar
-from recurring.transfer.dates import as_stamp
+from recurring.transfer.dates import as_iso, as_stamp
 
 # `needs_a_start` tries starts this much earlier. For any interval of days, weeks, months or years,
 # at least one of them gives different dates.
@@ -53,4 +53,4 @@ def needs_a_start(text: str, place: Place, now: datetime) -> bool:
 def _starting(text: str, start: date | datetime) -> str:
     if is_icalendar(text):
         return f"DTSTART:{as_stamp(start)} {text}"
-    return f"{text} starting {start.isoformat()[:16]}"
+    return f"{text} starting {as_iso(start)}"

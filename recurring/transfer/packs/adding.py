@@ -11,10 +11,11 @@ from recurring.changes import recording
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.todos.lists import TodoList
+from recurring.transfer.choices import Choices
 from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.from_items import FromItems
 from recurring.transfer.importing.report import Report
-from recurring.transfer.items import Choices, Item, as_it_reads, fingerprint
+from recurring.transfer.items import Item, as_it_reads, fingerprint
 from recurring.transfer.packs.catalogue import Pack
 from recurring.transfer.packs.offer import Present, present_in
 from recurring.verbs.acting import begin

@@ -89,7 +89,8 @@ def _text(text: str) -> str:
 
 
 def _tick(step: Entry, prefix: str, user_id: int) -> Tick | None:
-    name, at = step[f"{prefix}by"], step[f"{prefix}at"]
+    name = step[f"{prefix}by"]
+    at = step[f"{prefix}at"]
     if not (name and at):
         return None
     arrived_at = step[f"{prefix}arrived_at"]

@@ -111,13 +111,15 @@ class ExportedLists:
                 if each["left_at"]:
                     self._gone.add(id)
             self._members[entry["id"], each["id"]] = id
+            if id is None:
+                continue
             # Only a member whom the import adds has a negative id.
-            if id and id < 0:
-                lists.members[-id - 1].access = each["access"]
-                take_badge_and_points(lists.members[-id - 1], each)
-            elif id:
-                own = lists.own_members.setdefault(id, NewMember(made.id, each["name"]))
-                take_badge_and_points(own, each)
-            if id and id < 0 and made.calendar:
-                take_presence(lists.members[-id - 1], each, entry["members"], made.own_id)
+            if id < 0:
+                member = lists.new_member(id)
+                member.access = each["access"]
+                if made.calendar:
+                    take_presence(member, each, entry["members"], made.own_id)
+            else:
+                member = lists.own_members.setdefault(id, NewMember(made.id, each["name"]))
+            take_badge_and_points(member, each)
         return made

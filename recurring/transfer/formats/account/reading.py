@@ -12,6 +12,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import User
 from recurring.i18n import N_, _
 from recurring.tasks.leaders import NO_LEADER
+from recurring.transfer.choices import Choices
 from recurring.transfer.formats.account import schema as parts
 from recurring.transfer.formats.account.entries import Entry, each_entry, reading
 from recurring.transfer.formats.account.lists import ExportedLists
@@ -19,11 +20,12 @@ from recurring.transfer.formats.account.settings import read_settings
 from recurring.transfer.formats.account.tasks import ExportedTasks
 from recurring.transfer.formats.account.todos import add_todo
 from recurring.transfer.formats.names import Format
+from recurring.transfer.importing.completing import complete
 from recurring.transfer.importing.draft import Draft, NewTask, Offered
 from recurring.transfer.importing.report import Report
-from recurring.transfer.importing.saving.draft import complete, save
+from recurring.transfer.importing.saving.draft import save
 from recurring.transfer.importing.task_state import TaskState, restore_state
-from recurring.transfer.items import Choices, fingerprint, refusal, require_within_limit
+from recurring.transfer.items import fingerprint, refusal, require_within_limit
 
 
 def restore_account(

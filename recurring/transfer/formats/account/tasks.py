@@ -201,8 +201,8 @@ def _run(entry: Entry) -> Entry:
 
 def _attempt(entry: Entry) -> Attempt:
     result = phrases_in(entry, "result").get("result", entry["result"] or "")
-    times = entry["started_at"], entry["ended_at"]
-    return Attempt(*times, entry["reason"], result, entry["output"] or "")
+    output = entry["output"] or ""
+    return Attempt(entry["started_at"], entry["ended_at"], entry["reason"], result, output)
 
 
 def _ended(run: Entry) -> Entry:

@@ -8,10 +8,10 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from recurring.i18n import N_, _
-from recurring.schedule import Here, ScheduleError, understand, wall_of, zone_named
+from recurring.schedule import wall_of
 from recurring.schedule.kinds.rrule import DAY_CODES
 from recurring.schedule.words import WEEKDAYS
-from recurring.transfer.dates import as_stamp
+from recurring.transfer.dates import as_iso, as_stamp
 from recurring.transfer.items import Item, Source
 from recurring.transfer.our_words import our_text
 
@@ -35,6 +35,11 @@ def parts_of(rule: str) -> dict[str, str]:
         if value and not is_endless:
             parts[name] = value
     return parts
+
+
+def rule_of(parts: dict[str, str]) -> str:
+    """Returns the RRULE that has these parts, without its "RRULE:"."""
+    return ";".join(f"{name}={value}" for name, value in parts.items())
 
 
 def set_repeat(
@@ -66,7 +71,7 @@ def set_repeat(
     if parts.keys() <= _PLAIN or (after_done and _only_names_weekdays(parts)):
         item.schedule = _in_words(parts, first, item, source, after_done=after_done)
     else:
-        item.schedule = "RRULE:" + ";".join(f"{name}={value}" for name, value in parts.items())
+        item.schedule = f"RRULE:{rule_of(parts)}"
         if first:
             item.schedule = f"DTSTART:{as_stamp(first)} {item.schedule}"
         if after_done:
@@ -80,14 +85,9 @@ def set_repeat(
 
 def has_ended(item: Item, source: Source) -> bool:
     """Returns whether the item's schedule can be read, and has no occurrence to come."""
-    place = source.place
-    if item.zone:
-        place = place._replace(zone=zone_named(item.zone))
-    try:
-        schedule = understand(item.schedule, Here(place, source.now, source.now))
-        return next(schedule.upcoming(source.now, place), None) is None
-    except ScheduleError:
-        return False
+    place = source.place_of(item)
+    schedule = source.schedule_in(item.schedule, place)
+    return schedule is not None and next(schedule.upcoming(source.now, place), None) is None
 
 
 def _only_names_day_of(first: date, parts: dict[str, str]) -> bool:
@@ -126,7 +126,7 @@ def _in_words(
     if after_done:
         words.append("when done")
     if first:
-        words.append(f"starting {first.isoformat()[:16]}")
+        words.append(f"starting {as_iso(first)}")
     if "COUNT" in parts:
         words.append(f"for {parts['COUNT']} times")
     if parts.get("UNTIL"):
@@ -140,7 +140,7 @@ def _last_day(until: str, item: Item, source: Source) -> str:
         return until
     with suppress(ValueError, OverflowError):
         end = datetime.fromisoformat(until)
-        zone = zone_named(item.zone) if item.zone else source.place.zone
+        zone = source.place_of(item).zone
         if end.tzinfo:
             end = wall_of(end, zone)
         return str(end.date())

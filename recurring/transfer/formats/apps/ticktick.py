@@ -10,7 +10,7 @@ import icalendar
 from recurring.i18n import N_, _
 from recurring.schedule import ScheduleError, resolve, wall_of, zone_named
 from recurring.todos.checklist import CHECKLIST_LIMIT
-from recurring.transfer.dates import as_wall, day_of, due_in
+from recurring.transfer.dates import READABLE_YEARS, as_wall, day_of, due_in
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.apps.reminders import Reminder, keep_reminders
 from recurring.transfer.formats.apps.repeats import parts_of, set_repeat
@@ -194,7 +194,7 @@ def _instant(row: Row, name: str, where: str, zone: ZoneInfo, source: Source) ->
     with suppress(ScheduleError, OverflowError):
         # A spreadsheet program may have reformatted the time and dropped its offset.
         when = due_in(row[name], source.place._replace(zone=zone), source.now)
-        if 1900 < when.year < 2299:
+        if when.year in READABLE_YEARS:
             return resolve(as_wall(when), zone)
     raise refusal(
         _(

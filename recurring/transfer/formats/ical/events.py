@@ -11,11 +11,10 @@ import icalendar
 
 from recurring.i18n import N_, _
 from recurring.i18n.dates import long_date
-from recurring.schedule import JUST, Here, ScheduleError, start_of, understand, zone_named
-from recurring.transfer.dates import as_stamp, as_wall, day_of
+from recurring.transfer.dates import as_stamp, as_wall, day_of, first_from
 from recurring.transfer.formats.apps import remarks
 from recurring.transfer.formats.apps.reminders import keep_alarms
-from recurring.transfer.formats.apps.repeats import has_ended, parts_of
+from recurring.transfer.formats.apps.repeats import has_ended, parts_of, rule_of
 from recurring.transfer.formats.ical.pieces import Pieces
 from recurring.transfer.formats.ical.rule import for_due_dates
 from recurring.transfer.formats.ical.series import read_rule
@@ -177,7 +176,7 @@ class _Events:
         """Adds the item as a series, and returns its id. Returns "" if it has ended."""
         source = self._source
         read_rule(item, event, replaced, [], source)
-        # Nobody owes a collection that has been.
+        # An event that is past leaves nothing to do, unlike an overdue to-do.
         item.due_is_owed = False
         if has_ended(item, source):
             source.remarks[_(_PAST)] += 1
@@ -185,12 +184,12 @@ class _Events:
         item.id = f"events {as_it_reads(item.title)} {item.start} {item.schedule_as_written}"
         if item.passed_over:
             item.schedule_as_written += f" except {', '.join(map(str, sorted(item.passed_over)))}"
-        if item.due and day_of(item.due) < self._today and not _is_readable(item, source):
+        if item.due and day_of(item.due) < self._today and not source.schedule_in(item.schedule):
             # It arrives as a to-do, which should not be years overdue.
             item.due = None
         source.add(item)
         if not source.choices.evening_before:
-            zone = zone_named(item.zone) if item.zone else source.place.zone
+            zone = source.place_of(item).zone
             keep_alarms(item, event, zone, source)
         elif self._move_to_evenings(item, text_in(event, "RRULE")):
             item.schedule_as_written += ", the evening before"
@@ -207,17 +206,13 @@ class _Events:
     def _move_to_evenings(self, item: Item, rule: str) -> bool:
         """Moves a series to the evenings before its days. Returns False if no rule says those."""
         source = self._source
-        place = source.place
-        if item.zone:
-            place = place._replace(zone=zone_named(item.zone))
+        place = source.place_of(item)
         parts = parts_of(rule)
         start = item.start or self._today
-        try:
-            here = Here(place, source.now, source.now)
-            schedule = understand(f"DTSTART:{as_stamp(start)} RRULE:{rule}", here)
-        except ScheduleError:
+        schedule = source.schedule_in(f"DTSTART:{as_stamp(start)} RRULE:{rule}", place)
+        if schedule is None:
             return False
-        first = next(schedule.after(start_of(day_of(start), place) - JUST, place), None)
+        first = first_from(schedule, day_of(start), place)
         if first is None or parts.get("FREQ") in ("HOURLY", "MINUTELY"):
             return False
         # Months differ in length, so the day before is not always on the same date.
@@ -228,8 +223,7 @@ class _Events:
             parts["UNTIL"] = f"{last_day:%Y%m%d}"
 
         eve = source.place.day_of(first.at) - _DAY
-        rule = ";".join(f"{name}={value}" for name, value in parts.items())
-        moved = for_due_dates(rule, first.wall.date(), eve, place, source.now)
+        moved = for_due_dates(rule_of(parts), first.wall.date(), eve, place, source.now)
         if moved is None:
             return False
         item.zone = None
@@ -242,18 +236,11 @@ class _Events:
         return True
 
 
-def _is_readable(item: Item, source: Source) -> bool:
-    with suppress(ScheduleError):
-        understand(item.schedule, Here(source.place, source.now, source.now))
-        return True
-    return False
-
-
 def _last_day(until: str, first: datetime, item: Item, source: Source) -> date | None:
     """Returns the last day that an UNTIL with a time allows, for a series at `first`'s time."""
     if not re.fullmatch("[12][0-9]{7}T[0-9]{6}Z?", until):
         return None
-    zone = zone_named(item.zone) if item.zone else source.place.zone
+    zone = source.place_of(item).zone
     with suppress(ValueError):
         end = as_wall(local(datetime.fromisoformat(until), zone))
         if end.time() < first.time():

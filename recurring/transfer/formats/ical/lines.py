@@ -13,6 +13,7 @@ _WIDTH = 75
 # which counts towards its width.
 _FIRST_PIECE = re.compile(rb".{1,75}(?![\x80-\xbf])", re.DOTALL)
 _LATER_PIECE = re.compile(rb".{1,74}(?![\x80-\xbf])", re.DOTALL)
+_FOLD = re.compile(r"\r\n[ \t]")
 _ESCAPED = {"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"}
 _UNESCAPED = {"n": "\n", "N": "\n"}
 # iCalendar has no way to write control characters.
@@ -69,3 +70,8 @@ def folded(line: str) -> str:
     first = _FIRST_PIECE.findall(data[: _WIDTH + 1])[0]
     pieces = [first, *_LATER_PIECE.findall(data, len(first))]
     return b"\r\n ".join(pieces).decode() + "\r\n"
+
+
+def unfolded(lines: str) -> str:
+    """Returns the lines with the pieces of each joined again."""
+    return _FOLD.sub("", lines)

@@ -7,7 +7,6 @@ from datetime import datetime
 import icalendar
 
 from recurring.i18n import N_, _
-from recurring.schedule import zone_named
 from recurring.todos.checklist import read_lines
 from recurring.transfer import extras
 from recurring.transfer.dates import day_of
@@ -74,7 +73,7 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             keep_alarms(item, todo, source.place.zone, source)
     for item, todo in series:
         read_rule(item, todo, overridden[item.id], closed[item.id], source)
-        zone = zone_named(item.zone) if item.zone else source.place.zone
+        zone = source.place_of(item).zone
         keep_alarms(item, todo, zone, source)
 
 
@@ -133,7 +132,7 @@ def _read_dates(
     start = dates_in(todo, "DTSTART")
     due = dates_in(todo, "DUE")
     own_zone = source.place.zone
-    list_zone = extras.zone_in({"list zone": text_in(todo, OURS["list zone"])}, own_zone)
+    list_zone = extras.list_zone(text_in(todo, OURS["list zone"]), own_zone)
     if candidates := due + start + instead_of:
         item.due = local(candidates[0], list_zone)
     if not (start and due):
@@ -148,7 +147,7 @@ def _read_dates(
 def _read_ours(item: Item, todo: icalendar.Component) -> None:
     """Reads the X-RECURRING properties that our own export adds."""
     ours = {name: text_in(todo, line) for name, line in OURS.items() if line in todo}
-    item.extras = extras.among(ours)
+    item.extras = extras.picked_from(ours)
     item.who = tuple(map(sys.intern, ours.get("who", "").splitlines()))
     item.series_id = item.extras.get("series", "")
     item.state = ours.get("state", item.state)

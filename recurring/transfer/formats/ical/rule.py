@@ -7,10 +7,10 @@ start on Monday and a due date on Wednesday, BYDAY=MO becomes BYDAY=WE.
 import re
 from datetime import date, datetime, timedelta
 
-from recurring.schedule import JUST, Here, Place, ScheduleError, start_of, understand
+from recurring.schedule import Here, Place, ScheduleError, understand
 from recurring.schedule.kinds.rrule import DAY_CODES
-from recurring.transfer.dates import day_of
-from recurring.transfer.formats.apps.repeats import parts_of
+from recurring.transfer.dates import day_of, first_from
+from recurring.transfer.formats.apps.repeats import parts_of, rule_of
 
 
 def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime) -> str | None:
@@ -22,7 +22,7 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
         return None
     if not gap:
         return rule
-    if named and not _names(rule, day_of(start), place, now):
+    if named and not _has_occurrence_on(rule, day_of(start), place, now):
         # The start does not match the rule, so assume that the app wrote it for the due date.
         return rule
     if parts.get("FREQ") == "MONTHLY" and due.day > 28:
@@ -49,7 +49,7 @@ def for_due_dates(rule: str, start: date, due: date, place: Place, now: datetime
         except ValueError:
             return rule
         parts["UNTIL"] = f"{last:%Y%m%d}"
-    return ";".join(f"{name}={value}" for name, value in parts.items())
+    return rule_of(parts)
 
 
 def _later(code: str, days: int) -> str:
@@ -57,12 +57,12 @@ def _later(code: str, days: int) -> str:
     return DAY_CODES[(DAY_CODES.index(code) + days) % 7]
 
 
-def _names(rule: str, day: date, place: Place, now: datetime) -> bool:
+def _has_occurrence_on(rule: str, day: date, place: Place, now: datetime) -> bool:
     """Returns whether the rule, started on this day, has its first occurrence on it."""
     try:
         schedule = understand(f"DTSTART:{day:%Y%m%d} RRULE:{rule}", Here(place, now, now))
         # A start that is past and sets no phase is not kept, so count from the day itself.
-        first = next(schedule.after(start_of(day, place) - JUST, place), None)
+        first = first_from(schedule, day, place)
     except ScheduleError:
         return False
     return first is not None and first.wall.date() == day

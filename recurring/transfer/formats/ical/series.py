@@ -38,9 +38,7 @@ def read_rule(
     due = next(iter(dates_in(todo, "DUE")), None)
     first = start or due
     item.zone = _zone_of(first, todo, item, source)
-    place = source.place
-    if item.zone:
-        place = place._replace(zone=zone_named(item.zone))
+    place = source.place_of(item)
 
     def wall(when: When) -> When:
         if not (isinstance(when, datetime) and when.tzinfo):

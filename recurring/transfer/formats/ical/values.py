@@ -7,6 +7,7 @@ import icalendar
 from icalendar.parser_tools import to_unicode
 
 from recurring.schedule import wall_of
+from recurring.transfer.dates import READABLE_YEARS
 from recurring.transfer.formats.ical.lines import unescaped
 
 When = date | datetime
@@ -60,7 +61,7 @@ def dates_in(todo: icalendar.Component, name: str) -> list[When]:
     readable = (each for each in _all(todo, name) if not isinstance(each, str))
     values = (each.dt for value in readable for each in getattr(value, "dts", [value]))
     # Outlook writes the year 4501 for "no date".
-    return [each for each in values if isinstance(each, date) and 1900 < each.year < 2299]
+    return [each for each in values if isinstance(each, date) and each.year in READABLE_YEARS]
 
 
 def instant_in(todo: icalendar.Component, name: str) -> datetime | None:

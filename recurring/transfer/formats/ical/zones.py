@@ -22,6 +22,7 @@ from icalendar.timezone.zoneinfo import ZONEINFO
 
 from recurring.schedule import ScheduleError, zone_named
 from recurring.schedule.kinds.rrule import DAY_CODES
+from recurring.transfer.dates import READABLE_YEARS
 from recurring.transfer.formats.ical.values import dates_in, text_in
 
 # Use only a zone's latest rules: the current summer and winter pair, and the previous pair.
@@ -74,7 +75,7 @@ class Zones:
 
     def _give_offset(self, value: Any, name: str) -> None:
         wall = getattr(value, "dt", None)
-        if not isinstance(wall, datetime) or wall.tzinfo or not 1900 < wall.year < 2299:
+        if not isinstance(wall, datetime) or wall.tzinfo or wall.year not in READABLE_YEARS:
             return
         offset = self._named(name).offset_at(wall)
         if offset is not None:

@@ -7,7 +7,14 @@ from datetime import date
 
 from recurring.i18n import _
 from recurring.schedule import ScheduleError
-from recurring.transfer.columns import SHARED_ROLES, Column, ColumnsNeeded, Role, column_name
+from recurring.transfer.columns import (
+    DATE_ROLES,
+    SHARED_ROLES,
+    Column,
+    ColumnsNeeded,
+    Role,
+    column_name,
+)
 from recurring.transfer.dates import day_of, due_in
 from recurring.transfer.formats.sheets import values
 from recurring.transfer.formats.sheets.headings import PLAIN, rank_as, says_when, words_of
@@ -24,7 +31,6 @@ _HOLDS: dict[Role, tuple[Callable[[str], bool], ...]] = {
     Role.START: (values.is_date,),
     Role.CLOSED: (values.is_date,),
 }
-_DATES = (Role.DUE, Role.LAST_DONE, Role.START, Role.CLOSED)
 
 
 class Guesser:
@@ -176,7 +182,7 @@ class Guesser:
 
     def _find_title(self) -> None:
         """Takes the most varied column of words as the titles, if the sheet says when."""
-        timed = (Role.SCHEDULE, Role.DAY, Role.GRID, *_DATES)
+        timed = (Role.SCHEDULE, Role.DAY, Role.GRID, *DATE_ROLES)
         if self._with(Role.TITLE) or not any(each.role in timed for each in self._columns):
             return
         candidates = [each for each in self._free() if self._holds_words(each)]

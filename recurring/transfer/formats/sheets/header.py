@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from recurring.transfer.columns import Role, as_typed, column_name
 from recurring.transfer.formats.sheets import values
@@ -12,7 +13,16 @@ Rows = Sequence[Sequence[str]]
 # Todoist's titles are under CONTENT.
 _SURE_TITLES = {"content", *PLAIN[Role.TITLE]}
 _KINDS_OF_VALUE = (values.is_frequency, values.is_weekdays, values.is_date, values.is_time)
-_WIDEST = 60
+# Only this many of a row's cells are tried as headings.
+WIDEST = 60
+
+
+class Week(NamedTuple):
+    """A run of headings that are the initials of weekdays, as a slice of the row."""
+
+    start: int
+    end: int
+    from_sunday: bool
 
 
 def header_by_headings(top: Rows) -> int | None:
@@ -96,14 +106,13 @@ def _is_filled_in(row: Sequence[str]) -> bool:
 
 def _has_title(row: Sequence[str]) -> bool:
     return any(
-        column_name(cell) in _SURE_TITLES or usual_role(cell) is Role.TITLE
-        for cell in row[:_WIDEST]
+        column_name(cell) in _SURE_TITLES or usual_role(cell) is Role.TITLE for cell in row[:WIDEST]
     )
 
 
 def _known(row: Sequence[str]) -> int:
     """Returns how many different roles the row's cells are usual headings for."""
-    return len({usual_role(cell) for cell in row[:_WIDEST]} - {None})
+    return len({usual_role(cell) for cell in row[:WIDEST]} - {None})
 
 
 def _filled(row: Sequence[str]) -> int:

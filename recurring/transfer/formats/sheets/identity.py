@@ -12,6 +12,10 @@ from recurring.transfer.formats.sheets.formulas import unguarded
 from recurring.transfer.formats.sheets.headings import PLAIN
 from recurring.transfer.items import Item, content_key
 
+# The headings of the columns by which our own export identifies its rows.
+OUR_ID = "recurring id"
+OUR_DIGESTS = "recurring digests"
+
 _DONE = ("completed", "complete", "closed", "finished", "resolved", "checked", *values.TICKS)
 STATE_WORDS = (
     {state: state for state in STATES}

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from recurring.i18n import N_, _
-from recurring.schedule import JUST, Here, Schedule, ScheduleError, start_of, understand
+from recurring.schedule import Here, Schedule, ScheduleError, start_of, understand
 from recurring.transfer.columns import Column, Role, as_typed
-from recurring.transfer.dates import REAL_YEARS, day_of
+from recurring.transfer.dates import REAL_YEARS, day_of, first_from
 from recurring.transfer.formats.sheets import values
 from recurring.transfer.formats.sheets.grid import Row
 from recurring.transfer.formats.sheets.when_cells import WhenCells, at_time
@@ -163,10 +163,10 @@ class Phase:
             return
         done_through = last
         if self._cells.needs_a_start(item.schedule):
-            done_through = max(last, day_of(self._first_from(schedule, last - _NEAR) or last))
-        item.due = self._first_from(schedule, done_through + _DAY)
+            done_through = max(last, day_of(self._first_due_from(schedule, last - _NEAR) or last))
+        item.due = self._first_due_from(schedule, done_through + _DAY)
         item.start = item.due
-        todays = self._first_from(schedule, self._today)
+        todays = self._first_due_from(schedule, self._today)
         if item.due and todays and day_of(item.due) < self._today == day_of(todays):
             # Today's to-do stands for those that were missed.
             item.due_is_owed = False
@@ -178,14 +178,13 @@ class Phase:
             moment = start_of(since, place)
             with suppress(ScheduleError):
                 schedule = understand(text, Here(place, moment, moment))
-                first = self._first_from(schedule, since)
+                first = self._first_due_from(schedule, since)
                 if not self._cells.needs_a_start(text) or (first and day_of(first) <= until):
                     return schedule
         return None
 
-    def _first_from(self, schedule: Schedule, day: date) -> date | datetime | None:
-        place = self._source.place
-        first = next(schedule.after(start_of(day, place) - JUST, place), None)
+    def _first_due_from(self, schedule: Schedule, day: date) -> date | datetime | None:
+        first = first_from(schedule, day, self._source.place)
         if first is None:
             return None
         if schedule.rule.whole_day:

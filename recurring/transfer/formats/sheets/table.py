@@ -14,6 +14,7 @@ from recurring.invalid import Invalid
 from recurring.schedule.words import WEEKDAYS
 from recurring.transfer.columns import column_name
 from recurring.transfer.formats.sheets.header import (
+    Week,
     first_of_table,
     header_by_headings,
     header_by_values,
@@ -50,7 +51,7 @@ class Table(NamedTuple):
     headings: list[str]
     """The headings as they are written."""
     has_usual_headings: bool
-    rows_above: bool
+    has_rows_above: bool
     """Whether a row with several cells stands above the header, and so is not in `rows`."""
     translator: Translator
 
@@ -183,9 +184,9 @@ def _table(
     columns = [column_name(heading) for heading in headings]
     if len(set(_names(columns))) < len(columns):
         raise refusal(_("{where}: two columns have the same heading.", where=where))
-    rows_above = any(sum(bool(column_name(cell)) for cell in row) > 1 for row in above)
+    has_rows_above = any(sum(bool(column_name(cell)) for cell in row) > 1 for row in above)
     rows = _rows(records, columns)
-    return Table(columns, rows, headings, has_usual_headings, rows_above, translator)
+    return Table(columns, rows, headings, has_usual_headings, has_rows_above, translator)
 
 
 def _with_days_named(headings: list[str], translator: Translator) -> list[str]:
@@ -193,17 +194,17 @@ def _with_days_named(headings: list[str], translator: Translator) -> list[str]:
     week = _english_week_in(headings) or translator.week_in(headings)
     if week is None:
         return headings
-    start, end, first_day = week
-    days = [WEEKDAYS[first_day + number] for number in range(end - start)]
-    return [*headings[:start], *days, *headings[end:]]
+    first_day = -1 if week.from_sunday else 0
+    days = [WEEKDAYS[first_day + number] for number in range(week.end - week.start)]
+    return [*headings[: week.start], *days, *headings[week.end :]]
 
 
-def _english_week_in(headings: list[str]) -> tuple[int, int, int] | None:
+def _english_week_in(headings: list[str]) -> Week | None:
     initials = "".join(each[0].lower() if 0 < len(each) < 3 else "-" for each in headings)
     week = re.search("mtw[tr]f(ss?)?|smtw[tr]fs", initials)
     if week is None or len(initials) != len(headings):
         return None
-    return week.start(), week.end(), -1 if week[0].startswith("s") else 0
+    return Week(week.start(), week.end(), from_sunday=week[0].startswith("s"))
 
 
 def _names(columns: list[str]) -> list[str]:

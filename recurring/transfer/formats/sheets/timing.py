@@ -8,6 +8,7 @@ from recurring.i18n import N_, _
 from recurring.i18n.languages import ENGLISH
 from recurring.schedule import Here, ScheduleError, understand
 from recurring.transfer.columns import Column, Role, Translated, as_typed, column_name
+from recurring.transfer.dates import as_iso
 from recurring.transfer.formats.sheets import frequencies, values
 from recurring.transfer.formats.sheets.grid import Row
 from recurring.transfer.formats.sheets.phase import Phase
@@ -192,7 +193,7 @@ class Timing:
             # Under a frequency, "Monday 7pm" or "15th" does not mean only the next one.
             return f"every {text}"
         with suppress(ScheduleError):
-            return self._cells.due_in(text).isoformat()[:16]
+            return as_iso(self._cells.due_in(text))
         return text
 
     def _read_due(self, item: Item, row: Row, at: time | None) -> None:

@@ -17,24 +17,19 @@ from recurring.schedule.languages.either import refuse_two_meanings
 from recurring.schedule.languages.gloss import Gloss
 from recurring.schedule.languages.table import LETTERS
 from recurring.schedule.reading import TEXT_LIMIT
-from recurring.transfer.columns import Role, Translated
+from recurring.transfer.columns import DATE_ROLES, Role, Translated
 from recurring.transfer.formats.sheets import frequencies, values, vocabulary
+from recurring.transfer.formats.sheets.header import WIDEST, Rows, Week
 from recurring.transfer.formats.sheets.headings import says_when, usual_role
 from recurring.transfer.formats.sheets.vocabulary import as_listed, words_in
 
-Rows = Sequence[Sequence[str]]
-
-_SAY_WHEN = (
-    *(Role.SCHEDULE, Role.UNIT, Role.TIME, Role.DUE_WITHIN),
-    *(Role.DUE, Role.LAST_DONE, Role.START, Role.CLOSED),
-)
+_SAY_WHEN = (Role.SCHEDULE, Role.UNIT, Role.TIME, Role.DUE_WITHIN, *DATE_ROLES)
 _ANSWER = (Role.STATE, Role.ACTIVE, Role.FLAGGED, Role.POINTS, Role.DAYS_EARLY)
 _DATE_WITH_A_NAME = re.compile(
     rf"([0-9]{{1,2}})[-/. ]+({LETTERS})\.?(?:[-/ ]+((?:20)?[0-9]{{2}}))?"
 )
 _ONLY_FIGURES = re.compile(r"[\W0-9]*[0-9]")
 _LONGEST_HEADING = 80
-_WIDEST = 60
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ class Translator:
         therefore read as before once the account's language has changed.
         """
         own = cls(language)
-        rows = [[_bare(cell) for cell in row[:_WIDEST]] for row in top]
+        rows = [[_bare(cell) for cell in row[:WIDEST]] for row in top]
         if any(usual_role(own._listed(cell)) is Role.TITLE for row in rows for cell in row):
             return own
         best = max(map(cls, (language, *LANGUAGES)), key=lambda each: each._likeness(rows))
@@ -85,21 +80,23 @@ class Translator:
         headings = words_in(self.language, vocabulary.HEADINGS)
         return headings.get(word) or vocabulary.weekdays_in(self.language).get(word, cell)
 
-    def week_in(self, headings: Sequence[str]) -> tuple[int, int, int] | None:
-        """Returns where a run such as "L M M J V" starts and ends, and its first weekday."""
+    def week_in(self, headings: Sequence[str]) -> Week | None:
+        """Returns the run of headings such as "L M M J V", if there is one."""
         if self.language == ENGLISH:
             return None
         letters = "".join(each.lower()[0] if len(each) == 1 else "-" for each in headings)
         *workdays, saturday, sunday = (f"[{x}]" for x in vocabulary.initials_in(self.language))
         week = "".join(workdays)
         found = re.search(f"({sunday}){week}{saturday}|{week}(?:{saturday}{sunday}?)?", letters)
-        return found and (found.start(), found.end(), -1 if found[1] else 0)
+        if found is None:
+            return None
+        return Week(found.start(), found.end(), from_sunday=bool(found[1]))
 
     def rows(self, top: Rows) -> Rows:
         """Returns a sheet's first rows in English, so that its header can be found."""
         if self.language == ENGLISH:
             return top
-        return [[*map(self.heading, row[:_WIDEST]), *row[_WIDEST:]] for row in top]
+        return [[*map(self.heading, row[:WIDEST]), *row[WIDEST:]] for row in top]
 
     def heading(self, cell: str) -> str:
         if self.language == ENGLISH or len(cell) > _LONGEST_HEADING:

@@ -1,11 +1,9 @@
 """Parses a sheet's cells that say when, and accounts for those that are not used."""
 
-from contextlib import suppress
 from datetime import date, datetime, time
 from functools import cache
 
 from recurring.i18n import _
-from recurring.schedule import Here, Schedule, ScheduleError, understand
 from recurring.transfer.columns import Column, Role
 from recurring.transfer.dates import due_in
 from recurring.transfer.formats.apps import remarks
@@ -23,14 +21,8 @@ class WhenCells:
         self._columns = columns
         self._translator = translator
         self._source = source
-        self.schedule = cache(self._understood)
+        self.schedule = cache(source.schedule_in)
         self.needs_a_start = cache(lambda text: needs_a_start(text, source.place, source.now))
-
-    def _understood(self, text: str) -> Schedule | None:
-        source = self._source
-        with suppress(ScheduleError):
-            return understand(text, Here(source.place, source.now, source.now))
-        return None
 
     def due_in(self, text: str) -> date | datetime:
         return due_in(text, self._source.place, self._source.now, self._translator.language)

@@ -62,6 +62,8 @@ class _Reader:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
+        self._cells = 0
+        self._characters = 0
         self.hidden: set[str] = set()
         self.formulas: set[tuple[str, int, int]] = set()
 
@@ -74,7 +76,8 @@ class _Reader:
         # The library is imported here, since it is slow to load and few imports need it.
         import openpyxl
 
-        self._cells = self._characters = 0
+        self._cells = 0
+        self._characters = 0
         file = io.BytesIO(self._data)
         sheets = Sheets()
         with closing(

@@ -14,7 +14,7 @@ from recurring.transfer import extras
 from recurring.transfer.exporting import exported
 from recurring.transfer.exporting.seen_lists import lists_seen_by, own_calendars
 from recurring.transfer.formats.sheets.formulas import guarded
-from recurring.transfer.formats.sheets.reading import OUR_DIGESTS, OUR_ID
+from recurring.transfer.formats.sheets.identity import OUR_DIGESTS, OUR_ID
 from recurring.transfer.importing.changed_rows.rows import Row, row_of_task, row_of_todo
 
 # Scripts and formulas read these by position, so a new column goes at the end.

@@ -160,7 +160,7 @@ def _changed_in_file(item: Item, earlier: Earlier) -> set[str]:
         # There are no digests to compare, so any field may have changed. But do not reopen an item
         # that was closed in Recurring just because the file still has it open.
         if item.monitored:
-            # A crontab of that time said nothing else, so the rest was set here.
+            # Only the schedule came from the crontab. The rest was set in Recurring.
             return {"schedule"}
         if item.state == "open" and not earlier.is_live:
             return set(Row._fields) - {"state"}

@@ -16,6 +16,7 @@ from recurring.todos.checklist import as_lines, lines_in
 from recurring.todos.points import amounts
 from recurring.todos.tags import tags_as_text
 from recurring.todos.todo import Todo, due_text
+from recurring.transfer.dates import as_iso
 from recurring.transfer.exporting.exported import TodoRow
 from recurring.transfer.importing.new_lists import as_in_its_file
 from recurring.transfer.items import Item, as_it_reads
@@ -85,7 +86,7 @@ def row_of_item(item: Item) -> Row:
     row = Row(
         title=item.title,
         list=item.list_name,
-        due=_written(due),
+        due=as_iso(due) if due else "",
         state="paused" if item.paused else item.state,
         notes=item.joined_notes,
         checklist=as_lines(item.checklist),
@@ -124,7 +125,7 @@ def row_of_task(task: Task, list_name: str, who: Iterable[str]) -> Row:
     return Row(
         title=task.title,
         list=list_name,
-        due=_written(_day_or_time(pending.wall)) if pending else "",
+        due=as_iso(_day_or_time(pending.wall)) if pending else "",
         state=states.get(task.state, "paused"),
         notes=task.notes,
         checklist=lines_in(task.checklist),
@@ -152,12 +153,6 @@ def _day_or_time(wall: datetime) -> date | datetime:
     if wall.time() == time():
         return wall.date()
     return wall
-
-
-def _written(due: date | datetime | None) -> str:
-    if due is None:
-        return ""
-    return due.isoformat()[: len("2026-03-09T07:30")]
 
 
 def _yes_or_no(flag: bool) -> str:

@@ -13,7 +13,7 @@ from recurring.tasks.placeholders import escape
 from recurring.tasks.task import Task
 from recurring.todos.checklist import as_lines
 from recurring.todos.todo import Todo
-from recurring.transfer.dates import day_of, due_of
+from recurring.transfer.dates import as_iso, day_of, due_of
 from recurring.transfer.importing.changed_rows.rows import Row, due_in_row, row_of_item
 from recurring.transfer.importing.draft import Draft
 from recurring.transfer.importing.saving.changes import latest_open, todo_on
@@ -145,8 +145,7 @@ class ChangedRow:
             return None
 
     def _only_date_of(self, one_off: Schedule) -> str:
-        due = due_of(one_off, self._draft.calendar.place(self._item.zone))
-        return due.isoformat()[: len("2026-03-09T07:30")]
+        return as_iso(due_of(one_off, self._draft.calendar.place(self._item.zone)))
 
 
 def _can_repeat(item: Item, todo: Todo) -> bool:

@@ -15,7 +15,7 @@ from recurring.notices.jobs import title_for
 from recurring.notices.links import relinked
 from recurring.storage.db import session
 from recurring.tasks.history import HeldDay
-from recurring.tasks.output import require_room_for, weigh
+from recurring.tasks.output import require_room_for
 from recurring.tasks.pauses import Pause
 from recurring.tasks.run import Run
 from recurring.tasks.tally import EndedPeriod
@@ -25,8 +25,7 @@ from recurring.todos.imported import ImportedRow, remember
 from recurring.todos.order import arrange
 from recurring.todos.todo import Todo
 from recurring.transfer.importing.draft import Draft, NewTodo, Row, basis_of
-from recurring.transfer.importing.followers import name_stopped_followers
-from recurring.transfer.importing.report import Report, TodoLine
+from recurring.transfer.importing.report import Report
 from recurring.transfer.importing.saving.changes import move_monitors, save_changes
 from recurring.transfer.importing.saving.inserting import AT_ONCE, insert
 from recurring.transfer.importing.saving.links import ImportedLinks
@@ -48,46 +47,6 @@ from recurring.wording import code_of
 _OF_TODOS = [each.name for each in fields(NewTodo) if each.name in Todo.__table__.c]
 _OF_TASKS = [each.name for each in Task.__table__.columns if each.name not in ("id", "version")]
 _OF_RUNS = [each.name for each in Run.__table__.columns if each.name != "id"]
-
-
-def complete(draft: Draft) -> None:
-    """Checks the draft against the limits and fills in its report. Needs no lock."""
-    report = draft.report
-    claimed = set[object]()
-    draft.output = weigh((new.task for new in draft.tasks), draft.calendar.date_format)
-    require_room_for(draft.output, draft.owner, lock=False)
-    draft.known.keys.clear()
-    _leave_out_adopted(draft)
-    for todo in draft.todos:
-        list_name = draft.lists.name_of(todo.list_id)
-        line = TodoLine(todo.title or "", todo.state, todo.due_date, todo.due_time, list_name)
-        report.note_todo(line)
-        if todo.task_id and todo.task_id > 0:
-            # The task already exists and may have a run for this occurrence, so do not claim it.
-            todo.scheduled_for = None
-        elif todo.task_id and todo.scheduled_for:
-            if (todo.task_id, todo.scheduled_for) in claimed:
-                raise refusal(
-                    _(
-                        "The file has the same repeating to-do twice for one date. "
-                        "Remove one of them."
-                    )
-                )
-            claimed.add((todo.task_id, todo.scheduled_for))
-    report.lists = len(draft.lists.made)
-    draft.lists.note_members()
-    name_stopped_followers(draft)
-    report.note_remarks(draft.remarks)
-
-
-def _leave_out_adopted(draft: Draft) -> None:
-    """Drops the file's copy of each to-do that a new task adopts from a deleted task."""
-    here = {(new.id, todo.scheduled_for) for new in draft.tasks for todo in new.adopted}
-    draft.todos[:] = (
-        todo
-        for todo in draft.todos
-        if not todo.scheduled_for or (todo.task_id, todo.scheduled_for) not in here
-    )
 
 
 def save(draft: Draft) -> Report:

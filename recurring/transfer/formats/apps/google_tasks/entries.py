@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, tzinfo
 
 from recurring.i18n import N_, _
 from recurring.schedule import wall_of
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import READABLE_YEARS, as_iso, day_of
 from recurring.transfer.formats.apps.entries import Entry
 from recurring.transfer.items import Item, Source
 from recurring.transfer.our_words import our_text
@@ -35,7 +35,7 @@ def _read_due(item: Item, task: Entry, zone: tzinfo, source: Source) -> None:
     if due and scheduled and day_of(scheduled) != due:
         item.due = due
         item.notes.append(
-            our_text(N_("Scheduled: {text}"), text=scheduled.isoformat()[:16].replace("T", " "))
+            our_text(N_("Scheduled: {text}"), text=as_iso(scheduled).replace("T", " "))
         )
 
 
@@ -70,6 +70,6 @@ def day_in(entry: Entry, name: str) -> date | None:
         return None
     with suppress(ValueError):
         day = date.fromisoformat(text[:10])
-        if 1900 < day.year < 2299:
+        if day.year in READABLE_YEARS:
             return _utc_day(text) or day
     raise entry.wrong(name, N_("{where}: its “{name}” must be a date like 2026-03-09T00:00:00Z."))

@@ -4,7 +4,7 @@ import re
 
 from recurring.i18n import _
 from recurring.schedule import ScheduleError
-from recurring.transfer.dates import day_of
+from recurring.transfer.dates import as_iso, day_of
 from recurring.transfer.formats.apps.taskwarrior.entries import Entry, local_value
 from recurring.transfer.importing.starts import schedule_in
 from recurring.transfer.items import Item, Source
@@ -51,7 +51,7 @@ def as_series(item: Item, entry: Entry, source: Source) -> Item:
     if not every:
         item.unreadable_because = _("That period is not known.")
         return item
-    item.schedule = f"every {every} starting {item.due.isoformat()[:16]}"
+    item.schedule = f"every {every} starting {as_iso(item.due)}"
     if until := local_value(entry, "until", item.where, source):
         item.schedule += f" until {day_of(until)}"
     item.appear_as_early_each_time()
