@@ -26,6 +26,7 @@ from recurring.engine.claimed import Claimed
 from recurring.engine.covering import Covering, OpenTodo, covering_of, open_todos_query
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
 from recurring.forecast.vacation_sitter import Sitter, as_a_households
+from recurring.forecast.vacation_staff import still_at_work
 from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.clock_changes import DAY
@@ -54,6 +55,10 @@ class Outlook(NamedTuple):
     """Quotas, whose counts leave out the days away. Same form as `dropped`."""
     nagging: list[tuple[str, Claimed]]
     """Those of `dropped` and `waiting` that nag, as a medicine does: the title, and the task."""
+    shared: list[Claimed]
+    """Those of `dropped` and `waiting` that are in a shared list, and are not the person's own."""
+    at_work: dict[int, list[int]]
+    """By list, the ids of those of `shared` that staff may still need."""
     passed: list[tuple[str, list[int | None]]]
     """Tasks whose turns go to others: the title, and those members' ids (None for unassigned)."""
     covered: list[tuple[str, str]]
@@ -80,6 +85,8 @@ class _Owner(NamedTuple):
     """The other members who have accounts."""
     staying: Collection[int] = ()
     """Those who keep the household at home on some of the vacation's days."""
+    has_staff: bool = False
+    """Whether a member who can only tick is there on some of those days."""
 
 
 def outlook(
@@ -105,6 +112,8 @@ def outlook(
         waiting=[],
         lowered=[],
         nagging=[],
+        shared=[],
+        at_work={},
         passed=[],
         covered=[],
         given=[],
@@ -139,7 +148,11 @@ def outlook(
                 _add_quota(result, task, quotas[task.id], owner, days, now, assignee)
             _add_task(result, task, owner, days, now, assignee, cover_name, open_title)
     assigned = _already_assigned(user, owners.values(), days)
-    return result._replace(given=[each for each in assigned if each.id not in passing_ids])
+    staffed = [id for id, owner in owners.items() if owner.has_staff]
+    return result._replace(
+        given=[each for each in assigned if each.id not in passing_ids],
+        at_work=still_at_work(result.shared, staffed),
+    )
 
 
 def _assignee(task: Claimed, owner: _Owner, people: Mapping[int, Person]) -> Person | None:
@@ -182,6 +195,8 @@ def _add_task(
             result.dropped.append((named(title), fewer_days))
         if task.nag_every:
             result.nagging.append((named(title), task))
+        if owner.member_id and task.turns != str(owner.member_id):
+            result.shared.append(task)
         break
 
     remaining = when_away.between(days.first, days.last, _LOOKED_AT)
@@ -341,5 +356,7 @@ def _owners(user: User, away: Calendar, days: DaysAway) -> dict[int, _Owner]:
             for each in residents_among(members)
             if each is not mine and not is_away_throughout(each.days_away, days)
         ]
-        found[household.id] = _Owner(at_home, gone, mine.member_id, others, not_going)
+        staff = (each for each in rest if each.has_account and not each.writes)
+        has_staff = any(not is_away_throughout(each.days_away, days) for each in staff)
+        found[household.id] = _Owner(at_home, gone, mine.member_id, others, not_going, has_staff)
     return found

@@ -304,3 +304,11 @@ def test_the_owners_days_off_close_the_whole_list(site, ada, rows):
         live(site, ada, day)
     skipped = [row[:2] for row in rows(task) if "skipped" in row]
     assert skipped == ["06", "07", "09"]
+
+
+def test_deleting_one_that_takes_readings_says_to_save_its_record(site, ada):
+    visitor = site.visitor(ada)
+    for checklist, is_said in ((["Lock up"], False), (ITEMS, True)):
+        task = ada.task(schedule="every day", checklist=checklist)
+        answer = visitor.form(task, button="Delete").send()
+        assert ("Save its Record within 30 days" in answer.text) == is_said

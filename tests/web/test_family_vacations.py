@@ -1,5 +1,7 @@
 """Vacations among people who share a list. It is noon on Monday 2 March 2026."""
 
+import re
+
 import pytest
 
 from tests.support.fixtures import on_sqlite
@@ -139,3 +141,24 @@ def test_a_team_is_not_asked_about_each_colleagues_vacation(site, ada, visitor):
     assert "going too" not in visitor.read("/")
     plan(eve, "03-12", "03-20")
     assert "bob and eve are away" in visitor.read("/")
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_the_owner_is_asked_whether_staff_work_on(site, ada, bob, visitor, is_saved):
+    cafe = Home(ada, bob, name="Café")
+    cafe.set_access("bob", "tick")
+    cafe.task("Mop", "every day at 7pm")
+    kiosk = Home(ada, names=["Jo"], name="Kiosk")
+    kiosk.task("Fridge", "every day at 7pm", checklist=["Fridge: ___ °C (2 to 7)"])
+    Home(ada, names=["Mia"]).task("Dishes", "every day at 7pm")
+    path, button = "/vacations/plan?away_from=2026-03-02&away_until=2026-03-05", "Save, and keep"
+    if is_saved:
+        plan(ada, "03-02", "03-05")
+        path, button = "/vacations", "Keep"
+    asked = re.findall("Does work go on in “(.*?)”", visitor.read(path))
+    assert asked == ["Café", "Kiosk"]
+    answer = visitor.form(path, button=f"{button} them going").send()
+    assert "1 repeating to-do now keeps going" in answer.text
+    site.tick("2026-03-02T20:00Z")
+    assert ada.titles() == ["Mop"]

@@ -7,16 +7,18 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.absences import others_away
 from recurring.accounts.calendar import DaysAway
-from recurring.accounts.ownership import lock
+from recurring.accounts.ownership import find_each, lock
 from recurring.accounts.sitters import sitters_of, stay_of
 from recurring.config import full_url
-from recurring.forecast.vacation_outlook import outlook
+from recurring.forecast.vacation_outlook import MOST_TASKS, outlook
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.invalid import Invalid
+from recurring.tasks.task import Task
+from recurring.verbs import tasks as task_verbs
 from recurring.verbs.accounts import sitters, vacations
 from recurring.verbs.accounts.sitters import SitterLink
-from recurring.web.htmx.form_values import date_in
+from recurring.web.htmx.form_values import date_in, ids_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done, refused
 from recurring.web.settings.vacation_form import (
@@ -65,6 +67,7 @@ def save() -> ResponseReturnValue:
         first, last, instead_of = typed()
         days, _calendar = vacations.draft(me(), first, last, now(), instead_of)
         taken_in = overlapped_by(days)
+        kept = _keep_going()
         vacations.plan(me(), first, last, now(), instead_of)
         name, task_ids = typed_sitter()
         links = []
@@ -77,9 +80,22 @@ def save() -> ResponseReturnValue:
     if taken_in:
         others = list(map(_named, taken_in))
         said.append(Phrase("change.vacation_takes_in", count=len(others), others=others))
+    if kept:
+        said.append(kept)
     if links:
         return _links_page(days, links, several(*said))
     return undoable(several(*said), url_for(".index"))
+
+
+def _keep_going() -> Phrase | None:
+    """Sets the tasks that the pressed button names to keep going, and returns the message."""
+    ids = ids_in(request.form.get("keep_going", ""))[:MOST_TASKS]
+    if not ids:
+        return None
+    tasks = find_each(Task, me(), ids).values()
+    for task in tasks:
+        task_verbs.edit(me(), task, now(), essential=True)
+    return Phrase("change.several_keep_going", count=len(tasks)) if tasks else None
 
 
 @routes.post("/settings/vacation/sitter")

@@ -11,6 +11,7 @@ from recurring.forecast.forecast import Forecast
 from recurring.i18n import _
 from recurring.invalid import Invalid
 from recurring.tasks.task import Task
+from recurring.todos.checklist import items_in
 from recurring.todos.todo import Todo
 from recurring.verbs import occurrences
 from recurring.verbs import tasks as verbs
@@ -97,7 +98,10 @@ def keep_going(id: int) -> ResponseReturnValue:
 def delete(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
     verbs.delete(me(), task, now())
-    return undoable(Phrase("change.deleted_task", title=task.title), url_for("task_list.index"))
+    said = [Phrase("change.deleted_task", title=task.title)]
+    if any(item.ask for item in items_in(task.checklist)):
+        said.append(Phrase("change.record_goes"))
+    return undoable(several(*said), url_for("task_list.index"))
 
 
 @routes.post("/restore")
