@@ -12,6 +12,7 @@ from recurring.api.reach import with_usual_list
 from recurring.api.shapes import reference
 from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.i18n import _
+from recurring.i18n.messages import one_or_another
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule.quick_add.line import Line
 from recurring.tasks.fields import schedule_of_any_kind
@@ -115,7 +116,11 @@ def _read(text: str, within: int | None, now: datetime, zone: str | None) -> Lin
     except WhichOne as error:
         if error.kind != "list":
             raise
-        choices = ", or ".join(f"{id} for {label}" for id, label in error.choices.items())
+        choices = one_or_another(
+            # Translators: One of the choices in "Set list_id to 3 for Home or 7 for Home (shared)."
+            _("{id} for {list}", id=id, list=label)
+            for id, label in error.choices.items()
+        )
         raise Invalid(
             "text",
             _("{question} Set list_id to {choices}.", question=error.message, choices=choices),

@@ -15,6 +15,7 @@ from recurring.api.task_shapes import TaskSchema, load_last_runs
 from recurring.api.todo_shapes import TodoSchema
 from recurring.changes import recording
 from recurring.changes.record import Change
+from recurring.i18n import _
 from recurring.invalid import Invalid, Missing, WhichOne, shortened
 from recurring.storage.db import session
 from recurring.tasks.leader_titles import shown_text
@@ -174,7 +175,8 @@ def _not_added(typed: Typed, error: NotAdded) -> Response:
     causes = error.causes[:_MOST_CAUSES]
     message = f"text: {' '.join(causes)}"
     if any(isinstance(entry.problem, WhichOne) for entry in error.entries):
-        message += " Send the text again, with the answer of one of its choices in “answers”."
+        advice = _("Send the text again, with the answer of one of its choices in “answers”.")
+        message = f"{message} {advice}"
     response = jsonify(
         message=message,
         errors={"text": causes},
@@ -203,7 +205,7 @@ def line_as_json(typed: Typed, entry: Entry) -> dict[str, Any]:
     if entry.problem:
         shown["problem"] = entry.problem.message
         choices = choices_for(caller(), typed, entry, clock.now())
-        choices[about_line("plain", entry.pasted.text)] = "Plain text"
+        choices[about_line("plain", entry.pasted.text)] = _("Plain text")
         shown["choices"] = [
             {"label": label, "answer": str(each)} for each, label in choices.items()
         ]

@@ -119,6 +119,17 @@ def test_the_api_refuses_in_the_accounts_language(ada):
 
 
 @on_sqlite
+def test_the_api_asks_which_list_in_the_accounts_language(ada, bob):
+    ada.post("/lists", name="Home")
+    Home(bob, ada, name="Home")
+    ada.patch("/me", language="de")
+    assert re.search(r"auf 1 für .* oder 2 für", ada.refusal("POST", "/preview", text="Tee #Home"))
+    asked = ada.send("POST", "/quick-add", text="Tee #Home").json
+    assert "Sende den Text noch einmal" in asked["message"]
+    assert asked["lines"][0]["choices"][-1]["label"] == german("Plain text")
+
+
+@on_sqlite
 def test_a_shared_row_is_cached_for_each_language(site, ada, bob):
     home = Home(ada, bob)
     home.todo("Dentist", due="2026-03-04")
