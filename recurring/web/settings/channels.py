@@ -38,7 +38,7 @@ def show(**values: Any) -> str:
 
 @routes.get(f"/settings/reminders/<any({', '.join(_WITH_A_FORM)}):type>")
 def new(type: str, **values: Any) -> str:
-    return render_template(f"settings/new_{type}.html", **values)
+    return render_template(f"settings/new_{type}.html", type=type, **values)
 
 
 @routes.get("/settings/summary")

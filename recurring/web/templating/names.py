@@ -14,7 +14,6 @@ from recurring.tasks.action import target_of
 from recurring.tasks.description import describe
 from recurring.tasks.due_within import within_in_words
 from recurring.todos.checklist import number_as_read, out_of_range_in, progress
-from recurring.todos.lists import COLOURS
 from recurring.todos.progress import progress_in_words
 from recurring.web.htmx.replies import here, shown, unshown, way_back
 from recurring.web.reminder_form import escalation_choices, nag_choices
@@ -59,7 +58,6 @@ def install(app: Flask) -> None:
     app.add_template_filter(zip)
     app.add_template_test(lambda item: isinstance(item, Coming), "expected")
     app.add_template_test(must_stay, "staying")
-    app.add_template_test(wording.is_timed, "timed")
     app.add_template_test(wording.waits_for_done, "waiting_for_done")
     app.add_template_test(wording.is_flexible, "flexible")
     app.add_template_test(wording.counts_from_ping, "counting_from_ping")
@@ -90,7 +88,6 @@ def install(app: Flask) -> None:
         has_mail=app.config["SETTINGS"].mail is not None,
         has_passwords=app.config["SETTINGS"].passwords,
         provider_name=app.config["SETTINGS"].oidc and app.config["SETTINGS"].oidc.name,
-        COLOURS=COLOURS,
         FEASTS=feast_labels.FEASTS,
         CHOICES=wording.CHOICES,
         WEEKDAYS=words.WEEKDAYS,
