@@ -40,7 +40,7 @@ _IN_MEMORY = 1024 * 1024
 
 
 def install(app: Flask) -> None:
-    """Call this before adding any other `after_request` hook, so that it runs last."""
+    """Compresses answers. Call it before adding any other `after_request` hook, to run last."""
     app.after_request(_compress)
 
 

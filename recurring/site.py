@@ -92,8 +92,8 @@ def _name_the_route() -> None:
 
 def _require_https() -> Response | None:
     """Redirects a request for a page to HTTPS, if the site's base URL uses that."""
-    base_url = current_app.config["SETTINGS"].base_url
-    if not base_url or not base_url.startswith("https:"):
+    configured = current_app.config["SETTINGS"]
+    if not configured.is_https:
         return None
     # Do not redirect programs. They have already sent their token, so it would protect nothing, and
     # they may be calling from this machine without going through the proxy.
@@ -103,7 +103,7 @@ def _require_https() -> Response | None:
     forwarded_schemes = request.headers.get("X-Forwarded-Proto", "").split(",")
     if request.scheme == "https" or forwarded_schemes[-1].strip() == "https":
         return None
-    return redirect(base_url + request.full_path.rstrip("?"), 308)
+    return redirect(configured.base_url + request.full_path.rstrip("?"), 308)
 
 
 def _is_upload() -> bool:

@@ -60,11 +60,7 @@ def index(query: dict[str, Any]) -> dict[str, Any]:
 def create(given: dict[str, str]) -> TodoList:
     """Make a list"""
     made = verbs.add(caller(), given["name"], clock.now())
-    if "colour" in given:
-        verbs.recolour(caller(), made, given["colour"], clock.now())
-    if "points_name" in given:
-        verbs.name_points(caller(), made, given["points_name"], clock.now())
-    _set_place(made, given)
+    _set_options(made, given)
     return made
 
 
@@ -83,11 +79,7 @@ def update(given: dict[str, str], id: int) -> TodoList:
     found = find(TodoList, caller(), id)
     if "name" in given:
         verbs.rename(caller(), found, given["name"], clock.now())
-    if "colour" in given:
-        verbs.recolour(caller(), found, given["colour"], clock.now())
-    if "points_name" in given:
-        verbs.name_points(caller(), found, given["points_name"], clock.now())
-    _set_place(found, given)
+    _set_options(found, given)
     return found
 
 
@@ -108,8 +100,12 @@ def activity(query: dict[str, Any], id: int) -> dict[str, Any]:
     return activity_in_list(find(TodoList, caller(), id), query["page"])
 
 
-def _set_place(todo_list: TodoList, given: dict[str, str]) -> None:
-    """Sets the list's zone, holidays and first day of the week, if any was given."""
+def _set_options(todo_list: TodoList, given: dict[str, str]) -> None:
+    """Sets all that was given for a list, except its name."""
+    if "colour" in given:
+        verbs.recolour(caller(), todo_list, given["colour"], clock.now())
+    if "points_name" in given:
+        verbs.name_points(caller(), todo_list, given["points_name"], clock.now())
     place = {name: given[name] for name in _PLACE if name in given}
     if place:
         verbs.set_place(caller(), todo_list, clock.now(), **place)

@@ -74,6 +74,11 @@ class Settings:
     """The names of the environment's other variables, among which may be a misspelt setting."""
 
     @property
+    def is_https(self) -> bool:
+        """Returns whether the site's base URL uses HTTPS."""
+        return self.base_url is not None and self.base_url.startswith("https:")
+
+    @property
     def redis_options(self) -> dict[str, Any]:
         """Returns the extra arguments that a connection to Redis needs."""
         uses_tls = self.redis_url is not None and self.redis_url.startswith("rediss:")

@@ -19,10 +19,10 @@ from recurring.storage.many_ids import among
 from recurring.tasks.task import Task
 from recurring.todos import folds
 from recurring.todos.checklist import Entry, Item, count_unticked
-from recurring.todos.fields import TodoFields
+from recurring.todos.fields import TodoFields, moved_to
 from recurring.todos.finishing import Unfinished
 from recurring.todos.scope import Scope
-from recurring.todos.todo import Todo, due_text
+from recurring.todos.todo import Todo
 from recurring.verbs import occurrences, todos
 from recurring.verbs.acting import begin
 from recurring.verbs.telling import acted, already_closed, named
@@ -84,8 +84,7 @@ def move(given: Json, now: datetime) -> Json:
         if todo.state != "open":
             return {}
         if not given.get("snooze"):
-            due = due_text(day, todo.due_time if hour is None else hour)
-            return {"due": due, "shows_on": None, "snoozed_until": None}
+            return moved_to(todo, day, hour)
         _require_later(todo, day, hour, today)
         if hour is None:
             return {"shows_on": day}

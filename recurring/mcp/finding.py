@@ -52,8 +52,9 @@ def list_id_of(name: str | None) -> int | None:
 
 def member_called(field: str, name: str, members: Sequence[Member]) -> int:
     """Returns the id of the member with this name. Raises Invalid, with the choices, if none."""
+    wanted = name.strip().removeprefix("@").casefold()
     for each in members:
-        if each.name.casefold() == name.strip().removeprefix("@").casefold():
+        if each.name.casefold() == wanted:
             return each.id
     if not members:
         raise Invalid(field, _("It is in no list, so it has no people to name."))

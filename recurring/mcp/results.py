@@ -22,11 +22,12 @@ class Refused(Invalid):
 
 def finished(said: Phrase | None, now: datetime, otherwise: Phrase | None = None) -> Json:
     """Ends the change, and returns what it did with the id that undoes it."""
-    change = recording.finish(said=said or Phrase("change.saved"))
+    said = said or Phrase("change.saved")
+    change = recording.finish(said=said)
     if change is None or change.said is None:
         why = in_words(otherwise, now) if otherwise else _("Nothing changed.")
         return {"changed": False, "said": why}
-    return {"said": in_words(said or Phrase("change.saved"), now), "change_id": change.id}
+    return {"said": in_words(said, now), "change_id": change.id}
 
 
 def in_words(said: Phrase, now: datetime) -> str:

@@ -24,7 +24,7 @@ from recurring.schedule import resolve, wall_of
 from recurring.todos.checklist import Given, clean_checklist
 from recurring.todos.declared import TODO_FIELDS, SharedFields
 from recurring.todos.reminding import brought_forward
-from recurring.todos.todo import STATES, Todo
+from recurring.todos.todo import STATES, Todo, due_text
 
 Values = dict[str, Any]
 _DATES = ("due_date", "due_time", "shows_on")
@@ -238,6 +238,12 @@ def _on_day(calendar: Calendar, day: date, closed_at: datetime, now: datetime) -
         raise Invalid("closed_on", _("The day it was done must be today or earlier, from 1970 on."))
     wall = datetime.combine(day, wall_of(closed_at, zone).time())
     return min(now, resolve(wall, zone))
+
+
+def moved_to(todo: Todo, day: date, hour: time | None = None) -> TodoFields:
+    """Returns the fields that move a to-do to a day, at `hour` or its own time, unsnoozed."""
+    due = due_text(day, todo.due_time if hour is None else hour)
+    return {"due": due, "shows_on": None, "snoozed_until": None}
 
 
 def clean_due(calendar: Calendar, text: str | None) -> tuple[date | None, time | None]:

@@ -14,7 +14,7 @@ from recurring.todos.checklist.entering import entered, is_rewording
 from recurring.todos.todo import Todo
 from recurring.verbs import late
 from recurring.verbs import todos as verbs
-from recurring.web.htmx.form_values import ids_in
+from recurring.web.htmx.form_values import id_in
 from recurring.web.offline.queued import acted_at
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
@@ -32,10 +32,10 @@ def entries_sent() -> dict[int, Entry]:
             entries[id] = Entry(done=name == "tick")
     for name, typed in form.items():
         kind, _dot, written_id = name.partition(".")
-        ids = ids_in(written_id) if kind in ("value", "note") else []
-        if not ids or typed.strip() == form.get(f"was.{name}"):
+        item_id = id_in(written_id) if kind in ("value", "note") else None
+        if item_id is None or typed.strip() == form.get(f"was.{name}"):
             continue
-        entry = entries.setdefault(ids[0], Entry())
+        entry = entries.setdefault(item_id, Entry())
         if kind == "value":
             entry["value"] = typed
         else:

@@ -43,7 +43,7 @@ def _add_headers(response: Response) -> Response:
     )
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Referrer-Policy", "same-origin")
-    if (settings().base_url or "").startswith("https:"):
+    if settings().is_https:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint not in ("static", "transfer.feed"):
         response.headers["Cache-Control"] = g.get("cache_control", "no-store")

@@ -10,7 +10,7 @@ from recurring.changes import recording
 from recurring.changes.receipts import Receipt, receipt_for
 from recurring.changes.record import Change, latest_undoable
 from recurring.i18n import _, ngettext
-from recurring.invalid import Invalid
+from recurring.invalid import Invalid, shortened
 from recurring.storage.db import session
 from recurring.verbs.undo import changes
 from recurring.verbs.undo.changes import NothingUndone
@@ -99,7 +99,7 @@ def _undone(left: list[str]) -> ResponseReturnValue:
 def _briefly(left: list[str]) -> str:
     # Flash messages are stored in the session cookie, and undoing an import can yield thousands of
     # these explanations.
-    said = [each if len(each) <= 200 else f"{each[:120]}…{each[-70:]}" for each in left[:2]]
+    said = [shortened(each, 200) for each in left[:2]]
     if len(left) > 2:
         said.append(
             ngettext(

@@ -48,7 +48,7 @@ def install(app: Flask) -> None:
     app.config.update(
         SESSION_COOKIE_NAME="recurring",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=(app.config["SETTINGS"].base_url or "").startswith("https:"),
+        SESSION_COOKIE_SECURE=app.config["SETTINGS"].is_https,
         # The cookie outlives the login, whose expiry is decided by its database row.
         PERMANENT_SESSION_LIFETIME=known_browser.REMEMBERED_FOR,
         # Otherwise the response to a background refresh could overwrite a newer cookie with an old

@@ -36,7 +36,7 @@ def account() -> User | None:
 
 
 def locked_account() -> User | None:
-    """As `account`, and no reset can then come before this request has ended."""
+    """Returns `account`, locked, so that no reset can come before this request has ended."""
     if user := account():
         lock(user)
     return account()

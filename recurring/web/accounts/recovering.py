@@ -88,6 +88,6 @@ def _page(template: str, link: ResetLink | SignInLink, **values: object) -> str:
 
 
 def _say_what_was_removed() -> None:
-    """Call it after `welcome`, which clears the cookie that holds the message."""
+    """Flashes what the reset removed. Call it after `welcome`, which clears the cookie."""
     said = _("Your passkeys and single sign-on were removed with the old password. Add them again.")
     flash(said, "")

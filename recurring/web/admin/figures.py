@@ -13,7 +13,7 @@ from sqlalchemy.orm import defer
 
 from recurring.accounts.channel import Channel
 from recurring.accounts.user import Owner
-from recurring.clock import minute_of
+from recurring.clock import hour_of, minute_of
 from recurring.drivers.heartbeat import ClockProcess
 from recurring.outages import ClockState, Outage, read_clock_state
 from recurring.reminders.delivery import ENDINGS, PENDING, Delivery
@@ -137,7 +137,7 @@ def _lateness() -> list[float]:
 
 def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:
     """Returns how many runs had each outcome in each of the last 24 hours, oldest first."""
-    this_hour = minute_of(now).replace(minute=0)
+    this_hour = hour_of(now)
     hours = [this_hour - n * HOUR for n in range(23, -1, -1)]
     counts = [
         sa.select(sa.func.count())
@@ -154,5 +154,5 @@ def _by_hour(now: datetime) -> list[tuple[datetime, dict[str, int]]]:
     going_on = sa.select(Run.status, Run.through).join(Task).where(FAILING, Run.due_at < hours[0])
     for status, through in session.execute(going_on.where(Run.through.between(hours[0], now))):
         if through:
-            by_hour[through.replace(minute=0, second=0, microsecond=0)][status] += 1
+            by_hour[hour_of(through)][status] += 1
     return list(by_hour.items())

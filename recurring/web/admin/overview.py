@@ -36,7 +36,7 @@ def show() -> str:
 @routes.post("/check")
 @only_reads
 def check() -> str:
-    """This is a POST so that no poll, refresh or prefetch contacts anything."""
+    """Runs every check. It is a POST so that no poll, refresh or prefetch contacts anything."""
     session.commit()
     app = current_app._get_current_object()  # type: ignore[attr-defined]
     return render_template("admin/check.html", checks=check_everything(app), user=None)

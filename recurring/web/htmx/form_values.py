@@ -60,6 +60,17 @@ def ids_in(text: str) -> list[int]:
     return [int(each) for each in text.split(",") if re.fullmatch("[0-9]{1,18}", each)]
 
 
+def id_in(text: str) -> int | None:
+    """Returns the first id in the text, or None if it has none."""
+    ids = ids_in(text)
+    return ids[0] if ids else None
+
+
+def ids_of(form: Form, name: str) -> list[int]:
+    """Returns the ids that the controls called `name` sent."""
+    return ids_in(",".join(form.getlist(name)))
+
+
 def date_in(form: Form, name: str) -> date | None:
     if not form.get(name):
         return None

@@ -8,15 +8,12 @@ import hashlib
 import json
 import secrets
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 from flask import Flask, Response, current_app, g, request
 from flask_login import current_user
 
 from recurring.transaction import act_once
-from recurring.web.visitor import needs_login
-
-View = TypeVar("View", bound=Callable[..., Any])
+from recurring.web.visitor import View, needs_login
 
 
 def install(app: Flask) -> None:

@@ -46,7 +46,7 @@ _MOST_COOKIES = 8192
 
 
 def install(app: Flask) -> None:
-    """Call this before `visitor.install`. A tag's revisions must be read before any other row."""
+    """Gives pages their tags. Call it before `visitor.install`, so revisions are read first."""
     app.before_request(_read_state)
     app.after_request(_send_tag)
     app.jinja_env.globals.update(page_tag=page_tag, changes_at=changes_at)
@@ -123,7 +123,10 @@ def page_tag() -> str:
 
 
 def _confirm_if_readable(tagger: Tagger, engine: sa.Engine) -> str | None:
-    """Returns None too if the database fails or is another release's, for the page to say so."""
+    """Returns the request's tag if it still holds, and otherwise None, for the page to be drawn.
+
+    If the database fails or is another release's, the page then says so.
+    """
     try:
         with engine.connect() as connection:
             return tagger.confirm(connection) if schema_version.is_own(connection) else None
@@ -142,10 +145,11 @@ def _read_state() -> None:
 
 
 def _answer_a_refresh() -> Response | None:
-    """A refresh is a visit, which may have woken the account, so its state is read again."""
+    """Answers a refresh with 204 if its tag still holds."""
     if not g.get("state_at_start") or not is_refresh() or in_background():
         return None
     tagger = _tagger()
+    # A refresh is a visit, which may have woken the account, so `confirm` reads its state again.
     if tagger.may_hold(g.state_at_start) and (tag := tagger.confirm(session.connection())):
         return Response(status=204, headers={"Recurring-Tag": tag})
     return None

@@ -6,7 +6,7 @@ that page that changed.
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import Response, abort, flash, g, make_response, redirect, request
 from werkzeug.wrappers import Response as Redirect
@@ -73,6 +73,11 @@ def here() -> str:
         address = request.full_path.rstrip("?") if request.method == "GET" else way_back()
         found = g.here = address if len(address) <= _LONGEST_ADDRESS else "/"
     return found
+
+
+def query_here() -> dict[str, str]:
+    """Returns the query of the page in the browser, which `request.args` lacks after a POST."""
+    return dict(parse_qsl(urlsplit(here()).query))
 
 
 def unshown(errors: dict[str, str]) -> list[str]:

@@ -16,6 +16,7 @@ from recurring.web.visitor import me
 
 _LARGEST_CACHED = 1000
 _MOST_IN_SIDEBAR = 30
+_BEFORE_THE_COUNT = Listed._fields.index("open")
 
 
 def install(app: Flask) -> None:
@@ -44,7 +45,8 @@ def cached_rows(
     def inputs(item: Row | Coming) -> Hashable | None:
         """Returns the row's cache key (everything its HTML depends on), or None not to cache it."""
         # Whether a tick can be taken back follows from the row, its list, the reader and the day.
-        its_list = lists[item.list_id][:5] if item.list_id in lists else None
+        # The list's count is left out, since no row shows it.
+        its_list = lists[item.list_id][:_BEFORE_THE_COUNT] if item.list_id in lists else None
         person = people().get(item.assignee_id) if item.assignee_id else None
         badge = person.badge if person else None
         if isinstance(item, Coming):

@@ -91,7 +91,7 @@ class Tagger:
     now: datetime
 
     def read_state(self, connection: sa.Connection) -> State | None:
-        """Returns None if the request has no login or link, or if its pages can have no tag."""
+        """Returns the state of the request's login or link, or None if its pages have no tag."""
         query = _STATE_BY_LINK
         secret = link_secret_in(self.request)
         if secret is None:
@@ -147,7 +147,8 @@ class Tagger:
         return self.request.headers.get("Recurring-Parts", "").split()
 
     def _signed(self, state: State, stamps: Iterable[str], span: _Span) -> str:
-        request, settings = self.request, self.settings
+        request = self.request
+        settings = self.settings
         basis = (
             (span, state),
             (assets.digest(), ZONE_RULES, settings.base_url, settings.signup),

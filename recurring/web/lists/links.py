@@ -21,7 +21,7 @@ from recurring.tasks.placeholders import without_placeholders
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
 from recurring.verbs.lists import links as verbs
-from recurring.web.htmx.form_values import date_in, ids_in
+from recurring.web.htmx.form_values import date_in, id_in, ids_of
 from recurring.web.htmx.replies import done, refused
 from recurring.web.visitor import hold_login, me, now
 
@@ -96,7 +96,7 @@ def choose_stickers(id: int, **values: Any) -> str:
         "lists/new_stickers.html",
         todo_list=todo_list,
         titles=_titles_in(todo_list),
-        chosen=_tasks_named(),
+        chosen=ids_of(request.values, "task_id"),
         **values,
     )
 
@@ -105,7 +105,7 @@ def choose_stickers(id: int, **values: Any) -> str:
 def print_stickers(id: int) -> ResponseReturnValue:
     todo_list = _list(id)
     try:
-        made = verbs.make_stickers(me(), todo_list, _tasks_named(), now())
+        made = verbs.make_stickers(me(), todo_list, ids_of(request.values, "task_id"), now())
     except Invalid as error:
         return refused(error, choose_stickers, id)
     titles = _titles_in(todo_list)
@@ -137,15 +137,11 @@ def _titles_in(todo_list: TodoList) -> dict[int | None, str]:
     return titles
 
 
-def _tasks_named() -> list[int]:
-    return ids_in(",".join(request.values.getlist("task_id")))
-
-
 def _member_named(text: str) -> int | None:
-    """Returns None for the whole list. What cannot be read must not be taken for that."""
+    """Returns the chosen member's id, or None for the whole list. Raises Invalid for other text."""
     if not text:
         return None
-    ids = ids_in(text)
-    if not ids or not ids[0]:
+    member_id = id_in(text)
+    if not member_id:
         raise Invalid("member_id", _("Choose whose to-dos it shows."))
-    return ids[0]
+    return member_id

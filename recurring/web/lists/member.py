@@ -23,7 +23,7 @@ from recurring.web.htmx.merging import Merge
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import page_number, refused
 from recurring.web.lists import presence_form
-from recurring.web.lists.pages import colour_name
+from recurring.web.lists.colours import colour_name, with_colour_named
 from recurring.web.templating.lookups import person_of
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
@@ -48,7 +48,6 @@ def show(id: int, member_id: int, **values: Any) -> str:
         "lists/member.html",
         todo_list=todo_list,
         member=member,
-        members=members,
         owns=owns(me(), members),
         balance=balance,
         all_of_it=with_decimal_mark(amounts.as_text(balance)) if balance > 0 else "",
@@ -94,7 +93,7 @@ def update_presence(id: int, member_id: int) -> ResponseReturnValue:
     try:
         lock(me(), todo_list)
         merge = presence_form.merge_of(todo_list, member_of(todo_list, member_id), is_sent=True)
-        given = presence_form.as_given(set(merge.changes()))
+        given = presence_form.as_given(merge.changes())
         presence.change(me(), todo_list, member_id, now(), **given)
     except Invalid as error:
         return refused(error, show, id, member_id)
@@ -153,8 +152,5 @@ def _merge(member: Member) -> Merge:
     """Compares the form for the name, colour and emoji, if it was sent, with what is saved."""
     saved = {"name": member.name, "colour": _colour_of(member), "emoji": member.emoji or ""}
     labels = {name: _(label) for name, label in _PROFILE.items()}
-    return Merge(saved, _typed() if request.endpoint == "member.update" else None, labels, _shown)
-
-
-def _shown(field: str, value: str) -> str:
-    return colour_name(value) if field == "colour" else value
+    typed = _typed() if request.endpoint == "member.update" else None
+    return Merge(saved, typed, labels, with_colour_named)

@@ -1,7 +1,6 @@
 """A list's people, its invitations, and its zone and holidays."""
 
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,7 +18,7 @@ from recurring.verbs.lists import editing, inviting, known_people
 from recurring.verbs.lists import members as verbs
 from recurring.web.accounts.naming import take_typed_name
 from recurring.web.htmx.merging import Merge
-from recurring.web.htmx.replies import done, here, refused
+from recurring.web.htmx.replies import done, query_here, refused
 from recurring.web.settings.holiday_picker import holiday_picker, region_in
 from recurring.web.visitor import hold_login, me, now
 
@@ -57,9 +56,9 @@ def index(id: int, **values: Any) -> str:
     owns = verbs.owns(me(), members)
     invitations = invitations_to(id, now()) if owns else []
     known = known_people.known_people(me(), todo_list, now()) if owns else []
-    query = parse_qs(urlsplit(here()).query)
+    query = query_here()
     # "link", "name", or the id of a known person.
-    adding = query.get("add", [""])[-1]
+    adding = query.get("add", "")
     invitee = next((each for each in known if each.has_account and str(each.id) == adding), None)
     is_inviting = invitee or (owns and adding == "link")
     return render_template(
@@ -73,7 +72,7 @@ def index(id: int, **values: Any) -> str:
         whole=whole_invitations(invitations, now()),
         known=known,
         adding=adding,
-        meant_for=query.get("meant_for", [""])[-1],
+        meant_for=query.get("meant_for", ""),
         invitee=invitee,
         other_lists=_other_lists(todo_list, invitee) if is_inviting else {},
         can_invite_newcomers=inviting.can_invite_newcomers(me()),
@@ -154,7 +153,8 @@ def place(id: int) -> ResponseReturnValue:
     todo_list = _list(id)
     try:
         lock(me(), todo_list)
-        changed: Any = {name: _typed_place()[name] for name in _merge(todo_list).changes()}
+        typed = _typed_place()
+        changed: Any = {name: typed[name] for name in _merge(todo_list).changes()}
         editing.set_place(me(), todo_list, now(), **changed)
     except Invalid as error:
         return refused(error, place_form, id)
@@ -187,4 +187,5 @@ def _merge(todo_list: TodoList) -> Merge:
     """Compares the form for the list's zone and holidays, if it was sent, with what is saved."""
     saved = {name: str(getattr(owner_of(todo_list), name) or "") for name in _PLACE}
     labels = {name: _(label) for name, label in _PLACE.items()}
-    return Merge(saved, _typed_place() if request.endpoint == "members.place" else None, labels)
+    typed = _typed_place() if request.endpoint == "members.place" else None
+    return Merge(saved, typed, labels)

@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl
 
-from babel.lists import format_list
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.access import require
 from recurring.accounts.members import Member, everyone_ever_in, members_by_list, members_of
 from recurring.accounts.ownership import find, lock
-from recurring.i18n import N_, _, reader
+from recurring.i18n import _, messages
 from recurring.invalid import Invalid
 from recurring.todos.done_today import done_today, has_done_any
 from recurring.todos.lists import COLOURS, TodoList, colour_of
@@ -21,9 +19,10 @@ from recurring.todos.views import due_and_waiting, open_rows, tags_in_list
 from recurring.verbs.lists import deleting, editing
 from recurring.verbs.lists.members import owns, require_owner
 from recurring.verbs.quick_add.completions import past_starts_at
-from recurring.web.htmx.form_values import ids_in
+from recurring.web.htmx.form_values import id_in
 from recurring.web.htmx.merging import Merge
-from recurring.web.htmx.replies import here, page_number, refused
+from recurring.web.htmx.replies import page_number, query_here, refused
+from recurring.web.lists.colours import colour_name, with_colour_named
 from recurring.web.lists.coming import NOTHING_COMING, coming_to
 from recurring.web.templating.lookups import listed, scope
 from recurring.web.undo import undoable
@@ -33,18 +32,6 @@ from recurring.wording import Phrase
 _MOST_TAGS_SHOWN = 40
 _DONE_AT_FIRST = 30
 _MOST_DONE = 1000
-_COLOUR_NAMES = {
-    "blue": N_("Blue"),
-    "green": N_("Green"),
-    "orange": N_("Orange"),
-    "purple": N_("Purple"),
-    "teal": N_("Teal"),
-    "pink": N_("Pink"),
-    "yellow": N_("Yellow"),
-    "red": N_("Red"),
-    "indigo": N_("Indigo"),
-    "grey": N_("Slate"),
-}
 
 routes = Blueprint("lists", __name__, url_prefix="/lists")
 
@@ -73,16 +60,17 @@ def show(id: int, **values: Any) -> str:
     todo_list = find(TodoList, me(), id)
     members = members_of(id)
     within = scope(id)
-    # Use `here()` rather than `request.args`, because this page is also rendered for a rejected
-    # POST.
-    asked = dict(parse_qsl(here().partition("?")[2]))
+    asked = query_here()
     tag = asked.get("tag", "").replace("\0", "").strip()
     is_grouped = asked.get("group") == "tag"
     spellings = tags_in_list(within)
     page = open_rows(within, page_number(), tag, is_grouped)
     due, can_wait = due_and_waiting(page.items, within)
     later = []
-    if not tag:
+    if is_grouped:
+        due = page.items
+        can_wait = []
+    elif not tag:
         later = [row for row in due if row.is_for_after(within.day_in(id))]
         due = [row for row in due if not row.is_for_after(within.day_in(id))]
     done = done_today(todo_list, within, tag, most=_done_wanted(asked))
@@ -93,9 +81,9 @@ def show(id: int, **values: Any) -> str:
     return render_template(
         "lists/show.html",
         todo_list=todo_list,
-        page=page if is_grouped else replace(page, items=due),
-        due_later=[] if is_grouped else later,
-        can_wait=[] if is_grouped else can_wait,
+        page=replace(page, items=due),
+        due_later=later,
+        can_wait=can_wait,
         tag=tag,
         is_grouped=is_grouped,
         tags=list(spellings.values())[:_MOST_TAGS_SHOWN],
@@ -116,7 +104,7 @@ def _can_add_again(todo_list: TodoList, members: list[Member]) -> bool:
 
 def _done_wanted(asked: dict[str, str]) -> int:
     """Returns how many of the day's done to-dos to show. "Show more" asks for a larger number."""
-    wanted = next(iter(ids_in(asked.get("done", ""))), _DONE_AT_FIRST)
+    wanted = id_in(asked.get("done", "")) or 0
     return min(max(wanted, _DONE_AT_FIRST), _MOST_DONE)
 
 
@@ -181,16 +169,9 @@ def _merge(todo_list: TodoList) -> Merge:
     }
     typed = {name: request.form[name] for name in saved if name in request.form}
     labels = {"name": _("Name"), "colour": _("Appearance"), "points_name": _("Points are called")}
-    return Merge(saved, typed if request.endpoint == "lists.update" else None, labels, _shown)
-
-
-def _shown(field: str, value: str) -> str:
-    return colour_name(value) if field == "colour" else value
-
-
-def colour_name(colour: str) -> str:
-    return _(_COLOUR_NAMES[colour]) if colour in _COLOUR_NAMES else colour
+    is_sent = request.endpoint == "lists.update"
+    return Merge(saved, typed if is_sent else None, labels, with_colour_named)
 
 
 def _names_of(members: list[Member]) -> str:
-    return format_list([each.name for each in members], locale=reader().locale)
+    return messages.listed(each.name for each in members)

@@ -72,7 +72,7 @@ def preview_of(todo_list: TodoList, member: Member, is_sent: bool) -> dict[str, 
     pattern = member.here
     if is_sent:
         try:
-            given = as_given(set(merge_of(todo_list, member, is_sent).changed))
+            given = as_given(merge_of(todo_list, member, is_sent).changed)
             pattern, first, last = presence.draft(member, todo_list, now(), given)
         except Invalid as error:
             return {"problem": error.message}

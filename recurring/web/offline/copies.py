@@ -55,11 +55,11 @@ routes.add_app_template_global(assets.edition, "release")
 def pages() -> Response:
     """Responds with the files and pages to keep. A board is kept only where it has been opened."""
     revisions = revisions_seen_by(me())
-    whole = version_of(list(revisions.items()))
+    whole = _version_of(list(revisions.items()))
     kept = dict.fromkeys(("/", "/offline/days", "/offline/none", "/lists"), whole)
     boards = {}
     for id, owner_id in session.connection().execute(_NEWEST_LISTS, {"user": me().id}):
-        kept[f"/lists/{id}"] = version_of([(owner_id, revisions.get(owner_id, 0))])
+        kept[f"/lists/{id}"] = _version_of([(owner_id, revisions.get(owner_id, 0))])
         if owner_id != me().id:
             boards[f"/lists/{id}/board"] = kept[f"/lists/{id}"]
     return jsonify(
@@ -72,12 +72,8 @@ def pages() -> Response:
     )
 
 
-def version_of(revisions: list[tuple[int, int]]) -> str:
-    """Returns the version of the pages that show only the rows of owners at these revisions."""
-    return _digest_with_the_day(revisions)
-
-
-def _digest_with_the_day(shown: object) -> str:
+def _version_of(shown: object) -> str:
+    """Returns a digest of what a page shows, with the release, the day and the reader."""
     basis = repr((assets.digest(), shown, today(), reader()))
     return blake2b(basis.encode(), digest_size=6).hexdigest()
 
@@ -122,21 +118,21 @@ def worker() -> Response:
 def version_of_copies() -> str:
     """Returns the version that a device's copies should have, or "" if that would take a query."""
     state = state_at_start()
-    return version_of(state.revisions) if state else ""
+    return _version_of(state.revisions) if state else ""
 
 
 @routes.app_template_global()
 def note_frame(page: str, title: str) -> str:
-    """Has a copy, or a tagged page's difference, name all that no swap would bring up to date.
+    """Adds the digest of the page's frame to a copy, or to the changed parts of a tagged page.
 
-    That is what is outside the parts, and what closed sections are worded by. Returns nothing to
-    draw, for templates.
+    The frame is all that no swap would bring up to date: what is outside the parts, and the
+    settings by which closed sections are worded. Returns "", so that a template can call it.
     """
     if not (is_a_copy() or state_at_start()):
         return ""
     lists = {id: (each.zone, each.only_ticks) for id, each in listed().items()}
     setting = (me().name, me().calendar, my_login().zone, lists)
-    frame = _digest_with_the_day((frame_of(str(page)), title, setting))
+    frame = _version_of((frame_of(str(page)), title, setting))
     headers = {"Recurring-Frame": frame, "Recurring-Version": version_of_copies()}
 
     @after_this_request

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from urllib.parse import quote
 
 from flask import Flask, Response, current_app, g, make_response, request
@@ -28,9 +28,7 @@ from recurring.storage.db import count, session
 from recurring.web.htmx.replies import done
 from recurring.web.offline.server_time import milliseconds, time_header
 from recurring.web.templating.phrases import for_me
-from recurring.web.visitor import from_script, in_background, me, now
-
-View = TypeVar("View", bound=Callable[..., Any])
+from recurring.web.visitor import View, from_script, in_background, me, now
 
 KEY = re.compile(r"[0-9a-z]{16,64}")
 _KEY_HEADER = "Recurring-Key"
@@ -117,8 +115,14 @@ def _act_once(view: Callable[[], Response]) -> Response:
     except Missing:
         raise Gone(_("It has been deleted, or is no longer shared with you.")) from None
     if response.status_code < 400:
-        made = {"change_id": came.change_id, "todo_id": came.todo_id}
-        session.add(Receipt(user_id=me().id, key=key, created_at=now(), **made))
+        receipt = Receipt(
+            user_id=me().id,
+            key=key,
+            created_at=now(),
+            change_id=came.change_id,
+            todo_id=came.todo_id,
+        )
+        session.add(receipt)
     return response
 
 

@@ -17,7 +17,10 @@ _WAYS_IN = ("login", "setup", "invitation", "signup", "forgot", "reset", "join")
 
 
 def install(app: Flask) -> None:
-    """Call this last. It needs every route, and must see a request before a poll's short cut."""
+    """Reads the proxy's header on each request.
+
+    Call this last. It needs every route, and must see a request before a poll's short cut.
+    """
     configured: Settings = app.config["SETTINGS"]
     if configured.auth_header is None:
         return

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def install(app: Flask) -> None:
-    """Call this before any hook that reads the cookie's login."""
+    """Has logins follow the header. Call it before adding any hook that reads the login."""
     if app.config["SETTINGS"].auth_header:
         app.before_request(_follow_the_header)
 
@@ -72,7 +72,7 @@ def _follow_the_header() -> ResponseReturnValue | None:
 
 
 def _end_the_login() -> None:
-    """Leaves the device's queue, whose entries name their account and wait for it to return."""
+    """Signs out, but leaves the device's queue, whose entries wait for their account's return."""
     login = current_user.login
     forget_browser(login.user, login.id, now())
     visitor.sign_out()
@@ -82,7 +82,7 @@ def _end_the_login() -> None:
 
 
 def _start_a_login() -> None:
-    """Does nothing for an email that may not sign in. It is then sent to `/login`, and told why."""
+    """Signs in whoever the header names, if they may. Otherwise `/login` tells them why not."""
     user = _account()
     if user and _opens(user):
         forget_unused_logins(visitor.sign_in(user))

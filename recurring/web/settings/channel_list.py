@@ -15,7 +15,7 @@ from recurring.storage.db import session
 from recurring.web.visitor import me, now
 
 
-class Standing(NamedTuple):
+class ChannelStatus(NamedTuple):
     """A channel's status: its latest delivery, and its latest delivery that had an error."""
 
     channel: Channel
@@ -49,11 +49,12 @@ class Standing(NamedTuple):
         return not (last.about and last.due_at > now())
 
 
-def channel_list() -> list[Standing]:
+def channel_list() -> list[ChannelStatus]:
     its = deliveries_to(me()).with_only_columns(Delivery.id).limit(1).correlate(Channel)
     its = its.where(Delivery.channel_id == Channel.id, Delivery.status != "dropped")
     went_wrong = its.where(Delivery.reason.is_not(None))
-    last, last_error = aliased(Delivery), aliased(Delivery)
+    last = aliased(Delivery)
+    last_error = aliased(Delivery)
     is_signed_in = sa.exists().where(Login.id == Channel.login_id, is_live(now()))
     query = (
         visible(Channel, me())
@@ -61,4 +62,4 @@ def channel_list() -> list[Standing]:
         .outerjoin_from(Channel, last, last.id == its.scalar_subquery())
         .outerjoin_from(Channel, last_error, last_error.id == went_wrong.scalar_subquery())
     )
-    return list(map(Standing._make, session.execute(query.order_by(Channel.id))))
+    return list(map(ChannelStatus._make, session.execute(query.order_by(Channel.id))))

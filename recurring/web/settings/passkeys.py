@@ -52,7 +52,8 @@ def options() -> ResponseReturnValue:
 @routes.post("")
 @needs_fresh_sign_in
 def add() -> ResponseReturnValue:
-    name, sent = request.form.get("name", ""), request.form.get("credential", "")
+    name = request.form.get("name", "")
+    sent = request.form.get("credential", "")
     try:
         passkey = keeping.add_passkey(me(), name, sent, ceremony("add"), now())
     except Invalid as error:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from babel.lists import format_list
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.credentials.tokens import Token, make_token
 from recurring.accounts.ownership import find, visible
-from recurring.i18n import _, ngettext, reader
+from recurring.i18n import _, messages, ngettext
 from recurring.invalid import Invalid
 from recurring.storage.db import session
 from recurring.todos.list_names import distinct_names
@@ -102,4 +101,4 @@ def _in_words(made: access.Made) -> str:
         parts.append(ngettext("{count} invitation", "{count} invitations", made.invitations))
     if made.links:
         parts.append(ngettext("{count} link to a list", "{count} links to lists", made.links))
-    return format_list(parts, locale=reader().locale)
+    return messages.listed(parts)

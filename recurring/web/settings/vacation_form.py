@@ -13,7 +13,7 @@ from recurring.invalid import Invalid
 from recurring.verbs.accounts import sitters, vacations
 from recurring.verbs.accounts.sitters import Chore
 from recurring.verbs.lists.members import NAME_LIMIT
-from recurring.web.htmx.form_values import date_in, ids_in
+from recurring.web.htmx.form_values import date_in, ids_of
 from recurring.web.templating.lookups import listed, name_of
 from recurring.web.visitor import me, now
 
@@ -73,7 +73,7 @@ def typed_outlook() -> dict[str, Any]:
 
 def typed_sitter() -> tuple[str, list[int]]:
     """Returns the sitter's name, and the ids of the tasks that they are to keep doing."""
-    return request.form.get("sitter", ""), ids_in(",".join(request.form.getlist("keep")))
+    return request.form.get("sitter", ""), ids_of(request.form, "keep")
 
 
 def _sitter_fields(changing: DaysAway | None) -> dict[str, Any]:

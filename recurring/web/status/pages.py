@@ -6,7 +6,7 @@ from recurring.accounts.ownership import find
 from recurring.invalid import Missing
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList
-from recurring.web.htmx.form_values import ids_in
+from recurring.web.htmx.form_values import id_in
 from recurring.web.htmx.replies import leave_if_past_the_end, page_number
 from recurring.web.status.board import board_of
 from recurring.web.templating.lookups import listed
@@ -29,7 +29,7 @@ def show() -> str:
 def _list_id_in(text: str) -> int | None:
     if text == "none":
         return None
-    ids = ids_in(text)
-    if not ids:
+    list_id = id_in(text)
+    if list_id is None:
         raise Missing
-    return find(TodoList, me(), ids[0]).id
+    return find(TodoList, me(), list_id).id

@@ -9,7 +9,7 @@ from recurring.forecast.forecast import Expected
 from recurring.forecast.next_up import NextUp
 from recurring.forecast.waiting import Waits
 from recurring.i18n import _, ngettext, pgettext
-from recurring.i18n.dates import clock_time, day_in_words
+from recurring.i18n.dates import clock_time, day_in_words, short_date
 from recurring.i18n.durations import duration
 from recurring.jobs.health import DROPPED
 from recurring.tasks.log import Completion
@@ -17,7 +17,7 @@ from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.progress import QuotaProgress
 from recurring.todos.todo import Todo
-from recurring.web.tasks.words import day_label, how_long_ago, how_soon, moment_label, short_date
+from recurring.web.tasks.words import day_label, how_long_ago, how_soon, moment_label
 from recurring.web.templating.flexible import last_day_of, next_window
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
@@ -102,21 +102,21 @@ def what_is_next(task: Task, next_up: NextUp, waits: Waits, today: date) -> Fact
         return Fact(_("Paused"), (_("Until {day}", day=day_in_words(task.paused_until, today)),))
     if task.state != "active":
         return Fact(state_in_words(task, today))
-    each = next_up.expected
-    if each is None:
+    expected = next_up.expected
+    if expected is None:
         return Fact(waits.of(task) or _("Nothing planned"))
     details = []
-    if (each.day - today).days > 1:
-        details.append(how_soon(each.day, today))
-    window = next_window(task, each)
-    last_day = each.day
+    if (expected.day - today).days > 1:
+        details.append(how_soon(expected.day, today))
+    window = next_window(task, expected)
+    last_day = expected.day
     if window:
         last_day = window.last_day
     elif task.due_within:
-        last_day = last_day_of(task, each)
-    if last_day > each.day:
+        last_day = last_day_of(task, expected)
+    if last_day > expected.day:
         details.append(_("Any day until {day}", day=day_in_words(last_day, today)))
-    return Fact(moment_label(each.seen, today, each.timed), tuple(details), each.at)
+    return Fact(moment_label(expected.seen, today, expected.timed), tuple(details), expected.at)
 
 
 def coming_dates(
@@ -131,7 +131,8 @@ def coming_dates(
         said = moment_label(each.seen, today, shows_time)
         if each.day > each.seen.date() and task.paused_until:
             said = _("{date}, added {day}", date=said, day=day_in_words(each.day, today))
-        is_unusual = name is None if task.turns else name is not None
+        # An assigned task's date is for nobody, or an unassigned task's is for someone.
+        is_unusual = bool(task.turns) == (name is None)
         if is_unusual or len(task.turn_ids) > 1 or (task.turns and task.cover_id):
             said = _("{date} ({name})", date=said, name=name or _("anyone"))
         found.append(Fact(said, at=each.at))

@@ -28,15 +28,15 @@ def summaries(form: Form, preview: Preview | None) -> dict[str, str]:
     A row that is at its defaults has an empty one, which leaves it under "More options".
     """
     rows = {"notes": _notes(form), "bounds": _bounds(form), "skips": _skips(form)}
-    if not is_automation(form):
+    if is_automation(form):
+        rows["zone"] = _zone(form)
+    else:
         rows["reminders"] = _reminders(form) or _usual_reminder(preview)
         rows["points"] = _points(form)
         rows["early"] = _early(form)
         rows["if_open"] = _unless_auto(form, "if_open")
         rows["if_open_auto"] = _what_auto_does(preview)
         rows["away"] = _away(form)
-    else:
-        rows["zone"] = _zone(form)
     if form.get("action.type") in ("http", "script"):
         rows["request"] = _request(form)
         rows["failure"] = _failure(form)

@@ -6,11 +6,9 @@ from itertools import islice, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from babel.numbers import format_percent
-
 from recurring.accounts.ownership import calendar_of
 from recurring.forecast.forecast import Forecast
-from recurring.i18n import _, ngettext, reader
+from recurring.i18n import _, ngettext
 from recurring.i18n.dates import start_of_week
 from recurring.i18n.messages import number
 from recurring.invalid import YEARS
@@ -22,6 +20,7 @@ from recurring.tasks.history import History, PeriodState, times_done
 from recurring.tasks.log import Completion
 from recurring.tasks.task import Task
 from recurring.web.tasks.words import length_of
+from recurring.web.templating.messages import percent
 from recurring.web.visitor import me
 
 PERIODS_A_PAGE = 12
@@ -74,7 +73,7 @@ def streak_figures(history: History) -> list[Figure]:
     if history.totals["done"] and not history.unit:
         figures.append(Figure(_("Times done"), number(history.totals["done"])))
     if history.completion:
-        rate = format_percent(history.completion, locale=reader().locale)
+        rate = percent(history.completion)
         figures.append(Figure(_("Goal met") if history.unit else _("Completed"), rate))
     return figures
 

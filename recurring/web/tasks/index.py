@@ -13,7 +13,7 @@ from recurring.storage.paging import Page
 from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.task import FAILING, IN_TROUBLE, OF_KIND, Task, many_tasks
 from recurring.todos.search import found_by
-from recurring.web.htmx.form_values import ids_in
+from recurring.web.htmx.form_values import id_in
 from recurring.web.htmx.replies import page_number
 from recurring.web.tasks.rows import in_groups, rows_of_tasks
 from recurring.web.visitor import at_a_glance, me, now
@@ -79,7 +79,7 @@ def _filters() -> list[sa.ColumnElement[bool]]:
     if text := args.get("q", "").strip():
         found.append(found_by(text, Task))
     if args.get("list"):
-        found.append(Task.list_id == next(iter(ids_in(args["list"])), None))
+        found.append(Task.list_id == id_in(args["list"]))
     if args.get("kind") in _KINDS:
         found.append(OF_KIND[args["kind"]])
     if args.get("state") in _STATES:

@@ -4,13 +4,13 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from recurring.i18n import N_, _, pgettext
-from recurring.i18n.dates import clock_time
+from recurring.i18n.dates import clock_time, short_date
 from recurring.jobs.health import DROPPED
 from recurring.tasks.log import Entry, has_closing_time, received_late_at
 from recurring.tasks.run import Run
 from recurring.tasks.task import Task
 from recurring.todos.todo import Todo
-from recurring.web.tasks.words import moment_label, short_date
+from recurring.web.tasks.words import moment_label
 from recurring.web.templating.wording import is_timed, waits_for_done
 from recurring.web.visitor import me, now
 
@@ -100,8 +100,8 @@ def _done(todo: Todo, name: str | None, day: date, today: date) -> str:
 
 def _arrival(closed_at: datetime, arrived_at: datetime, today: date) -> str:
     """Says when a to-do was closed on a device with no connection, and when that was learnt."""
-    closed = moment_label(me().calendar.local(closed_at), today, True)
-    arrived = moment_label(me().calendar.local(arrived_at), today, True)
+    closed = moment_label(me().calendar.local(closed_at), today)
+    arrived = moment_label(me().calendar.local(arrived_at), today)
     return _("Marked: {closed}. Received: {arrived}.", closed=closed, arrived=arrived)
 
 

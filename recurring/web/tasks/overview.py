@@ -123,9 +123,10 @@ def _todo_values(task: Task, coming: NextUp, today: date) -> dict[str, Any]:
     else:
         figures = history.gap_figures(task, completions)
     done_on = calendar_of(task).today(latest.at) if latest else None
+    is_done_today = today in (done_on, said_day)
     return {
         "last": facts.last_done(latest, said_day, me().calendar.today(now())),
-        "main_action": _main_action(task, coming, today, today in (done_on, said_day), is_habit),
+        "main_action": _main_action(task, coming, today, is_done_today, is_habit),
         "figures": figures,
         "month": month,
         "unit": past.unit,

@@ -3,7 +3,7 @@
 from datetime import date, datetime, time
 
 from recurring.i18n import _, ngettext
-from recurring.i18n.dates import clock_time, date_as, day_in_words
+from recurring.i18n.dates import clock_time, day_in_words
 
 _DAYS_A_MONTH = 30.4
 _DAYS_A_YEAR = 365.25
@@ -30,13 +30,6 @@ def day_label(day: date, today: date, hour: time | None = None) -> str:
 def moment_label(moment: datetime, today: date, is_timed: bool = True) -> str:
     """Returns a local time as `day_label` does."""
     return day_label(moment.date(), today, moment.time() if is_timed else None)
-
-
-def short_date(day: date, today: date) -> str:
-    """Returns a date that can follow "on", which "yesterday" cannot."""
-    if day.year == today.year:
-        return date_as("MMMEd", day)
-    return date_as("yMMMEd", day)
 
 
 def how_long_ago(day: date, today: date) -> str:

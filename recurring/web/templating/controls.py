@@ -39,9 +39,10 @@ def writable(rows: list[Row]) -> list[Row]:
 
 
 def only_action(item: Todo | Row | Coming) -> str | None:
-    """Returns all that the reader may do to a row: "done", "reopen" or "nothing". None is anything.
+    """Returns the one thing that the reader may do to a row: "done", "reopen" or "nothing".
 
-    "reopen" ends at the list's midnight, at which every page's tag ends too.
+    Returns None if they may do anything. "reopen" ends at the list's midnight, at which
+    every page's tag ends too.
     """
     if item.list_id is None or not only_ticks(item.list_id):
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import takewhile
-from urllib.parse import parse_qs
+from urllib.parse import urlsplit
 
 from flask import Flask, g
 
@@ -28,7 +28,7 @@ from recurring.todos.todo import Todo
 from recurring.web.htmx.form_values import ids_in
 from recurring.web.htmx.parts import opened
 from recurring.web.htmx.polls import state_at_start
-from recurring.web.htmx.replies import here
+from recurring.web.htmx.replies import here, query_here
 from recurring.web.visitor import at_a_glance, me, now
 
 
@@ -74,9 +74,8 @@ def scope(list_id: int | None = None) -> Scope:
     """
     scopes: dict[int | None, Scope] = g.setdefault("scopes", {})
     if list_id not in scopes:
-        path, _, query = here().partition("?")
-        usual = "everyone" if list_id or path == "/upcoming" else "mine"
-        everyone = parse_qs(query).get("who", [usual])[-1] == "everyone"
+        usual = "everyone" if list_id or urlsplit(here()).path == "/upcoming" else "mine"
+        everyone = query_here().get("who", usual) == "everyone"
         found = Scope.of(me(), now(), listed())
         scopes[list_id] = found._replace(list_id=list_id, everyone=everyone, only_today=not list_id)
     return scopes[list_id]

@@ -6,7 +6,7 @@ Dates and times are shown as local and relative ("tomorrow 09:00"), with the exa
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from flask import g
 from markupsafe import Markup
@@ -30,7 +30,7 @@ from recurring.todos.declaring.kinds import FLAG
 from recurring.todos.lists import lists_of
 from recurring.web.htmx.form_values import time_as_typed
 from recurring.web.htmx.polls import changes_at
-from recurring.web.htmx.replies import here
+from recurring.web.htmx.replies import here, query_here
 from recurring.web.reminder_form import nag_choices
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
@@ -154,9 +154,8 @@ def browser_name(user_agent: str) -> str:
 
 def url_with(name: str, value: object) -> str:
     """Returns this page's address, with one parameter set."""
-    url = urlsplit(here())
-    query = dict(parse_qsl(url.query)) | {name: value}
-    return f"{url.path}?{urlencode(query)}"
+    query = query_here() | {name: value}
+    return f"{urlsplit(here()).path}?{urlencode(query)}"
 
 
 def as_it_will_read(task: Task, coming: Sequence[Expected]) -> str:

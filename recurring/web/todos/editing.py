@@ -103,7 +103,8 @@ def update(id: int, at: int | None = None) -> ResponseReturnValue:
         if form.get("do") == "delete":
             return answer(row_actions.act([pick._replace(older=sent_from.older())], "delete"))
         is_pressed = any(form.get(name, "").strip() for name in _ACTS_ON_THE_TODO)
-        saving = Saving(pick, form, sent_from.older(), is_pressed or bool(entries_sent()))
+        needs_the_todo = is_pressed or bool(entries_sent())
+        saving = Saving(pick, form, sent_from.older(), needs_the_todo)
         # These go first, since the form's own edit of the checklist could reword their items.
         entered = save_entries(saving.todo)
         saved = saving.save_fields()

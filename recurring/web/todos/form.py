@@ -63,10 +63,10 @@ def merge_of(todo: Todo, repeat: Repeat, form: Form | None) -> Merge:
         typed = {name: form[name] for name in _LABELS if name in form}
         for name in _CHECKBOXES:
             typed[name] = "on" if name in form else ""
-        if "checklist" not in form:
-            del typed["needs_every_item"]
-        else:
+        if "checklist" in form:
             typed["checklist"] = "\n".join(lines_of(form, "checklist"))
+        else:
+            del typed["needs_every_item"]
         if "repeat" in form:
             typed["repeat"] = form["repeat"].strip()
         if "due_time" in form:
@@ -94,7 +94,8 @@ def fields_from(form: Form, todo: Todo, changed: set[str]) -> TodoFields:
         fields["checklist"] = lines_of(form, "checklist")
     # New items go after whatever the checklist holds by now, so they conflict with no change.
     added = [each.strip() for each in form.getlist("new_item") if each.strip()]
-    if added := added + built_items(form):
+    added += built_items(form)
+    if added:
         fields["checklist"] = [*fields.get("checklist", texts_in(todo.checklist)), *added]
     if "list_id" in changed:
         fields["list_id"] = form.get("list_id", type=int)
@@ -104,7 +105,9 @@ def fields_from(form: Form, todo: Todo, changed: set[str]) -> TodoFields:
         fields["done_by_id"] = form.get("done_by_id", type=int)
     if changed & {"due_date", "due_time"}:
         fields["due"] = _due_in(form, todo, changed)
-    plain = {n.name: given_in(form, n) for n in TODO_FIELDS.settable if n.name in changed}
+    plain = {
+        each.name: given_in(form, each) for each in TODO_FIELDS.settable if each.name in changed
+    }
     return fields | cast(TodoFields, plain)
 
 
@@ -119,8 +122,8 @@ def reminding_of(todo: Todo, form: Form | None) -> dict[str, Any]:
         typed = fields_so_far(form, todo) if form else TodoFields()
         list_id = typed.get("list_id", todo.list_id)
         calendar = calendar_for(me(), list_id)
-        given = cast(TodoFields, {k: v for k, v in typed.items() if k in ("due", *Timing._fields)})
-        values = clean_todo(calendar, todo, given, now())
+        given = {name: value for name, value in typed.items() if name in ("due", *Timing._fields)}
+        values = clean_todo(calendar, todo, cast(TodoFields, given), now())
     except Invalid as error:
         return {"reminder_problem": error.field in reminder_form.LABELS and error.message}
     timing = Timing._make(values.get(name, getattr(todo, name)) for name in Timing._fields)

@@ -20,9 +20,9 @@ from recurring.schedule.clock_changes import DAY
 from recurring.schedule.days import monday_of
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
-from recurring.todos.fields import TodoFields
+from recurring.todos.fields import TodoFields, moved_to
 from recurring.todos.reminding import brought_forward
-from recurring.todos.todo import Todo, due_text, is_showing
+from recurring.todos.todo import Todo, is_showing
 from recurring.verbs.answering import SNOOZE
 from recurring.web.htmx.form_values import Form, date_in, time_in
 from recurring.web.offline.queued import acted_at
@@ -118,10 +118,10 @@ class Later:
             found.append(Choice("hour", _("In an hour"), at=now() + SNOOZE))
         if evening > now() and ACTIONS["evening"].changes(todo, self._today):
             found.append(Choice("evening", _("This evening"), at=evening))
-        can_wait = todo.flexible and todo.shows_on
-        if (todo.due_date != self._today or can_wait) and not self.has_deadline:
-            found.append(Choice("today", _("Today"), day=self._today))
         has_deadline = self.has_deadline
+        can_wait = todo.flexible and todo.shows_on
+        if (todo.due_date != self._today or can_wait) and not has_deadline:
+            found.append(Choice("today", _("Today"), day=self._today))
         for name, label, day in (
             ("tomorrow", _("Tomorrow"), self._today + DAY),
             ("next_week", _("Next week"), self._next_week),
@@ -185,8 +185,7 @@ class Later:
             return self._snooze_if_later(day, hour)
 
         def changes(todo: Todo, today: date) -> TodoFields:
-            due = due_text(day, todo.due_time if hour is None else hour)
-            return {"due": due, "shows_on": None, "snoozed_until": None}
+            return moved_to(todo, day, hour)
 
         said = Phrase("action.moved_to", day=str(day))
         return self._move("date", Action(said, changes, whole_fold=True))

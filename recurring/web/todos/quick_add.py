@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, render_template, request
@@ -127,10 +126,12 @@ def _refused(error: Invalid, **values: Any) -> Response:
     if from_script():
         return refused(error, render_template, _PREVIEW, **values)
     list_id = request.form.get("list_id", type=int)
-    page = partial(list_pages.show, list_id) if list_id and error.field != "list_id" else days.today
+    beside_the_box = Invalid("text", error.message)
     if error.field != "day" and (day := upcoming.day_in(request.form, "day")):
-        page = partial(upcoming.one_day, day)
-    return refused(Invalid("text", error.message), page, **values)
+        return refused(beside_the_box, upcoming.one_day, day, **values)
+    if error.field != "list_id" and list_id:
+        return refused(beside_the_box, list_pages.show, list_id, **values)
+    return refused(beside_the_box, days.today, **values)
 
 
 def _previewed(typed: Typed, entries: list[Entry]) -> dict[str, Any]:

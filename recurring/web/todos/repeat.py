@@ -68,7 +68,8 @@ def repeat_of(todo: Todo) -> Repeat:
     if _is_once(task):
         return Repeat(task, can_change=True)
     # A to-do that was moved to another owner has parted from its task's text.
-    return Repeat(task, True, _in_words(task), can_pass_on=task.user_id == todo.user_id)
+    can_pass_on = task.user_id == todo.user_id
+    return Repeat(task, can_change=True, words=_in_words(task), can_pass_on=can_pass_on)
 
 
 def _in_words(task: Task) -> str:

@@ -13,10 +13,10 @@ from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.storage.db import session
 from recurring.todos.checklist import count_unticked
-from recurring.todos.fields import TodoFields
+from recurring.todos.fields import TodoFields, moved_to
 from recurring.todos.finishing import Unfinished
 from recurring.todos.placing import Placing
-from recurring.todos.todo import Todo, due_text, is_showing
+from recurring.todos.todo import Todo, is_showing
 from recurring.verbs import late, occurrences, todos
 from recurring.verbs.answering import SNOOZE
 from recurring.verbs.telling import acted, already_closed, named
@@ -38,10 +38,6 @@ class Action(NamedTuple):
     """Returns the fields to change, given the to-do and today's date in its list's time zone."""
     whole_fold: bool = False
     """If true, the action applies to the row's folded repeats too, and skips closed to-dos."""
-
-
-def _due_on(todo: Todo, day: date) -> TodoFields:
-    return {"due": due_text(day, todo.due_time), "shows_on": None, "snoozed_until": None}
 
 
 def this_evening() -> datetime:
@@ -82,15 +78,15 @@ ACTIONS = {
     "skip": Action(
         Phrase("action.skipped"), lambda todo, today: {"state": "skipped"}, whole_fold=True
     ),
-    "today": Action(Phrase("action.moved_to_today"), _due_on, whole_fold=True),
+    "today": Action(Phrase("action.moved_to_today"), moved_to, whole_fold=True),
     "tomorrow": Action(
         Phrase("action.moved_to_tomorrow"),
-        lambda todo, today: _due_on(todo, today + timedelta(days=1)),
+        lambda todo, today: moved_to(todo, today + timedelta(days=1)),
         whole_fold=True,
     ),
     "next_week": Action(
         Phrase("action.moved_to_monday"),
-        lambda todo, today: _due_on(todo, monday_of(today) + timedelta(weeks=1)),
+        lambda todo, today: moved_to(todo, monday_of(today) + timedelta(weeks=1)),
         whole_fold=True,
     ),
     "snooze": Action(Phrase("action.snoozed_until_tomorrow"), _snoozed, whole_fold=True),
@@ -176,7 +172,7 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
         return Outcome()
     own = set(ids)
     changed = list[int]()
-    left: dict[int, int] = {}
+    unticked_items: dict[int, int] = {}
     left_open: dict[int, Phrase] = {}
 
     def fields_for(todo: Todo) -> TodoFields:
@@ -184,7 +180,7 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
         if fields:
             changed.append(todo.id)
         if fields.get("state") == "done" and todo.id in own:
-            left[todo.id] = count_unticked(todo.checklist)
+            unticked_items[todo.id] = count_unticked(todo.checklist)
         return fields
 
     folded = _older(picks) if action.whole_fold else ()
@@ -193,7 +189,8 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
         fold_left = _next_in_its_fold(ids[0])
     # Moving a single repeat to another day normally keeps it out of folds. "Today" does not count
     # as choosing a day, so the next repeat may still fold this one, as if it had arrived today.
-    found = todos.edit_each(me(), ids, now(), fields_for, folded, name == "today", left_open)
+    may_fold = name == "today"
+    found = todos.edit_each(me(), ids, now(), fields_for, folded, may_fold, left_open)
     if not found:
         raise Missing
     changed = [id for id in changed if id not in left_open]
@@ -204,7 +201,7 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
         return Outcome(why_not=why_not, held_id=ids[0] if len(ids) == 1 else None)
     if not changed:
         return _unchanged([each for each in found if each in own], name)
-    unticked = sum(left.get(id, 0) for id in changed)
+    unticked = sum(unticked_items.get(id, 0) for id in changed)
     said = acted(action.said, named(changed, ids), unticked)
     return Outcome(several(said, why_not), fold_left=fold_left)
 
@@ -267,7 +264,7 @@ def _action(name: str) -> Action:
         raise Invalid("date", _("Choose the day to move them to."))
     return Action(
         Phrase("action.moved_to", day=str(day)),
-        lambda todo, today: _due_on(todo, day),
+        lambda todo, today: moved_to(todo, day),
         whole_fold=True,
     )
 

@@ -6,7 +6,7 @@ A "fold" is several open repeats of one task shown as one row.
 from flask import request
 
 from recurring.todos.views import Row, all_open_rows
-from recurring.web.htmx.form_values import ids_in
+from recurring.web.htmx.form_values import id_in, ids_in
 from recurring.web.templating.lookups import scope
 from recurring.web.todos import by_person
 from recurring.web.visitor import now
@@ -19,7 +19,7 @@ def older() -> list[int]:
 
 def list_id() -> int | None:
     """Returns the list whose page this was sent from, or None for Today."""
-    return next(iter(ids_in(request.form.get("in", ""))), None) or None
+    return id_in(request.form.get("in", "")) or None
 
 
 def section(overdue: bool) -> list[Row]:

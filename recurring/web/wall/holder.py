@@ -94,7 +94,7 @@ def keep_in_cookie(response: Response) -> Response:
         my_secret(),
         max_age=COOKIE_LASTS,
         path=folder_of(my_link().id),
-        secure=(settings().base_url or "").startswith("https:"),
+        secure=settings().is_https,
         httponly=True,
         samesite="Lax",
     )

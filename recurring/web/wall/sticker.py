@@ -79,11 +79,14 @@ def page(is_refused: bool = False, errors: dict[str, str] | None = None) -> Resp
         return make_response(render_template("wall/ended.html", is_task_gone=True), 404)
     calendar = calendar_of(task)
     standing = _standing_of(task)
-    last, offer = standing.last, standing.offer
+    last = standing.last
+    offer = standing.offer
     if offer:
         text = offer.title
+    elif last:
+        text = last.title
     else:
-        text = last.title if last else fill(task.title, calendar.local(now()), calendar.formats())
+        text = fill(task.title, calendar.local(now()), calendar.formats())
     picture, title = split_picture(text)
     members = members_of(task.list_id) if is_shared(task) else []
     members = without_absent_sitters(members, calendar, calendar.today(now()))
