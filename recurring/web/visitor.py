@@ -137,7 +137,8 @@ def sign_in(user: User) -> Login:
 def hold_login() -> None:
     """Locks the account, and refuses the request if its login has ended since it arrived.
 
-    Otherwise a change that was on its way during a password reset would outlast the reset.
+    A view that gives access, such as by a token, a link or a channel, calls this first. Otherwise
+    what it made during a password reset would outlast the reset. The test of every form checks it.
     """
     try:
         lock(my_login().user, my_login())

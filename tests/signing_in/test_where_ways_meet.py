@@ -218,6 +218,21 @@ def test_nothing_that_gives_access_is_made_during_a_reset(
     assert site.sql(f"SELECT id FROM {table}") == []
 
 
+@on_sqlite
+@pytest.mark.parametrize("path", ["/lists/1/stickers", "/settings/vacation/sitter"])
+def test_no_sticker_or_sitters_link_is_made_during_a_reset(
+    site, ada, visitor, reset_just_after, path
+):
+    task_id = int(Home(ada, names=["Mia"]).task("Cat").rpartition("/")[2])
+    sitter = {"name": "Sam", "task_ids": [task_id]}
+    ada.post("/me/vacations", away_from="2026-06-01", away_until="2026-06-08", sitter=sitter)
+    form = {"csrf_token": visitor.csrf_token(), "task_id": task_id, "changing": "2026-06-01"}
+    reset_just_after(web_visitor, "act_with")
+    status = visitor.client.post(path, data=form).status_code
+    assert site.sql("SELECT id FROM list_links") == []
+    assert status == 401
+
+
 def test_a_change_of_password_does_not_undo_a_reset(site, ada, visitor, reset_just_after):
     reset_just_after(account_pages, "password_matches")
     visitor.post("/settings/password", current_password=PASSWORD, password="the stranger’s own")

@@ -103,6 +103,7 @@ def choose_stickers(id: int, **values: Any) -> str:
 
 @routes.post("/stickers")
 def print_stickers(id: int) -> ResponseReturnValue:
+    hold_login()
     todo_list = _list(id)
     try:
         made = verbs.make_stickers(me(), todo_list, ids_of(request.values, "task_id"), now())

@@ -62,8 +62,8 @@ def form(**values: Any) -> str:
 
 @routes.post("/settings/vacation")
 def save() -> ResponseReturnValue:
+    hold_login()
     try:
-        hold_login()
         first, last, instead_of = typed()
         days, _calendar = vacations.draft(me(), first, last, now(), instead_of)
         taken_in = overlapped_by(days)
@@ -101,7 +101,7 @@ def _keep_going() -> Phrase | None:
 @routes.post("/settings/vacation/sitter")
 def renew_sitter_links() -> ResponseReturnValue:
     """Replaces the links of the sitter of the vacation that is `changing`."""
-    lock(me())
+    hold_login()
     days = being_changed()
     if days is None or not sitters.sitters_for(me(), days):
         return done(_("That vacation has no sitter now."), url_for(".index"))
