@@ -5,12 +5,17 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import sqlalchemy as sa
+from flask import g, has_request_context, request
+from sqlalchemy.orm import Session
 
 from recurring.accounts.channel import Channel
+from recurring.accounts.credentials.credential import Credential
 from recurring.accounts.credentials.links import make_sign_in_link
 from recurring.accounts.user import User
 from recurring.reminders.links import link
 from recurring.storage.model import Base
+from recurring.web import visitor as web_visitor
 from tests.support.authenticator import add_passkey
 from tests.support.forms import junk_for
 from tests.support.links import Link
@@ -183,6 +188,26 @@ def pages(site, receiver):
     return visitor, [each for each in answers if each.mimetype == "text/html"]
 
 
+@pytest.fixture
+def gives_access(monkeypatch):
+    """By each view that makes a credential or a channel, whether it first called `hold_login`."""
+    views = {}
+    lock = web_visitor.lock
+
+    def noting_lock(*things):
+        g.holds_login = g.get("login") in things
+        lock(*things)
+
+    def note_new_row(_session, row):
+        if isinstance(row, Credential | Channel) and has_request_context() and "login" in g:
+            views[request.endpoint] = g.get("holds_login", False)
+
+    monkeypatch.setattr(web_visitor, "lock", noting_lock)
+    sa.event.listen(Session, "transient_to_pending", note_new_row)
+    yield views
+    sa.event.remove(Session, "transient_to_pending", note_new_row)
+
+
 class Savepoint:
     """Puts the rows and the cookie back, so that every send meets the site its page showed."""
 
@@ -243,7 +268,7 @@ def trials(form, route):
 
 @pytest.mark.long
 @pytest.mark.thorough
-def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages):
+def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pages, gives_access):
     visitor, answers = pages
     savepoint, routes = Savepoint(site, visitor), site.app.url_map.bind("localhost")
     tried, reached, took_junk = set(), set(), set()
@@ -297,3 +322,5 @@ def test_every_form_is_accepted_and_junk_in_it_is_never_a_500(site, receiver, pa
     tasks = {(path, kind) for path in ("/tasks/new", "/tasks/1/edit") for kind in (None, "http")}
     with_text = {*tasks, ("/todos/1", None), ("/add", None), ("/settings/dates", None)}
     assert took_junk >= with_text
+    assert "tokens.add" in gives_access
+    assert [view for view, holds_login in gives_access.items() if not holds_login] == []
