@@ -10,6 +10,7 @@ from sqlalchemy.orm import load_only
 
 from recurring import clock
 from recurring.accounts.calendar import Calendar
+from recurring.accounts.date_formats import Formats
 from recurring.accounts.user import User
 from recurring.config import settings
 from recurring.drivers.choosing import next_run
@@ -34,7 +35,9 @@ _TASK_AND_OWNER = (
     .join(User, User.id == Task.user_id)
     .where(Task.id == sa.bindparam("task"))
     .options(
-        load_only(Task.title, Task.action, Task.schedule, Task.zone, Task.signing_secret),
+        load_only(
+            Task.title, Task.action, Task.schedule, Task.zone, Task.signing_secret, Task.date_format
+        ),
         load_only(User.disabled, User.admin, *(getattr(User, name) for name in Calendar._fields)),
     )
 )
@@ -139,7 +142,7 @@ def _carry_out(user: User, task: Task, run: Run, watch: Watch) -> Outcome:
         action=action,
         signing_secret=task.signing_secret or "",
         occurrence=run.due_at.astimezone(place.zone),
-        formats=user.calendar.formats(for_automation=True),
+        formats=Formats(task.date_format or user.date_format),
         text_for=run.text_for,
         cut_off=watch.why_it_must_end,
     )

@@ -87,6 +87,7 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
     if "action" in given:
         set_action(task, clean_action(user, given["action"], task.action))
     if task.automation:
+        task.date_format = task.date_format or user.date_format
         task.days_early = 0
         task.remind_before = None
         task.nag_every = None

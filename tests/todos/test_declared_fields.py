@@ -28,7 +28,7 @@ INTERNAL = {
     Task: {
         *("id", "user_id", "version", "created_at", "restored_at", "reminders_set_at"),
         *("automation", "grace", "signing_secret", "ping_secret", "ping_started_at"),
-        *("grace_from", "counts_from", "ping_offset", "ping_zone"),
+        *("grace_from", "counts_from", "ping_offset", "ping_zone", "date_format"),
         *("health", "trouble", "troubles", "wake_at", "handled", "dormant"),
         *("daily_todos", "daily_bytes", "triggers", "stop_notice_id"),
         "next_todo",

@@ -113,11 +113,17 @@ def test_the_offer_says_which_dates_would_move(ada, stored):
     assert "will count from" in stored.get("/").text
 
 
-def test_the_date_that_an_automation_sends_is_left_alone(ada, stored, receiver):
-    ada.task("Report", "every day", action={"type": "http", "url": f"{receiver.url}/ok?day=$date"})
-    page = stored.get("/").text
-    assert "times like 8 PM" in page
-    assert "dates like" not in page
+def test_the_date_that_an_automation_sends_is_left_alone(site, ada, stored, receiver):
+    action = {"type": "http", "url": f"{receiver.url}/ok/$date"}
+    earlier = ada.task("Report", "every sunday", action=action)
+    assert "dates like" in stored.get("/").text
+    ada.patch("/me", date_format="dmy_dots")
+    ada.patch(earlier, action={"timeout": 30})
+    later = ada.task("Bericht", "every sunday", action=action)
+    for task in (earlier, later):
+        ada.post(f"{task}/run")
+        site.run()
+    assert [call.path for call in receiver.calls] == ["/ok/2026-03-02", "/ok/02.03.2026"]
 
 
 def test_an_old_offer_leaves_alone_what_was_chosen_since(ada, stored):

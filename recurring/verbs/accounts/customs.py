@@ -24,11 +24,8 @@ _DEFAULTS = {
 
 
 def open_to_change(user: User) -> list[str]:
-    """Returns the settings that are at their defaults, and on which no automation relies."""
-    names = [name for name, value in _DEFAULTS.items() if getattr(user, name) == value]
-    if "date_format" in names and _sends_dates(user):
-        names.remove("date_format")
-    return names
+    """Returns the settings that are at their defaults."""
+    return [name for name, value in _DEFAULTS.items() if getattr(user, name) == value]
 
 
 def proposal_for(user: User, customs: Customs) -> Preferences:
@@ -40,9 +37,8 @@ def proposal_for(user: User, customs: Customs) -> Preferences:
         "week_starts": customs.week_starts,
         "holidays": customs.country if customs.country and customs.country in countries() else None,
     }
-    differing = {name for name, value in usual.items() if value != getattr(user, name)}
-    names = open_to_change(user) if differing else []
-    return cast(Preferences, {name: usual[name] for name in names if name in differing})
+    names = [name for name in open_to_change(user) if usual[name] != getattr(user, name)]
+    return cast(Preferences, {name: usual[name] for name in names})
 
 
 def start_with(user: User, customs: Customs) -> None:
@@ -68,12 +64,6 @@ def minds_holidays(user: User) -> bool:
 def counts_by_weeks(user: User) -> bool:
     """Returns whether the account has a schedule like "3 times a week"."""
     return _has_task(user, Task.schedule.contains(" a week"))
-
-
-def _sends_dates(user: User) -> bool:
-    """Returns whether an automation sends `$date` to a program, which expects its present form."""
-    text = Task.title + sa.cast(Task.action, sa.Text)
-    return _has_task(user, Task.automation, text.contains("$date") | text.contains("${date"))
 
 
 def _has_task(user: User, *which: sa.SQLColumnExpression[bool]) -> bool:

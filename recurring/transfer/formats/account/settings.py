@@ -21,7 +21,7 @@ from recurring.verbs.accounts.preferences import Preferences
 
 
 def read_settings(draft: Draft, given: Any) -> Calendar:
-    """Reads the export's settings, and returns a calendar with its zone and holidays.
+    """Reads the export's settings, and returns a calendar with its zone, holidays and date format.
 
     The settings apply only to an empty account, and the zone never does.
     """
@@ -30,6 +30,7 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
         settings = parts.AccountPart().load(given)
         their_zone = clean_zone(settings.pop("zone"))
         their_holidays = clean_holidays(settings["holidays"])
+        their_date_format = clean_choice("date_format", settings["date_format"], DATE_FORMATS)
         with_vacations = _with_vacations_from(settings, user.calendar, draft.now)
         has_other_holidays = settings["holidays"] not in (None, user.holidays)
         if their_zone != user.zone:
@@ -39,7 +40,7 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
             draft.settings = cast(Preferences, settings)
             draft.calendar = with_vacations._replace(
                 holidays=their_holidays,
-                date_format=clean_choice("date_format", settings["date_format"], DATE_FORMATS),
+                date_format=their_date_format,
                 week_starts=settings.get("week_starts", user.week_starts),
                 clock=settings.get("clock", user.clock),
                 language=settings.get("language", user.language),
@@ -47,7 +48,7 @@ def read_settings(draft: Draft, given: Any) -> Calendar:
         elif with_vacations != user.calendar or has_other_holidays:
             remark = _("Its holidays and vacations are not imported. Your own settings stay.")
             draft.remarks[remark] += 1
-    return Calendar(their_zone, holidays=their_holidays)
+    return Calendar(their_zone, holidays=their_holidays, date_format=their_date_format)
 
 
 def _with_vacations_from(settings: dict[str, Any], calendar: Calendar, now: datetime) -> Calendar:

@@ -39,6 +39,7 @@ class ExportedTasks:
         self._version = version
         self._their_zone = theirs.zone
         self._their_holidays = theirs.holidays
+        self._their_date_format = theirs.date_format
         self._occurrences_with_properties = 0
 
     def add(self, key: str, where: str, entry: Entry) -> NewTask | None:
@@ -74,6 +75,7 @@ class ExportedTasks:
         task.health = None
         if task.automation:
             task.health = entry["health"]
+            task.date_format = entry["date_format"] or self._their_date_format
         new = self._draft.add_task(task, [key])
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
         if task.health == "failing":
