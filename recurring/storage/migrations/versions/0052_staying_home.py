@@ -8,4 +8,4 @@ down_revision = "0051"
 
 
 def upgrade() -> None:
-    op.add_column("users", sa.Column("staying_home", sa.String(), nullable=True))
+    op.add_column("users", sa.Column("staying_home", sa.Text(), nullable=True))
