@@ -15,6 +15,7 @@ from recurring.admission import had_to_wait
 from recurring.config import full_url
 from recurring.engine.catch_up import catch_up_account
 from recurring.i18n import _, set_reader
+from recurring.i18n.messages import decimal_mark
 from recurring.invalid import Invalid, clean_line
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, lists_of
@@ -173,7 +174,7 @@ def crontab() -> str:
 @routes.get("/export.<any(json, csv, ics):kind>")
 def export(kind: str) -> Response:
     name = f"recurring-{me().calendar.today(now())}.{kind}"
-    file = export_file(me(), kind, now())
+    file = export_file(me(), kind, now(), decimal_mark())
     return send_file(file, EXPORTS[kind].media_type, as_attachment=True, download_name=name)
 
 

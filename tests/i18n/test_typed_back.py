@@ -15,6 +15,7 @@ from recurring.web import reminder_form
 from recurring.wording import from_stored, to_stored
 from tests.support.fixtures import on_sqlite
 from tests.support.schedules import NEW_YORK, NOW
+from tests.support.sharing import Home
 
 GERMAN = Reader("de")
 
@@ -173,3 +174,22 @@ def test_a_description_inside_a_sentence_has_no_capital_of_its_own(site, ada, vi
     ada.task("Müll", "every weekday")
     site.tick("2026-03-11T09:00Z")
     assert "Wiederholung: montags bis freitags" in visitor.read(f"/todos/{ada.todos()[0]['id']}")
+
+
+def test_a_sheet_saved_from_a_german_page_has_semicolons_and_imports_back(site, ada, bob):
+    home = Home(ada, names=["Mia"])
+    home.task("Müll; Glas, Papier", "every tue", "Mia", points=1.5)
+    ada.patch(home.todo("Obst", points=0.5), state="done")
+    ada.patch("/me", language="de")
+    visitor = site.visitor(ada)
+    sheet = visitor.get("/export.csv").text
+    assert sheet.startswith('\ufeff"title";"schedule";') and ';"1,50";' in sheet
+    assert ada.export("csv").startswith('\ufeff"title","schedule",')
+    assert ';"Obst";"ada";"0,50"' in visitor.get(f"{home.url}/activity.csv").text
+    bob.imports(sheet)
+    [task] = bob.every("/tasks")
+    assert (task["title"], task["points"]) == ("Müll; Glas, Papier", 1.5)
+    assert [todo["points"] for todo in bob.todos("done")] == [0.5]
+    before = ada.todos("all")
+    ada.imports(sheet)
+    assert ada.todos("all") == before and len(ada.every("/tasks")) == 1

@@ -14,6 +14,7 @@ from recurring.todos.points.amounts import as_text
 from recurring.todos.todo import Todo
 from recurring.transfer.formats.sheets.writing import csv_line
 
+_COLUMNS = ("when", "who", "did", "kind", "id", "title", "done by", "points")
 _KINDS = {
     "todos": "to-do",
     "tasks": "task",
@@ -24,16 +25,16 @@ _KINDS = {
 _NO_CREDIT = ("", "")
 
 
-def write_activity(todo_list: TodoList) -> Iterator[str]:
+def write_activity(todo_list: TodoList, decimal_mark: str) -> Iterator[str]:
     """Yields the lines of a CSV file of the list's activity.
 
     The row of each tick that still stands says whom it counts for now, and what it earned.
     """
     zone = calendar_of(todo_list).place().zone
-    yield "\ufeff" + csv_line(["when", "who", "did", "kind", "id", "title", "done by", "points"])
+    yield "\ufeff" + csv_line(_COLUMNS, decimal_mark)
     credited = set[int]()
     for entries in all_activity_in(todo_list):
-        credits = _credits(todo_list, entries)
+        credits = _credits(todo_list, entries, decimal_mark)
         for entry in entries:
             edit = entry.edit
             when = entry.at.astimezone(zone).isoformat(" ", "seconds")
@@ -44,7 +45,7 @@ def write_activity(todo_list: TodoList) -> Iterator[str]:
                 credited.add(edit.row_id)
                 credit = credits.get(edit.row_id, _NO_CREDIT)
             for action in entry.said:
-                yield csv_line([when, entry.by, action, *about, *credit])
+                yield csv_line([when, entry.by, action, *about, *credit], decimal_mark)
                 credit = _NO_CREDIT
 
 
@@ -53,7 +54,9 @@ def _is_a_tick(entry: Entry) -> bool:
     return entry.edit.table_name == Todo.__tablename__ and state == "done"
 
 
-def _credits(todo_list: TodoList, entries: Sequence[Entry]) -> dict[int, tuple[str, str]]:
+def _credits(
+    todo_list: TodoList, entries: Sequence[Entry], decimal_mark: str
+) -> dict[int, tuple[str, str]]:
     """Returns who did each of the ticked to-dos that is still done in the list, and its points."""
     ids = {entry.edit.row_id for entry in entries if _is_a_tick(entry)}
     query = (
@@ -63,7 +66,7 @@ def _credits(todo_list: TodoList, entries: Sequence[Entry]) -> dict[int, tuple[s
     )
     # These are filtered here, so that the database finds the rows by id and not by list.
     return {
-        id: (name, as_text(points))
+        id: (name, as_text(points).replace(".", decimal_mark))
         for id, state, list_id, name, points in session.execute(query)
         if state == "done" and list_id == todo_list.id
     }

@@ -24,10 +24,15 @@ EXPORTS = {
 }
 
 
-def export_file(user: User, kind: str, now: datetime) -> IO[bytes]:
-    """Catches up the account's due tasks, then returns its export. `kind` is an `EXPORTS` key."""
+def export_file(user: User, kind: str, now: datetime, decimal_mark: str = ".") -> IO[bytes]:
+    """Catches up the account's due tasks, then returns its export. `kind` is an `EXPORTS` key.
+
+    `decimal_mark` is that of the spreadsheet program which is to open a CSV file.
+    """
     catch_up_account(user, now)
     write = pkgutil.resolve_name(f"recurring.transfer.formats.{EXPORTS[kind].writer}")
+    if kind == "csv":
+        return as_file(write(user, now, decimal_mark))
     return as_file(write(user, now))
 
 

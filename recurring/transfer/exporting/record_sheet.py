@@ -28,7 +28,7 @@ def write_record(record: Record) -> Iterator[str]:
     """Yields the lines of a CSV file. The items' values come first, and then who entered each."""
     columns = Columns(record, (items for _row, items in record.with_items()))
     headings = columns.headings
-    yield "\ufeff" + csv_line(_header(list(headings.values())))
+    yield "\ufeff" + csv_line(_header(list(headings.values())), decimal_mark())
     states = _states()
     remarks = record.remarks
     for row, items in record.with_items():
@@ -44,7 +44,7 @@ def write_record(record: Record) -> Iterator[str]:
         cells += [*_closing_of(record, row, moment), str(zone)]
         for id, heading in headings.items():
             cells += _details_of(by_column.get(id), heading, moment)
-        yield csv_line(cells)
+        yield csv_line(cells, decimal_mark())
         remarks = []
 
 

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, render_template, request, send_file
 from recurring.accounts.ownership import find
 from recurring.activity.entries import activity_in
 from recurring.activity.tally import tally
+from recurring.i18n.messages import decimal_mark
 from recurring.todos.lists import TodoList
 from recurring.transfer.exporting.activity_sheet import write_activity
 from recurring.transfer.exporting.exporter import as_file
@@ -43,6 +44,6 @@ def show(id: int) -> str:
 
 @routes.get("/activity.csv")
 def as_csv(id: int) -> Response:
-    file = as_file(write_activity(find(TodoList, me(), id)))
+    file = as_file(write_activity(find(TodoList, me(), id), decimal_mark()))
     name = f"recurring-activity-{today()}.csv"
     return send_file(file, "text/csv", as_attachment=True, download_name=name)

@@ -7,7 +7,6 @@ from datetime import datetime
 from decimal import Decimal
 
 from recurring.accounts.user import User
-from recurring.i18n.messages import decimal_mark, with_decimal_mark
 from recurring.schedule import wall_of
 from recurring.tasks.leader_titles import schedule_text
 from recurring.transfer import extras
@@ -62,10 +61,10 @@ _FIXED_COLUMNS = (
 _COLUMNS = (*_FIXED_COLUMNS, *(name for name in extras.NAMES if name not in _FIXED_COLUMNS))
 
 
-def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
+def write_spreadsheet(user: User, now: datetime, decimal_mark: str = ".") -> Iterator[str]:
     """Yields the lines of the CSV export: the header, then the tasks, then the to-dos."""
     # The byte order mark tells Excel that the file is UTF-8.
-    yield "\ufeff" + csv_line(_COLUMNS)
+    yield "\ufeff" + csv_line(_COLUMNS, decimal_mark)
     lists = lists_seen_by(user)
     list_names = {id: each.name for id, each in lists.items()}
     shared_calendars = own_calendars(lists)
@@ -80,7 +79,7 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
         cells["checklist"] = "\n".join(task.checklist_texts)
         cells["state"] = task.state
         cells["time zone"] = task.zone or ""
-        yield _line(row, cells)
+        yield _line(row, cells, decimal_mark)
 
     for todo, cells in exported.todos_of(user, lists):
         list_name = list_names.get(todo.list_id, "")
@@ -92,10 +91,10 @@ def write_spreadsheet(user: User, now: datetime) -> Iterator[str]:
         if todo.closed_at:
             zone = shared_calendars.get(todo.list_id, own_calendar).place().zone
             cells["closed"] = f"{wall_of(todo.closed_at, zone):%Y-%m-%d %H:%M}"
-        yield _line(row, cells)
+        yield _line(row, cells, decimal_mark)
 
 
-def _line(row: Row, cells: dict[str, str]) -> str:
+def _line(row: Row, cells: dict[str, str], decimal_mark: str) -> str:
     """Adds the cells that tasks and to-dos have alike, and returns all of them as a line."""
     cells["title"] = row.title
     cells["notes"] = row.notes
@@ -104,21 +103,29 @@ def _line(row: Row, cells: dict[str, str]) -> str:
     cells[OUR_DIGESTS] = row.digests()
     if row.flagged == "yes":
         cells["flagged"] = "yes"
-    return csv_line([cells.get(column, "") for column in _COLUMNS])
+    cells["points"] = cells.get("points", "").replace(".", decimal_mark)
+    return csv_line([cells.get(column, "") for column in _COLUMNS], decimal_mark)
 
 
 class _Number(Decimal):
-    """A number, which `csv` leaves unquoted, written as the reader writes it."""
+    """A number, which `csv` leaves unquoted, written with no exponent."""
+
+    decimal_mark = "."
 
     def __str__(self) -> str:
-        return with_decimal_mark(f"{self:f}")
+        return f"{self:f}".replace(".", self.decimal_mark)
 
 
-def csv_line(cells: Iterable[str | Decimal]) -> str:
-    """Returns a line for the reader's spreadsheet. With a decimal comma, that splits at ";"."""
+class _NumberWithAComma(_Number):
+    decimal_mark = ","
+
+
+def csv_line(cells: Iterable[str | Decimal], decimal_mark: str) -> str:
+    """Returns a line for a spreadsheet program. One with a decimal comma splits it at ";"."""
     line = io.StringIO()
-    safe = (guarded(cell) if isinstance(cell, str) else _Number(cell) for cell in cells)
-    delimiter = ";" if decimal_mark() == "," else ","
+    number = _NumberWithAComma if decimal_mark == "," else _Number
+    safe = (guarded(cell) if isinstance(cell, str) else number(cell) for cell in cells)
+    delimiter = ";" if decimal_mark == "," else ","
     # All text is quoted, so that no other delimiter can start a new cell in the middle of it.
     csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerow(safe)
     return line.getvalue()
