@@ -238,10 +238,20 @@ def test_undo_keeps_a_list_in_which_an_account_has_taken_a_members_place(ada, bo
 @on_sqlite
 def test_the_report_says_that_rows_with_no_name_stay_out_of_the_shared_list(ada):
     def is_said(rows):
-        return "your Inbox" in str(ada.imports(f"title,who\n{rows}", dry_run=True)["remarks"])
+        return "your Inbox" in str(ada.imports(f"title,who,list\n{rows}", dry_run=True)["remarks"])
 
-    assert is_said("Mop,Mia\nTables,everyone\n")
-    assert not is_said("Mop,Mia\n") and not is_said("Tables,everyone\n")
+    assert is_said("Mop,Mia,Café\nTables,everyone,\n")
+    assert not is_said("Mop,Mia,Café\n") and not is_said("Tables,everyone,\n")
+
+
+@on_sqlite
+def test_a_plan_that_names_people_but_no_list_stays_together(ada):
+    ada.patch("/me", language="de")
+    plan = "Was;Wie oft;Wer\nBoden;täglich;Mia\nTische;täglich;alle\nTheke;täglich;\n"
+    ada.imports(plan)
+    assert not ada.imports(plan)["changes"]
+    [only] = ada.every("/lists")
+    assert [task["list_id"] for task in ada.every("/tasks")] == [only["id"]] * 3
 
 
 @on_sqlite

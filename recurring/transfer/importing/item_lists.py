@@ -26,18 +26,32 @@ class ItemLists:
         self._found: dict[_Key, Destination] = {}
         self._members: dict[tuple[int, str], int | None] = {}
         self._with_others = set[_Key]()
-        for item in (each for each in items if each.who):
-            if not item.list_name.strip():
-                item.list_name = FOR_THOSE_WITH_NONE
-                said = _(
-                    "To-dos that name a person but no list go in “{list}”.", list=self._name(item)
-                )
-                draft.remarks[said] = 1
+        self._give_a_list(items)
+        for item in items:
             if not all(self._is_own(item, name) for name in item.who):
                 self._with_others.add(self._key(item))
         if self._with_others and not all(each.list_name.strip() for each in items):
             said = _("To-dos that name no person and no list go in your Inbox, which only you see.")
             draft.remarks[said] = 1
+
+    def _give_a_list(self, items: Sequence[Item]) -> None:
+        """Puts the items that name a person and no list in one, with the rest of their plan."""
+        listless = [item for item in items if not item.list_name.strip()]
+        assigned = [item for item in listless if item.who]
+        if not assigned:
+            return
+        # A file with no lists at all is one plan, and its other rows are anyone's.
+        is_one_plan = len(listless) == len(items)
+        for item in listless if is_one_plan else assigned:
+            item.list_name = FOR_THOSE_WITH_NONE
+        if self._draft.lists.chosen:
+            return
+        name = self._name(assigned[0])
+        if is_one_plan:
+            said = _("The file names people but no list, so all of it goes in “{list}”.", list=name)
+        else:
+            said = _("To-dos that name a person but no list go in “{list}”.", list=name)
+        self._draft.remarks[said] = 1
 
     def list_of(self, item: Item) -> Destination | None:
         """Returns the item's list, which is made if need be, or None if it names no list."""
