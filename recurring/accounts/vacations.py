@@ -92,7 +92,7 @@ def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: date
     return with_vacation(calendar, days, now)
 
 
-def less_the_change(before: Calendar, after: Calendar, current: Calendar) -> Calendar | None:
+def with_change_undone(before: Calendar, after: Calendar, current: Calendar) -> Calendar | None:
     """Undoes the change of vacations from `before` to `after`, applying that to `current`.
 
     Returns None if a later change affected the same days.

@@ -7,23 +7,19 @@ the box, so it adds nothing, and several can be taken in turn.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from babel.lists import format_list
-from dateutil.relativedelta import relativedelta
 
 from recurring.accounts.access import may
 from recurring.accounts.members import members_by_list, members_of
 from recurring.accounts.user import User
 from recurring.i18n import _, ngettext, pgettext, reader
 from recurring.invalid import Invalid
-from recurring.schedule import Place, ScheduleError, start_of
-from recurring.schedule.kinds.once import Once
 from recurring.schedule.languages.small_words import (
     in_both_languages,
-    in_english,
     pattern_of,
     stretch_of,
     ways_to_type,
@@ -31,7 +27,6 @@ from recurring.schedule.languages.small_words import (
 from recurring.schedule.quick_add import vocabulary
 from recurring.schedule.quick_add.line import Line
 from recurring.schedule.quick_add.names import IN_TURNS, named_in, names_as_typed
-from recurring.schedule.reading import read
 from recurring.schedule.words import MONTHS, WEEKDAYS
 from recurring.todos.list_names import distinct_names
 from recurring.todos.lists import lists_of
@@ -42,15 +37,12 @@ from recurring.verbs.quick_add.reading import read_line
 # With more shared lists than this, the rest are reached by typing #.
 _MOST_LISTS = 3
 _MOST_WORDS_IN_AN_ITEM = 4
-_LONGEST_GUESS = timedelta(days=90)
-_YEAR = re.compile(r"\b\d{4}\b")
-_MONTH = re.compile(rf"\b(?:{'|'.join(each[:3] for each in MONTHS)})[a-z]*", re.IGNORECASE)
+MONTH_NAME = re.compile(rf"\b(?:{'|'.join(each[:3] for each in MONTHS)})[a-z]*", re.IGNORECASE)
 _DAY_OF_MONTH = re.compile(r"\b\d\d?(?:st|nd|rd|th)\b", re.IGNORECASE)
 # It finds the weekday of "Friday the 13th", but not of "the 2nd Friday".
 _DATES_WEEKDAY = re.compile(
     rf"(?<!st |nd |rd |th )\b(?!month)(?:{'|'.join(each[:3] for each in WEEKDAYS)})", re.IGNORECASE
 )
-_UNTIL = re.compile(r" ?[-–] ?| (?:to|until|till|through|by) ", re.IGNORECASE)
 
 
 class Rewrite(NamedTuple):
@@ -158,7 +150,7 @@ def _repeated(draft: _Draft) -> Iterator[Rewrite]:
     if _DATES_WEEKDAY.search(line.phrase):
         # It would repeat only when that date falls on that weekday.
         return
-    if _MONTH.search(line.phrase) or "/" in line.phrase:
+    if MONTH_NAME.search(line.phrase) or "/" in line.phrase:
         label = _("Repeat every year")
         # Translators: This goes into the box, and must be read as a schedule.
         texts = in_both_languages(lambda: pgettext("line", "{line} every year", line=draft.text))
@@ -251,58 +243,3 @@ def _split(draft: _Draft) -> Iterator[Rewrite]:
 def _items_in(text: str) -> list[str]:
     and_ = pattern_of(vocabulary.and_also)
     return [re.sub(f"^{and_} ", "", each).strip() for each in text.split(", ")]
-
-
-def vacation_in(user: User, text: str, now: datetime) -> tuple[date, date] | None:
-    """Returns the first and last days of a line such as "Vacation May 16-23"."""
-    opening = re.match(rf"{pattern_of(vocabulary.vacation)}\b ?:? ?", text, re.IGNORECASE)
-    if opening is None:
-        return None
-    days = re.sub("(?i)^from ", "", in_english(text[opening.end() :]))
-    ends = _UNTIL.split(re.sub("(?i)^(?:until|by) ", "today to ", days), maxsplit=1)
-    if month := _MONTH.search(days):
-        ends = [_in_month(each, month[0]) for each in ends]
-    if (year := _YEAR.search(ends[-1])) and not _YEAR.search(ends[0]):
-        ends[0] += f" {year[0]}"
-    place = user.calendar.place()
-    first = _day_in(ends[0], place, now)
-    last = _last_day_in(ends[-1], place, now)
-    if first is None or last is None:
-        return None
-    if first <= last:
-        return first, last
-    # The first day has passed and was read as next year's, or else the last is the one that
-    # follows it, as in "Monday to Friday" on a Tuesday.
-    for start, end in (
-        (first - relativedelta(years=1), last),
-        (first, _last_day_in(ends[-1], place, start_of(first, place))),
-    ):
-        if end and start <= end <= start + _LONGEST_GUESS:
-            return max(start, user.calendar.today(now)), end
-    return None
-
-
-def _in_month(words: str, month: str) -> str:
-    """Returns "May 16" for "16". Words that have a month, or no figure, stay as they are."""
-    if _MONTH.search(words) or not re.search("[0-9]", words):
-        return words
-    return f"{month} {words}"
-
-
-def _last_day_in(words: str, place: Place, now: datetime) -> date | None:
-    """Returns the day that the words name or, for words such as "next week", the last of them."""
-    if end := _day_in(f"the end of {words}", place, now):
-        return end
-    day = _day_in(words, place, now)
-    # A weekend is read as its Saturday.
-    if day and "weekend" in words.lower():
-        return day + timedelta(days=1)
-    return day
-
-
-def _day_in(words: str, place: Place, now: datetime) -> date | None:
-    try:
-        rule = read(words, place, now).rule
-    except ScheduleError:
-        return None
-    return rule.day if isinstance(rule, Once) else None

@@ -1,7 +1,7 @@
 """Undo's work on the account's own settings."""
 
 from recurring.accounts.user import User
-from recurring.accounts.vacations import less_the_change
+from recurring.accounts.vacations import with_change_undone
 from recurring.changes.reversal import Reversal
 from recurring.i18n import N_, _
 from recurring.verbs.undo.reach import CALENDAR_COLUMNS
@@ -51,7 +51,7 @@ class SettingsUndo:
             return []
         before = user.calendar._replace(vacations=texts[0])
         after = user.calendar._replace(vacations=texts[1])
-        calendar = less_the_change(before, after, user.calendar)
+        calendar = with_change_undone(before, after, user.calendar)
         if calendar is None:
             self.keeps_new_calendar = True
             return [_("Your vacation stays, since it has been changed again.")]

@@ -27,7 +27,8 @@ from recurring.verbs.quick_add.entries import (
     read_entries,
 )
 from recurring.verbs.quick_add.reading import Untitled
-from recurring.verbs.quick_add.rewrites import rewrites_of, vacation_in
+from recurring.verbs.quick_add.rewrites import rewrites_of
+from recurring.verbs.quick_add.vacation import vacation_in
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import refused
 from recurring.web.lists import pages as list_pages
