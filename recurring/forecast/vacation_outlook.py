@@ -33,10 +33,12 @@ from recurring.schedule.clock_changes import DAY
 from recurring.schedule.kinds.quota import Period
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
-from recurring.tasks.placeholders import fill
+from recurring.tasks.description import describe
+from recurring.tasks.leader_titles import load_leaders
+from recurring.tasks.placeholders import fill, without_placeholders
 from recurring.tasks.roster import roster_of
 from recurring.tasks.tally import Tally
-from recurring.tasks.task import Task
+from recurring.tasks.task import Task, many_tasks
 from recurring.todos.todo import Todo
 
 MOST_TASKS = 100
@@ -69,6 +71,8 @@ class Outlook(NamedTuple):
     """Tasks that still arrive: the title, the first occurrences, and whether there are more."""
     unhurried: list[str]
     """The titles of the flexible tasks that still arrive. They are due on no day."""
+    after_jobs: list[tuple[str, str]]
+    """Tasks that follow a job, and so have no dates yet: the title, and the schedule in words."""
     staying: list[str]
     """The names of those who are home on some of the days, and so keep shared chores going."""
     is_partial: bool
@@ -119,6 +123,7 @@ def outlook(
         given=[],
         coming=[],
         unhurried=[],
+        after_jobs=_after_jobs(user),
         staying=[person.name for person in sorted(staying)],
         is_partial=len(forecasts) > MOST_TASKS,
     )
@@ -153,6 +158,17 @@ def outlook(
         given=[each for each in assigned if each.id not in passing_ids],
         at_work=still_at_work(result.shared, staffed),
     )
+
+
+def _after_jobs(user: User) -> list[tuple[str, str]]:
+    """Returns the to-do tasks that jobs set off, which jobs go on doing in a vacation."""
+    jobs = visible(Task, user).where(Task.automation).with_only_columns(Task.id).correlate(None)
+    query = visible(Task, user).where(
+        Task.after_task_id.in_(jobs), Task.state == "active", ~Task.automation
+    )
+    followers = many_tasks(query.order_by(Task.id).limit(MOST_TASKS))
+    load_leaders(followers)
+    return [(without_placeholders(task.title), describe(task, user)) for task in followers]
 
 
 def _assignee(task: Claimed, owner: _Owner, people: Mapping[int, Person]) -> Person | None:

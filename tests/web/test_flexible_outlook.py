@@ -36,3 +36,11 @@ def test_a_goal_that_rounds_up_to_what_it_was_is_not_called_smaller(ada, visitor
     said = text_of(visitor.post("/settings/vacation/preview", **days))
     assert "Smaller goal while you’re away Walk" in said
     assert "Gym" not in said
+
+
+def test_what_follows_a_job_still_comes(ada, visitor):
+    ada.task("Renew", "0 3 * * *", action={"type": "monitor"})
+    ada.task("Install it", 'after "Renew" succeeds')
+    paused = ada.task("Look into it", 'after "Renew" fails')
+    ada.post(f"{paused}/pause")
+    assert preview(visitor).endswith("Still comes Install it After “Renew” succeeds")
