@@ -157,6 +157,15 @@ def test_a_routine_is_added_once_for_each_child(site, ada):
 
 
 @on_sqlite
+def test_a_childs_routine_reminds_only_a_child_who_has_an_account(site, ada, bob):
+    home = Home(ada, bob, names=["Mia"])
+    children = [home.members["bob"], home.members["Mia"]]
+    add(site.visitor(ada), f"/packs/child?list_id={home.id}", item=CHILD, member=children)
+    reminders = {each["turns"][0]: each["remind_before"] for each in ada.every("/tasks")}
+    assert reminders == {home.members["bob"]: None, home.members["Mia"]: []}
+
+
+@on_sqlite
 def test_a_pack_shows_its_steps_and_leads_to_what_it_added(site, ada):
     visitor = site.visitor(ada)
     assert "Get dressed Eat breakfast" in visitor.read("/packs/child")

@@ -93,6 +93,9 @@ def _for_each(items: list[Item], people: list[Member], present: list[Present]) -
                 theirs = deepcopy(item)
                 theirs.who = (person.name,)
                 theirs.extras = {**(item.extras or {}), "personal": "true"}
+                if not person.has_account:
+                    # Every parent would be reminded for each child, several times a day.
+                    theirs.remind_before = ()
                 theirs.keys = fingerprint(item.keys, person.id)
                 yield theirs
 
