@@ -104,6 +104,7 @@ def preview_schedule(
         # With one each, the dates are those of the schedule, and are no one person's.
         if not line.one_each:
             set_turns(draft, Turns(tuple(line.turns), line.turn_by))
+    draft.essential = bool(draft.nag_every)
     set_schedule(draft, schedule, now)
     next_runs = NextRuns([draft], calendar, now)
     next_runs.start_from(draft, now)

@@ -82,6 +82,16 @@ def set_contents(task: Task, given: TaskFields) -> None:
         task.checklist = clean_checklist(given["checklist"], saved)
 
 
+def with_implied(task: Task, given: TaskFields) -> TaskFields:
+    """Returns the given fields, and "essential" if the task starts to nag and that is not given.
+
+    What nags, such as a medicine, must not stop for a vacation unless someone says so.
+    """
+    if given.get("nag_every") and not task.nag_every:
+        return {"essential": True, **given}
+    return given
+
+
 def set_choices(user: User, task: Task, given: TaskFields) -> None:
     """Sets the task's action, plain fields, turns and zone. The caller updates its next run."""
     if "action" in given:
@@ -92,7 +102,7 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
         task.remind_before = None
         task.nag_every = None
         task.points = None
-    for name, value in TASK_FIELDS.cleaned(given).items():
+    for name, value in TASK_FIELDS.cleaned(with_implied(task, given)).items():
         setattr(task, name, value)
     if task.grace:
         task.missed = "skip"

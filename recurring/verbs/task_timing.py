@@ -33,6 +33,7 @@ def moves_next_run(user: User, task: Task, given: TaskFields) -> bool:
     action_type = task.action["type"]
     if given.get("action", {}).get("type", action_type) != action_type:
         return True
+    given = fields.with_implied(task, given)
     for name in ("schedule", "zone", "essential", "turn_by", "personal", "cover_id"):
         current = getattr(task, name)
         if given.get(name, current) != current:

@@ -105,6 +105,17 @@ document.addEventListener("input", ({ target }) => {
   for (const control of [chipsOf(form)[0], menusOf(form)[0]]) keepDraft(control ?? target);
 });
 
+// What starts to nag keeps going during vacations. That is shown, so that it can be taken back.
+document.addEventListener("input", ({ target }) => {
+  const { form, name, value } = target;
+  if (form?.id !== "task-form" || name !== "nag_every") return;
+  const { essential, essential_offered: offered } = form.elements;
+  const didNag = target.querySelector("[selected]")?.value;
+  if (!value || didNag || offered.value) return;
+  offered.value = "on";
+  if (!essential.checked) essential.click();
+});
+
 // A draft that is being put back sends only this event.
 document.addEventListener("change", ({ target }) => {
   const { form, name } = target;

@@ -145,3 +145,31 @@ def test_focus_passes_to_the_next_repeat_of_a_fold(site, tab, ada):
     expect(tab.locator("[data-task] a.body")).to_be_focused()
     expect(tab.page).to_have_title("Today · Recurring")
     expect(tab.locator("body title")).to_have_count(0)
+
+
+def test_a_phones_preview_leaves_undo_in_reach(site, ada, new_tab, server):
+    tab = new_tab(viewport={"width": 390, "height": 844}, has_touch=True)
+    tab.start_as(ada)
+    tab.go("/")
+    box = tab.locator("#text")
+    box.fill("Milk")
+    box.press("Enter")
+    expect(tab.locator("#toast")).to_contain_text("Added “Milk”")
+    box.fill("Dishes every day at 7pm")
+    expect(tab.locator("#text-error")).to_contain_text("Adds Dishes")
+    tab.locator("#toast").get_by_role("button", name="Undo").tap()
+    tab.until(lambda: ada.todos() == [])
+
+
+def test_choosing_to_nag_checks_keep_going_which_can_be_unchecked(site, ada, new_tab, server):
+    task = ada.task("Bins", "every day at 7pm")
+    tab = new_tab()
+    tab.start_as(ada)
+    tab.go(f"{task}/edit")
+    tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    tab.locator("[name=nag_every]").select_option("15")
+    expect(tab.locator("[name=essential]")).to_be_checked()
+    tab.locator("[name=essential]").uncheck()
+    tab.get_by_role("button", name="Save", exact=True).click()
+    tab.until(lambda: ada.get(task)["nag_every"] == 15)
+    assert ada.get(task)["essential"] is False

@@ -133,7 +133,7 @@ def pages(site, receiver):
     invitation = f"/join/{bob.post(f'{Home(bob).url}/invitations')['code']}"
     shared = [f"{team.url}/people", f"{club.url}/people", f"{team.url}/board", invitation]
     team.todo("Bought", state="done")
-    ada.task("Pills", "every day at 8pm", nag_every=15)
+    ada.task("Pills", "every day at 8pm", nag_every=15, essential=False)
     bob.post("/me/vacations", away_from="2026-05-01", away_until="2026-05-08")
     mia = f"{team.url}/members/{team.members['Mia']}"
     ada.post(f"{mia}/payouts", points=1)

@@ -49,6 +49,9 @@ def add_task(
         remind_before=item.remind_before,
         nag_every=item.nag_every,
     )
+    if item.is_our_export:
+        # There a blank is the task's own choice, which nagging must not overrule.
+        given["essential"] = False
     if item.monitored:
         given["action"] = {"type": "monitor"}
         if item.monitored.grace:

@@ -147,15 +147,37 @@ def _with_linked(changed: set[str], task: Task, form: Form) -> set[str]:
     # Each list has its own member ids.
     if "list_id" in changed:
         linked.update(("turns", "cover_id"))
+    if "nag_every" in changed and _chose_essential(form):
+        linked.add("essential")
     # A range of days is stored as `due_within`, which must go when the range does.
     if "schedule" in changed and kind_of(schedule_controls(task)) == "range":
         linked.add("due_within")
     return linked
 
 
+def _chose_essential(form: Form) -> bool:
+    """Says whether "Keep going during vacations" is a choice, and not just left as it was.
+
+    A script checks it as nagging is chosen. With no scripts, the verb has to.
+    """
+    return bool(form.get("essential") or form.get("essential_offered"))
+
+
+def new_fields_from(form: Form, is_a_preview: bool = False) -> TaskFields:
+    """Returns the fields of a task that the form is to add."""
+    given = fields_from(form, is_a_preview=is_a_preview)
+    if not _chose_essential(form):
+        given.pop("essential", None)
+    return given
+
+
 def timing_from(form: Form, task: Task | None) -> TaskFields:
     """Returns only the fields that a preview needs, so that errors in others cannot block it."""
-    given: dict[str, Any] = dict(fields_from(form, task, is_a_preview=True))
+    given: dict[str, Any] = dict(
+        fields_from(form, task, is_a_preview=True)
+        if task
+        else new_fields_from(form, is_a_preview=True)
+    )
     if is_automation(form) and task is None:
         # A request or a script may be unfinished. A monitor's action decides what it can be given.
         if given["action"]["type"] != "monitor":

@@ -17,6 +17,7 @@ from recurring.web.tasks.form import (
     controls_for,
     fields_from,
     new_controls,
+    new_fields_from,
 )
 from recurring.web.tasks.form_page import form_page, redrawn, reminders_preview, schedule_preview
 from recurring.web.tasks.overview import overview
@@ -57,7 +58,7 @@ def create() -> ResponseReturnValue:
     if "preview" in request.form:
         return redrawn(None, request.form)
     try:
-        given = fields_from(request.form)
+        given = new_fields_from(request.form)
         if wants_one_each(request.form) and "turns" in given:
             task, *_others = verbs.add_for_each(me(), now(), given["turns"], given)
             said = for_each(task.title, list(dict.fromkeys(given["turns"])))
