@@ -219,13 +219,17 @@ def _next_turn(task: Task, each: Expected, now: datetime) -> int | None:
     """Returns the member to assign an occurrence to when that occurrence is not in the forecast.
 
     Returns None (unassigned) if a later occurrence already has a to-do, and so has had the turn.
+    That does not matter to a cover, or to the only one in the turns.
     """
     if not workable(task):
         return None
     turns = NextRuns.of(task, now).turns_of(task)
-    if not turns or count(Todo, Todo.task_id == task.id, Todo.scheduled_for > each.at):
+    if not turns:
         return None
     [member_id], _later_turns = turns.give_out([each.occurrence.wall])
+    is_a_turn = member_id in turns.order and len(set(turns.order)) > 1
+    if is_a_turn and count(Todo, Todo.task_id == task.id, Todo.scheduled_for > each.at):
+        return None
     return member_id
 
 

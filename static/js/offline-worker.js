@@ -88,15 +88,9 @@ async function sendWhatWaits() {
     const entries = (await outbox.all()).filter(outbox.isWaiting);
     const entry = entries.find(({ account }) => !signedOut.has(account));
     if (!entry) return;
-    const response = await fetch(entry.path, {
-      method: "POST",
-      headers: { ...outbox.headersOf(entry), "Recurring-Background": "true" },
-      body: new URLSearchParams(entry.fields),
-      signal: AbortSignal.timeout(20_000),
-    });
-    const outcome = outbox.outcomeOf(entry, response, await response.text());
+    const { status, outcome } = await outbox.send(entry);
     if (outcome) await outbox.update(entry.key, outcome);
-    else if (response.status === 401) signedOut.add(entry.account);
-    else throw new Error(`HTTP ${response.status}`);
+    else if (status === 401) signedOut.add(entry.account);
+    else throw new Error(`HTTP ${status}`);
   }
 }

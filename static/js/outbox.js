@@ -70,6 +70,18 @@ globalThis.outbox = (() => {
       "Recurring-Acted-At": String(entry.at),
     }),
 
+    // Sends an entry with no page to draw. Returns the answer's status, and its outcome.
+    async send(entry) {
+      const response = await fetch(entry.path, {
+        method: "POST",
+        headers: { ...this.headersOf(entry), "Recurring-Background": "true" },
+        body: new URLSearchParams(entry.fields),
+        signal: AbortSignal.timeout(20_000),
+      });
+      const outcome = this.outcomeOf(entry, response, await response.text());
+      return { status: response.status, outcome };
+    },
+
     // Returns the values that an answer gives its entry, or null if that must go on waiting.
     outcomeOf(entry, { status, ok, redirected, headers }, text) {
       if (headers.get("Recurring-Key") !== entry.key) return null;

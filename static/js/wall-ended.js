@@ -1,4 +1,5 @@
-// Erases all that a device holds of a link that has ended, and says what it had not yet saved.
+// Erases all that a device holds of a link that has ended. Its last ticks are sent first, since those
+// made before its last day was over still count. It names any that are not saved.
 import "./outbox.js";
 import { _ } from "./i18n.js";
 import { eraseCopy, folder } from "./wall-erasing.js";
@@ -11,9 +12,17 @@ function sayNotSaved({ words }) {
   document.querySelector("main").append(warning);
 }
 
+async function outcomeOf(entry) {
+  if (!outbox.isWaiting(entry)) return entry;
+  const answer = await outbox.send(entry).catch(() => null);
+  return answer?.outcome;
+}
+
 eraseCopy();
 for (const entry of await outbox.all()) {
   if (!entry.path.startsWith(folder)) continue;
-  if (!entry.sentAt) sayNotSaved(entry);
-  outbox.remove(entry.key);
+  const outcome = await outcomeOf(entry);
+  if (!outcome?.sentAt) sayNotSaved(entry);
+  // One that got no answer is tried again when this page is next opened.
+  if (outcome) await outbox.remove(entry.key);
 }

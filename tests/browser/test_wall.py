@@ -195,6 +195,23 @@ def test_a_link_that_has_ended_names_the_ticks_that_it_could_not_save(ada, home,
     expect(tab.locator(".warning")).to_contain_text("“Dog” was not saved.")
 
 
+def test_a_tick_of_a_links_last_day_is_saved_after_it(site, home, new_tab, server):
+    home.task("Dog", "every day", "Mia")
+    link = Link(home, until="2037-03-02")
+    tab = new_tab(**TABLET)
+    tab.go(link.path)
+    tab.route("**/tick/*", lambda route: route.abort())
+    tap(tab, "Mark done: Dog")
+    tab.until(lambda: len(tab.evaluate("outbox.all()")) == 1)
+    tab.goto("about:blank")
+    tab.unroute("**/tick/*")
+    site.at("2037-03-03T09:00Z")
+    tab.goto(link.path)
+    tab.until(lambda: closed(home) == [("03-02", "Dog", "Mia")])
+    tab.until(lambda: tab.evaluate(HELD) == 0)
+    expect(tab.locator(".warning")).to_have_count(0)
+
+
 def test_offline_after_midnight_last_nights_chore_stays_until_the_next(site, home, new_tab, server):
     home.task("Dishes", "every day at 7pm", "Mia", if_open="auto")
     tab = new_tab(**TABLET)

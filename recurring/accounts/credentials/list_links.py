@@ -22,7 +22,7 @@ from recurring.storage.writable import if_writable
 
 LINK_ACCESSES = ("read", "tick")
 _USE_PRECISION = timedelta(minutes=10)
-# By then a link's last day is over in every zone.
+# By then a link's last day is over in every zone, and its last ticks have had time to arrive.
 _ERASED_AFTER = timedelta(days=2)
 
 # The model of a list is in a package above this one, so its table is named here.
@@ -89,13 +89,17 @@ _LINK = (
 )
 
 
-def list_link_for(secret: str, now: datetime) -> ListLink | None:
-    """Returns the link that has this secret, unless it has ended."""
+def list_link_for(secret: str, now: datetime, acted_at: datetime | None = None) -> ListLink | None:
+    """Returns the link that has this secret, unless it has ended.
+
+    An action that waited on a device is in time if its `acted_at` was, until the link is erased.
+    """
     found = session.execute(_LINK, {"hash": hash_secret(secret)}).first()
     if found is None:
         return None
     link, zone = found
-    if link.user.disabled or (link.until and link.until < Calendar(zone).today(now)):
+    day = max(Calendar(zone).today(min(acted_at or now, now)), _oldest_day_kept(now))
+    if link.user.disabled or (link.until and link.until < day):
         return None
     return None if link.has_expired_token(now) else link
 
@@ -123,7 +127,11 @@ def end_links(*which: sa.ColumnElement[bool]) -> None:
 
 
 def forget_expired_links(now: datetime) -> None:
-    end_links(ListLink.until < (now - _ERASED_AFTER).date())
+    end_links(ListLink.until < _oldest_day_kept(now))
+
+
+def _oldest_day_kept(now: datetime) -> date:
+    return (now - _ERASED_AFTER).date()
 
 
 @sa.event.listens_for(Member, "after_update")

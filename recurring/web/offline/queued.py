@@ -94,10 +94,18 @@ def account_tag() -> str:
     return f"{me().id}-{milliseconds(me().created_at)}"
 
 
+def stated_time() -> datetime | None:
+    """Returns when a queued action says that it was done, or None if it does not say."""
+    stated = request.headers.get("Recurring-Acted-At", "")
+    if not (is_queued() and re.fullmatch(r"[0-9]{1,14}", stated)):
+        return None
+    return datetime.fromtimestamp(min(int(stated), milliseconds(now())) / 1000, UTC)
+
+
 def _act_once(view: Callable[[], Response]) -> Response:
     key = request.headers[_KEY_HEADER]
-    stated = request.headers.get("Recurring-Acted-At", "")
-    if not (KEY.fullmatch(key) and re.fullmatch(r"[0-9]{1,14}", stated)):
+    moment = stated_time()
+    if not (KEY.fullmatch(key) and moment):
         raise BadRequest
     if request.headers.get("Recurring-Account") != account_tag():
         raise Unauthorized(_("Someone else is signed in here now."))
@@ -105,7 +113,6 @@ def _act_once(view: Callable[[], Response]) -> Response:
     lock(me())
     if receipt := receipt_for(me(), key):
         return _as_before(receipt)
-    moment = datetime.fromtimestamp(min(int(stated), milliseconds(now())) / 1000, UTC)
     if moment < now() - KEPT_FOR:
         raise Gone(_("It waited over 30 days, which is too long to be sure of."))
 

@@ -5,7 +5,7 @@ reads or writes the cookie of a login.
 """
 
 import hmac
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from flask import Response, abort, g, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -14,16 +14,17 @@ from recurring.accounts.access import require
 from recurring.accounts.credentials.list_links import ListLink, list_link_for, note_link_use
 from recurring.accounts.judging import act_with
 from recurring.accounts.members import Member, members_of
-from recurring.accounts.ownership import find, owner_of
+from recurring.accounts.ownership import calendar_of, find, owner_of
 from recurring.admission import had_to_wait
 from recurring.config import settings
 from recurring.engine.catch_up import catch_up_list, record_visit_to
 from recurring.i18n import Reader, _, set_reader
 from recurring.i18n.languages import language_among
+from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.web.browser_customs import wanted_languages
-from recurring.web.offline.queued import is_queued
+from recurring.web.offline.queued import is_queued, stated_time
 from recurring.web.visitor import from_script, now
 from recurring.web.wall.addresses import COOKIE, folder_of, link_secret_in
 
@@ -39,6 +40,12 @@ def my_link() -> ListLink:
 def my_list() -> TodoList:
     todo_list: TodoList = g.links_list
     return todo_list
+
+
+def ends_at() -> datetime | None:
+    """Returns when the link's last day ends, if it has one. Only a late tick comes after that."""
+    until = my_link().until
+    return start_of(until + timedelta(1), calendar_of(my_list()).place()) if until else None
 
 
 def my_secret() -> str:
@@ -127,7 +134,7 @@ def _require_own_form() -> None:
 def _working_link() -> ListLink:
     """Returns the request's link. If there is none, answers in the same way whatever the cause."""
     assert request.view_args
-    link = list_link_for(my_secret(), now())
+    link = list_link_for(my_secret(), now(), stated_time())
     if link is None or link.id != request.view_args["link_id"]:
         abort(_ended())
     return link

@@ -1,7 +1,7 @@
 """A link's routes: its page, and the ticks that it sends."""
 
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date, datetime
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,7 +16,6 @@ from recurring.accounts.people import people_seen_by
 from recurring.forecast.wall import Wall
 from recurring.i18n import dates
 from recurring.invalid import Invalid, Missing
-from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.tasks.task import OF_KIND, Task
 from recurring.todos.fields import TodoFields
@@ -35,7 +34,15 @@ from recurring.web.todos.picks import Pick, as_they_now_are
 from recurring.web.visitor import from_script, me, now, public
 from recurring.web.wall import sticker
 from recurring.web.wall.addresses import folder_of
-from recurring.web.wall.holder import form_key, keep_in_cookie, let_in, my_link, my_list, my_secret
+from recurring.web.wall.holder import (
+    ends_at,
+    form_key,
+    keep_in_cookie,
+    let_in,
+    my_link,
+    my_list,
+    my_secret,
+)
 from recurring.wording import Phrase
 
 # A wall that can tick holds this many days, so that it can turn to the next with no connection.
@@ -154,12 +161,24 @@ def wake(link_id: int) -> ResponseReturnValue:
 
 
 def _to_its_page() -> ResponseReturnValue:
+    end = ends_at()
+    if end and end <= now():
+        return Response(status=204)
     return redirect(folder_of(my_link().id), 303)
 
 
 def _picked(text: str) -> Pick:
-    [pick] = as_they_now_are([Pick.read(text)._replace(older=())])
+    shown = Pick.read(text)._replace(older=())
+    end = ends_at()
+    if end and end <= now() and _came_at(shown) >= end:
+        # A device can state any time, so a link that has ended reaches nothing that came since.
+        raise Missing
+    [pick] = as_they_now_are([shown])
     return pick
+
+
+def _came_at(pick: Pick) -> datetime:
+    return pick.look().created_at if pick.at is None else pick.instant()
 
 
 def _save_entries(pick: str) -> ResponseReturnValue | None:
@@ -217,7 +236,7 @@ def _page() -> ResponseReturnValue:
         days_held=DAYS_HELD if link.can_tick else 1,
         clock_face=dates.time_to_the_minute(calendar.local(now())),
         calendar=calendar,
-        ends_at=link.until and start_of(link.until + timedelta(1), calendar.place()),
+        ends_at=ends_at(),
         is_resting=not has_only_jobs and is_resting(owner_of(todo_list), now()),
         is_ink="ink" in request.args and not link.can_tick,
         modules=assets.modules("js/wall.js"),
