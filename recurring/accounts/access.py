@@ -133,7 +133,7 @@ def beyond(access: str) -> BeyondAccess:
     """Returns the refusal of something that needs more than this access."""
     if access == "read":
         return BeyondAccess(_("Your access here is only to read, so nothing was changed."))
-    return BeyondAccess(_("Your access here is only to tick things off, so nothing was changed."))
+    return BeyondAccess(_("Your access here is only to check things off, so nothing was changed."))
 
 
 def out_of_its_lists() -> BeyondAccess:

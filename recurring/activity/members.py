@@ -30,6 +30,6 @@ def of_a_member(edit: Edit) -> Iterator[str]:
     if fields.get("owner") == [False, True]:
         yield _("handed the list over to {name}", name=name)
     elif fields.get("access") == ["write", "tick"]:
-        yield _("let {name} only tick things off", name=name)
+        yield _("let {name} only check things off", name=name)
     elif "access" in fields:
         yield _("let {name} change everything", name=name)

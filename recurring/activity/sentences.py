@@ -24,7 +24,7 @@ _CLOSINGS = {
     "missed": N_("marked it missed"),
 }
 _SIMPLY_CHANGED = {
-    "colour": N_("changed its colour"),
+    "colour": N_("changed its color"),
     "holidays": N_("changed its public holidays"),
     "points_name": N_("changed what its points are called"),
     "clock": N_("changed its clock"),

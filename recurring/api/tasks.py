@@ -132,7 +132,7 @@ def take(given: dict[str, Any], id: int) -> Tagged[Todo]:
     task = find(Task, caller(), id)
     if access_to(caller(), task) == "tick" and not given.get("done"):
         raise BeyondAccess(
-            _("Your access here is only to tick things off. To tick this one, send done as true.")
+            _("Your access here is only to check things off. For this one, send done as true.")
         )
     todo = late.take(caller(), task, given["at"], clock.now())
     if given.get("done"):

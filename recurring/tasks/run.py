@@ -44,7 +44,7 @@ REASONS = {
     "unworkable": N_("Its schedule could not be worked out."),
     "timeout": N_("It reached its time limit, and was ended."),
     "interrupted": N_("Its worker stopped before it ended. It is not tried again."),
-    "cancelled": N_("It was cancelled, or its automation was deleted."),
+    "cancelled": N_("It was canceled, or its automation was deleted."),
     "silent": N_("No ping came in time."),
     "log": N_("The job added this to its log. It is neither a success nor a failure."),
     "private_address": N_("The URL leads to a private address."),

@@ -74,7 +74,7 @@ def _closed_already() -> BeyondAccess:
 
 def not_theirs_to_mend() -> BeyondAccess:
     return BeyondAccess(
-        _("You can take back or correct only your own ticks, and only until that day ends.")
+        _("You can take back or correct only what you checked off, and only until that day ends.")
     )
 
 

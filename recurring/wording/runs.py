@@ -30,7 +30,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     "run.reported_failure": N_("it reported a failure"),
     "run.short": N_("{done} of {wanted} done"),
     "run.timeout": N_("not finished after {seconds} s"),
-    "run.cancelled": N_("it was cancelled"),
+    "run.cancelled": N_("it was canceled"),
     "run.abandoned": N_("its worker never reported back"),
     "run.given_up": N_("its worker had to give it up"),
     "run.lost_database": N_("its worker lost touch with the database"),

@@ -106,7 +106,7 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
         "It includes {count} other vacations ({others:and}).",
     ),
     "change.vacation_ended": N_("Your vacation has ended."),
-    "change.vacation_cancelled": N_("Vacation cancelled: {days}."),
+    "change.vacation_cancelled": N_("Vacation canceled: {days}."),
     "days.one": "{day:day}",
     "days.range": N_("{first:day} to {last:day}"),
 }

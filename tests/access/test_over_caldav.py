@@ -101,7 +101,7 @@ def test_a_new_file_is_reported_as_gone_and_kept_in_the_inbox(ada, bob, phone, c
     assert phone.sync(later, calendar)[1] == {}
     [kept] = bob.todos()
     assert (kept["title"], kept["list_id"]) == ("Beer", None)
-    assert kept["notes"] == "Not added to “Shop”, where you can only tick."
+    assert kept["notes"] == "Not added to “Shop”, where you can only check things off."
     assert phone.only().delete() == 204 and bob.todos() == []
 
 

@@ -31,7 +31,7 @@ def test_only_the_owner_sets_access_and_always_has_write(site, ada, bob):
     assert "Must be one of" in ada.refusal("PATCH", of_bob, access="read")
     assert "owner can always" in ada.refusal("PATCH", f"{home.url}/members/1", access="tick")
     assert ada.patch(of_bob, access="tick") == ada.patch(of_bob, access="tick")
-    assert said_in(home)[:2] == [("ada", "let bob only tick things off"), ("cy", "joined")]
+    assert said_in(home)[:2] == [("ada", "let bob only check things off"), ("cy", "joined")]
     assert bob.status("PATCH", of_bob, access="write") == 403
     assert ada.patch(of_bob, owner=True)["access"] == "write"
     bob.todo(list_id=home.id)
@@ -57,7 +57,7 @@ def test_nothing_else_about_a_to_do_changes(ada, bob, shop):
         *({"checklist": ["B", "A"]}, {"checklist": ["A"]}, {"checklist": ["A", "B", "C"]}),
     ):
         answer = bob.send("PATCH", todo, **change)
-        assert answer.status_code == 403 and "only to tick" in answer.json["message"], change
+        assert answer.status_code == 403 and "only to check" in answer.json["message"], change
     assert ada.get(todo) == before
 
 
@@ -78,7 +78,7 @@ def test_their_own_tick_is_theirs_to_mend_until_the_lists_day_ends(site, ada, bo
     mine, theirs = shop.todo(), shop.todo("Eggs")
     ada.patch(theirs, state="done")
     for change in ({"state": "open"}, {"done_by_id": shop.members["bob"]}):
-        assert "only your own" in bob.send("PATCH", theirs, **change).json["message"]
+        assert "only what you checked off" in bob.send("PATCH", theirs, **change).json["message"]
     assert bob.patch(theirs, state="done")["closed_by"] == "ada"
     bob.patch(mine, state="done")
     bob.patch(mine, state="open")

@@ -63,7 +63,7 @@ def test_a_row_that_is_done_this_time_still_repeats(ada, state):
 def test_after_done_counts_from_the_row_that_is_done_and_cancelled_rows_stay_out(ada):
     report = ada.imports(row("10 days after done", "2026-02-25", "done") + "Off,,,Cancelled\n")
     assert (coming(report), ada.titles("all")) == (["03-07"], ["Rent"])
-    assert report["remarks"] == ["Cancelled rows are left out."]
+    assert report["remarks"] == ["Canceled rows are left out."]
 
 
 @on_sqlite

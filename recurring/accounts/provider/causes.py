@@ -37,7 +37,7 @@ _EXPIRED = N_(
     "and the provider’s are both right."
 )
 _BY_CODE = {
-    "access_denied": N_("{name} did not let you in, or you cancelled there."),
+    "access_denied": N_("{name} did not let you in, or you canceled there."),
     "invalid_client": WRONG_SECRET,
     "unauthorized_client": _WRONG_CLIENT,
     "unsupported_response_type": _WRONG_CLIENT,

@@ -42,7 +42,7 @@ def add(token: Token, sent_to: Collection, name: str, incoming: Incoming, now: d
     note_not_stored(sent_to, name)
     can_delete = any(may(user, "write", each.list_id) for each in collections_of(user))
     if can_delete:
-        why = _("Not added to “{name}”, where you can only tick.", name=sent_to.name)
+        why = _("Not added to “{name}”, where you can only check things off.", name=sent_to.name)
         in_own_zone = incoming.in_zone(user.calendar.place().zone)
         with for_the_whole_account():
             # Its name is left behind, since it may be that of the file that is being moved.

@@ -18,7 +18,7 @@ from recurring.verbs.undo.reach import rows_written
 
 _CHANGED_SINCE = {
     "name": N_("The name of “{name}” has been changed since."),
-    "colour": N_("The colour of “{name}” has been changed since."),
+    "colour": N_("The color of “{name}” has been changed since."),
     "points_name": N_("What points are called in “{name}” has been changed since."),
 }
 

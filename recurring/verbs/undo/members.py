@@ -18,7 +18,7 @@ from recurring.verbs.lists.members import set_access
 from recurring.verbs.undo.reach import rows_written
 from recurring.verbs.undo.sentences import not_put_back
 
-_LABELS = {"name": N_("Name"), "colour": N_("Colour"), "emoji": N_("Emoji"), "access": N_("Access")}
+_LABELS = {"name": N_("Name"), "colour": N_("Color"), "emoji": N_("Emoji"), "access": N_("Access")}
 
 
 def put_back_profiles(user: User, reversal: Reversal, now: datetime) -> list[str]:

@@ -29,7 +29,7 @@ from recurring.web.undo import undoable
 from recurring.web.visitor import me, now
 from recurring.wording import Phrase
 
-_PROFILE = {"name": N_("Name"), "colour": N_("Colour"), "emoji": N_("Emoji")}
+_PROFILE = {"name": N_("Name"), "colour": N_("Color"), "emoji": N_("Emoji")}
 _EMOJI_OFFERED = "🦊🐼🐯🐸🦄🐙🦖🐝🐶🌻🌈🚀⚽🎸"
 _LINES_ON_A_PAGE = 15
 

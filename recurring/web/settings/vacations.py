@@ -157,7 +157,7 @@ def end() -> ResponseReturnValue:
     day = date_in(request.form, "first") or today()
     days = next((each for each in me().calendar.planned(now()) if each.covers(day)), None)
     if days is None:
-        return done(_("That vacation is over, or has been cancelled already."))
+        return done(_("That vacation is over, or has been canceled already."))
     vacations.cancel(me(), days.first, now())
     if days.covers(today()):
         return undoable(Phrase("change.vacation_ended"))

@@ -76,7 +76,7 @@ def run(id: int) -> ResponseReturnValue:
 @routes.post("/cancel")
 def cancel(id: int) -> ResponseReturnValue:
     is_going = verbs.cancel(me(), find(Task, me(), id), now())
-    return done(_("Cancelling the run.") if is_going else _("It is not running."))
+    return done(_("Canceling the run.") if is_going else _("It is not running."))
 
 
 @routes.post("/late")

@@ -210,7 +210,7 @@ def _how_it_went(run: Run, at: datetime, today: date) -> str:
         if run.status == "succeeded":
             return _("Succeeded at {time}", **values)
         if run.reason == "cancelled":
-            return _("Cancelled at {time}", **values)
+            return _("Canceled at {time}", **values)
         if run.reason == "silent":
             return _("No ping came at {time}", **values)
         if run.reason in DROPPED:
@@ -219,7 +219,7 @@ def _how_it_went(run: Run, at: datetime, today: date) -> str:
     if run.status == "succeeded":
         return _("Succeeded on {day} at {time}", **values)
     if run.reason == "cancelled":
-        return _("Cancelled on {day} at {time}", **values)
+        return _("Canceled on {day} at {time}", **values)
     if run.reason == "silent":
         return _("No ping came on {day} at {time}", **values)
     if run.reason in DROPPED:

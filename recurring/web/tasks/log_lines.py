@@ -161,5 +161,5 @@ def _how_it_went(run: Run) -> Outcome:
     if run.status == "running" or run.reason == "error":
         return Outcome(run.status, words)
     if run.reason == "cancelled":
-        return Outcome("skipped", _("Cancelled"))
+        return Outcome("skipped", _("Canceled"))
     return Outcome(run.status, words, run.why)

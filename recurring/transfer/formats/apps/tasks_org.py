@@ -54,7 +54,7 @@ def read_tasks_org(backup: dict[str, Any], source: Source) -> None:
         if not task.values:
             raise entry.wrong("task", NOT_AN_OBJECT)
         if task.number("deletionDate") or task.number("status") == _CANCELLED:
-            source.remarks[_("Deleted and cancelled to-dos are left out.")] += 1
+            source.remarks[_("Deleted and canceled to-dos are left out.")] += 1
             continue
         item = source.add(_item(entry, task, source))
         # A task that was moved leaves a deleted link in its old list.

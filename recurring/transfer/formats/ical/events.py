@@ -112,7 +112,7 @@ class _Events:
     def _start_of(self, event: icalendar.Component) -> When | None:
         """Returns when the event starts, or None if it is cancelled or does not say."""
         if text_in(event, "STATUS").upper() == "CANCELLED":
-            self._source.remarks[_("Cancelled events are left out.")] += 1
+            self._source.remarks[_("Canceled events are left out.")] += 1
             return None
         starts = dates_in(event, "DTSTART") + dates_in(event, "RECURRENCE-ID")
         if not starts:

@@ -60,7 +60,7 @@ def read_ical(pieces: Pieces, source: Source) -> None:
             if status == "COMPLETED" or "COMPLETED" in todo:
                 closed[uid] += instead_of
         if status == "CANCELLED" and OURS["state"] not in todo:
-            source.remarks[_("Cancelled to-dos are left out.")] += 1
+            source.remarks[_("Canceled to-dos are left out.")] += 1
             continue
         item = source.add(_item(todo, text_in(calendar, "X-WR-CALNAME"), source))
         # In our own export, UID is the CalDAV UID, and X-RECURRING-ID is the id for imports.

@@ -75,7 +75,7 @@ class RowReader:
             )
             raise ColumnsNeeded(message, list(self._columns.values()))
         if values.plain(row[Role.STATE]) in _CANCELLED:
-            self._source.remarks[_("Cancelled rows are left out.")] += 1
+            self._source.remarks[_("Canceled rows are left out.")] += 1
             return
 
         rows = [row]

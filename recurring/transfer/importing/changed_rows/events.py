@@ -135,7 +135,7 @@ class LaterCalendar:
             day = long_date(each.day)
             remark = _(
                 "The to-do “{title}” on {day} has no event in this calendar. "
-                "Delete it if the event is cancelled.",
+                "Delete it if the event is canceled.",
                 title=each.title[:60],
                 day=day,
             )
