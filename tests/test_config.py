@@ -45,6 +45,8 @@ def test_postgresql_needs_a_secret_key(load):
         ("PORT", "eighty"),
         ("PORT", "70000"),
         ("RECURRING_BASE_URL", "todo.example.com"),
+        ("RECURRING_BASE_URL", "https://todo.example.com:port"),
+        ("RECURRING_BASE_URL", "https://user:hunter2@todo.example.com"),
         ("RECURRING_PROXY_HOPS", "-1"),
         ("RECURRING_SIGNUP", "yes"),
         ("RECURRING_CONCURRENCY", "0"),

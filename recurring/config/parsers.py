@@ -148,9 +148,9 @@ def sender(value: str) -> str:
 
 
 def base_url(value: str) -> str:
-    url = urlsplit(value)
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
+    if not _is_plain_web_address(value) or urlsplit(value).path.strip("/"):
         raise ValueError("must look like https://todo.example.com, with no path.")
+    url = urlsplit(value)
     return f"{url.scheme}://{url.netloc}"
 
 

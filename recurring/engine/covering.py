@@ -99,7 +99,8 @@ class Passing(NamedTuple):
 
     def new_cover_of(self, todo: OpenTodo) -> int | None:
         """Returns the cover, if a to-do passes to them now."""
-        before, after = self.before, self.after
+        before = self.before
+        after = self.after
         if not (after and self.is_active and after.takes(todo)):
             return None
         cover_id = after.roster.cover_id

@@ -86,13 +86,13 @@ def follow_zone(next_runs: NextRuns, task: Task) -> None:
         return
     moved = in_zone(pending, place, schedule.rule.keeps_instant)
     has_just_passed = moved.at <= now < pending.at
+    keeps_no_local_time = schedule.rule.follows_real_clock and moved != pending
+    is_passed_over = has_just_passed and not _is_owed_when_passed(task, moved)
     if task.grace and moved.at < pending.at <= now:
         # Its grace would be cut short, for a ping that was not expected at that time.
         task.clear_next_run()
         next_runs.start_from(task, now)
-    elif (schedule.rule.follows_real_clock and moved != pending) or (
-        has_just_passed and not _is_owed_when_passed(task, moved)
-    ):
+    elif keeps_no_local_time or is_passed_over:
         next_runs.start_from(task, now)
     else:
         was_owed = task.next_run_owed and moved.at <= now

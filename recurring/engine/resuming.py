@@ -28,7 +28,9 @@ def resume(next_runs: NextRuns, task: Task, ended: datetime) -> None:
     pause = Pause(task_id=task.id, state=task.state, ended_at=ended)
     pause.started_at = task.halted_at or ended
     task.state = "active"
-    task.stopped_because = task.paused_until = task.halted_at = None
+    task.stopped_because = None
+    task.paused_until = None
+    task.halted_at = None
     task.reminders_set_at = ended
     if task.grace:
         task.counts_from = ended

@@ -4,7 +4,6 @@ import gc
 import sqlite3
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import cast
 
 import sqlalchemy as sa
@@ -14,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, SessionTransaction
 
 from recurring.config import Settings
+from recurring.config.sqlite import missing_sqlite_file
 from recurring.i18n.alphabet import folded
 from recurring.storage import schema_version
 from recurring.storage.model import Base
@@ -65,8 +65,8 @@ def create_app(settings: Settings) -> Flask:
     app = Flask("recurring")
     url = settings.database_url
     sqlite = url.get_backend_name() == "sqlite"
-    if sqlite and not Path(str(url.database)).exists():
-        Path(str(url.database)).touch(mode=0o600)
+    if file := missing_sqlite_file(url):
+        file.touch(mode=0o600)
     app.config.update(
         SETTINGS=settings,
         SQLALCHEMY_DATABASE_URI=url,

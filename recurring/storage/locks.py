@@ -37,7 +37,7 @@ def advisory_lock(subject: str) -> None:
 
 def begin_writing() -> None:
     """Readies the transaction to take a lock."""
-    # They could change during the wait.
+    # Rows that were read earlier could change during the wait for the lock.
     state_of(session).uncommitted.rows_read.clear()
     if is_writing():
         return

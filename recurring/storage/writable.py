@@ -15,8 +15,9 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from recurring import clock
+from recurring.config.sqlite import sqlite_file
 from recurring.i18n import N_
-from recurring.storage.db import db, give_up, is_writing, on_sqlite, session
+from recurring.storage.db import db, give_up, is_writing, session
 from recurring.storage.session_state import state_of
 
 EXPLANATIONS = {
@@ -70,8 +71,8 @@ def if_writable() -> Iterator[None]:
 
 def why_unwritable() -> str | None:
     """Returns a key of `EXPLANATIONS`, or None if all is well. It writes nothing to find out."""
-    if on_sqlite():
-        cause = _fault_of_disk(Path(str(db.engine.url.database)))
+    if file := sqlite_file(db.engine.url):
+        cause = _fault_of_disk(file)
         if cause:
             return cause
     elif session.scalar(sa.text("SHOW transaction_read_only")) == "on":
