@@ -15,9 +15,9 @@ from recurring.i18n import _
 from recurring.i18n.messages import one_or_another
 from recurring.invalid import Invalid, WhichOne
 from recurring.schedule.quick_add.line import Line
-from recurring.tasks.fields import schedule_of_any_kind
 from recurring.tasks.leader_titles import shown_text
 from recurring.tasks.leaders import with_leader
+from recurring.tasks.schedule_field import schedule_of_any_kind
 from recurring.todos.lists import calendar_for, owner_for
 from recurring.todos.points.amounts import Amount
 from recurring.verbs.quick_add.reading import read_line

@@ -9,7 +9,7 @@ from recurring.accounts.calendar import Calendar
 from recurring.accounts.users import clean_holidays, clean_zone
 from recurring.forecast.preview import clean_after, preview_schedule
 from recurring.schedule.words import WEEKDAYS
-from recurring.tasks.fields import schedule_of_any_kind
+from recurring.tasks.schedule_field import schedule_of_any_kind
 
 
 @click.command()

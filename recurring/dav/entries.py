@@ -16,7 +16,7 @@ from recurring.dav.content import Content
 from recurring.dav.vtodo import Served, served
 from recurring.engine.claimed import Claimed
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts
-from recurring.occurrences.keys import ids_in
+from recurring.occurrences.keys import parse_key
 from recurring.occurrences.making import todo_values
 from recurring.occurrences.uids import uid_ending
 from recurring.storage.db import session
@@ -115,9 +115,9 @@ def entries_named(
 
 def _ids_behind(keys: list[str]) -> tuple[list[int], list[int]]:
     """Returns the ids of the to-dos and of the tasks that decide which entries have these keys."""
-    parsed = list(filter(None, map(ids_in, keys)))
-    todo_ids = {todo_id for todo_id, _, _ in parsed if todo_id}
-    task_ids = {task_id for _, task_id, _ in parsed if task_id}
+    parsed = list(filter(None, map(parse_key, keys)))
+    todo_ids = {key.todo_id for key in parsed if key.todo_id}
+    task_ids = {key.task_id for key in parsed if key.task_id}
     with_keys = session.scalars(queries.TODO_IDS_BY_KEY, {"keys": keys, "todo_ids": list(todo_ids)})
     return list(todo_ids.union(with_keys)), list(task_ids)
 

@@ -12,7 +12,7 @@ from recurring.dav.content import Content
 from recurring.dav.entries import ClientData, Entry, expected_entry
 from recurring.dav.queries import CLIENT_DATA
 from recurring.forecast.shown import Shown, Untaken, find_by_key, find_stand_in
-from recurring.occurrences.keys import ids_in
+from recurring.occurrences.keys import parse_key
 from recurring.occurrences.uids import uid_ending
 from recurring.storage.db import count, session
 from recurring.tasks.task import Task
@@ -89,7 +89,7 @@ def our_keys(uids: Iterable[str]) -> dict[str, str]:
     """Returns those of the UIDs that this site gave out, by their keys."""
     ending = uid_ending()
     by_key = {uid.removesuffix(ending): uid for uid in uids if uid.endswith(ending)}
-    return {key: uid for key, uid in by_key.items() if ids_in(key)}
+    return {key: uid for key, uid in by_key.items() if parse_key(key)}
 
 
 def shown_by(user: User, entry: Entry) -> Shown:

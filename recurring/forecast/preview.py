@@ -74,7 +74,7 @@ def reminds(task: Task, expected: list[Expected]) -> str | None:
     is_asked_for = task.remind_before is not None or task.nag_every
     if task.next_todo is not None and not is_asked_for:
         return None
-    hours = [each.seen.time() if each.timed else None for each in expected]
+    hours = [each.time_of_day for each in expected]
     return in_words(hours, task.remind_before, task.nag_every)
 
 

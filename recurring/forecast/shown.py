@@ -17,7 +17,7 @@ from recurring.accounts.user import User
 from recurring.forecast.forecast import Expected, Forecast
 from recurring.invalid import YEARS
 from recurring.occurrences.counterparts import Counterparts
-from recurring.occurrences.keys import ids_in, is_of_a_whole_day, occurrence_key
+from recurring.occurrences.keys import is_of_a_whole_day, occurrence_key, parse_key
 from recurring.occurrences.record import ZONES_APART
 from recurring.schedule import JUST, Occurrence, Place, Schedule, resolve, start_of, wall_of
 from recurring.storage.db import count, session
@@ -41,7 +41,7 @@ Shown = Todo | Untaken
 
 def find_by_key(user: User, key: str, now: datetime) -> Shown | None:
     """Returns the to-do that has this key, even a deleted one, or else the forecast occurrence."""
-    parsed = ids_in(key)
+    parsed = parse_key(key)
     if parsed is None:
         return None
     todo_id, task_id, named = parsed
@@ -61,7 +61,7 @@ def find_by_key(user: User, key: str, now: datetime) -> Shown | None:
 
 def find_stand_in(user: User, key: str, now: datetime) -> Shown | None:
     """Returns the stand-in for an occurrence's key, for use when `find_by_key` finds nothing."""
-    parsed = ids_in(key)
+    parsed = parse_key(key)
     if parsed is None or parsed.named is None:
         return None
     task = find_task(user, parsed.task_id, deleted_too=True)
@@ -126,7 +126,7 @@ def find_task(user: User, id: int | None, deleted_too: bool = False) -> Task | N
 
 def is_task_erased(key: str) -> bool:
     """Says whether the task in a key has been erased, rather than deleted or hidden from view."""
-    parsed = ids_in(key)
+    parsed = parse_key(key)
     if parsed is None or parsed.task_id is None:
         return False
     return not count(Task, Task.id == parsed.task_id)

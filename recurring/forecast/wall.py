@@ -9,13 +9,20 @@ import sqlalchemy as sa
 from sqlalchemy.orm import defer
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.looks import split_picture
 from recurring.accounts.members import Member
 from recurring.accounts.ownership import calendar_of, visible
 from recurring.accounts.sitters import stay_of, without_absent_sitters
 from recurring.accounts.user import User
 from recurring.accounts.whereabouts import is_gone
-from recurring.forecast.upcoming import MAY_COME_BY, Ahead, Coming
+from recurring.forecast.tiles import (
+    Tile,
+    sort_key,
+    tile_of_occurrence,
+    tile_of_row,
+    tile_of_todo,
+    without_repeats,
+)
+from recurring.forecast.upcoming import MAY_COME_BY, Ahead
 from recurring.schedule import start_of
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -23,9 +30,8 @@ from recurring.tasks.log import WITHOUT_TEXT
 from recurring.tasks.placeholders import fill
 from recurring.tasks.task import Task
 from recurring.todos import views
-from recurring.todos.checklist import Item, items_in
+from recurring.todos.checklist import items_in
 from recurring.todos.done_today import is_done_today
-from recurring.todos.flexible import can_wait
 from recurring.todos.lists import TodoList
 from recurring.todos.scope import Scope
 from recurring.todos.ticking import may_add_note, may_change_item, may_tick
@@ -35,53 +41,6 @@ MOST_IN_A_COLUMN = 40
 _MOST_OF_A_TASK = 4
 _MOST_TASKS = 300
 _NEAR = timedelta(hours=1)
-
-
-@dataclass
-class Tile:
-    """A to-do, or an occurrence that has none yet."""
-
-    todo_id: int | None
-    task_id: int | None
-    scheduled_for: datetime | None
-    text: str
-    due_date: date | None
-    due_time: time | None
-    assignee_id: int | None
-    can_wait: bool
-    older: int = 0
-    """How many earlier repeats are open behind it."""
-    done: Todo | None = None
-    points: int | None = None
-    items: list[Item] = field(default_factory=list)
-    fixed_items: set[int] = field(default_factory=set)
-    """The ids of the items that someone else has ticked."""
-    fixed_notes: set[int] = field(default_factory=set)
-    needs_every_item: bool = False
-    may_change: bool = True
-    is_for_later: bool = False
-    """Whether it comes again later in the day, as an evening dose does, and is not yet near."""
-    later_done_at: datetime | None = None
-    """When a later repeat was done, if this one nags, as a missed dose does."""
-    gives_way_at: datetime | None = None
-    """On a later day, when its task's next one takes its place."""
-
-    @property
-    def needs_confirming(self) -> bool:
-        """Whether it could be taken for another of its task's tiles."""
-        return self.is_for_later or self.later_done_at is not None
-
-    @property
-    def picks(self) -> list[str]:
-        return picks_for(self.todo_id, self.task_id, self.scheduled_for)
-
-    @property
-    def picture(self) -> str:
-        return split_picture(self.text)[0]
-
-    @property
-    def title(self) -> str:
-        return split_picture(self.text)[1]
 
 
 @dataclass
@@ -153,12 +112,12 @@ class Wall:
         left_over: list[Tile] = []
         for day in dates:
             expected = ahead.coming_on(day, ahead.forecasts, _MOST_OF_A_TASK)
-            coming = [_of_occurrence(each) for each in expected]
-            stored = [_of_row(row, day) for row in rows if is_showing(row, day)]
+            coming = [tile_of_occurrence(each) for each in expected]
+            stored = [tile_of_row(row, day) for row in rows if is_showing(row, day)]
             if day == self._today:
                 tiles = [*stored, *coming, *self._done_today()]
             else:
-                tiles = _without_repeats([*stored, *left_over], coming, day)
+                tiles = without_repeats([*stored, *left_over], coming, day)
             left_over = [replace(each) for each in tiles if not each.todo_id]
             self._mark_later_times(day, tiles)
             ends_at = self._start_of(day + timedelta(1))
@@ -172,13 +131,13 @@ class Wall:
     def _done_today(self) -> Iterator[Tile]:
         done = visible(Todo, self._user).where(is_done_today(self._list, self._today))
         for todo in session.scalars(done.options(*WITHOUT_TEXT)):
-            yield replace(_of_todo(todo, self._today), done=todo)
+            yield replace(tile_of_todo(todo, self._today), done=todo)
 
     def _mark_later_times(self, day: date, tiles: list[Tile]) -> None:
         """Marks the tiles that could be taken for their task's earlier one of the same day."""
         near = self._calendar.local(self._now + _NEAR).replace(tzinfo=None)
         seen = set()
-        for tile in sorted(tiles, key=_place_of):
+        for tile in sorted(tiles, key=sort_key):
             tile.is_for_later = False
             if tile.task_id and tile.due_date == day and tile.due_time is not None:
                 is_far = datetime.combine(day, tile.due_time) > near
@@ -202,7 +161,7 @@ class Wall:
         if self._has_anyone:
             columns[None] = Column(None)
             shown.append(columns[None])
-        for tile in sorted(tiles, key=_place_of):
+        for tile in sorted(tiles, key=sort_key):
             doer_id = tile.done.done_by_id if tile.done else None
             member_id = doer_id if doer_id and doer_id in columns else tile.assignee_id
             column = columns.get(member_id)
@@ -257,72 +216,9 @@ class Wall:
         ]
 
 
-def picks_for(todo_id: int | None, task_id: int | None, at: datetime | None) -> list[str]:
-    """Returns a thing's names for `Pick`. An occurrence keeps its last when it becomes a to-do."""
-    picks = [str(todo_id)] if todo_id else []
-    if task_id and at:
-        picks.append(f"{task_id}@{int(at.timestamp())}")
-    return picks
-
-
 def _todos_by_id(ids: set[int]) -> dict[int | None, Todo]:
     query = sa.select(Todo).where(among(Todo.id, ids)).options(defer(Todo.notes))
     return {each.id: each for each in session.scalars(query)}
-
-
-def _of_row(row: views.Row, day: date) -> Tile:
-    return replace(_of_todo(row, day), older=len(row.older), later_done_at=row.later_done_at)
-
-
-def _of_todo(todo: Todo | views.Row, day: date) -> Tile:
-    return Tile(
-        todo_id=todo.id,
-        task_id=todo.task_id,
-        scheduled_for=todo.scheduled_for,
-        text=todo.title,
-        due_date=None if todo.flexible or todo.notice else todo.due_date,
-        due_time=todo.due_time,
-        assignee_id=todo.assignee_id,
-        can_wait=can_wait(todo, day),
-    )
-
-
-def _of_occurrence(coming: Coming) -> Tile:
-    return Tile(
-        todo_id=None,
-        task_id=coming.task_id,
-        scheduled_for=coming.at,
-        text=coming.title,
-        due_date=coming.day,
-        due_time=coming.time,
-        assignee_id=coming.assignee_id,
-        can_wait=coming.flexible,
-    )
-
-
-def _without_repeats(waiting: list[Tile], coming: list[Tile], day: date) -> list[Tile]:
-    """Returns a later day's tiles. A task that comes again takes the place of its earlier ones.
-
-    If it comes at a time of day, the latest of those stays until then. Otherwise a tap for last
-    night's dishes, just after midnight, would close tonight's.
-    """
-    tiles = sorted([*waiting, *coming], key=_place_of)
-    first = {each.task_id: each for each in reversed(tiles) if each.due_date == day}
-    latest = {each.task_id: each for each in tiles if each.due_date and each.due_date < day}
-    shown = []
-    for tile in tiles:
-        again = first.get(tile.task_id) if tile.task_id else None
-        if again is None or tile.due_date == day:
-            shown.append(tile)
-        elif again.due_time is not None and tile is latest.get(tile.task_id):
-            shown.append(replace(tile, gives_way_at=again.scheduled_for))
-    return shown
-
-
-def _place_of(tile: Tile) -> tuple[Any, ...]:
-    """Returns what tiles are sorted by. A tick changes none of it, so no tile moves when hit."""
-    due = (tile.due_date or date.max, tile.due_time or time.min)
-    return tile.can_wait, due, tile.task_id is None, tile.task_id or tile.todo_id
 
 
 def _count_and_cut(column: Column) -> None:

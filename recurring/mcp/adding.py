@@ -91,7 +91,7 @@ def _reading(
     found = preview_of(caller(), typed, entry, now, _TIMES_SHOWN)
     if found is None:
         return shown
-    dates = [when(each.day, each.seen.time() if each.timed else None) for each in found.expected]
+    dates = [when(each.day, each.time_of_day) for each in found.expected]
     repeats = not found.schedule.is_once and found.description
     return shown | filled(repeats=repeats, dates=dates, reminds=found.reminds)
 

@@ -189,7 +189,7 @@ def _next(task: Task, its_next: NextUp) -> Json | None:
         due = when(todo.due_date, todo.due_time)
         return filled(id=todo_id(todo.id), due=due, assignee=its_next.who)
     if expected:
-        due = when(expected.day, expected.seen.time() if expected.timed else None)
+        due = when(expected.day, expected.time_of_day)
         return filled(id=task_id(task.id, expected.at), due=due, assignee=its_next.who)
     return None
 

@@ -62,7 +62,7 @@ def written_in(key: str) -> str:
     return key.rpartition("-")[2]
 
 
-def ids_in(key: str) -> ParsedKey | None:
+def parse_key(key: str) -> ParsedKey | None:
     """Returns what a key names, or None if it is invalid."""
     found = _KEY.fullmatch(key)
     if found is None:

@@ -1,7 +1,6 @@
 """Stops a restored site from using the URLs, secrets and jobs that were ended after the backup."""
 
 import json
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
@@ -15,6 +14,7 @@ from recurring.accounts.user import User
 from recurring.changes import recording
 from recurring.restoring.access import Access, Row
 from recurring.storage.db import count, session
+from recurring.tasks.action import new_ping_secret
 from recurring.tasks.task import Task
 from recurring.verbs import tasks
 
@@ -48,7 +48,7 @@ def pause_ended_jobs(replaced: Access, now: datetime) -> list[Task]:
         else:
             is_ended = later is not None or replaced.has_seen("tasks", task.id)
             if is_ended and task.ping_secret and not (later and task.deleted_at):
-                task.ping_secret = secrets.token_hex(16)
+                task.ping_secret = new_ping_secret()
         if is_ended and task.deleted_at is None:
             tasks.pause(session.get_one(User, task.user_id), task, now)
             recording.finish()
@@ -65,7 +65,8 @@ def _later_row(task: Task, replaced: Access) -> Row | None:
     later = replaced.automations.get(task.id)
     if later is None or later.user_id != task.user_id:
         return None
-    return later if _from_json(later.action)["type"] == task.action["type"] else None
+    is_same_kind = _from_json(later.action)["type"] == task.action["type"]
+    return later if is_same_kind else None
 
 
 def _update_channel(channel: Channel, later: Row) -> bool:

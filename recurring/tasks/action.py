@@ -149,6 +149,10 @@ def new_signing_secret() -> str:
     return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
+def new_ping_secret() -> str:
+    return secrets.token_hex(16)
+
+
 def _clean_script(user: User, wanted: Action, saved: Action) -> Action:
     name = wanted.get("name", "")
     if name != saved.get("name"):

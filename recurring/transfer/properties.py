@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from recurring.accounts.user import User
 from recurring.i18n import N_
 from recurring.invalid import Invalid
-from recurring.occurrences.keys import ids_in, key_from
+from recurring.occurrences.keys import key_from, parse_key
 from recurring.storage.db import session
 from recurring.todos.caldav.synced import Resource
 from recurring.todos.todo import key_of
@@ -30,7 +30,7 @@ _LINE = re.compile(r"([A-Za-z0-9-]+)[;:][^\x00-\x08\x0a-\x1f\ud800-\udfff]*")
 
 def names_an_occurrence(written: str) -> bool:
     """Returns whether imported text is valid as the date or time part of an occurrence's key."""
-    return ids_in(key_from(0, written)) is not None
+    return parse_key(key_from(0, written)) is not None
 
 
 def place_line(place: str) -> str:

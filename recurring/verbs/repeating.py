@@ -17,7 +17,7 @@ from recurring.occurrences.making import todo_values
 from recurring.occurrences.record import run_values
 from recurring.schedule import Place, Schedule, stored
 from recurring.storage.db import session
-from recurring.tasks import fields
+from recurring.tasks import fields, schedule_field
 from recurring.tasks.due_within import due_day
 from recurring.tasks.leaders import in_plain_words, with_leader
 from recurring.tasks.output import Room
@@ -117,7 +117,7 @@ def schedule_for(
     starting <day>".
     """
     try:
-        schedule = fields.clean_schedule(text, place, now)
+        schedule = schedule_field.clean_schedule(text, place, now)
     except Invalid as error:
         raise Invalid("repeat", error.message) from None
     if schedule.is_once:
@@ -135,7 +135,7 @@ def schedule_for(
         # Ignore a clause that is rejected: cron syntax has no such clauses, and a text that already
         # has a start cannot take a second.
         with suppress(Invalid):
-            schedule = fields.clean_schedule(f"{text}, {clause}", place, now)
+            schedule = schedule_field.clean_schedule(f"{text}, {clause}", place, now)
             text = f"{text}, {clause}"
     return schedule
 

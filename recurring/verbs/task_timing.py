@@ -13,7 +13,7 @@ from recurring.occurrences.record import Record
 from recurring.occurrences.redating import Offsets, follow_offsets
 from recurring.schedule import JUST, Schedule, start_of, stored
 from recurring.storage.db import count, session
-from recurring.tasks import fields
+from recurring.tasks import fields, schedule_field
 from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.leader_titles import leader_of
 from recurring.tasks.leaders import with_leader
@@ -76,7 +76,7 @@ def set_timing(
     schedule = known
     if "schedule" in given and not known:
         place = calendar_of(task).place(task.zone)
-        schedule = fields.new_schedule(task, given["schedule"], place, now)
+        schedule = schedule_field.new_schedule(task, given["schedule"], place, now)
     if schedule and not known:
         schedule = _with_leader(user, task, schedule)
         if schedule.leader_id and schedule == old_schedule:
@@ -87,14 +87,14 @@ def set_timing(
             raise Invalid("list_id", _("Moving it there would part it from what it comes after."))
         _with_leader(user, task, old_schedule)
     if schedule:
-        fields.check_range(task, schedule, old_offsets.due_within)
+        schedule_field.check_range(task, schedule, old_offsets.due_within)
         task.due_within = schedule.due_within or task.due_within
     follow_offsets(task, old_offsets, now)
     if task.zone != old_zone and workable(task):
         follow_zone(next_runs, task)
     if schedule:
         fields.set_schedule(task, schedule, now)
-    fields.check_automation(task)
+    schedule_field.check_automation(task)
     _drop_due_within_if_flexible(task, old_offsets.due_within)
 
     if schedule:

@@ -12,6 +12,7 @@ from recurring.accounts.user import User
 from recurring.schedule import Place, Schedule
 from recurring.storage.db import session
 from recurring.tasks.placeholders import fill
+from recurring.tasks.roster import ids_in_turns
 from recurring.tasks.task import Task
 from recurring.todos.lists import TodoList, writable_lists_of
 from recurring.transfer.dates import day_of
@@ -46,7 +47,7 @@ def present_in(user: User, items: list[Item]) -> list[Present]:
         Task.title.in_([item.title for item in items]),
     )
     return [
-        Present(title, list_id, set(map(int, (turns or "").split())))
+        Present(title, list_id, set(ids_in_turns(turns)))
         for title, list_id, turns in session.execute(query)
     ]
 

@@ -14,7 +14,7 @@ from recurring.changes.reversal import Reversal
 from recurring.i18n import _
 from recurring.i18n.messages import listed
 from recurring.storage.db import count
-from recurring.tasks import allowance, fields
+from recurring.tasks import allowance, fields, schedule_field
 from recurring.tasks.action import clean_action, in_full, without_secrets
 from recurring.tasks.chains import links_of, require_sound_chain
 from recurring.tasks.declared import TASK_FIELDS
@@ -63,7 +63,7 @@ class TaskFieldsUndo:
             left += self._put_back_action()
         for group, names in _UNDO_GROUPS.items():
             left += self._put_back_group(group, names)
-        fields.check_automation(task)
+        schedule_field.check_automation(task)
         if "after_task_id" in self.restored and task.after_task_id:
             require_sound_chain(links_of(task.user_id), task.id, task.after_task_id)
         return left

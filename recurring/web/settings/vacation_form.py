@@ -10,6 +10,7 @@ from recurring.forecast.vacation_outlook import outlook
 from recurring.forecast.vacation_sitter import Sitter
 from recurring.i18n import _
 from recurring.invalid import Invalid
+from recurring.tasks.roster import ids_in_turns
 from recurring.verbs.accounts import sitters, vacations
 from recurring.verbs.accounts.sitters import Chore
 from recurring.verbs.lists.members import NAME_LIMIT
@@ -96,7 +97,7 @@ def _sitter_fields(changing: DaysAway | None) -> dict[str, Any]:
 def _detail_of(chore: Chore) -> str:
     """Returns what tells a task from others of its title: its list, and whose it is."""
     parts = [listed()[chore.list_id].name] if chore.list_id in listed() else []
-    member_ids = dict.fromkeys(map(int, (chore.turns or "").split()))
+    member_ids = dict.fromkeys(ids_in_turns(chore.turns))
     if member_ids:
         parts.append(", ".join(map(name_of, member_ids)))
     return " · ".join(parts)

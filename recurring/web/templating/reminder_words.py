@@ -68,7 +68,7 @@ def foretold_by(preview: Preview) -> Foretold:
     first = preview.expected[0]
     timing = Timing(
         due_date=first.seen.date(),
-        due_time=first.seen.time() if first.timed else None,
+        due_time=first.time_of_day,
         shows_on=None,
         snoozed_until=None,
         remind_before=task.remind_before,

@@ -15,11 +15,12 @@ from recurring.storage.db import session
 from recurring.tasks.declared import TASK_FIELDS
 from recurring.tasks.description import describe
 from recurring.tasks.due_within import as_range
-from recurring.tasks.fields import TaskFields, new_schedule, workable
+from recurring.tasks.fields import TaskFields, workable
 from recurring.tasks.leader_titles import schedule_text, titled
 from recurring.tasks.leaders import in_plain_words
 from recurring.tasks.log import Completion, latest_completions
 from recurring.tasks.placeholders import as_edited, fill
+from recurring.tasks.schedule_field import new_schedule
 from recurring.tasks.task import Task
 from recurring.todos.checklist import texts_in
 from recurring.todos.declaring.field import Inherit

@@ -14,7 +14,7 @@ from recurring.accounts.people import people_seen_by
 from recurring.accounts.sitters import without_absent_sitters
 from recurring.forecast.forecast import Forecast
 from recurring.forecast.next_up import next_up
-from recurring.forecast.wall import picks_for
+from recurring.forecast.tiles import picks_for
 from recurring.i18n import _, dates
 from recurring.invalid import Invalid
 from recurring.storage.db import session
@@ -223,7 +223,7 @@ def _offer_of(task: Task) -> Offer | None:
         picks=picks_for(None, task.id, expected.at),
         title=forecast.fill(task.title, expected),
         due_date=expected.day,
-        due_time=expected.seen.time() if expected.timed else None,
+        due_time=expected.time_of_day,
         assignee_id=forecast.whose(expected),
         came_at=expected.at if expected.at <= now() else None,
     )
