@@ -191,6 +191,31 @@ def test_two_bare_days_are_offered_as_once_each(language, text):
 @pytest.mark.parametrize(
     ("language", "text"),
     [
+        ("en", "Xyz from monday to thursday"),
+        ("de", "Xyz von Montag bis Donnerstag"),
+        ("fr", "Xyz de lundi à jeudi"),
+        ("es", "Xyz del lunes al jueves"),
+    ],
+)
+def test_a_short_range_of_days_asks_and_is_offered_for_one_week(language, text):
+    assert outcome_of(language, text) == "asked"
+    with reading_as(Reader(language)):
+        offered = [outcome_of(language, each) for each in clarifications(text)]
+    one_week = "every Monday to Thursday starting 2026-03-09 until 2026-03-15"
+    assert {"title": "Xyz", "schedule": one_week, "turn_by": "each"} in offered
+
+
+@pytest.mark.parametrize(
+    ("language", "zone"), [("en", "Martian time"), ("es", "hora de la montaña")]
+)
+def test_an_unknown_zone_is_named_as_the_doubt(language, zone):
+    doubt = line_in(language, f"Xyz 2026-03-05 18:00 {zone}").doubt
+    assert zone in doubt and "Lond" in doubt
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
         ("en", "Tomorrow is Xyz"),
         ("de", "Freitag ist Xyz"),
         ("fr", "Vendredi c'est Xyz"),

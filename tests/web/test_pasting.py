@@ -112,6 +112,13 @@ def test_too_many_lines_are_refused_and_stay_in_the_box(ada, visitor):
 
 
 @on_sqlite
+def test_no_reading_is_offered_twice(ada):
+    [line] = ada.post("/quick-add/preview", text="Nanny away thursday and friday")["lines"]
+    labels = [each["label"] for each in line["choices"]]
+    assert labels.count("Nanny away: Every Thursday and Friday") == 1
+
+
+@on_sqlite
 def test_only_the_first_lines_in_doubt_are_searched_for_slips(ada):
     lines = ada.post("/quick-add/preview", text=f"{'Gym' * 100} every day at 5\n" * 6)["lines"]
     assert [len(each["choices"]) for each in lines] == [3, 3, 3, 3, 1, 1]

@@ -42,6 +42,9 @@ _DONE = pattern(r"done|complet\w+|finish\w*|last|every|each|repeat\w*")
 _IN_A_ZONE = re.compile(r" time\)|UTC")
 _DAY = pattern(rf"({ANY_DAY})s?")
 _MONTH = pattern(MONTH)
+_RANGE_IN_A_WEEK = pattern(
+    rf"({patterns.FULL_DAY}) (?:to|until) ({patterns.FULL_DAY}),? (?:this|next) week"
+)
 # A number by itself: no amount, week or end of a range, and no part of a time or a date in figures.
 _NUMBER = re.compile(
     rf"(?<![-–:./\w])(?<![-–] )(?<!week )(\d\d?)(?:st|nd|rd|th)?\b"
@@ -156,6 +159,11 @@ def _unmet(phrase: str, result: Result) -> Iterator[str]:
     for found in _MONTH.finditer(phrase):
         if found[0][:3] not in months and found[0][:3] not in described and not is_moved:
             yield found[0]
+
+    # "Friday to Monday" does not fit into one week, so its days would be torn apart.
+    stretch = _RANGE_IN_A_WEEK.search(phrase)
+    if stretch and DAY_NAMES.index(stretch[1]) > DAY_NAMES.index(stretch[2]):
+        yield stretch[0]
 
     aside = _ASIDE.search(phrase)
     if aside:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from recurring.i18n import _
 from recurring.schedule.doubts import patterns
-from recurring.schedule.doubts.left_over import may_be_the_title, not_in_the_schedule
+from recurring.schedule.doubts.left_over import may_be_the_title
 from recurring.schedule.doubts.patterns import ANY_DAY, DAY_NAMES, PART
 from recurring.schedule.doubts.result import GAP, with_gaps
 
@@ -17,6 +17,8 @@ _TWO_BARE_DAYS = re.compile(
     rf"(?:,? (?:at|in|the|from|to|and|noon|{PART}|[\d:.–-]+ ?(?:[ap]m)?))*",
     re.IGNORECASE,
 )
+_FROM_DAY_TO_DAY = re.compile(rf"from ({ANY_DAY}) (?:to|until|till) ({ANY_DAY})", re.IGNORECASE)
+_EVERY_SUCH_DAY = re.compile(rf"every {ANY_DAY}\b", re.IGNORECASE)
 
 
 class Wording:
@@ -37,21 +39,32 @@ class Wording:
         title = with_gaps(line, taken)
         zone = self._zone.search(title)
         if zone and patterns.gives_a_time(phrase):
-            return not_in_the_schedule(zone[1])
-        if self._verb.match(title):
+            return _(
+                "“{words}” wasn’t read as a time zone, so your own would be used. "
+                "Name a city, as in “London time”.",
+                words=zone[1],
+            )
+        if self._verb.match(title) and not _EVERY_SUCH_DAY.match(phrase):
             start, end = taken[0]
             return may_be_the_title(line[start:end])
-        days = _TWO_BARE_DAYS.fullmatch(phrase)
-        if days and (_are_running(days[1], days[2]) or not self._bare_days_repeat):
+        if self._may_be_one_stretch(phrase):
             words = " ".join(line[start:end] for start, end in taken)
             return _("“{words}” could mean just this once, or every week.", words=words)
         return ""
 
+    def _may_be_one_stretch(self, phrase: str) -> bool:
+        """Returns whether days that were read as every week's may be only the coming ones."""
+        if days := _TWO_BARE_DAYS.fullmatch(phrase):
+            return _days_apart(days[1], days[2]) == 1 or not self._bare_days_repeat
+        # A range as long as a working week is nearly always a habit.
+        days = _FROM_DAY_TO_DAY.fullmatch(phrase)
+        return days is not None and _days_apart(days[1], days[2]) < 4
 
-def _are_running(first: str, second: str) -> bool:
-    """Returns whether one day is the day after another, so that the two may be one stretch."""
+
+def _days_apart(first: str, second: str) -> int:
+    """Returns how many days after the first the second comes."""
     names = [name[:3] for name in DAY_NAMES]
-    return (names.index(second[:3].lower()) - names.index(first[:3].lower())) % 7 == 1
+    return (names.index(second[:3].lower()) - names.index(first[:3].lower())) % 7
 
 
 ENGLISH = Wording(

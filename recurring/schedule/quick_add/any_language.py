@@ -18,6 +18,8 @@ from recurring.schedule.quick_add.names import named_in
 from recurring.schedule.quick_add.splitting import no_tasks
 from recurring.schedule.quick_add.titles import Stretch, title_outside
 
+_FROM_DAY_TO_DAY = re.compile(r"from \w+day to \w+day\b", re.IGNORECASE)
+
 
 def read_line(
     text: str,
@@ -30,8 +32,8 @@ def read_line(
 ) -> Line:
     """Parses a typed line, as `read_english_line` does. Its `phrase` is always in English."""
     line = _read_either(text, place, now, lists, members, is_a_task, taken)
-    if line.schedule and not line.doubt and (name := _name_of_a_film(text, line)):
-        return line._replace(doubt=doubts.may_be_the_title(name))
+    if line.schedule and not line.doubt and (words := _what_a_verb_takes(text, line)):
+        return line._replace(doubt=doubts.may_be_the_title(words))
     if line.schedule and line.understood[0][0] == 0:
         # "Friday is bin day" leaves "is" before the title.
         verb = rf"^{pattern_of(vocabulary.being)} "
@@ -39,12 +41,18 @@ def read_line(
     return line
 
 
-def _name_of_a_film(text: str, line: Line) -> str:
-    """Returns the schedule's words if they have a capital, and the title ends in "watch"."""
-    if line.title.lower().rpartition(" ")[2] not in ways_to_type(vocabulary.watching):
-        return ""
-    said = (text[start:end] for start, end in line.understood)
-    return next((words for words in said if words[0].isupper()), "")
+def _what_a_verb_takes(text: str, line: Line) -> str:
+    """Returns the schedule's words if they may be a film to watch, or the two days of a move."""
+    said = [text[start:end] for start, end in line.understood]
+    title = line.title.lower()
+    last_word = title.rpartition(" ")[2]
+    if last_word in ways_to_type(vocabulary.watching):
+        return next((words for words in said if words[0].isupper()), "")
+    if _FROM_DAY_TO_DAY.match(line.phrase):
+        ends = {title.partition(" ")[0], last_word}
+        if ends.intersection(ways_to_type(vocabulary.moving)):
+            return said[0]
+    return ""
 
 
 def _read_either(

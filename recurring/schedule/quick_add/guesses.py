@@ -114,6 +114,10 @@ _CLARIFICATIONS: Rewordings = {
         f"every {days[1]}",
         f"{days[1]} for 2 times",
     ],
+    rf"\bfrom {_ANY_DAY} (?:to|until|till) {_ANY_DAY}": lambda days: [
+        f"{days[0]} this week",
+        f"{days[0]} next week",
+    ],
     rf"\b(?:(?:for|on) )?({_DAY})\b": lambda day: [f"on {day[1]}", f"every {day[1]}"],
     r"(?<=\bat )(?:[7-9]|1[01])(?:[:.]\d\d)?\b(?! ?[ap]\.?m?\b|[:.]\d)": _pm_or_am,
     r"\bafter (\w+ (?:min|h|day|week|month)\w*)": lambda wait: [

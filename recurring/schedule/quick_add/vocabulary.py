@@ -74,3 +74,8 @@ def watching() -> str:
 def being() -> str:
     # Translators: This joins a day to the title, as in "Friday is bin day".
     return pgettext("to type", "is|are")
+
+
+def moving() -> str:
+    # Translators: These open or close a title such as "Move the meeting from Monday to Friday".
+    return pgettext("to type", "move|reschedule|postpone|shift|push|change|switch")

@@ -278,11 +278,14 @@ def choices_for(user: User, typed: Typed, entry: Entry, now: datetime) -> dict[A
         likely = likely_readings(user, text, now, typed.list_id, typed.answers)
         for wording, line in likely.items():
             readings[about_line("worded", text, wording)] = line
-    labels = {}
+    labels: dict[Answer, str] = {}
     for answer, line in readings.items():
-        labels[answer] = line.title
+        label = line.title
         if line.schedule:
             place = calendar_for(user, line.list_id or typed.list_id).place()
             summary = line.schedule.summary(place)
-            labels[answer] = _("{title}: {schedule}", title=line.title, schedule=summary)
+            label = _("{title}: {schedule}", title=line.title, schedule=summary)
+        # A rewording may come to the very reading that was doubted.
+        if label not in labels.values():
+            labels[answer] = label
     return labels

@@ -48,6 +48,7 @@ _OFFERS = {
     r"für (heute|morgen|übermorgen|nächste\w* \w+)": [r"\1"],
     r"(?:für den|zum) (\d\d?\.)": [r"am \1"],
     rf"(?:{_A_DAY}) und (?:am )?(?:{_A_DAY})": [r"\g<0>, insgesamt 2 Mal"],
+    rf"von (?:{_A_DAY}) bis (?:{_A_DAY})": [r"\g<0> diese Woche", r"\g<0> nächste Woche"],
 }
 _DOUBTED = rf"""(?x)
       (?!geburtstags)\w+(?:tags|wochs) | \w*(?:abends|morgens|nachts) | mo|di|mi|sa

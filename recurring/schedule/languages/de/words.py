@@ -101,7 +101,7 @@ _LISTED = """
     pm = pm; um|gegen|so gegen|punkt|um punkt|pünktlich um|genau um = UM; mitternacht = midnight
     in der früh|in der frühe|frühmorgens = AM TEILmorning; spätabends = TEILSevening
     mez|mesz|cet|deutscher zeit|mitteleuropäischer zeit = cet; ortszeit = ORTSZEIT
-    zur minute|zu den minuten|zu minute = MINUTE
+    zur minute|zu den minuten|zu minute = MINUTE; EST|EDT = est; PST|PDT = pst
     # Small words.
     am = AM; an = AN; bei = BEI; im = IM; in = IN; zum|zur|zu|per = ZUM
     der|die|das|dem|den|des = DER

@@ -30,6 +30,7 @@ _OFFERS = {
         r"\1 de la mañana",
         r"\1 de la noche",
     ],
+    r"de [1-6](?::\d\d)? a \d(?::\d\d)?": [r"\g<0> de la tarde"],
     r"(?:dos|2) veces (?:al|por) d[ií]a": ["todos los días a las 8:00 y a las 20:00"],
     r"(?:tres|3) veces (?:al|por) d[ií]a": ["todos los días a las 8:00, 14:00 y 20:00"],
     r"(?:dos|2) veces (?:al|por) año": ["cada 6 meses"],
@@ -44,6 +45,7 @@ _OFFERS = {
         "el sábado de la semana que viene",
     ],
     rf"(?:el )?({_DAY}) y (?:el )?({_DAY})": [r"cada \1 y \2", r"\1 y \2, 2 veces"],
+    rf"del? {_DAY} al? {_DAY}": [r"\g<0> esta semana", r"\g<0> la semana que viene"],
     rf"(?:para el|del|el) ({_DAY})": [r"el \1", r"cada \1"],
     r"para (hoy|mañana|el \d+)": [r"\1"],
     r"(?-i:Hoy)": ["hoy"],
@@ -66,7 +68,7 @@ TABLE = Table(
     real="marte mates martas marta martel mares marques lunas luces lunch lunares juegues jueces "
     "manada manzana manaba mariana marana semanas sabada dominio domino sabido salado sanado "
     "sacado",
-    zone=r"(?:(?:horario|huso|tiempo|hora) del?|horario|huso) [\w.]+"
+    zone=r"(?:(?:horario|huso|tiempo|hora) del?(?: l[ao]s?)?|horario|huso) [\w.]+"
     r"|hora (?:(?-i:[A-Z])\w+|\w+(?:[aei]na|esa))",
     verb=r"es|son|era|fue|será|no (?:me |te |se |nos )?(?!olvid|hay)\w*[^r\W]",
     afternoon="lateafternoon",

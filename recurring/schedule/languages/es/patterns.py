@@ -41,6 +41,8 @@ _PERIOD = r"(?:month|quarter|year)"
 _MONTHLY = r"DE (?:EL |every )?months?"
 _A_DAY = rf"(?:{DAY}|{MONTH}|today|tomorrow|tonight|day after|next|this|the|on|\d+th|\d+[-/]\d+)"
 _AFTER_A_DAY = after("|".join([*DAYS, *MONTHS, "today|tomorrow|days|saturdays|sundays"]))
+_SPANS = "morning afternoon night tonight day weekday workday weekend".split()
+_AFTER_A_SPAN = after("|".join(f"{span}|{span}s" for span in _SPANS))
 _AFTER_A_WEEK = after("week|weekend|last")
 _LIMIT = "before|after|PARA|by|from|until|between"
 _NAMED = "sunday|today|(?:day after )?tomorrow"
@@ -144,9 +146,10 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"DE LAS? (\d\d?:\d\d|\d\d?{_HALF})", r"of \1"),
     (rf"LAS? (\d\d?:\d\d|\d\d?{_HALF})", r"at \1"),
     (r"(?<=hour )SHARP", "on the hour"),
-    (rf"{_AFTER_A_DAY}([7-9]|1\d|2[0-3]) H", r"\1:00"),
+    (rf"(?:{_AFTER_A_DAY}|{_AFTER_A_SPAN}|(?<=/\d )|(?<=/\d\d ))([7-9]|1\d|2[0-3]) H", r"\1:00"),
     (rf"{_AFTER_A_DAY}(?:A \d\d?(?! [_A-Z\w])|(?:[7-9]|1\d|2[0-3]) hours)", "DOUBT"),
     (rf"at (?:[7-9]|1[01])(?::\d\d)? and at {_CLOCK} in the (?:afternoon|night)", "DOUBT"),
+    (r"(?<=_ )(?:[7-9]|1\d|2[0-3]) H", "DOUBT"),
     (r"H", "hours"),
     (r"at (\d\d?)(?= _| pay| pills| dinner| PLACE| FINISH| DO\b)", r"at \1:00"),
     (r"EN (?:EL|LOS) minutes? (\d\d?)(?= DE every hour|$|,| [a-z])", r"at :\1"),
@@ -329,7 +332,7 @@ PATTERNS: list[tuple[str, Replacement]] = [
     (rf"(?<=_ )\d\d? \d\d?(?= in the {PART})|LAS? \d\d? \d\d?{_HALF}", "DOUBT"),
     (r"starting now", if_line_has(_REPEATS, r"\g<0>", "DOUBT")),
     (rf"(?:PAST|MENOS) (?:LAS?|at) \d+|LAS \d\d?$|A LAS$|day {_DATE}$|from QUE", "DOUBT"),
-    (rf"OR(?= {_A_DAY}| at| every)|OTRO (?:{DAY}|week)|{DAY}s? NO$", "DOUBT"),
+    (rf"OR(?= {_A_DAY}| at| every| PAST)|OTRO (?:{DAY}|week)|{DAY}s? NO$", "DOUBT"),
     (rf"at {_CLOCK} OR {_CLOCK}(?! _)|EN \d+ ?M", "DOUBT"),
     # In "decir que mañana no voy" and "mirar si abren los sábados", the day is the clause's.
     (rf"{after('_ QUE|SI|SI _')}(?:on )?(?:{DAY}s?|today|tomorrow)", "DOUBT"),

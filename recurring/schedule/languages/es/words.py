@@ -94,7 +94,7 @@ WORDS |= listed("""
     semestral = ADJ 6 months; día por medio|día de por medio|interdiario = every 2 days
     alternos|alternas|alternados|por medio|de por medio = ALTERNATE
     de vez en cuando|cada tanto|cada poco|a menudo|a veces|a última hora|a media mañana = DOUBT
-    a media tarde|días lectivos|día lectivo|días escolares|todas las horas|y pico = DOUBT
+    a media tarde|días lectivos|día lectivo|días escolares|todas las horas|y pico|al rato = DOUBT
     cada vez que|cada dos por tres|horario laboral|horario de oficina|horas de oficina = DOUBT
     a lo largo de la semana|a lo largo del mes|durante la semana|en el transcurso de = DOUBT
     aproximadamente|aprox|más o menos|o así = roughly; como cada|alrededor de cada = roughly every
@@ -121,7 +121,7 @@ WORDS |= listed("""
     solo|solamente = only; a más tardar|como muy tarde|como tarde|no más tarde de = by
     excepto|salvo|exceptuando|pero no|a excepción de|sin contar|que no sean|que no sea = except
     sobre|hacia|a eso de|cerca de|alrededor de|como a|tipo = AROUND; en total = in total; pero = BUT
-    siempre = always; una sola vez|solo una vez = just once
+    siempre = always; sin falta = without fail; una sola vez|solo una vez = just once
     # The other clauses of a line.
     recuérdame|recuérdamelo|recordarme|recordame|avísame|avisarme|recuérdanos = remind me
     acuérdate de|acordarme de|acordarse de|no olvidar|no olvides|no te olvides de = remind me

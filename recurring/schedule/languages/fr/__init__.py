@@ -45,6 +45,7 @@ _OFFERS = {
     rf"(?:le )?{_DAY} prochain": [r"ce \1", r"\1 de la semaine prochaine"],
     r"(?:le )?week-?end prochain": ["ce week-end", "samedi de la semaine prochaine"],
     rf"(?:ces? )?{_DAY} et {_DAY}": [r"les \1s et \2s", r"\1 et \2, 2 fois"],
+    rf"d[eu] {_DAY} (?:[àa]|au) {_DAY}": [r"\g<0> cette semaine", r"\g<0> la semaine prochaine"],
     rf"(?:pour|du|de) (?:le )?{_DAY}": [r"\1", r"tous les \1s"],
     r"pour (demain|aujourd['’]?hui|ce soir|le \d+\w*|la semaine \w+)": [r"\1"],
     r"le (matin|soir)": [r"tous les \1s", r"demain \1"],
@@ -80,7 +81,7 @@ TABLE = Table(
     real="maudi maudis marri marie mario maris mari marin marai marli madri demande dédain domain "
     "semaient semais sereine lundy landi jedi samedy chèque claque chaume chaude chaire charque "
     "casque calque caque chacun jeudy juliet janvion",
-    zone=r"(?:[àa] l['’])?(?:heure|fuseau)(?: d[eu] | d['’]| )[\w.]+",
+    zone=r"(?:[àa] l['’])?(?:heure|fuseau)(?: de la | de l['’]| des? | du | d['’]| )[\w.]+",
     verb=r"est|sont|était|sera|c['’]est|ne|n['’]\w+|nous \w+[^s\W]",
     bare_days_repeat=False,
 )

@@ -85,7 +85,7 @@ _LISTED = """
 
     # Zones, beside those that Babel names
     heure locale = local time; fuseau|fuseau horaire = ZONE; CET = cet; EST|HNE|HAE = est
-    heure française = paris time; heure belge = brussels time; heure du pacifique = pacific time
+    heure française = paris time; heure belge = brussels time; heure du pacifique|PST = pacific time
     heure de genève|heure suisse = zurich time
     heure de montréal|heure du québec|heure de l'est = toronto time
 
