@@ -1,6 +1,7 @@
 """The pages that say where reminders go, and the one-time prompt to set up a first channel."""
 
 import hashlib
+import secrets
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
@@ -38,6 +39,8 @@ def show(**values: Any) -> str:
 
 @routes.get(f"/settings/reminders/<any({', '.join(_WITH_A_FORM)}):type>")
 def new(type: str, **values: Any) -> str:
+    if type == "ntfy":
+        values["random_topic"] = secrets.token_hex(12)
     return render_template(f"settings/new_{type}.html", type=type, **values)
 
 
