@@ -1,6 +1,5 @@
 """Previews a vacation, by comparing each task's forecast with the vacation and without it."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time
@@ -9,34 +8,29 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from recurring.accounts.absences import (
-    attendance_in,
-    days_in_both,
-    is_away_throughout,
-    residents_among,
-    with_absences,
-)
 from recurring.accounts.calendar import Calendar, DaysAway
-from recurring.accounts.members import households_of
 from recurring.accounts.ownership import visible
 from recurring.accounts.people import Person, people_seen_by
 from recurring.accounts.user import User
-from recurring.accounts.vacations import without_vacation
 from recurring.engine.claimed import Claimed
-from recurring.engine.covering import Covering, OpenTodo, covering_of, open_todos_query
 from recurring.forecast.forecast import Expected, Forecast, todo_forecasts, waking
+from recurring.forecast.vacation_cover import (
+    open_todos_by_task,
+    title_open_by_then,
+    todos_for_its_cover,
+)
+from recurring.forecast.vacation_owners import OwnerCalendars, days_dropped, owner_calendars
 from recurring.forecast.vacation_sitter import Sitter, as_a_households
 from recurring.forecast.vacation_staff import still_at_work
 from recurring.i18n import _
 from recurring.schedule import ScheduleError, stored
 from recurring.schedule.clock_changes import DAY
-from recurring.schedule.kinds.quota import Period
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.tasks.description import describe
 from recurring.tasks.leader_titles import load_leaders
 from recurring.tasks.placeholders import fill, without_placeholders
-from recurring.tasks.roster import roster_of
+from recurring.tasks.roster import ids_in_turns
 from recurring.tasks.tally import Tally
 from recurring.tasks.task import Task, many_tasks
 from recurring.todos.todo import Todo
@@ -79,31 +73,17 @@ class Outlook(NamedTuple):
     """Whether there were more tasks than were looked at."""
 
 
-class _Owner(NamedTuple):
-    """The calendar of the account or a household, without the vacation (`home`) and with it."""
-
-    home: Calendar
-    away: Calendar
-    member_id: int | None = None
-    others: Collection[int] = ()
-    """The other members who have accounts."""
-    staying: Collection[int] = ()
-    """Those who keep the household at home on some of the vacation's days."""
-    has_staff: bool = False
-    """Whether a member who can only tick is there on some of those days."""
-
-
 def outlook(
     user: User, away: Calendar, days: DaysAway, now: datetime, sitter: Sitter | None = None
 ) -> Outlook:
     """Returns the effects of a vacation on `days`. `away` is the account's calendar with it."""
-    owners = _owners(user, away, days)
+    owners = owner_calendars(user, away, days)
     kept = sitter.task_ids if sitter else ()
     # An after-done task with no cover yet sleeps until its open to-do is closed.
     asleep = [among(Task.id, kept) & (Task.state == "active")] if kept else []
     query = waking(or_else=asleep).order_by(Task.id).limit(MOST_TASKS + 1)
     forecasts = todo_forecasts(user, now, query)
-    open_todos = _open_todos(
+    open_todos = open_todos_by_task(
         [each.task.id for each in forecasts if each.task.cover_id or each.task.id in kept]
     )
     quotas = _quotas_among([each.task for each in forecasts])
@@ -145,9 +125,12 @@ def outlook(
                 cover_name = sitter.name
                 if not owner.member_id:
                     owner = owner._replace(away=as_a_households(owner.away, days))
-            passing = _for_its_cover(task, open_todos[task.id], owner, days, now, sitter)
+            passing = todos_for_its_cover(task, open_todos[task.id], owner, days, now, sitter)
             passing_ids.update(each.id for each in passing)
-            open_title = str(passing[0].title) if passing else _open_by_then(task, owner, days, now)
+            if passing:
+                open_title: str | None = str(passing[0].title)
+            else:
+                open_title = title_open_by_then(task, owner, days, now)
             assignee = _assignee(task, owner, people)
             if task.id in quotas:
                 _add_quota(result, task, quotas[task.id], owner, days, now, assignee)
@@ -171,9 +154,9 @@ def _after_jobs(user: User) -> list[tuple[str, str]]:
     return [(without_placeholders(task.title), describe(task, user)) for task in followers]
 
 
-def _assignee(task: Claimed, owner: _Owner, people: Mapping[int, Person]) -> Person | None:
+def _assignee(task: Claimed, owner: OwnerCalendars, people: Mapping[int, Person]) -> Person | None:
     """Returns the one person who always does a task, unless that is the reader."""
-    ids = set(map(int, (task.turns or "").split()))
+    ids = set(ids_in_turns(task.turns))
     if len(ids) != 1 or owner.member_id in ids:
         return None
     return people.get(ids.pop())
@@ -182,7 +165,7 @@ def _assignee(task: Claimed, owner: _Owner, people: Mapping[int, Person]) -> Per
 def _add_task(
     result: Outlook,
     task: Claimed,
-    owner: _Owner,
+    owner: OwnerCalendars,
     days: DaysAway,
     now: datetime,
     assignee: Person | None,
@@ -196,24 +179,9 @@ def _add_task(
     at_home = Forecast(task, owner.home, now, outstanding=None)
     when_away = Forecast(task, owner.away, now, outstanding=None)
     schedule = stored(task.schedule)
-
     named = partial(_with_name, assignee)
-
-    for all_away in () if schedule.is_quota else _days_dropped(task, owner, days):
-        fewer_days = None if all_away == days else all_away
-        usual = at_home.between(all_away.first, days.last, _LOOKED_AT)
-        if not usual or usual == when_away.between(all_away.first, days.last, _LOOKED_AT):
-            continue
-        title = at_home.fill(task.title, usual[0])
-        if schedule.waits_for_done:
-            result.waiting.append((named(title), fewer_days))
-        else:
-            result.dropped.append((named(title), fewer_days))
-        if task.nag_every:
-            result.nagging.append((named(title), task))
-        if owner.member_id and task.turns != str(owner.member_id):
-            result.shared.append(task)
-        break
+    if not schedule.is_quota:
+        _add_dropped(result, task, owner, days, now, assignee)
 
     remaining = when_away.between(days.first, days.last, _LOOKED_AT)
     if task.cover_id:
@@ -235,6 +203,34 @@ def _add_task(
     elif coming:
         title = when_away.fill(task.title, coming[0])
         result.coming.append((named(title), coming[:_MOST_DATES], len(coming) > _MOST_DATES))
+
+
+def _add_dropped(
+    result: Outlook,
+    task: Claimed,
+    owner: OwnerCalendars,
+    days: DaysAway,
+    now: datetime,
+    assignee: Person | None,
+) -> None:
+    """Adds a task to the outlook if the vacation skips or puts off any of its occurrences."""
+    at_home = Forecast(task, owner.home, now, outstanding=None)
+    when_away = Forecast(task, owner.away, now, outstanding=None)
+    for all_away in days_dropped(task, owner, days):
+        usual = at_home.between(all_away.first, days.last, _LOOKED_AT)
+        if not usual or usual == when_away.between(all_away.first, days.last, _LOOKED_AT):
+            continue
+        title = _with_name(assignee, at_home.fill(task.title, usual[0]))
+        fewer_days = None if all_away == days else all_away
+        if stored(task.schedule).waits_for_done:
+            result.waiting.append((title, fewer_days))
+        else:
+            result.dropped.append((title, fewer_days))
+        if task.nag_every:
+            result.nagging.append((title, task))
+        if owner.member_id and task.turns != str(owner.member_id):
+            result.shared.append(task)
+        return
 
 
 def _with_name(assignee: Person | None, title: str) -> str:
@@ -260,13 +256,13 @@ def _add_quota(
     result: Outlook,
     task: Claimed,
     quota: Task,
-    owner: _Owner,
+    owner: OwnerCalendars,
     days: DaysAway,
     now: datetime,
     assignee: Person | None,
 ) -> None:
     """Adds a quota to the outlook if some period asks for less. Rounding up can leave it as is."""
-    dropped = _days_dropped(task, owner, days)
+    dropped = days_dropped(task, owner, days)
     at_home = Tally(quota, owner.home, now)
     when_away = Tally(quota, owner.home, now, days_off=list(dropped))
     for all_away in dropped:
@@ -281,67 +277,9 @@ def _add_quota(
             day = usual.last + DAY
 
 
-def _open_todos(task_ids: Collection[int]) -> Mapping[int, list[OpenTodo]]:
-    found = defaultdict[int, list[OpenTodo]](list)
-    if task_ids:
-        for todo in session.execute(open_todos_query(task_ids).add_columns(Todo.title)):
-            found[todo.task_id].append(todo)
-    return found
-
-
-def _for_its_cover(
-    task: Claimed,
-    todos: Sequence[OpenTodo],
-    owner: _Owner,
-    days: DaysAway,
-    now: datetime,
-    sitter: Sitter | None,
-) -> list[OpenTodo]:
-    """Returns the open to-dos that the task's cover has, or will get if they are left open."""
-    covering = covering_of(task, owner.away, now)
-    if not (covering and todos):
-        return []
-    coverings = [covering]
-    if covering.is_held_up:
-        coverings += [covering._replace(today=day) for day in Period(*days).days()]
-    cover_ids = {task.cover_id, *(sitter.member_ids if sitter else ())}
-
-    def passes(todo: OpenTodo, then: Covering) -> bool:
-        day = then.day_for(todo)
-        if not (day and days.covers(day)):
-            return False
-        return then.reaches(todo) if todo.assignee_id in cover_ids else then.takes(todo)
-
-    in_its_list = (each for each in todos if each.list_id == task.list_id)
-    return [todo for todo in in_its_list if any(passes(todo, each) for each in coverings)]
-
-
-def _open_by_then(task: Claimed, owner: _Owner, days: DaysAway, now: datetime) -> str | None:
-    """Returns the title of an after-done to-do that comes before a vacation that has a cover.
-
-    The forecast cannot see past it, but the cover gets it or the one after it.
-    """
-    covering = covering_of(task, owner.away, now)
-    if not (covering and stored(task.schedule).waits_for_done):
-        return None
-    if not any(map(covering.roster.is_covered, Period(*days).days())):
-        return None
-    forecast = Forecast(task, owner.away, now, outstanding=None)
-    before = forecast.between(covering.today, days.first, 1)
-    return forecast.fill(task.title, before[0]) if before else None
-
-
-def _days_dropped(task: Claimed, owner: _Owner, days: DaysAway) -> Sequence[DaysAway]:
-    """Returns the parts of the vacation in which the task's chores are dropped."""
-    roster = roster_of(task, owner.away)
-    if roster is None or not roster.has_own_days_off:
-        # A shared list drops chores only on the days when all of its members have left.
-        return days_in_both(owner.away.days_away, [days])
-    dropped = [day for day in Period(*days).days() if roster.drops(day)]
-    return [DaysAway(dropped[0], dropped[-1])] if dropped else []
-
-
-def _already_assigned(user: User, owners: Collection[_Owner], days: DaysAway) -> Sequence[Todo]:
+def _already_assigned(
+    user: User, owners: Collection[OwnerCalendars], days: DaysAway
+) -> Sequence[Todo]:
     """Returns the open shared to-dos that are assigned to the person and due on these days."""
     member_ids = [owner.member_id for owner in owners if owner.member_id]
     query = visible(Todo, user).where(
@@ -350,29 +288,3 @@ def _already_assigned(user: User, owners: Collection[_Owner], days: DaysAway) ->
         Todo.due_date.between(days.first, days.last),
     )
     return session.scalars(query.order_by(Todo.due_date, Todo.id).limit(MOST_TASKS)).all()
-
-
-def _owners(user: User, away: Calendar, days: DaysAway) -> dict[int, _Owner]:
-    """Returns the account and each of its households, by id."""
-    staying = without_vacation(away, days.first)
-    found = {user.id: _Owner(staying, away)}
-    households = households_of(user)
-    attendance = attendance_in([each.id for each in households])
-    for household in households:
-        members = attendance[household.id]
-        [mine] = (each for each in members if each.user_id == user.id)
-        rest = [each for each in members if each is not mine]
-        at_home, gone = (
-            with_absences(household.calendar, [*rest, mine._replace(vacations=each.days_away)])
-            for each in (staying, away)
-        )
-        others = [each.member_id for each in rest if each.has_account]
-        not_going = [
-            each.member_id
-            for each in residents_among(members)
-            if each is not mine and not is_away_throughout(each.days_away, days)
-        ]
-        staff = (each for each in rest if each.has_account and not each.writes)
-        has_staff = any(not is_away_throughout(each.days_away, days) for each in staff)
-        found[household.id] = _Owner(at_home, gone, mine.member_id, others, not_going, has_staff)
-    return found
