@@ -199,5 +199,6 @@ def test_each_phrase_in_the_source_is_given_the_values_that_its_wording_needs():
 
 def values_needed_by(code):
     if code in CHOOSERS:
-        return set(signature(CHOOSERS[code]).parameters) - {"say"}
+        _say, *values = signature(CHOOSERS[code]).parameters
+        return set(values)
     return {name for _, name, _, _ in Formatter().parse("".join(WORDINGS[code])) if name}
