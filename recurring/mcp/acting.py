@@ -1,7 +1,7 @@
 """The tools that act on rows of the list: `complete`, `skip` and `move`."""
 
-from collections.abc import Callable, Sequence
-from datetime import date, datetime, time
+from collections.abc import Sequence
+from datetime import date, datetime
 
 from recurring.accounts.members import members_by_list
 from recurring.accounts.ownership import find_each, visible
@@ -13,23 +13,21 @@ from recurring.mcp.ids import clean_id, todo_id
 from recurring.mcp.protocol import Json, quoted
 from recurring.mcp.results import Refused, finished
 from recurring.mcp.rows import View, filled
-from recurring.schedule import resolve
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.tasks.task import Task
 from recurring.todos import folds
-from recurring.todos.checklist import Entry, Item, count_unticked
+from recurring.todos.checklist import Entry, Item
 from recurring.todos.fields import TodoFields, moved_to
 from recurring.todos.finishing import Unfinished
 from recurring.todos.scope import Scope
 from recurring.todos.todo import Todo
-from recurring.verbs import occurrences, todos
+from recurring.verbs import occurrences, rows, todos
 from recurring.verbs.acting import begin
-from recurring.verbs.telling import acted, already_closed, named
+from recurring.verbs.snoozing import Snooze
+from recurring.verbs.telling import already_closed
 from recurring.wording import Phrase, several
 
-Changes = Callable[[Todo], TodoFields]
-"""Returns the fields to change in a to-do, or none if it is to be left as it is."""
 _MOST_NAMED = 10
 
 
@@ -75,26 +73,20 @@ def skip(given: Json, now: datetime) -> Json:
 def move(given: Json, now: datetime) -> Json:
     day = given["day"]
     hour = given.get("time")
-    calendar = caller().calendar
-    today = calendar.today(now)
+    snooze = Snooze(day, hour) if given.get("snooze") else None
+    today = caller().calendar.today(now)
     if day < today or day.year not in YEARS:
         raise Invalid("day", _("Pick a day from today to the end of 2199."))
 
     def changes(todo: Todo) -> TodoFields:
         if todo.state != "open":
             return {}
-        if not given.get("snooze"):
+        if snooze is None:
             return moved_to(todo, day, hour)
-        _require_later(todo, day, hour, today)
-        if hour is None:
-            return {"shows_on": day}
-        return {"snoozed_until": resolve(datetime.combine(day, hour), calendar.place().zone)}
+        snooze.require_later(todo, today, "day", date.isoformat)
+        return snooze.fields(caller())
 
-    action = Phrase("action.moved_to", day=str(day))
-    if given.get("snooze") and hour is None:
-        action = Phrase("action.snoozed_until", day=str(day))
-    elif given.get("snooze"):
-        action = Phrase("action.snoozed_until_time", day=str(day), time=f"{hour:%H:%M}")
+    action = snooze.said if snooze else Phrase("action.moved_to", day=str(day))
     picked = _picked(given["ids"], now)
     # As on the pages, moving a repeat to today does not keep the next one from folding it.
     may_fold = day == today
@@ -122,17 +114,6 @@ def _require_that_days(picked: Sequence[Todo], day: date, now: datetime) -> None
             "person means the later one, leave out “day”."
         )
         raise Refused("day", message, todos=View(caller(), now).todos(ids))
-
-
-def _require_later(todo: Todo, day: date, hour: time | None, today: date) -> None:
-    """Raises Invalid unless a snooze until then would end after the to-do shows anyway."""
-    first = today
-    if todo.due_date:
-        first = max(today, min(todo.due_date, todo.shows_on or todo.due_date))
-    if day < first or (day == first and hour is None):
-        raise Invalid(
-            "day", _("A snooze can’t bring it forward. Pick a day after {day}.", day=first)
-        )
 
 
 def _picked(texts: Sequence[str], now: datetime) -> list[Todo]:
@@ -183,7 +164,7 @@ def _older_than(picked: Sequence[Todo], now: datetime) -> list[int]:
 
 def _apply(
     picked: Sequence[Todo],
-    changes: Changes,
+    changes: rows.Changes,
     action: Phrase,
     now: datetime,
     folded: Sequence[int] = (),
@@ -193,21 +174,8 @@ def _apply(
     ids = [todo.id for todo in picked]
     left = [todo for todo in picked if not changes(todo)]
     why_not = several(*map(already_closed, left[:_MOST_NAMED]))
-    changed = []
-    unticked = 0
-
-    def fields_for(todo: Todo) -> TodoFields:
-        nonlocal unticked
-        fields = changes(todo)
-        if fields:
-            changed.append(todo.id)
-        if fields.get("state") == "done":
-            unticked += count_unticked(todo.checklist)
-        return fields
-
-    todos.edit_each(caller(), ids, now, fields_for, folded, may_fold)
-    said = acted(action, named(changed, ids), unticked) if changed else None
-    answer = finished(several(said, why_not), now, otherwise=why_not)
+    applied = rows.apply(caller(), ids, now, changes, action, folded=folded, may_fold=may_fold)
+    answer = finished(several(applied.said, why_not), now, otherwise=why_not)
     return answer | {"todos": View(caller(), now).todos(ids)}
 
 

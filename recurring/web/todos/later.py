@@ -24,6 +24,7 @@ from recurring.todos.fields import TodoFields, moved_to
 from recurring.todos.reminding import brought_forward
 from recurring.todos.todo import Todo, is_showing
 from recurring.verbs.answering import SNOOZE
+from recurring.verbs.snoozing import Snooze
 from recurring.web.htmx.form_values import Form, date_in, time_in
 from recurring.web.offline.queued import acted_at
 from recurring.web.todos import row_actions
@@ -126,7 +127,7 @@ class Later:
             ("tomorrow", _("Tomorrow"), self._today + DAY),
             ("next_week", _("Next week"), self._next_week),
         ):
-            if not has_deadline or self._can_hide_until(day):
+            if not has_deadline or Snooze(day).puts_off(todo, self._today):
                 found.append(Choice(name, label, day))
         if not has_deadline:
             found = self._without_doubling(found)
@@ -165,8 +166,9 @@ class Later:
         days = {"today": self._today, "tomorrow": self._today + DAY, "next_week": self._next_week}
         if name == "today" or not self.has_deadline:
             return self._move(name, ACTIONS[name])
-        if self._can_hide_until(days[name]):
-            return self._snooze(days[name], None)
+        snooze = Snooze(days[name])
+        if snooze.puts_off(self._todo, self._today):
+            return self._snooze(snooze)
         return Outcome(why_not=Phrase("change.already_put_off", title=self._todo.title))
 
     def _to_what_was_picked(self, form: Form) -> Outcome:
@@ -175,14 +177,14 @@ class Later:
         if day is None and hour is None:
             raise Invalid("later_date", _("Pick a day or a time."))
         if day is None and self.has_arrived:
-            return self._snooze_if_later(self._next_day_with(hour or time()), hour)
+            return self._snooze(Snooze(self._next_day_with(hour or time()), hour))
         if day is None:
             day = self._day_it_is_planned_for()
         if day < self._today or day.year not in YEARS:
             raise Invalid("later_date", _("Pick a day from today to the end of 2199."))
         is_later_today = day == self._today and hour and is_showing(self._todo, day)
         if is_later_today or "keeps_due" in form:
-            return self._snooze_if_later(day, hour)
+            return self._snooze(Snooze(day, hour))
 
         def changes(todo: Todo, today: date) -> TodoFields:
             return moved_to(todo, day, hour)
@@ -196,42 +198,23 @@ class Later:
             return todo.shows_on
         return todo.due_date or self._today
 
-    def _snooze_if_later(self, day: date, hour: time | None) -> Outcome:
-        """Snoozes the to-do, or refuses if it could not be back by then."""
-        if hour is not None and day >= self._first_day():
-            return self._snooze(day, hour)
-        if self._can_hide_until(day):
-            return self._snooze(day, hour)
-        first_day = day_in_words(max(self._first_day(), self._today), self._today)
-        problem = _("A snooze can’t bring it forward. Pick a day after {day}.", day=first_day)
-        raise Invalid("later_date", problem)
-
     def _next_day_with(self, hour: time) -> date:
         """Returns the day on which the reader's clock next shows this time."""
-        today = me().calendar.today(now())
-        return today if _instant(today, hour) > now() else today + DAY
+        calendar = me().calendar
+        today = calendar.today(now())
+        instant = resolve(datetime.combine(today, hour), calendar.place().zone)
+        return today if instant > now() else today + DAY
 
-    def _can_hide_until(self, day: date) -> bool:
-        """Says whether a snooze until that day would work. None brings a to-do forward."""
-        return day > max(self._today, self._first_day())
-
-    def _first_day(self) -> date:
-        """Returns the earliest day to which a snooze could be shortened."""
-        todo = self._todo
-        if is_showing(todo, self._today) or not todo.due_date:
-            return date.min
-        return min(todo.due_date, todo.shows_on or todo.due_date)
-
-    def _snooze(self, day: date, hour: time | None) -> Outcome:
-        fields: TodoFields = {"shows_on": day}
-        said = Phrase("action.snoozed_until", day=str(day))
-        if hour is not None:
-            fields = {"snoozed_until": _instant(day, hour)}
-            said = Phrase("action.snoozed_until_time", day=str(day), time=f"{hour:%H:%M}")
-        action = Action(said, lambda todo, today: fields, whole_fold=True)
+    def _snooze(self, snooze: Snooze) -> Outcome:
+        """Snoozes the to-do, or refuses if it could not be back by then."""
+        snooze.require_later(
+            self._todo, self._today, "later_date", lambda day: day_in_words(day, self._today)
+        )
+        fields = snooze.fields(me())
+        action = Action(snooze.said, lambda todo, today: fields, whole_fold=True)
         outcome = row_actions.apply([self._pick], "snooze", action)
         due = self._todo.due_date
-        if due and due != day and not self._todo.flexible:
+        if due and due != snooze.day and not self._todo.flexible:
             return _adding(Phrase("change.due_date_stays", day=str(due)), outcome)
         return outcome
 
@@ -249,10 +232,6 @@ class Later:
             fields["shows_on"] = None
         action = Action(Phrase("action.snooze_ended"), lambda todo, today: fields, whole_fold=True)
         return row_actions.apply([self._pick], "wake", action)
-
-
-def _instant(day: date, hour: time) -> datetime:
-    return resolve(datetime.combine(day, hour), me().calendar.place().zone)
 
 
 def _adding(remark: Phrase, outcome: Outcome) -> Outcome:

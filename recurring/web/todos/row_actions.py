@@ -12,14 +12,13 @@ from recurring.invalid import Invalid, Missing, clean_choice
 from recurring.schedule import resolve
 from recurring.schedule.days import monday_of
 from recurring.storage.db import session
-from recurring.todos.checklist import count_unticked
 from recurring.todos.fields import TodoFields, moved_to
 from recurring.todos.finishing import Unfinished
 from recurring.todos.placing import Placing
 from recurring.todos.todo import Todo, is_showing
-from recurring.verbs import late, occurrences, todos
+from recurring.verbs import late, occurrences, rows, todos
 from recurring.verbs.answering import SNOOZE
-from recurring.verbs.telling import acted, already_closed, named
+from recurring.verbs.telling import already_closed, named
 from recurring.web.htmx.form_values import date_in
 from recurring.web.offline.queued import acted_at, arrival
 from recurring.web.templating.phrases import for_me
@@ -170,19 +169,6 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
     ids = _taken(picks, is_worth_it=lambda todo: bool(changes(todo)))
     if not ids:
         return Outcome()
-    own = set(ids)
-    changed = list[int]()
-    unticked_items: dict[int, int] = {}
-    left_open: dict[int, Phrase] = {}
-
-    def fields_for(todo: Todo) -> TodoFields:
-        fields = changes(todo)
-        if fields:
-            changed.append(todo.id)
-        if fields.get("state") == "done" and todo.id in own:
-            unticked_items[todo.id] = count_unticked(todo.checklist)
-        return fields
-
     folded = _older(picks) if action.whole_fold else ()
     fold_left = None
     if name in ("done", "yesterday") and len(ids) == 1:
@@ -190,20 +176,27 @@ def apply(picks: Sequence[Pick], name: str, action: Action) -> Outcome:
     # Moving a single repeat to another day normally keeps it out of folds. "Today" does not count
     # as choosing a day, so the next repeat may still fold this one, as if it had arrived today.
     may_fold = name == "today"
-    found = todos.edit_each(me(), ids, now(), fields_for, folded, may_fold, left_open)
+    left_open: dict[int, Phrase] = {}
+    found, said = rows.apply(
+        me(),
+        ids,
+        now(),
+        changes,
+        action.said,
+        folded=folded,
+        may_fold=may_fold,
+        left_open=left_open,
+    )
     if not found:
         raise Missing
-    changed = [id for id in changed if id not in left_open]
     why_not = why_left_open(left_open)
-    if why_not and not changed:
-        if arrival():
-            raise Unfinished(why_not)
-        return Outcome(why_not=why_not, held_id=ids[0] if len(ids) == 1 else None)
-    if not changed:
-        return _unchanged([each for each in found if each in own], name)
-    unticked = sum(unticked_items.get(id, 0) for id in changed)
-    said = acted(action.said, named(changed, ids), unticked)
-    return Outcome(several(said, why_not), fold_left=fold_left)
+    if said:
+        return Outcome(several(said, why_not), fold_left=fold_left)
+    if not why_not:
+        return _unchanged(list(set(ids).intersection(found)), name)
+    if arrival():
+        raise Unfinished(why_not)
+    return Outcome(why_not=why_not, held_id=ids[0] if len(ids) == 1 else None)
 
 
 def why_left_open(left_open: Mapping[int, Phrase]) -> Phrase | None:
