@@ -34,6 +34,7 @@ from recurring.web.visitor import at_a_glance, me, now
 
 def install(app: Flask) -> None:
     app.jinja_env.filters["points"] = points_in_words
+    app.jinja_env.filters["name_of"] = name_of
     app.jinja_env.globals.update(
         failing=failing,
         invitations_received=invitations_received,

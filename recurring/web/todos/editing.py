@@ -20,7 +20,6 @@ from recurring.storage.db import session
 from recurring.tasks.task import Task
 from recurring.todos.caldav.location import location_of
 from recurring.todos.fields import clean_due
-from recurring.todos.lists import writable_lists_of
 from recurring.todos.todo import Todo
 from recurring.verbs import todos as verbs
 from recurring.verbs.repeating import schedule_for, with_leader_for
@@ -31,6 +30,7 @@ from recurring.web.htmx.replies import refused, way_back
 from recurring.web.offline.queued import arrival, may_be_queued
 from recurring.web.todos import ordering, row_actions, sent_from
 from recurring.web.todos.buttons import answer
+from recurring.web.todos.choices import menus_for
 from recurring.web.todos.form import controls_for, fields_so_far, merge_of, reminding_of
 from recurring.web.todos.later import Later
 from recurring.web.todos.picks import Pick, as_they_now_are
@@ -71,6 +71,7 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         older = sent_from.older()
     in_sheet = from_script() and not _is_its_own_page_asking()
     inner = "todos/_editor.html" if may(me(), "write", todo) else "todos/_card.html"
+    members = members_of(todo.list_id) if is_shared(todo) else []
     return render_template(
         inner if in_sheet else "todos/edit.html",
         inner=inner,
@@ -82,10 +83,10 @@ def edit(id: int, at: int | None = None, **values: Any) -> str:
         lasting=_LASTING,
         older=older,
         merge=merge_of(todo, repeat, sent),
-        lists=writable_lists_of(me()),
+        choices=menus_for(todo, members),
         location=location_of(todo),
         saved=controls_for(todo, repeat),
-        members=members_of(todo.list_id) if is_shared(todo) else [],
+        members=members,
         its_today=calendar_of(todo).today(now()),
         later=Later(todo, repeat.task),
         **reminding_of(todo, sent),
