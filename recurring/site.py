@@ -24,6 +24,7 @@ from recurring.storage.writable import EXPLANATIONS, note_refusal
 from recurring.transfer.limits import OUR_JSON, TooLarge
 from recurring.web import visitor
 from recurring.web.htmx import polls
+from recurring.web.program_routes import is_for_programs
 
 REQUEST_LIMIT = 1024 * 1024
 # The extra bytes allow for the multipart form around the uploaded file.
@@ -97,8 +98,7 @@ def _require_https() -> Response | None:
         return None
     # Do not redirect programs. They have already sent their token, so it would protect nothing, and
     # they may be calling from this machine without going through the proxy.
-    blueprint = request.blueprint or ""
-    if blueprint.startswith(("api", "health", "metrics")):
+    if is_for_programs(request.blueprint) or request.blueprint in ("health", "metrics"):
         return None
     forwarded_schemes = request.headers.get("X-Forwarded-Proto", "").split(",")
     if request.scheme == "https" or forwarded_schemes[-1].strip() == "https":

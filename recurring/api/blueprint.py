@@ -9,7 +9,7 @@ from flask_smorest import Blueprint
 from werkzeug.exceptions import BadRequest, Unauthorized, UnsupportedMediaType
 
 from recurring import clock
-from recurring.accounts.credentials.tokens import Token, note_use, token_for
+from recurring.accounts.credentials.tokens import Token, bearer_secret, note_use, token_for
 from recurring.accounts.judging import act_with
 from recurring.accounts.ownership import Thing
 from recurring.accounts.user import User
@@ -55,7 +55,7 @@ def reads_todos() -> None:
 
 def _authenticate() -> Response | None:
     """Checks the token. Returns the stored response if the Idempotency-Key was already used."""
-    token = let_in(bearer_secret())
+    token = let_in(bearer_secret(request.authorization))
     act_with(token.grant)
     require_reach()
     key = request.headers.get("Idempotency-Key")
@@ -65,11 +65,6 @@ def _authenticate() -> Response | None:
     # response sent to another, which may contain secrets or other lists.
     scope = token.grant.presser or ("api" if token.full else "app")
     return act_once(f"{scope} {token.user_id} {key}".encode())
-
-
-def bearer_secret() -> str | None:
-    given = request.authorization
-    return given.token if given and given.type == "bearer" else None
 
 
 def let_in(secret: str | None) -> Token:

@@ -45,7 +45,7 @@ _MAKES = ("MKCALENDAR", "MKCOL")
 METHODS = (*_READS, *_MAKES, "PUT", "DELETE", "MOVE", "PROPPATCH")
 _LONGEST_NAME = 500
 
-# Its name starts with "api_", since like the API it checks a token itself and ignores cookies.
+# Its name marks it as a route for programs. See `web/program_routes.py`.
 routes = Blueprint("api_dav", __name__)
 
 

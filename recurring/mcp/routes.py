@@ -8,8 +8,9 @@ from flask import Blueprint, Response, g, jsonify, request
 from werkzeug import exceptions
 from werkzeug.exceptions import HTTPException
 
+from recurring.accounts.credentials.tokens import bearer_secret
 from recurring.accounts.judging import act_with
-from recurring.api.blueprint import bearer_secret, let_in
+from recurring.api.blueprint import let_in
 from recurring.api.errors import add_headers_for
 from recurring.config import settings
 from recurring.i18n import _
@@ -19,7 +20,7 @@ from recurring.mcp.protocol import Fault, Json, Message
 
 PATH = "/mcp"
 
-# Its name starts with "api_", since like the API it checks a token itself and ignores cookies.
+# Its name marks it as a route for programs. See `web/program_routes.py`.
 routes = Blueprint("api_mcp", __name__)
 
 
@@ -28,7 +29,7 @@ def _authenticate() -> None:
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower() != _own_origin():
         raise exceptions.Forbidden(_("A page on another site cannot use this address."))
-    secret = bearer_secret()
+    secret = bearer_secret(request.authorization)
     # Home Assistant has no setting for a token. It does send a password that is in the URL.
     if request.authorization and request.authorization.type == "basic":
         secret = request.authorization.password

@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, gen
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, Unauthorized
 
-from recurring.accounts.credentials.tokens import token_for
+from recurring.accounts.credentials.tokens import bearer_secret, token_for
 from recurring.accounts.ownership import visible
 from recurring.accounts.user import User
 from recurring.jobs.queue import longest_wait
@@ -106,10 +106,8 @@ def _caller() -> User:
     This bypasses the API's usual authentication, because a scrape must not count as a visit to the
     account.
     """
-    given = request.authorization
-    token = None
-    if given and given.type == "bearer" and given.token:
-        token = token_for(given.token)
+    secret = bearer_secret(request.authorization)
+    token = token_for(secret) if secret else None
     if token is None:
         said = "Send a token, as “Authorization: Bearer TOKEN”."
         raise Unauthorized(said, www_authenticate=WWWAuthenticate("bearer"))

@@ -6,6 +6,7 @@ from flask_wtf import CSRFProtect
 from recurring.config import HTMX_CDN, HTMX_INTEGRITY, Settings, settings
 from recurring.web import answers
 from recurring.web.offline.queued import is_queued
+from recurring.web.program_routes import is_for_programs
 from recurring.web.wall import pages as wall
 
 
@@ -22,7 +23,7 @@ def install(app: Flask) -> None:
     csrf = _Protection(app)
     for name, blueprint in app.blueprints.items():
         # The API ignores cookies, so it is not open to CSRF.
-        if name.startswith("api"):
+        if is_for_programs(name):
             csrf.exempt(blueprint)
     # The links in messages are authenticated by their signature, so they need no CSRF token either.
     csrf.exempt(answers.routes)

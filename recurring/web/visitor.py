@@ -29,6 +29,7 @@ from recurring.storage.writable import if_writable
 from recurring.web.accounts import known_browser
 from recurring.web.browser_customs import browser_customs
 from recurring.web.cookie import SignedCookie
+from recurring.web.program_routes import is_for_programs
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -189,7 +190,7 @@ def needs_login(app: Flask, endpoint: str | None) -> bool:
     if view is None or hasattr(view, "is_public"):
         return False
     # The API and CalDAV have checks of their own.
-    return not _is_for_a_program(endpoint)
+    return not _is_no_page(endpoint)
 
 
 def read_as_whoever_is_signed_in() -> None:
@@ -200,14 +201,14 @@ def read_as_whoever_is_signed_in() -> None:
 
 def read_as_the_browser() -> None:
     """Follows the browser's language and formats, until the request is known to be someone's."""
-    if _is_for_a_program(request.endpoint):
+    if _is_no_page(request.endpoint):
         return
     if customs := browser_customs():
         set_reader(customs.reader)
 
 
-def _is_for_a_program(endpoint: str | None) -> bool:
-    return endpoint == "static" or (endpoint or "").startswith("api")
+def _is_no_page(endpoint: str | None) -> bool:
+    return endpoint == "static" or is_for_programs(endpoint)
 
 
 def _ask_to_sign_in() -> ResponseReturnValue:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
+from werkzeug.datastructures import Authorization
 
 from recurring import clock
 from recurring.accounts.access import ACCESSES, Grant, account_presser
@@ -137,6 +138,11 @@ def note_use(token: Token, now: datetime) -> None:
 
 # Every request of the API runs this query. Building it costs more than running it.
 _TOKEN = sa.select(Token).where(Token.secret_hash == sa.bindparam("hash"))
+
+
+def bearer_secret(header: Authorization | None) -> str | None:
+    """Returns the secret in an `Authorization: Bearer` header, or None for any other."""
+    return header.token if header and header.type == "bearer" else None
 
 
 def token_for(secret: str) -> Token | None:

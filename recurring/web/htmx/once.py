@@ -13,6 +13,7 @@ from flask import Flask, Response, current_app, g, request
 from flask_login import current_user
 
 from recurring.transaction import act_once
+from recurring.web.program_routes import is_for_programs
 from recurring.web.visitor import View, needs_login
 
 
@@ -48,7 +49,7 @@ def replayed_only_if(condition: Callable[[], bool], view: View) -> View:
 def _answer_a_repeat() -> Response | None:
     """Returns the stored response if this form was already submitted, or None to run the view."""
     view = current_app.view_functions.get(request.endpoint or "")
-    if view is None or request.method != "POST" or (request.blueprint or "").startswith("api"):
+    if view is None or request.method != "POST" or is_for_programs(request.blueprint):
         return None
     if not request.form.get("once") or hasattr(view, "never_replayed"):
         return None
