@@ -46,7 +46,7 @@ WORDS = {
 WORDS |= listed("""
     # Units.
     segundos|seg = seconds; minuto|minutito = minute; minutos|minutitos|min|mins = minutes
-    d = D; D = DD
+    d = D; D = DD; aplazar|posponer|retrasar|adelantar|reprogramar = MOVE
     hora|horita = hour; horas|horitas = hours; día = day; días = days; semana|sem = week; año = year
     semanas = weeks; mes = month; meses = months; trimestre = quarter; trimestres = quarters
     años = years; vez = VEZ; veces = times; al finalizar = A EL END DE; bimestre = 2 months

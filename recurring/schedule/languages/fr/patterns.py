@@ -134,6 +134,9 @@ _TIMES: Patterns = [
     (rf"(?<=from )({_CLOCK}(?: in the {PART})?) A(?= {_CLOCK})", r"\1 to"),
     (rf"UNTIL A(?= {_CLOCK})", "until"),
     (rf"{_AFTER_A_DAY}POUR(?= {_CLOCK})", "at"),
+    # In "décaler le point à 14h" the time is the new one.
+    (rf"(?<=_ )A {_CLOCK}", if_line_has("^MOVE", r"DOUBT \g<0>", r"\g<0>")),
+    ("MOVE", "_"),
     (rf"(?:A roughly|A|VERS)(?= {_CLOCK}| \d\d? in the| :\d\d)", "at"),
     (rf"(?:{_AFTER_A_DAY}|{_AFTER_A_PART})(?:A|VERS)(?= {_BARE_HOUR}(?:,(?!\d)|$))", "at"),
     # Before a day, a bare number could be the hour: "à 10, ce soir".

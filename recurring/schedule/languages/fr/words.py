@@ -109,6 +109,7 @@ _LISTED = """
     en comptant depuis|en comptant à partir du = counting from; jusqu|jusque|jusqua = UNTIL
     entre = between; pendant|durant = PENDANT; avant = before; après = after; d'ici|d'ici à = DICI
     sous = SOUS; au plus tard|dernier délai = LATEST; sauf|excepté|hormis|mais pas|à part = except
+    décaler|reporter|repousser|avancer|reprogrammer = MOVE
     S = S; hors|à l'exception|en dehors = HORS; seulement|uniquement|mais seulement = only
     inclus|incluse|compris = INCLUS; au total|en tout = in total; la veille = the day before
     le lendemain = the day after; décalé d'un jour après un jour férié = a day later after a holiday
