@@ -64,7 +64,14 @@ NOT_SEEN = ("id", "created_at", "started_at", "ended_at", "place")
 def seen(value):
     if isinstance(value, dict):
         return {name: seen(each) for name, each in value.items() if name not in NOT_SEEN}
-    return sorted(map(seen, value), key=str) if isinstance(value, list) else value
+    if isinstance(value, list):
+        return sorted((seen(each) for each in value if not is_a_day_away(each)), key=str)
+    return value
+
+
+def is_a_day_away(item):
+    """Any change logs the days that a vacation has dropped so far, and they stay true after Undo."""
+    return isinstance(item, dict) and item.get("reason") in ("vacation", "away")
 
 
 class Doer(RuleBasedStateMachine):
