@@ -70,7 +70,7 @@ def seen(value):
 
 
 def is_a_day_away(item):
-    """Any change logs the days that a vacation has dropped so far, and they stay true after Undo."""
+    # Any change logs the days that a vacation has dropped so far, which stay true after Undo.
     return isinstance(item, dict) and item.get("reason") in ("vacation", "away")
 
 
