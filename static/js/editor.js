@@ -12,7 +12,7 @@ export function editTitle() {
 }
 
 const isChanged = (control) =>
-  !control.matches("[type=radio], [type=checkbox], [popover] *") && differsFromDrawn(control);
+  !control.matches("[name=apply_to], [popover] *") && differsFromDrawn(control);
 
 const changedIn = (part) => [...part.querySelectorAll(`${INPUTS}, select`)].filter(isChanged);
 

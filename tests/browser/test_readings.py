@@ -81,6 +81,15 @@ def test_an_opened_to_do_keeps_half_a_value_and_builds_an_item(cafe, tab):
     tab.until(lambda: cafe.items[-1]["text"] == "Soup: ___ (min 63.5)")
 
 
+def test_needing_every_item_is_a_change_to_save(cafe, tab):
+    tab.follow("Open up")
+    tab.get_by_label("Edit the checklist").click()
+    tab.get_by_role("checkbox", name="Every item must be done").uncheck()
+    expect(tab.get_by_role("radio", name="Future ones too")).to_be_checked()
+    tab.press("Save")
+    tab.until(lambda: not cafe.owner.get(cafe.today)["needs_every_item"])
+
+
 def test_the_wall_asks_who_once_and_signs_with_no_signal(cafe, new_tab, server):
     tab = new_tab(**PHONE)
     tab.go(Link(cafe).path)
