@@ -8,6 +8,8 @@ import { say } from "./toast.js";
 
 // The last form that was sent from this page, until it has been answered.
 let last = null;
+// For each Undo button from the server, the entry whose answer brought it, if it was one.
+const entryOfButton = new WeakMap();
 
 const canBeTakenBack = (entry) =>
   entry.path !== "/undo/queued" && ownEntries().some(({ key }) => key === entry.key);
@@ -42,8 +44,10 @@ on("finally:request", (ctx) => {
   if (isAnswered) last = null;
   if (!succeeded(ctx)) return;
   // The device's copies must no longer be drawn over with what has been undone.
-  const latest = ownEntries().findLast((each) => each.sentAt);
-  if (latest && /^\/undo\/\d/.test(ctx.request.action)) remove(latest);
+  const undone = entryOfButton.get(ctx.request.submitter);
+  if (undone) remove(undone);
+  const button = document.querySelector("form > #undo");
+  if (button && !entryOfButton.has(button)) entryOfButton.set(button, ctx.entry);
   // After a redirect, its button is on the next page.
   if (ctx.isToBeUndone && !ctx.response.headers.has("HX-Redirect"))
     document.getElementById("undo")?.click();

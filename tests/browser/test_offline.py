@@ -100,6 +100,25 @@ def said(account, home):
     return sorted(f"{each['title']}: {each['said'][0].split(',')[0]}" for each in entries)
 
 
+def test_undo_forgets_only_the_tick_that_it_undoes(site, ada, bob, tab):
+    """A sent tick is still drawn over the device's older copies, until it is undone."""
+    shop = Home(ada, bob, name="Shop")
+    for title in ("Milk", "Eggs"):
+        shop.todo(title)
+    tab.go(shop.url)
+    tick(tab, "Milk")
+    expect(tab.locator("#done-today")).to_contain_text("Milk")
+    for key, state in (("f", ".flagged"), ("x", ".done")):
+        changed = tab.locator(f".todo{state}", has_text="Eggs")
+        tab.locator("a.body", has_text="Eggs").focus()
+        tab.keyboard.press(key)
+        expect(changed).to_have_count(1)
+        tab.press("Undo")
+        expect(changed).to_have_count(0)
+    stored = "async () => (await outbox.all()).map(({ words }) => words)"
+    tab.until(lambda: tab.evaluate(stored) == ["Done: “Milk”"])
+
+
 def test_a_shopping_trip_with_a_reload_in_it(site, ada, bob, phone_of, either_line):
     shop = Home(ada, bob, name="Shop")
     for title in ("Milk", "Eggs", "Bread"):
