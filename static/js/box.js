@@ -1,7 +1,7 @@
 // Makes quick add's box a textarea that grows, since an input drops the line breaks of a paste.
 // The page comes with an input, because with no script only that is sent by Enter.
 import { completeIn } from "./completing.js";
-import { element } from "./dom.js";
+import { element, isTouchScreen } from "./dom.js";
 import { on } from "./htmx.js";
 
 function asTextarea(control) {
@@ -29,7 +29,7 @@ function addOnEnter(box) {
   let isShifted = false;
   box.addEventListener("keydown", (event) => {
     // A phone's keyboard holds Shift by itself at the start of a sentence.
-    isShifted = event.shiftKey && !matchMedia("(pointer: coarse)").matches;
+    isShifted = event.shiftKey && !isTouchScreen();
   });
   // Not on keydown, where Android's keyboards do not always say which key it was.
   box.addEventListener("beforeinput", (event) => {

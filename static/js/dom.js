@@ -3,6 +3,13 @@
 export const element = (tag, properties = {}) =>
   Object.assign(document.createElement(tag), properties);
 
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
+// Returns a new value for a form's `once` field. See web/htmx/once.py.
+export const newFormKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export const INPUTS = "input:not([type=hidden]), textarea";
 
 export const firstInput = (form) => form.querySelector(INPUTS);

@@ -1,6 +1,7 @@
 // The items of a checklist that ask for a value, on the pages and on the wall.
 // A box is sent by itself once it is left. It is no part of the typing in any form around it.
 import { send } from "./act.js";
+import { isTouchScreen } from "./dom.js";
 import { readNumber } from "./numbers.js";
 
 const KINDS = ["value", "note"];
@@ -103,7 +104,7 @@ function moveOn(box) {
   const next = later.find((each) => each.dataset.state === "open");
   if (next) boxIn(next, "value").focus();
   // On a phone this puts the keyboard away. With a real one, the next keys must not be shortcuts.
-  else if (matchMedia("(pointer: coarse)").matches) box.blur();
+  else if (isTouchScreen()) box.blur();
 }
 
 function changeSign(entry) {

@@ -1,5 +1,5 @@
 // What forms need beyond htmx.
-import { element, firstInput, INPUTS } from "./dom.js";
+import { element, firstInput, INPUTS, isTouchScreen, newFormKey } from "./dom.js";
 import { keepDraft, keyOf } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 import { _ } from "./i18n.js";
@@ -7,7 +7,7 @@ import { _ } from "./i18n.js";
 // A form that has been answered gets a new key, so that sending it again is a new action.
 on("after:request", (ctx) => {
   const once = ctx.sourceElement.elements?.once;
-  if (once && succeeded(ctx)) once.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  if (once && succeeded(ctx)) once.value = newFormKey();
 });
 
 // A form marked data-clear empties at once, ready for the next entry, and refills if it fails.
@@ -16,7 +16,7 @@ on("config:request", (ctx) => {
   if (!form.matches("[data-clear]")) return;
   const inputs = [...form.querySelectorAll(INPUTS)];
   // On a button, the next entry's letters would be shortcuts. A phone's keyboard comes only if asked.
-  if (inputs.length === 1 && !matchMedia("(pointer: coarse)").matches) inputs[0].focus();
+  if (inputs.length === 1 && !isTouchScreen()) inputs[0].focus();
   // Such a button adds nothing, and only changes the preview.
   if (ctx.request.submitter?.name === "look") return;
   ctx.typed = inputs.map((input) => [input, input.value]);

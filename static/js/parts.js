@@ -1,7 +1,7 @@
 // Tells the server which parts of the page are showing, so that it answers with those that changed.
+import { all } from "./dom.js";
 import { on, refresh, succeeded } from "./htmx.js";
 
-const all = (selector) => [...document.querySelectorAll(selector)];
 const isPreview = (ctx) => ctx.sourceElement.matches(".preview");
 // In the order of their opening, since the server fills only the latest few.
 const opened = new Set(all("[data-lazy][open]").map((each) => each.id));

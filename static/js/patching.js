@@ -1,5 +1,5 @@
 // Brings the kept copy of this page up to date from the answer that changed the page.
-import { element } from "./dom.js";
+import { element, newFormKey } from "./dom.js";
 import { place, takeOutOfBand } from "./stand-in.js";
 
 const stampsIn = (page) => [...page.querySelectorAll("[data-part]")].map((n) => n.dataset.part);
@@ -20,7 +20,7 @@ export async function patched(copy, { request, response, text }) {
   swaps.map((each) => takeOutOfBand(each, page)).forEach(place);
   page.body.dataset.now = said("Now");
   // A form's key may have been used since, in the page or where the copy was shown.
-  const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const once = newFormKey();
   for (const input of page.getElementsByName("once")) input.value = once;
   for (const input of page.getElementsByName("csrf_token")) input.value = said("Token");
 

@@ -2,6 +2,7 @@
 // It only adds attributes and elements of its own, so all of it can be taken off again.
 import { send } from "./act.js";
 import { idsIn, pickAt, rowFor, stepsFor } from "./actions.js";
+import { all } from "./dom.js";
 import { drawEntry } from "./entries.js";
 import "./finishing.js";
 import { on } from "./htmx.js";
@@ -10,7 +11,6 @@ import { ownEntries, queue, remove, tryAgain } from "./queue.js";
 import { drawnAt } from "./time.js";
 import { say } from "./toast.js";
 
-const all = (selector) => [...document.querySelectorAll(selector)];
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 const rowCalled = (names) => names.map(rowFor).find(Boolean);
 const isNewerThan = (time) => (entry) => !entry.reason && (!entry.sentAt || entry.sentAt > time);

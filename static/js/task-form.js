@@ -1,6 +1,6 @@
 // The form for a repeating to-do: its people follow its list, and their order follows their chips.
 import "./asking.js";
-import { element } from "./dom.js";
+import { element, isTouchScreen } from "./dom.js";
 import { keepDraft } from "./drafts.js";
 import { on, succeeded } from "./htmx.js";
 import { _ } from "./i18n.js";
@@ -172,5 +172,5 @@ if (theForm()) {
   // A phone's keyboard comes only when a field is tapped.
   const { title } = theForm().elements;
   const isRefused = theForm().querySelector("[aria-invalid]");
-  if (!title.value && !isRefused && !matchMedia("(pointer: coarse)").matches) title.focus();
+  if (!title.value && !isRefused && !isTouchScreen()) title.focus();
 }

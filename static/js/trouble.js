@@ -1,6 +1,6 @@
 // Reports an expired login, or a request that failed, and leaves the page as it is.
 import { connection } from "./connection.js";
-import { element } from "./dom.js";
+import { differsFromDrawn, element } from "./dom.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
 
@@ -18,7 +18,7 @@ document.addEventListener("input", ({ target }) => typedIn.add(target));
 export const isBeingUsed = () =>
   document.querySelector("dialog[open], .secret, #selecting:checked") ||
   document.getElementById("text")?.value ||
-  [...typedIn].some((each) => each.isConnected && each.value !== each.defaultValue);
+  [...typedIn].some((each) => each.isConnected && differsFromDrawn(each));
 
 on("after:request", (ctx, event) => {
   const { status, headers, raw } = ctx.response;

@@ -1,5 +1,5 @@
 // Queues the wall's ticks, and draws them over its tiles until the server has drawn them.
-import { element } from "./dom.js";
+import { all, element } from "./dom.js";
 import { drawEntry, enteredIn, missingIn, signerIn, wordsFor } from "./entries.js";
 import { on } from "./htmx.js";
 import { _ } from "./i18n.js";
@@ -8,7 +8,6 @@ import { drawnAt, serverNow } from "./time.js";
 import { days, shownDay, startOf } from "./wall-days.js";
 import { celebrate, pop } from "./wall-joy.js";
 
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const picksOf = (tile) => tile.dataset.picks.split(" ");
 
 readActionsWith(({ request: { method, body, submitter } }) => {

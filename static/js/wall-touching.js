@@ -1,9 +1,9 @@
 // Keeps an open panel and a scrolled column through a redraw, and tidies both once nobody is there.
+import { all } from "./dom.js";
 import { on } from "./htmx.js";
 
 const IDLE_MS = 60_000;
 
-const all = (selector) => [...document.querySelectorAll(selector)];
 const openPanel = () => all(".ask").find((each) => each.offsetWidth);
 
 on("before:swap", (ctx) => {
