@@ -29,6 +29,11 @@ class Formats(NamedTuple):
     language: str = "en"
 
 
+def sample_dates(year: int, language: str = "en") -> dict[str, str]:
+    """Returns a date in each format: the year's last day, which can be read only one way."""
+    return {name: format_date(date(year, 12, 31), name, language) for name in DATE_FORMATS}
+
+
 @lru_cache(maxsize=1024)
 def format_date(day: date, date_format: str, language: str = "en") -> str:
     with reading_as(Reader(language)):

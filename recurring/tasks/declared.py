@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.i18n import N_, ngettext
 from recurring.invalid import Invalid, clean_choice
 from recurring.tasks.due_within import clean_due_within
@@ -26,6 +27,10 @@ def _clean_days_early(days: int) -> int:
             ),
         )
     return days
+
+
+def _clean_date_format(name: str | None) -> str | None:
+    return None if name is None else clean_choice("date_format", name, DATE_FORMATS)
 
 
 TASK_FIELDS = Declared(
@@ -80,6 +85,19 @@ TASK_FIELDS = Declared(
         kind=kinds.FLAG,
         activity=N_("changed its options"),
         in_files=InFiles.LEFT_OUT,
+    ),
+    PlainField(
+        "date_format",
+        N_("Date format"),
+        undo="date format",
+        kind=kinds.OPTIONAL_TEXT,
+        clean=_clean_date_format,
+        activity=N_("changed its options"),
+        in_files=InFiles.LEFT_OUT,
+        api_notes={
+            "description": "How an automation sends `$date`. Null takes your present format.",
+            "examples": list(DATE_FORMATS),
+        },
     ),
     Field(
         "schedule",

@@ -39,6 +39,7 @@ class TaskFields(SharedFields, total=False):
     essential: bool
     action: Mapping[str, Any]
     stop_on_fail: bool
+    date_format: str | None
 
 
 def blank_task(user_id: int | None, now: datetime) -> Task:
@@ -85,7 +86,6 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
     if "action" in given:
         set_action(task, clean_action(user, given["action"], task.action))
     if task.automation:
-        task.date_format = task.date_format or user.date_format
         task.days_early = 0
         task.remind_before = None
         task.nag_every = None
@@ -97,6 +97,7 @@ def set_choices(user: User, task: Task, given: TaskFields) -> None:
         task.stop_on_fail = False
     if task.automation:
         _refuse_choices_of_todos(task)
+    _choose_date_format(user, task, given)
     _choose_turns(task, given)
     _choose_cover(task, given)
     zone = given.get("zone", task.zone)
@@ -116,6 +117,16 @@ def _refuse_choices_of_todos(task: Task) -> None:
         raise Invalid(
             field, _("Only a to-do can have reminders. An automation alerts you when it fails.")
         )
+
+
+def _choose_date_format(user: User, task: Task, given: TaskFields) -> None:
+    """Gives an automation its own format, so that a later change of settings upsets no program."""
+    if task.automation and not task.grace:
+        task.date_format = task.date_format or user.date_format
+    elif given.get("date_format"):
+        raise Invalid("date_format", _("Only an automation has a date format of its own."))
+    else:
+        task.date_format = None
 
 
 def _choose_turns(task: Task, given: TaskFields) -> None:

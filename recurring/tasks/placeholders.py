@@ -59,6 +59,11 @@ def without_placeholders(text: str) -> str:
     return _PLACEHOLDER.sub(lambda found: found[0][1:] if found[0][1] == "$" else "…", text)
 
 
+def has_date(text: str) -> bool:
+    """Returns whether the text may have a `$date` in it."""
+    return "$date" in text or "${date" in text
+
+
 def has_time(text: str) -> bool:
     """Returns whether the text may have a `$time` in it."""
     return "$time" in text or "${time" in text

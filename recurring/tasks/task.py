@@ -97,7 +97,7 @@ class Task(Owned):
     automation: Mapped[bool] = mapped_column(default=False)
     grace: Mapped[int | None]
     action: Mapped[Action] = mapped_column(sa.JSON, default=TODO)
-    # How an automation writes `$date`: as its owner did when it was made. A program relies on it.
+    # How an automation writes `$date`: at first, as its owner did then. Null for other tasks.
     date_format: Mapped[str | None]
     signing_secret: Mapped[str | None]
     ping_secret: Mapped[str | None]

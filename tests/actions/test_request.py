@@ -35,6 +35,30 @@ def test_placeholders_are_filled_in_the_automations_own_zone(site, ada, receiver
 
 
 @on_sqlite
+def test_an_automations_date_format_can_be_seen_and_changed(site, ada, visitor, receiver):
+    ada.patch("/me", date_format="mdy_slashes")
+    task = ada.automation(f"{receiver.url}/ok?day=$date", "0 9 * * *")
+    assert ada.get(task)["date_format"] == "mdy_slashes"
+    assert "$date is sent like 12/31/2026" in visitor.get(f"{task}/edit").text
+    site.run(NINE)
+
+    visitor.form(f"{task}/edit", button="Save").send(date_format="iso")
+    site.run("2026-03-04T09:00Z")
+    assert receiver.paths == ["/ok?day=03/03/2026", "/ok?day=2026-03-04"]
+    assert ada.get("/me")["date_format"] == "mdy_slashes"
+    assert ada.patch(task, date_format=None)["date_format"] == "mdy_slashes"
+
+
+@on_sqlite
+def test_only_an_automation_has_a_date_format(ada):
+    task = ada.automation("https://example.com/")
+    assert "mdy_slashes" in ada.refusal("PATCH", task, date_format="%Y")
+    for kind in ("monitor", "todo"):
+        assert ada.patch(task, action={"type": kind})["date_format"] is None
+        assert "Only an automation" in ada.refusal("PATCH", task, date_format="iso")
+
+
+@on_sqlite
 def test_the_manuals_code_verifies_the_signature(site, ada, receiver):
     [code] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/automations.md").read_text())
     exec(code, manual := {})

@@ -28,7 +28,7 @@ INTERNAL = {
     Task: {
         *("id", "user_id", "version", "created_at", "restored_at", "reminders_set_at"),
         *("automation", "grace", "signing_secret", "ping_secret", "ping_started_at"),
-        *("grace_from", "counts_from", "ping_offset", "ping_zone", "date_format"),
+        *("grace_from", "counts_from", "ping_offset", "ping_zone"),
         *("health", "trouble", "troubles", "wake_at", "handled", "dormant"),
         *("daily_todos", "daily_bytes", "triggers", "stop_notice_id"),
         "next_todo",
@@ -57,6 +57,7 @@ EXAMPLES = {
     "essential": True,
     "personal": True,
     "stop_on_fail": True,
+    "date_format": "dmy_dots",
     "schedule": "0 5 * * 1",
     "zone": "Asia/Tokyo",
     "turn_by": "week",
@@ -86,6 +87,7 @@ NAMED_AS_LEFT_OUT = {
     "place": "order",
     "action": "automations",
     "stop_on_fail": "automations",
+    "date_format": "automations",
     "cover_id": "covers",
 }
 
@@ -102,6 +104,9 @@ class Subject:
             self.member_id = account.post(f"/lists/{self.list_id}/members", name="Mia")["id"]
         if table == "todos":
             self.path = account.todo("Gate", due="2026-03-19T08:00", list_id=self.list_id)
+        elif field.name == "date_format":
+            request = {"type": "http", "url": "https://example.com/"}
+            self.path = account.task("Gate", "0 4 * * 5", list_id=self.list_id, action=request)
         else:
             turns = [self.member_id] if field.name == "turn_by" else []
             self.path = account.task("Gate", "0 4 * * 5", list_id=self.list_id, turns=turns)

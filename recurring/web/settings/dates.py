@@ -3,14 +3,14 @@
 Each form sends one choice, so a page that has been open for long cannot undo another change.
 """
 
-from datetime import date, time
+from datetime import time
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from recurring.accounts.calendar import WEEK_STARTS
-from recurring.accounts.date_formats import DATE_FORMATS, format_date
+from recurring.accounts.date_formats import sample_dates
 from recurring.i18n import reader, reading_as
 from recurring.i18n.dates import clock_time
 from recurring.i18n.places import city_of, zones_matching, zones_near
@@ -33,15 +33,13 @@ routes = Blueprint("dates", __name__, url_prefix="/settings")
 
 @routes.get("/dates")
 def show(**values: Any) -> str:
-    # The last day of the year reads only one way, whichever number comes first.
-    sample_day = date(today().year, 12, 31)
     return render_template(
         "settings/dates.html",
         city=city_of(me().zone),
         local_now=me().calendar.local(now()),
         clocks={hours: _sample_time(hours) for hours in (12, 24)},
         week_starts=WEEK_STARTS,
-        date_formats={name: format_date(sample_day, name, me().language) for name in DATE_FORMATS},
+        date_formats=sample_dates(today().year, me().language),
         picker=holiday_picker(me().holidays),
         **values,
     )

@@ -52,9 +52,11 @@ _LABELS = {
     "action.grace": N_("How late the ping may be"),
 }
 # Plain fields that `_as_typed` reads for a task that adds to-dos. `remind_before` is excluded
-# because parsing it can fail, and `stop_on_fail` because it applies only to automations.
+# because parsing it can fail, and the other two because they apply only to automations.
 _AS_TYPED = [
-    each for each in TASK_FIELDS.settable if each.name not in ("remind_before", "stop_on_fail")
+    each
+    for each in TASK_FIELDS.settable
+    if each.name not in ("remind_before", "stop_on_fail", "date_format")
 ]
 
 
@@ -95,6 +97,8 @@ def new_controls(action_type: str) -> Form:
         form["time"] = "09:00"
     if action_type == "monitor":
         form["action.grace"] = str(USUAL_GRACE)
+    elif action_type != "todo":
+        form["date_format"] = me().date_format
     form["action.type"] = action_type
     return form
 
@@ -222,6 +226,7 @@ def _as_typed(form: Form) -> TaskFields:
             "action": _action(form),
             "missed": form.get("missed", "skip"),
             "stop_on_fail": bool(form.get("stop_on_fail")),
+            "date_format": form.get("date_format") or None,
         }
     plain = {each.name: given_in(form, each) for each in _AS_TYPED}
     # What is left in a hidden control must neither act unseen nor be refused.

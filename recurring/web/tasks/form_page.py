@@ -5,6 +5,7 @@ from typing import Any
 from flask import render_template, request
 
 from recurring.accounts.access import may
+from recurring.accounts.date_formats import sample_dates
 from recurring.forecast.forecast import Forecast
 from recurring.i18n import N_, _
 from recurring.invalid import Invalid
@@ -62,6 +63,7 @@ def form_page(task: Task | None, form: Form, **values: Any) -> str:
         summaries=summaries(form, values.get("preview")),
         scripts=script_names() if me().admin and is_automation(form) else [],
         methods=METHODS,
+        date_formats=sample_dates(today().year),
         KINDS_WITH=KINDS_WITH,
         **values,
     )

@@ -2,12 +2,14 @@
 
 from datetime import date
 
+from recurring.accounts.date_formats import sample_dates
 from recurring.forecast.lapses import would_lapse
 from recurring.forecast.preview import Preview
 from recurring.i18n import _, ngettext
 from recurring.i18n.dates import clock_time
 from recurring.i18n.places import zone_in_words
 from recurring.invalid import Invalid
+from recurring.tasks.placeholders import has_date
 from recurring.todos.points.amounts import clean_points, from_text
 from recurring.todos.points.units import points_in_words
 from recurring.web.htmx.form_values import Form, lines_of
@@ -15,7 +17,7 @@ from recurring.web.reminder_form import nag_choices
 from recurring.web.tasks.form import is_automation
 from recurring.web.tasks.schedule_kinds import applies, kind_of
 from recurring.web.templating.lookups import points_name_of
-from recurring.web.templating.wording import day_name, shown_value
+from recurring.web.templating.wording import day_name, shown_value, today
 from recurring.web.visitor import now
 
 _LONGEST = 60
@@ -39,6 +41,7 @@ def summaries(form: Form, preview: Preview | None) -> dict[str, str]:
         rows["away"] = _away(form)
     if form.get("action.type") in ("http", "script"):
         rows["request"] = _request(form)
+        rows["date_format"] = _sent_date(form)
         rows["failure"] = _failure(form)
     return {name: " · ".join(parts) for name, parts in rows.items()}
 
@@ -164,6 +167,15 @@ def _request(form: Form) -> list[str]:
     if body := _typed(form, "action.body"):
         parts.append(body)
     return parts
+
+
+def _sent_date(form: Form) -> list[str]:
+    """Says how `$date` is sent, once the request has one."""
+    texts = [form.get("action.url", ""), form.get("action.body", ""), *form.getlist("header_value")]
+    sample = sample_dates(today().year).get(form.get("date_format", ""))
+    if sample and any(map(has_date, texts)):
+        return [_("$date is sent like {date}", date=sample)]
+    return []
 
 
 def _failure(form: Form) -> list[str]:

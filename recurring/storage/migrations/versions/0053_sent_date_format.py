@@ -11,5 +11,5 @@ def upgrade() -> None:
     op.add_column("tasks", sa.Column("date_format", sa.Text()))
     op.execute(
         "UPDATE tasks SET date_format = (SELECT date_format FROM users WHERE id = tasks.user_id) "
-        "WHERE automation"
+        "WHERE automation AND grace IS NULL"
     )

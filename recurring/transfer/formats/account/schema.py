@@ -6,7 +6,6 @@ from typing import Any, get_args
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, validates_schema
 
 from recurring.accounts.calendar import CLOCKS, WEEK_STARTS
-from recurring.accounts.date_formats import DATE_FORMATS
 from recurring.accounts.looks import MEMBER_COLOURS
 from recurring.accounts.members import MEMBER_ACCESSES
 from recurring.i18n import LANGUAGES, _
@@ -253,7 +252,6 @@ class TaskPart(_Part):
     cover_id = fields.Integer(load_default=None)
     next_turn = fields.Nested(NextTurnPart, load_default=None)
     action = fields.Nested(ActionPart, required=True)
-    date_format = fields.String(load_default=None, validate=validate.OneOf(DATE_FORMATS))
     state = fields.String(
         required=True, validate=validate.OneOf(("active", "paused", "stopped", "finished"))
     )

@@ -75,7 +75,9 @@ class ExportedTasks:
         task.health = None
         if task.automation:
             task.health = entry["health"]
-            task.date_format = entry["date_format"] or self._their_date_format
+        # In an export of an earlier release, automations follow the account's format.
+        if task.date_format and not entry["date_format"]:
+            task.date_format = self._their_date_format
         new = self._draft.add_task(task, [key])
         new.runs = [self._with_local_times(task, _run(run)) for run in entry["runs"]]
         if task.health == "failing":
