@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
 
 from recurring.accounts.credentials.feeds import owner_of_feed
 from recurring.accounts.ownership import find
@@ -45,18 +46,23 @@ def form(**values: Any) -> str:
 
 @routes.post("/import")
 def upload() -> ResponseReturnValue:
-    """Shows what a file would import, and keeps the file until that is confirmed."""
+    """Shows what a file or pasted text would import, and keeps it until that is confirmed."""
+    field = "pasted" if "pasted" in request.form else "file"
     try:
-        file = request.files.get("file")
+        file = _pasted_file() if field == "pasted" else request.files.get("file")
         if not file:
             raise Invalid("file", _("Choose a file."))
         name = clean_line("file", file.filename or "")
         report = _preview_of(name, read_within_limit(file.stream), _DRY_RUN)
     except Invalid as error:
-        return refused(Invalid("file", error.message), form)
+        return refused(Invalid(field, error.message), form)
     file.seek(0)
     kept = io.BytesIO(report.without_secrets) if report.without_secrets else file.stream
     return _preview(report, keep_upload(me(), name, kept, now()))
+
+
+def _pasted_file() -> FileStorage:
+    return FileStorage(io.BytesIO(request.form["pasted"].encode()), "crontab")
 
 
 @routes.post("/import/<int:id>")

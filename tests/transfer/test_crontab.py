@@ -114,6 +114,24 @@ def test_it_reads_the_same_however_its_lines_end(ada, ending):
 
 
 @on_sqlite
+def test_a_crontab_can_be_pasted(ada, visitor):
+    form = visitor.form("/import", button="Preview the jobs")
+    refusal = form.send(pasted=BACKUP + "oops")
+    assert "Line 3 is not a job" in refusal.text and "/opt/backup" in refusal.text
+
+    preview = visitor.post("/import", pasted="# Dump\r\n0 3 * * * pg_dump app | gzip > x.gz\r\n")
+    visitor.post(re.search(r'action="(/import/\d+)"', preview.text)[1], list="nas")
+    assert [task["title"] for task in ada.every("/tasks")] == ["Dump"]
+    assert "0 3 * * * pg_dump app | gzip > x.gz; curl" in visitor.read("/import/crontab?list=1")
+
+
+@on_sqlite
+def test_quick_add_sends_a_crontab_to_the_import(visitor):
+    assert "Import it as a crontab" in visitor.post("/add/preview", text=BACKUP).text
+    assert "crontab" not in visitor.post("/add/preview", text="Milk\nBins every day").text
+
+
+@on_sqlite
 def test_undo_takes_the_monitors_back(ada, visitor):
     visitor.undo(import_by_page(visitor, BACKUP))
     assert ada.every("/tasks") == [] and "No monitor is waiting" in visitor.read("/import/crontab")

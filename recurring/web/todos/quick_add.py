@@ -14,6 +14,7 @@ from recurring.invalid import Invalid, WhichOne
 from recurring.storage.db import session
 from recurring.todos.lists import TodoList
 from recurring.todos.todo import Todo
+from recurring.transfer.formats.crontab.reading import is_crontab
 from recurring.verbs.quick_add.answers import Answer, Answers, about_line
 from recurring.verbs.quick_add.completions import completions
 from recurring.verbs.quick_add.confirming import confirmation
@@ -143,6 +144,7 @@ def _previewed(typed: Typed, entries: list[Entry]) -> dict[str, Any]:
     values: dict[str, Any] = {
         "typed": typed,
         "entries": [_shown(typed, entry, is_alone) for entry in entries],
+        "is_crontab": not is_alone and is_crontab(typed.text),
         "answers": typed.answers.still_about([entry.pasted.text for entry in entries]),
     }
     if is_alone and from_script():
