@@ -5,7 +5,7 @@ means nothing at any other time.
 """
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
@@ -13,7 +13,7 @@ from sqlalchemy.orm import aliased
 from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.accounts.credentials.list_links import ListLink
 from recurring.accounts.members import Member
-from recurring.accounts.user import User
+from recurring.accounts.user import Household, User
 from recurring.accounts.whereabouts import is_absent
 from recurring.schedule import stored
 from recurring.storage.db import session
@@ -58,6 +58,20 @@ def sitters_of(user: User) -> Sequence[Member]:
 
 def end_links_with_the_stay(sitter: Member) -> None:
     """Makes the last day of the sitter's stay that of their links."""
-    theirs = (ListLink.list_id == sitter.list_id, ListLink.member_id == sitter.id)
-    for link in session.scalars(sa.select(ListLink).where(*theirs)):
+    for link in session.scalars(sa.select(ListLink).where(is_link_of(sitter))):
         link.until = stay_of(sitter).last
+
+
+def end_links_now(sitter: Member, now: datetime) -> None:
+    """Ends the sitter's links for good. Ticks that they have made offline can still arrive."""
+    today = session.get_one(Household, sitter.household_id).calendar.today(now)
+    for link in session.scalars(sa.select(ListLink).where(is_link_of(sitter))).all():
+        link.ended_at = now
+        link.until = min(link.until or today, today)
+    session.flush()
+
+
+def is_link_of(sitter: Member) -> sa.ColumnElement[bool]:
+    """Returns the condition that a link is for the sitter's present stay."""
+    is_theirs = (ListLink.list_id == sitter.list_id) & (ListLink.member_id == sitter.id)
+    return is_theirs & ListLink.ended_at.is_(None)

@@ -117,7 +117,9 @@ def read_access(connection: sa.Connection) -> Access:
                 highest_ids[table] = highest
     credentials = {}
     for table in CREDENTIALS:
-        credentials[table] = {row.secret_hash: row.id for row in rows(table, "id, secret_hash")}
+        # A sitter's link keeps its row for a while after it has ended.
+        working = [each for each in rows(table, "*") if not getattr(each, "ended_at", None)]
+        credentials[table] = {each.secret_hash: each.id for each in working}
     return Access(
         accounts={each.id: each for each in accounts},
         members={each.id: each for each in rows("members", "*")},

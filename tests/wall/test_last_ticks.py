@@ -67,14 +67,54 @@ def test_a_false_time_reaches_nothing_that_came_after_the_end(site, ada, home):
     assert len(done(ada)) == 1
 
 
+def with_a_sitter(ada, task, name="Sam", **days):
+    """Plans a vacation, and returns the link of its sitter."""
+    sitter = {"name": name, "task_ids": [int(task.rpartition("/")[2])]}
+    [url] = ada.post("/me/vacations", **days, sitter=sitter)["sitter_urls"]
+    return SimpleNamespace(path=urlsplit(url).path)
+
+
 @on_sqlite
-def test_a_sitters_last_evening_counts_once_the_family_is_home(site, ada):
-    cat = Home(ada).task("Cat", "every day at 8pm")
-    sitter = {"name": "Sam", "task_ids": [int(cat.rpartition("/")[2])]}
-    [url] = ada.post("/me/vacations", away_until="2026-03-02", sitter=sitter)["sitter_urls"]
-    site.tick("2026-03-02T20:00Z")
-    device = Device(SimpleNamespace(path=urlsplit(url).path), site.app.test_client())
-    send = device.entry("Mark done: Cat", at=IN_TIME)
+@pytest.mark.parametrize("next_sitter", [None, "Sam", "Jo"])
+@pytest.mark.parametrize("schedule", ["every day at 8pm", "3 days after it is done"])
+def test_a_sitters_last_evening_counts_once_the_family_is_home(site, ada, schedule, next_sitter):
+    cat = Home(ada).task("Cat", schedule)
+    link = with_a_sitter(ada, cat, away_until="2026-03-02")
+    site.tick("2026-03-02T19:00Z")
+    send = Device(link, site.app.test_client()).entry("Mark done: Cat", at=IN_TIME)
     site.tick("2026-03-03T21:00Z")
+    if next_sitter:
+        with_a_sitter(ada, cat, next_sitter, away_from="2026-03-20", away_until="2026-03-21")
     assert send().status_code == 204
     assert done(ada) == [("Cat", "2026-03-02T21:00")]
+    assert site.visitor().get(link.path).status_code == 404
+
+
+@pytest.mark.parametrize(("made", "status"), [(IN_TIME, 204), ("2026-03-02T22:30Z", 404)])
+def test_coming_home_early_keeps_the_ticks_that_were_made_by_then(site, ada, made, status):
+    home = Home(ada)
+    link = with_a_sitter(ada, home.task("Cat", "3 days after it is done"), away_until="2026-03-09")
+    send = Device(link, site.app.test_client()).entry("Mark done: Cat", at=made)
+    site.at("2026-03-02T22:00Z")
+    ada.delete("/me/vacations/2026-03-02")
+    assert site.visitor().get(link.path).status_code == 404
+    assert ada.every(f"{home.url}/links") == []
+    site.at("2026-03-03T09:00Z")
+    assert send().status_code == status
+    assert done(ada) == [("Cat", "2026-03-02T21:00")] * (status == 204)
+    site.upkeep("2026-03-05T09:00Z")
+    assert site.sql("SELECT id FROM list_links") == []
+
+
+@on_sqlite
+def test_a_tile_that_was_shown_is_reached_whoever_has_it_now_and_no_other_is(site, ada, home):
+    mail = home.todo("Mail", who="Sam")
+    other = home.todo("Taxes", who="ada")
+    device = Link(home, who="Sam").open()
+    send = device.entry("Mark done: Mail")
+    ada.patch(mail, assignee_id=home.members["ada"])
+    sent = send().request
+    headers = dict(sent.headers) | {"Recurring-Key": "0" * 20}
+    path = f"{device.path}tick/{other.rpartition('/')[2]}"
+    assert device.client.post(path, query_string=sent.args, headers=headers).status_code == 410
+    assert [title for title, _at in done(ada)] == ["Mail"]

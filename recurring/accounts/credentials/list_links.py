@@ -1,7 +1,8 @@
 """Links that open one list with no login: a wall, one member's day, or one task's sticker.
 
-A link that ends is erased, and the record of changes does not follow links, so no Undo brings one
-back.
+A link that is revoked is erased at once. One whose time is over is kept a little longer, only for
+ticks that were waiting on a device. The record of changes does not follow links, so no Undo brings
+one back.
 """
 
 from collections.abc import Sequence
@@ -46,6 +47,8 @@ class ListLink(Credential, MadeByToken):
     access: Mapped[str]
     # The last day on which it works, by the list's calendar.
     until: Mapped[date | None]
+    # When it ended, if its sitter's stay was cut short or replaced by another.
+    ended_at: Mapped[datetime | None]
     # At most one of these two is set. It narrows the link to that member's to-dos, or that task's.
     member_id: Mapped[int | None] = mapped_column(sa.ForeignKey(Member.id, ondelete="CASCADE"))
     task_id: Mapped[int | None] = mapped_column(sa.ForeignKey("tasks.id", ondelete="CASCADE"))
@@ -98,6 +101,8 @@ def list_link_for(secret: str, now: datetime, acted_at: datetime | None = None) 
     if found is None:
         return None
     link, zone = found
+    if link.ended_at and (acted_at is None or acted_at >= link.ended_at):
+        return None
     day = max(Calendar(zone).today(min(acted_at or now, now)), _oldest_day_kept(now))
     if link.user.disabled or (link.until and link.until < day):
         return None
@@ -107,6 +112,7 @@ def list_link_for(secret: str, now: datetime, acted_at: datetime | None = None) 
 def links_to(list_id: int, today: date) -> Sequence[ListLink]:
     """Returns the links to a list that still work on its `today`, oldest first."""
     is_current = ListLink.until.is_(None) | (ListLink.until >= today)
+    is_current &= ListLink.ended_at.is_(None)
     query = sa.select(ListLink).where(ListLink.list_id == list_id, is_current)
     return session.scalars(query.order_by(ListLink.id)).all()
 
@@ -139,5 +145,5 @@ def _end_with_a_membership(_mapper: object, connection: sa.Connection, member: M
     """Ends the links that depended on a member as they were, whichever code changed the member."""
     is_ended: sa.ColumnElement[bool] = ~_is_makers_list()
     if member.left_at:
-        is_ended |= ListLink.member_id == member.id
+        is_ended |= (ListLink.member_id == member.id) & ListLink.ended_at.is_(None)
     connection.execute(sa.delete(ListLink).where(ListLink.list_id == member.list_id, is_ended))

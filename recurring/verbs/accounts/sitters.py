@@ -12,7 +12,14 @@ from recurring.accounts.credentials.list_links import ListLink, end_links
 from recurring.accounts.judging import already_judged
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, find, visible_to
-from recurring.accounts.sitters import end_links_with_the_stay, pattern_of_stay, sitters_of, stay_of
+from recurring.accounts.sitters import (
+    end_links_now,
+    end_links_with_the_stay,
+    is_link_of,
+    pattern_of_stay,
+    sitters_of,
+    stay_of,
+)
 from recurring.accounts.user import Household, User
 from recurring.engine.covering import passing_at_once
 from recurring.engine.next_run import NextRuns
@@ -132,7 +139,7 @@ def arrange(
             made.append(_new_link(user, sitter, now))
     # They leave last. A to-do that went back to the household in between would use up a turn.
     for sitter in leaving:
-        end_membership(sitter, now)
+        _send_home(sitter, now)
     return made
 
 
@@ -171,7 +178,12 @@ def follow_vacations(
     # The lists must know who is home again first, so that the sitter's to-dos can go to them.
     copy_vacation_to_lists(user, now)
     for sitter in leaving:
-        end_membership(sitter, now)
+        _send_home(sitter, now)
+
+
+def _send_home(sitter: Member, now: datetime) -> None:
+    end_links_now(sitter, now)
+    end_membership(sitter, now)
 
 
 def _clean_name(name: str, task_ids: Collection[int]) -> str:
@@ -217,6 +229,8 @@ def _sitter_in(user: User, todo_list: TodoList, name: str, days: DaysAway, now: 
     sitter = next((each for each in members if each.name.casefold() == name.casefold()), None)
     if sitter:
         _require_free(user, sitter, todo_list, days, now)
+        if not stay_of(sitter).overlaps(days):
+            end_links_now(sitter, now)
     else:
         sitter = add_name(user, todo_list, name, now)
     sitter.sits_for_id = next(each.id for each in members if each.user_id == user.id)
@@ -283,7 +297,7 @@ def _move(tasks: list[Task], user: User, list_id: int, household: Household, now
 
 def _new_link(user: User, sitter: Member, now: datetime) -> SitterLink:
     todo_list = find(TodoList, user, sitter.list_id)
-    end_links(ListLink.list_id == todo_list.id, ListLink.member_id == sitter.id)
+    end_links(is_link_of(sitter))
     # It may be tomorrow already where the list is.
     until = max(stay_of(sitter).last, calendar_of(todo_list).today(now))
     made = links.make_link(

@@ -43,9 +43,11 @@ def my_list() -> TodoList:
 
 
 def ends_at() -> datetime | None:
-    """Returns when the link's last day ends, if it has one. Only a late tick comes after that."""
-    until = my_link().until
-    return start_of(until + timedelta(1), calendar_of(my_list()).place()) if until else None
+    """Returns when the link ends, if it does. Only a late tick comes after that."""
+    link = my_link()
+    if link.ended_at or not link.until:
+        return link.ended_at
+    return start_of(link.until + timedelta(1), calendar_of(my_list()).place())
 
 
 def my_secret() -> str:
@@ -65,7 +67,24 @@ def named_member() -> Member | None:
 
 def form_key() -> str:
     """Returns what a link's forms send in place of a login's CSRF token."""
-    said = f"link form {my_secret()}".encode(errors="replace")
+    return _signature("form")
+
+
+def proof_for(pick: str) -> str:
+    """Returns what a tile sends back with its pick, to prove that this link was shown it."""
+    return _signature(f"tile {pick}")
+
+
+def was_shown() -> bool:
+    """Says whether the request is a queued action on a tile that this link was shown."""
+    assert request.view_args
+    given = request.args.get("shown", "").encode(errors="replace")
+    proof = proof_for(request.view_args.get("pick", ""))
+    return is_queued() and hmac.compare_digest(given, proof.encode())
+
+
+def _signature(purpose: str) -> str:
+    said = f"link {purpose} {my_secret()}".encode(errors="replace")
     return hmac.digest(settings().secret_key.encode(), said, "sha256")[:16].hex()
 
 
@@ -90,6 +109,9 @@ def let_in() -> None:
     catch_up_list(link.user, owner_of(my_list()), now())
     if is_acting and (member := named_member()):
         grant = grant._replace(signer=member.name)
+    if was_shown():
+        # While the tick waited, its to-do may have gone back from a sitter, or to someone else.
+        grant = grant._replace(member_id=None)
     act_with(grant)
     if is_acting:
         require(link.user, "tick", my_list())

@@ -1,7 +1,7 @@
 """A link's routes: its page, and the ticks that it sends."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 from urllib.parse import urlencode
 
@@ -42,6 +42,8 @@ from recurring.web.wall.holder import (
     my_link,
     my_list,
     my_secret,
+    proof_for,
+    was_shown,
 )
 from recurring.wording import Phrase
 
@@ -55,7 +57,13 @@ routes.before_request(let_in)
 @routes.context_processor
 def _as_nobody() -> dict[str, Any]:
     """Keeps the link's maker off every template, the error page included."""
-    return {"user": None, "link": g.get("link"), "form_key": form_key, "folder_of": folder_of}
+    return {
+        "user": None,
+        "link": g.get("link"),
+        "form_key": form_key,
+        "folder_of": folder_of,
+        "proof_for": proof_for,
+    }
 
 
 @routes.after_request
@@ -170,15 +178,11 @@ def _to_its_page() -> ResponseReturnValue:
 def _picked(text: str) -> Pick:
     shown = Pick.read(text)._replace(older=())
     end = ends_at()
-    if end and end <= now() and _came_at(shown) >= end:
-        # A device can state any time, so a link that has ended reaches nothing that came since.
+    if end and end <= now() and not was_shown():
+        # A device can state any time, so a link that has ended reaches only what it was shown.
         raise Missing
     [pick] = as_they_now_are([shown])
     return pick
-
-
-def _came_at(pick: Pick) -> datetime:
-    return pick.look().created_at if pick.at is None else pick.instant()
 
 
 def _save_entries(pick: str) -> ResponseReturnValue | None:
