@@ -1,11 +1,12 @@
-"""Sitters: members with no login who are here only for one account's vacation.
+"""Sitters: members with no login who are here only for one account's vacation, or a part of it.
 
 A sitter's pattern names the days of their stay, so the plan needs no rule for them, and their cover
 means nothing at any other time.
 """
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
@@ -17,6 +18,18 @@ from recurring.accounts.user import Household, User
 from recurring.accounts.whereabouts import is_absent
 from recurring.schedule import stored
 from recurring.storage.db import session
+
+
+class Stay(NamedTuple):
+    """One sitter's days. They are a member of each list in which they cover."""
+
+    name: str
+    days: DaysAway
+    members: list[Member]
+
+    @property
+    def id(self) -> int:
+        return self.members[0].id
 
 
 def pattern_of_stay(days: DaysAway) -> str:
@@ -54,6 +67,35 @@ def sitters_of(user: User) -> Sequence[Member]:
     query = query.where(host.user_id == user.id, Member.list_id == host.list_id)
     query = query.where(Member.left_at.is_(None), Member.household_id.is_not(None))
     return session.scalars(query.order_by(Member.id)).all()
+
+
+def stays_during(user: User, days: DaysAway, today: date) -> list[Stay]:
+    """Returns the stays of the account's sitters that overlap these days and are not over."""
+    return [each for each in coming_stays(user, today) if each.days.overlaps(days)]
+
+
+def coming_stays(user: User, today: date) -> list[Stay]:
+    """Returns the stays of the account's sitters that are not over, soonest first."""
+    stays: dict[tuple[DaysAway, str], Stay] = {}
+    for sitter in sitters_of(user):
+        days = stay_of(sitter)
+        if days.last >= today:
+            key = (days, sitter.name.casefold())
+            stays.setdefault(key, Stay(sitter.name, days, [])).members.append(sitter)
+    return [stays[key] for key in sorted(stays)]
+
+
+def moved_along(stay: DaysAway, old: DaysAway, new: DaysAway) -> DaysAway | None:
+    """Returns a stay once its vacation has gone from `old` to `new`, or None if no day is left.
+
+    It moves with a vacation that is moved whole. Otherwise it follows only an end that it shares
+    with the vacation, so that it never grows into another sitter's days.
+    """
+    is_moved_whole = new.length == old.length or not new.overlaps(old)
+    shift = new.first - old.first if is_moved_whole else timedelta()
+    first = new.first if stay.first == old.first else max(stay.first + shift, new.first)
+    last = new.last if stay.last == old.last else min(stay.last + shift, new.last)
+    return DaysAway(first, last) if first <= last else None
 
 
 def end_links_with_the_stay(sitter: Member) -> None:

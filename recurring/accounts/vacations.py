@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from recurring.accounts.calendar import Calendar, DaysAway
 from recurring.i18n import _, ngettext
@@ -13,6 +13,13 @@ PLANNED_LIMIT = 50
 # Past vacations are kept for this long, because inactivity, the "why" explanations and the
 # welcome-back note depend on them.
 _REMEMBERED_FOR = timedelta(days=90)
+
+
+class Moved(NamedTuple):
+    """A vacation's change of dates. The `new` ones are as given, before any joining."""
+
+    old: DaysAway
+    new: DaysAway
 
 
 def clean_days_away(first: date | None, last: date | None, today: date) -> DaysAway:
@@ -62,8 +69,10 @@ def without_vacation(calendar: Calendar, first: date) -> Calendar:
     return calendar.with_days_away(each for each in calendar.days_away if each.first != first)
 
 
-def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: datetime) -> Calendar:
-    """Returns the calendar with the `away_from` and `away_until` in `given` applied.
+def with_present_or_next(
+    calendar: Calendar, given: Mapping[str, Any], now: datetime
+) -> tuple[Calendar, Moved | None]:
+    """Returns the calendar with the `away_from` and `away_until` in `given`, and what that moved.
 
     Both settings describe the present or next vacation. New days that overlap that vacation
     replace it, other days add a vacation, and no last day ends it.
@@ -74,8 +83,8 @@ def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: date
     last = given.get("away_until", last)
     if last is None and not given.get("away_from"):
         if first is None:
-            return calendar
-        return without_vacation(calendar, first)
+            return calendar, None
+        return without_vacation(calendar, first), None
     if "away_from" in given:
         first = given["away_from"]
     elif first and last and last < first:
@@ -85,11 +94,13 @@ def with_present_or_next(calendar: Calendar, given: Mapping[str, Any], now: date
     # A client may send back settings that it fetched during a vacation that has since ended.
     # Those days are in the past, but they are no change and so no error.
     if (first, last) in calendar.days_away:
-        return calendar
+        return calendar, None
     days = clean_days_away(first, last, today)
+    moved = None
     if described and described.overlaps(days):
+        moved = Moved(described, days)
         calendar = without_vacation(calendar, described.first)
-    return with_vacation(calendar, days, now)
+    return with_vacation(calendar, days, now), moved
 
 
 def with_change_undone(before: Calendar, after: Calendar, current: Calendar) -> Calendar | None:

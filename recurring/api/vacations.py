@@ -6,6 +6,8 @@ from typing import Any
 from marshmallow import fields
 
 from recurring import clock
+from recurring.accounts.sitters import coming_stays
+from recurring.accounts.vacations import clean_days_away
 from recurring.api.blueprint import caller, topic
 from recurring.api.reach import calling_token
 from recurring.api.shapes import Shape, list_of, reference
@@ -48,11 +50,24 @@ def index() -> dict[str, Any]:
 @routes.response(201, NewVacationSchema)
 def add(given: dict[str, Any]) -> dict[str, Any]:
     """Plan a vacation, joined to any that it overlaps"""
-    days = vacations.plan(caller(), given.get("first"), given["last"], clock.now())
+    now = clock.now()
+    days = vacations.plan(caller(), given.get("first"), given["last"], now)
     if "sitter" not in given:
         return days._asdict()
     sitter = given["sitter"]
-    made = sitters.arrange(caller(), days, sitter["name"], sitter["task_ids"], clock.now())
+    today = caller().calendar.today(now)
+    stay = clean_days_away(given.get("first"), given["last"], today)
+    # The API has no other way to change a sitter than to send the same days again.
+    replaced = [
+        member
+        for each in coming_stays(caller(), today)
+        if each.days == stay
+        for member in each.members
+    ]
+    if replaced:
+        made = sitters.arrange(caller(), stay, sitter["name"], sitter["task_ids"], now, replaced)
+    else:
+        made = sitters.add(caller(), stay, sitter["name"], sitter["task_ids"], now)
     for each in made:
         each.link.tie_to(calling_token())
     return days._asdict() | {"sitter_urls": [full_url(each.path) for each in made]}

@@ -92,7 +92,7 @@ def test_a_sitters_last_evening_counts_once_the_family_is_home(site, ada, schedu
 
 @pytest.mark.parametrize(("made", "status"), [(IN_TIME, 204), ("2026-03-02T22:30Z", 404)])
 def test_coming_home_early_keeps_the_ticks_that_were_made_by_then(site, ada, made, status):
-    home = Home(ada)
+    home = Home(ada, names=["Mia"])
     link = with_a_sitter(ada, home.task("Cat", "3 days after it is done"), away_until="2026-03-09")
     send = Device(link, site.app.test_client()).entry("Mark done: Cat", at=made)
     site.at("2026-03-02T22:00Z")

@@ -43,10 +43,10 @@ def change_preferences(user: User, now: datetime, **given: Unpack[Preferences]) 
     if "week_starts" in given:
         week_starts = clean_choice("week_starts", given["week_starts"], WEEK_STARTS)
         calendar = calendar._replace(week_starts=week_starts)
-    calendar = with_present_or_next(calendar, given, now)
+    calendar, moved = with_present_or_next(calendar, given, now)
     set_calendar(user, calendar, now)
     if old_calendar.vacations != user.vacations:
-        follow_vacations(user, now)
+        follow_vacations(user, now, moved)
     if "name" in given and given["name"] != user.name:
         rename(user, given["name"])
     if "date_format" in given:

@@ -13,20 +13,25 @@ from recurring.accounts.judging import already_judged
 from recurring.accounts.members import Member, members_of
 from recurring.accounts.ownership import calendar_of, find, visible_to
 from recurring.accounts.sitters import (
+    Stay,
+    coming_stays,
     end_links_now,
     end_links_with_the_stay,
     is_link_of,
+    moved_along,
     pattern_of_stay,
     sitters_of,
     stay_of,
+    stays_during,
 )
 from recurring.accounts.user import Household, User
+from recurring.accounts.vacations import Moved
 from recurring.engine.covering import passing_at_once
 from recurring.engine.next_run import NextRuns
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.i18n.messages import in_every_language
-from recurring.invalid import Invalid, Missing, clean_line
+from recurring.invalid import Invalid, clean_line
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
@@ -67,21 +72,14 @@ class SitterLink(NamedTuple):
     path: str
 
 
-def sitters_for(user: User, days: DaysAway) -> list[Member]:
-    """Returns the sitter of one vacation, as a member of each list in which they cover."""
-    return [each for each in sitters_of(user) if stay_of(each).overlaps(days)]
-
-
-def chores_on_offer(user: User, days: DaysAway | None, now: datetime) -> list[Chore]:
-    """Returns the tasks that the account can give to the sitter of a vacation, or of a new one.
+def chores_on_offer(user: User, sitter: Sequence[Member], now: datetime) -> list[Chore]:
+    """Returns the tasks that the account can give to a sitter. A new one is no member yet.
 
     They are its own, and those of the lists that it owns, unless someone else covers them.
     """
     today = user.calendar.today(now)
     replaceable = [
-        each.id
-        for each in sitters_of(user)
-        if stay_of(each).last < today or (days and stay_of(each).overlaps(days))
+        each.id for each in sitters_of(user) if each in sitter or stay_of(each).last < today
     ]
     owned = sa.select(Member.household_id).where(Member.user_id == user.id, Member.owner)
     is_private = Task.user_id == user.id
@@ -103,17 +101,36 @@ def chores_on_offer(user: User, days: DaysAway | None, now: datetime) -> list[Ch
     return list(map(Chore._make, session.execute(query)))
 
 
-def arrange(
+def add(
     user: User, days: DaysAway, name: str, task_ids: Collection[int], now: datetime
 ) -> list[SitterLink]:
-    """Makes `name` the sitter of a planned vacation, for these tasks and no others.
+    """Arranges a sitter beside any others. One who has some of the days gains the rest."""
+    begin(user, now)
+    stays = stays_during(user, days, user.calendar.today(now))
+    theirs = [each for each in stays if each.name.casefold() == name.strip().casefold()]
+    members = [member for each in theirs for member in each.members]
+    member_ids = {each.id for each in members}
+    kept = [each.id for each in chores_on_offer(user, members, now) if each.cover_id in member_ids]
+    days = days.joined_to(each.days for each in theirs)
+    return arrange(user, days, name, [*kept, *task_ids], now, instead_of=members)
 
-    Returns a link for each list that the sitter is new to. With no name and no tasks, the vacation
-    is left with no sitter.
+
+def arrange(
+    user: User,
+    days: DaysAway,
+    name: str,
+    task_ids: Collection[int],
+    now: datetime,
+    instead_of: Sequence[Member],
+) -> list[SitterLink]:
+    """Makes `name` a sitter on these days of a planned vacation, for these tasks and no others.
+
+    `instead_of` is the sitter as they were, who leaves if there is no name and no tasks. Returns a
+    link for each list that the sitter is new to.
     """
     begin(user, now)
     name = _clean_name(name, task_ids)
-    offered = {each.id: each for each in chores_on_offer(user, days, now)}
+    offered = {each.id: each for each in chores_on_offer(user, instead_of, now)}
     by_list: dict[int | None, list[int]] = {}
     for id in dict.fromkeys(task_ids):
         if id not in offered:
@@ -124,7 +141,7 @@ def arrange(
 
     staying = []
     leaving = []
-    for sitter in sitters_for(user, days):
+    for sitter in instead_of:
         if sitter.name.casefold() == name.casefold() and sitter.list_id in by_list:
             staying.append(sitter.list_id)
         else:
@@ -133,7 +150,7 @@ def arrange(
     for list_id, its_ids in by_list.items():
         assert list_id
         todo_list = find(TodoList, user, list_id)
-        sitter = _sitter_in(user, todo_list, name, days, now)
+        sitter = _sitter_in(user, todo_list, name, days, now, is_staying=list_id in staying)
         _give_cover(user, sitter, its_ids, now)
         if list_id not in staying:
             made.append(_new_link(user, sitter, now))
@@ -143,42 +160,40 @@ def arrange(
     return made
 
 
-def renew_links(user: User, days: DaysAway, now: datetime) -> list[SitterLink]:
-    """Makes new links for a vacation's sitter, in place of any that they have."""
+def renew_links(user: User, stay: Stay, now: datetime) -> list[SitterLink]:
+    """Makes new links for a sitter, in place of any that they have."""
     begin(user, now)
-    sitters = sitters_for(user, days)
-    if not sitters:
-        raise Missing
-    return [_new_link(user, each, now) for each in sitters]
+    return [_new_link(user, each, now) for each in stay.members]
 
 
 @already_judged()
-def follow_vacations(
-    user: User, now: datetime, moved: dict[DaysAway, DaysAway] | None = None
-) -> None:
-    """Copies an account's new vacations to its lists, and moves each sitter's stay with them.
+def follow_vacations(user: User, now: datetime, moved: Moved | None = None) -> None:
+    """Copies an account's new vacations to its lists, and moves the stays in the `moved` one.
 
-    A sitter whose vacation has gone is removed. `moved` has the new days of any vacation that need
-    not overlap its old ones.
+    Other sitters keep their days, even if their vacation has been joined to another. One who is
+    left with no days is removed.
     """
-    moved = moved or {}
     today = user.calendar.today(now)
+    planned = user.calendar.planned(now)
     leaving = []
-    for sitter in sitters_of(user):
-        stay = stay_of(sitter)
-        if stay.last < today:
-            continue
-        overlapping = (each for each in user.calendar.planned(now) if each.overlaps(stay))
-        days = moved.get(stay) or next(overlapping, None)
-        if days is None:
-            leaving.append(sitter)
-        elif days != stay:
-            sitter.here = pattern_of_stay(days)
-            end_links_with_the_stay(sitter)
+    for stay in coming_stays(user, today):
+        days: DaysAway | None = stay.days
+        if moved and moved.old.overlaps(stay.days):
+            days = moved_along(stay.days, moved.old, moved.new)
+        if days is None or not any(map(days.overlaps, planned)):
+            leaving += stay.members
+        elif days != stay.days:
+            for sitter in stay.members:
+                _stay_for(sitter, days)
     # The lists must know who is home again first, so that the sitter's to-dos can go to them.
     copy_vacation_to_lists(user, now)
     for sitter in leaving:
         _send_home(sitter, now)
+
+
+def _stay_for(sitter: Member, days: DaysAway) -> None:
+    sitter.here = pattern_of_stay(days)
+    end_links_with_the_stay(sitter)
 
 
 def _send_home(sitter: Member, now: datetime) -> None:
@@ -223,25 +238,24 @@ def _is_only_for_sitters(user: User, todo_list: TodoList) -> bool:
     return todo_list.user_id != user.id and all(each.sits_for_id for each in others)
 
 
-def _sitter_in(user: User, todo_list: TodoList, name: str, days: DaysAway, now: datetime) -> Member:
+def _sitter_in(
+    user: User, todo_list: TodoList, name: str, days: DaysAway, now: datetime, *, is_staying: bool
+) -> Member:
     """Returns the list's sitter of that name, who is added if need be, and stays for `days`."""
     members = members_of(todo_list.id)
     sitter = next((each for each in members if each.name.casefold() == name.casefold()), None)
-    if sitter:
-        _require_free(user, sitter, todo_list, days, now)
-        if not stay_of(sitter).overlaps(days):
-            end_links_now(sitter, now)
-    else:
+    if sitter is None:
         sitter = add_name(user, todo_list, name, now)
+    elif not is_staying:
+        _require_free(user, sitter, todo_list, now)
+        end_links_now(sitter, now)
     sitter.sits_for_id = next(each.id for each in members if each.user_id == user.id)
-    sitter.here = pattern_of_stay(days)
+    _stay_for(sitter, days)
     copy_member_vacations(session.get_one(Household, sitter.household_id), now)
     return sitter
 
 
-def _require_free(
-    user: User, member: Member, todo_list: TodoList, days: DaysAway, now: datetime
-) -> None:
+def _require_free(user: User, member: Member, todo_list: TodoList, now: datetime) -> None:
     """Raises Invalid unless the member is a sitter with no other stay to come."""
     if not member.sits_for_id:
         message = _(
@@ -253,7 +267,7 @@ def _require_free(
         raise Invalid("sitter", message)
     stay = stay_of(member)
     today = user.calendar.today(now)
-    if stay.last >= today and not stay.overlaps(days):
+    if stay.last >= today:
         message = _(
             "{name} is the sitter for {days}. Add them to this vacation once that one is over.",
             name=member.name,

@@ -7,6 +7,7 @@ from recurring.accounts.ownership import lock
 from recurring.accounts.user import User
 from recurring.accounts.vacations import (
     PLANNED_LIMIT,
+    Moved,
     clean_days_away,
     with_vacation,
     without_vacation,
@@ -38,8 +39,9 @@ def plan(
     """Plans a vacation, joined to any that it overlaps."""
     begin(user, now)
     days, calendar = draft(user, first, last, now, instead_of)
-    moved = {each: days for each in user.calendar.days_away if each.first == instead_of}
-    _save(user, calendar, now, moved)
+    old = next((each for each in user.calendar.days_away if each.first == instead_of), None)
+    given = clean_days_away(first, last, user.calendar.today(now))
+    _save(user, calendar, now, Moved(old, given) if old else None)
     return days
 
 
@@ -76,8 +78,6 @@ def cancel(user: User, first: date, now: datetime) -> DaysAway:
     return days
 
 
-def _save(
-    user: User, calendar: Calendar, now: datetime, moved: dict[DaysAway, DaysAway] | None = None
-) -> None:
+def _save(user: User, calendar: Calendar, now: datetime, moved: Moved | None = None) -> None:
     set_calendar(user, calendar, now)
     follow_vacations(user, now, moved)

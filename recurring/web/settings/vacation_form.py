@@ -6,6 +6,7 @@ from typing import Any
 from flask import request
 
 from recurring.accounts.calendar import DaysAway
+from recurring.accounts.sitters import Stay, stays_during
 from recurring.forecast.vacation_outlook import outlook
 from recurring.forecast.vacation_sitter import Sitter
 from recurring.i18n import _
@@ -16,6 +17,7 @@ from recurring.verbs.accounts.sitters import Chore
 from recurring.verbs.lists.members import NAME_LIMIT
 from recurring.web.htmx.form_values import date_in, ids_of
 from recurring.web.templating.lookups import listed, name_of
+from recurring.web.templating.wording import today
 from recurring.web.visitor import me, now
 
 
@@ -23,6 +25,15 @@ def being_changed() -> DaysAway | None:
     """Returns the planned vacation that the form is editing, or None for a new vacation."""
     first = request.values.get("changing")
     return next((each for each in me().calendar.planned(now()) if str(each.first) == first), None)
+
+
+def sitter_being_changed() -> Stay | None:
+    """Returns the stay that `sitter_id` names in that vacation. By default it is its only one."""
+    changing = being_changed()
+    stays = stays_during(me(), changing, today()) if changing else []
+    if "sitter_id" not in request.values:
+        return stays[0] if len(stays) == 1 else None
+    return next((each for each in stays if str(each.id) == request.values["sitter_id"]), None)
 
 
 def typed() -> tuple[date | None, date | None, date | None]:
@@ -44,7 +55,7 @@ def overlapped_by(days: DaysAway) -> list[DaysAway]:
 def vacation_form() -> dict[str, Any]:
     """Returns the form's template values, including the outlook of any vacation being edited."""
     changing = being_changed()
-    values: dict[str, Any] = {"changing": changing, "sitter": _sitter_fields(changing)}
+    values: dict[str, Any] = {"changing": changing, "sitter": _sitter_fields()}
     if changing:
         values["outlook"] = outlook(me(), me().calendar, changing, now())
     elif request.method == "GET":
@@ -64,12 +75,19 @@ def typed_outlook() -> dict[str, Any]:
         return {"problem": error.message}
     sitter = None
     if "has_sitter_fields" in request.form:
-        saved_ids = [each.id for each in sitters.sitters_for(me(), being_changed() or days)]
+        saved = sitter_being_changed()
+        saved_ids = [each.id for each in saved.members] if saved else []
         name, task_ids = typed_sitter()
         sitter = Sitter(name.strip()[:NAME_LIMIT] or _("Your sitter"), task_ids, saved_ids)
     found = outlook(me(), calendar, days, now(), sitter)
     sitter_name = sitter.name if sitter and sitter.task_ids else None
-    return {"outlook": found, "overlapped": overlapped_by(days), "sitter_name": sitter_name}
+    overlapped = overlapped_by(days)
+    return {
+        "outlook": found,
+        "overlapped": overlapped,
+        "has_sitters": bool(overlapped and stays_during(me(), days, today())),
+        "sitter_name": sitter_name,
+    }
 
 
 def typed_sitter() -> tuple[str, list[int]]:
@@ -77,16 +95,18 @@ def typed_sitter() -> tuple[str, list[int]]:
     return request.form.get("sitter", ""), ids_of(request.form, "keep")
 
 
-def _sitter_fields(changing: DaysAway | None) -> dict[str, Any]:
+def _sitter_fields() -> dict[str, Any]:
     """Returns the values of the form's part for a sitter: as they were sent, or else as saved."""
-    chores = sitters.chores_on_offer(me(), changing, now())
-    saved = sitters.sitters_for(me(), changing) if changing else []
-    name = saved[0].name if saved else ""
+    stay = sitter_being_changed()
+    saved = stay.members if stay else []
+    chores = sitters.chores_on_offer(me(), saved, now())
+    name = stay.name if stay else ""
     kept = [each.id for each in chores if each.cover_id in {sitter.id for sitter in saved}]
     if "has_sitter_fields" in request.form:
         name, kept = typed_sitter()
     return {
         "chores": [(each, _detail_of(each)) for each in chores],
+        "id": stay.id if stay else "",
         "name": name,
         "kept": kept,
         "has_private": any(each.is_private for each in chores),

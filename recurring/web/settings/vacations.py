@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from recurring.accounts.absences import others_away
 from recurring.accounts.calendar import DaysAway
 from recurring.accounts.ownership import find_each, lock
-from recurring.accounts.sitters import sitters_of, stay_of
+from recurring.accounts.sitters import Stay, coming_stays, stay_of
+from recurring.accounts.vacations import clean_days_away
 from recurring.config import full_url
 from recurring.forecast.vacation_outlook import MOST_TASKS, outlook
 from recurring.i18n import _
@@ -24,6 +25,7 @@ from recurring.web.htmx.replies import done, refused
 from recurring.web.settings.vacation_form import (
     being_changed,
     overlapped_by,
+    sitter_being_changed,
     typed,
     typed_outlook,
     typed_sitter,
@@ -45,11 +47,12 @@ def index() -> str:
     planned = calendar.planned(now())
     # An outlook forecasts every task, so later vacations show theirs only when they are opened.
     soonest = outlook(me(), calendar, planned[0], now()) if planned else None
+    stays = coming_stays(me(), today()) if planned else []
     return render_template(
         "vacations/index.html",
         planned=planned,
         outlook=soonest,
-        sitters={stay_of(each): each.name for each in sitters_of(me())} if planned else {},
+        stays={days: [each for each in stays if each.days.overlaps(days)] for days in planned},
         others=others_away(me(), today())[:_MOST_OF_OTHERS],
         date_range=date_range,
     )
@@ -68,12 +71,9 @@ def save() -> ResponseReturnValue:
         days, _calendar = vacations.draft(me(), first, last, now(), instead_of)
         taken_in = overlapped_by(days)
         kept = _keep_going()
+        saved = sitter_being_changed()
         vacations.plan(me(), first, last, now(), instead_of)
-        name, task_ids = typed_sitter()
-        links = []
-        # A form for new days knows nothing of the sitter of a vacation that they take in.
-        if name.strip() or task_ids or (instead_of and "has_sitter_fields" in request.form):
-            links = sitters.arrange(me(), days, name, task_ids, now())
+        links = _save_sitter(saved, clean_days_away(first, last, today()))
     except Invalid as error:
         return refused(error, form)
     said = [Phrase("change.vacation_saved", days=_named(days))]
@@ -85,6 +85,19 @@ def save() -> ResponseReturnValue:
     if links:
         return _links_page(days, links, several(*said))
     return undoable(several(*said), url_for(".index"))
+
+
+def _save_sitter(saved: Stay | None, days: DaysAway) -> list[SitterLink]:
+    """Saves the form's sitter, who gets the `days` that were typed unless they are `saved`."""
+    name, task_ids = typed_sitter()
+    is_given = bool(name.strip() or task_ids)
+    if saved is None:
+        return sitters.add(me(), days, name, task_ids, now()) if is_given else []
+    member = saved.members[0]
+    # The new dates can have left them with no days.
+    if member.left_at or not (is_given or "has_sitter_fields" in request.form):
+        return []
+    return sitters.arrange(me(), stay_of(member), name, task_ids, now(), saved.members)
 
 
 def _keep_going() -> Phrase | None:
@@ -100,12 +113,13 @@ def _keep_going() -> Phrase | None:
 
 @routes.post("/settings/vacation/sitter")
 def renew_sitter_links() -> ResponseReturnValue:
-    """Replaces the links of the sitter of the vacation that is `changing`."""
+    """Replaces the links of a sitter of the vacation that is `changing`."""
     hold_login()
     days = being_changed()
-    if days is None or not sitters.sitters_for(me(), days):
+    stay = sitter_being_changed()
+    if days is None or stay is None:
         return done(_("That vacation has no sitter now."), url_for(".index"))
-    return _links_page(days, sitters.renew_links(me(), days, now()))
+    return _links_page(days, sitters.renew_links(me(), stay, now()))
 
 
 def _links_page(days: DaysAway, links: list[SitterLink], said: Phrase | None = None) -> str:
@@ -114,7 +128,7 @@ def _links_page(days: DaysAway, links: list[SitterLink], said: Phrase | None = N
         offer_undo(said)
     return render_template(
         "vacations/sitter_links.html",
-        days=days,
+        last_day=links[0].link.until,
         name=links[0].link.name,
         outlook=outlook(me(), me().calendar, days, now()),
         links=[(each.list_name, full_url(each.path)) for each in links],
