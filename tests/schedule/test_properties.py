@@ -170,5 +170,6 @@ def test_an_unknown_word_is_never_dropped(text, position):
     try:
         accepted = read(" ".join(words), NEW_YORK, NOW)
     except ScheduleError:
-        accepted = None
-    assert accepted is None
+        return
+    # In "1 hour after zebra done" it is the name of the task to follow.
+    assert "zebra" in accepted.text

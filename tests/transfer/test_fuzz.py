@@ -141,7 +141,8 @@ def test_damaged_files(site, ada, name):
     assert is_imported(site, ada, SEEDS[name])
     accounts, imported = (site.account(f"user{n}") for n in count()), []
 
-    @settings(max_examples=settings.default.max_examples // 2 if is_a_long_run() else 12)
+    # The kinds of file share a long run's examples, since each is a whole import and its exports.
+    @settings(max_examples=settings.default.max_examples // len(SEEDS) if is_a_long_run() else 12)
     @given(damage_to(name))
     def check(data):
         imported.append(is_imported(site, next(accounts), data))
