@@ -46,6 +46,8 @@ def _time_away(user: User, now: datetime) -> Vacation | None:
     This is the latest time away, extended back over each earlier one whose note was still showing
     when the next began.
     """
+    if user.calendar.vacation_at(now):
+        return None
     times = list(user.calendar.times_away())
     if user.returned_at:
         times.append(Vacation(user.left_at or user.returned_at, user.returned_at))

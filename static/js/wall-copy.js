@@ -64,14 +64,16 @@ function eraseIfPastItsLastDay() {
   end();
 }
 
+let isLeaving = false;
+
+// The page that then loads says that the link has ended, and sends any ticks that still wait.
 on("after:request", async ({ response: { status, headers }, sourceElement }) => {
-  if (status !== 404 || !headers.has("Recurring-Now") || hasEnded) return;
+  if (status !== 404 || !headers.has("Recurring-Now") || isLeaving) return;
   if (!sourceElement.matches("#poll, #refresh")) return;
+  isLeaving = true;
   await end();
   location.reload();
 });
-
-let isLeaving = false;
 
 on("finally:request", async () => {
   const isBusy = isOffline || waiting().length;

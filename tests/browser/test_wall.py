@@ -212,6 +212,21 @@ def test_a_tick_of_a_links_last_day_is_saved_after_it(site, home, new_tab, serve
     expect(tab.locator(".warning")).to_have_count(0)
 
 
+def test_a_page_left_open_past_its_last_day_says_so_once_it_is_online(site, home, new_tab, server):
+    home.task("Dog", "every day", "Mia")
+    tab = new_tab(**TABLET)
+    tab.go(Link(home, until="2037-03-02").path)
+    tab.context.set_offline(True)
+    tap(tab, "Mark done: Dog")
+    tab.until(lambda: len(tab.evaluate("outbox.all()")) == 1)
+    tab.evaluate(HOURS_PASS, 21)
+    expect(tab.locator("#out-of-date")).to_be_visible()
+    site.at("2037-03-03T09:00Z")
+    tab.context.set_offline(False)
+    expect(tab.get_by_role("heading", level=1)).to_contain_text("no longer works")
+    tab.until(lambda: closed(home) == [("03-02", "Dog", "Mia")])
+
+
 def test_offline_after_midnight_last_nights_chore_stays_until_the_next(site, home, new_tab, server):
     home.task("Dishes", "every day at 7pm", "Mia", if_open="auto")
     tab = new_tab(**TABLET)

@@ -305,3 +305,14 @@ def test_the_note_counts_all_that_came_during_two_vacations_and_between_them(sit
     assert ada.get("/me/caught-up")["added"] == len(mine)
     ada.patch(f"/todos/{mine[0]['id']}", state="done")
     assert ada.get("/me/caught-up")["added"] == len(mine)
+
+
+def test_the_welcome_waits_while_another_vacation_goes_on(site, ada, visitor):
+    ada.task("Rent", "every 4th")
+    ada.post("/me/vacations", away_from="2026-03-03", away_until="2026-03-04")
+    ada.post("/me/vacations", away_from="2026-03-06", away_until="2026-03-07")
+    welcomed = []
+    for day in (5, 6, 8):
+        site.tick(f"2026-03-0{day}T12:00Z")
+        welcomed.append("Welcome back" in visitor.read("/"))
+    assert welcomed == [True, False, True]
