@@ -12,7 +12,7 @@ from recurring.accounts.calendar import Calendar, DaysAway, read_vacations
 from recurring.accounts.members import Member
 from recurring.accounts.people import people_seen_by
 from recurring.accounts.user import Owner, User
-from recurring.accounts.whereabouts import Whereabouts
+from recurring.accounts.whereabouts import Whereabouts, stand_in_id
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 
@@ -32,12 +32,24 @@ class Attendance(NamedTuple):
     dates: DaysAway | None = None
     """Their days away from this list."""
     pattern: str | None = None
+    work_goes_on: bool = False
 
     @classmethod
     def of(cls, member: Member, vacations: Sequence[DaysAway], covers: bool) -> "Attendance":
-        writes = member.access == "write"
-        dates = member.days_away
-        return cls(member.id, member.user_id, writes, covers, vacations, dates, member.here)
+        return cls(
+            member_id=member.id,
+            user_id=member.user_id,
+            writes=member.access == "write",
+            covers=covers,
+            vacations=vacations,
+            dates=member.days_away,
+            pattern=member.here,
+            work_goes_on=member.work_goes_on,
+        )
+
+    @property
+    def stand_in(self) -> "Attendance":
+        return self._replace(member_id=stand_in_id(self.member_id), vacations=())
 
     @property
     def has_account(self) -> bool:
@@ -99,7 +111,7 @@ def left_behind(user: User, household_ids: Collection[int], today: date) -> Left
     for members in attendance_in(household_ids).values():
         residents = residents_among(members)
         others = [each for each in residents if each.user_id != user.id]
-        if not others or len(others) == len(residents):
+        if not others or len(others) == len(residents) or does_work_go_on(members):
             continue
         for days in reduce(days_in_both, (each.vacations for each in others)):
             if days.last >= today and not any(map(days.overlaps, settled)):
@@ -141,17 +153,20 @@ def with_absences(calendar: Calendar, members: Sequence[Attendance]) -> Calendar
     The household itself is on vacation only on the days when all its residents are away.
     """
     residents = residents_among(members)
+    counted = [each.stand_in if each.work_goes_on else each for each in residents]
     all_away: Sequence[DaysAway] = ()
-    if residents:
-        all_away = reduce(days_in_both, (each.days_away for each in residents))
-    resident_ids = frozenset(each.member_id for each in residents)
+    if counted:
+        all_away = reduce(days_in_both, (each.days_away for each in counted))
+    counted_ids = frozenset(each.member_id for each in counted)
     staying = (each.member_id for each in members if each.has_account or each.covers)
-    is_part_time = any(each.pattern for each in residents)
+    is_part_time = any(each.pattern for each in counted)
+    everyone = [*members, *counted]
     whereabouts = Whereabouts(
-        days_away={each.member_id: each.days_away for each in members},
-        patterns={each.member_id: each.pattern for each in members if each.pattern},
-        stayers=frozenset(staying) - resident_ids,
-        part_time_residents=resident_ids if is_part_time else frozenset(),
+        days_away={each.member_id: each.days_away for each in everyone},
+        patterns={each.member_id: each.pattern for each in everyone if each.pattern},
+        stayers=frozenset(staying) - {each.member_id for each in residents},
+        part_time_residents=counted_ids if is_part_time else frozenset(),
+        with_stand_in=frozenset(each.member_id for each in residents if each.work_goes_on),
     )
     return calendar.with_days_away(all_away)._replace(absences=whereabouts.text)
 
@@ -161,6 +176,11 @@ def residents_among(members: Sequence[Attendance]) -> list[Attendance]:
     writers = [each for each in members if each.has_account and each.writes]
     # A lone parent who covers a child's chore must still be able to go on vacation.
     return [each for each in writers if not each.covers] or writers
+
+
+def does_work_go_on(members: Sequence[Attendance]) -> bool:
+    """Says whether a household stays at home even if all its residents go on vacation."""
+    return any(each.work_goes_on for each in residents_among(members))
 
 
 def days_in_both(one: Sequence[DaysAway], other: Sequence[DaysAway]) -> Sequence[DaysAway]:

@@ -32,7 +32,7 @@ class Member(Base):
     )
     recorded = (
         *("name", "colour", "emoji", "owner", "access", "left_at"),
-        *("here", "away_from", "away_until", "sits_for_id"),
+        *("here", "away_from", "away_until", "work_goes_on", "sits_for_id"),
     )
     owner_columns = ("household_id", "user_id")
 
@@ -58,6 +58,8 @@ class Member(Base):
     # Days away from this list, apart from any vacation of their account's.
     away_from: Mapped[date | None]
     away_until: Mapped[date | None]
+    # Whether the list keeps going during their account's vacations, as a shop does.
+    work_goes_on: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     # For a sitter, the member whose vacation their `here` follows.
     sits_for_id: Mapped[int | None]
 

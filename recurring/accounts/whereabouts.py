@@ -4,6 +4,8 @@ A household stores this in its `absences` column, so that the plan needs no quer
 
 - Pattern: the schedule of the days on which a member is here.
 - Resident: a member whose being here keeps the household at home. It is away when all of them are.
+- Stand-in: takes the place of a resident during whose vacations work goes on. It has their pattern
+  and their days away from the list, but not their vacations.
 - Stayer: any other member with an account, or who covers a task. The rest, who are only names, are
   taken to go along when the household is away.
 """
@@ -28,6 +30,7 @@ class Whereabouts:
     stayers: frozenset[int] = frozenset()
     part_time_residents: frozenset[int] = frozenset()
     """All the residents if any has a pattern. If none has, the household's vacations say it all."""
+    with_stand_in: frozenset[int] = frozenset()
 
     def is_ever_away(self, member_id: int) -> bool:
         return member_id in self.patterns or bool(self.days_away.get(member_id))
@@ -42,9 +45,9 @@ class Whereabouts:
         if not (parts or self.patterns):
             return None
         lines = [" ".join(parts)]
-        if self.patterns or self.stayers:
-            ids = [sorted(self.stayers), sorted(self.part_time_residents)]
-            lines.append(json.dumps([sorted(self.patterns.items()), *ids]))
+        if self.patterns or self.stayers or self.with_stand_in:
+            groups = (self.stayers, self.part_time_residents, self.with_stand_in)
+            lines.append(json.dumps([sorted(self.patterns.items()), *map(sorted, groups)]))
         return "\n".join(lines)
 
 
@@ -58,8 +61,13 @@ def read_whereabouts(text: str | None) -> Whereabouts:
         days_away.setdefault(int(id), []).extend(read_vacations(days))
     if not more:
         return Whereabouts(days_away)
-    patterns, stayers, residents = json.loads(more)
-    return Whereabouts(days_away, dict(patterns), frozenset(stayers), frozenset(residents))
+    patterns, *groups = json.loads(more)
+    return Whereabouts(days_away, dict(patterns), *map(frozenset, groups))
+
+
+def stand_in_id(member_id: int) -> int:
+    """Returns the id under which a stand-in's days are kept, which no member can have."""
+    return -member_id
 
 
 def is_absent(calendar: Calendar, member_id: int, day: date) -> bool:
@@ -69,6 +77,14 @@ def is_absent(calendar: Calendar, member_id: int, day: date) -> bool:
         return True
     pattern = known.patterns.get(member_id)
     return pattern is not None and not is_in_pattern(pattern, calendar.place(), day)
+
+
+def is_stood_in_for(calendar: Calendar, member_id: int, day: date) -> bool:
+    """Says whether a member is on vacation on a day when work goes on without them."""
+    if member_id not in read_whereabouts(calendar.absences).with_stand_in:
+        return False
+    is_open = not is_absent(calendar, stand_in_id(member_id), day)
+    return is_open and is_absent(calendar, member_id, day)
 
 
 def is_household_away(calendar: Calendar, day: date) -> bool:

@@ -17,6 +17,10 @@ def of_presence(edit: Edit, times: Times) -> Iterator[str]:
         yield _("set the days when {name} is here: {days}", name=name, days=days)
     elif "here" in fields:
         yield _("said that {name} is here every day", name=name)
+    if new_value(fields, "work_goes_on"):
+        yield _("said that work goes on during {name}’s vacations", name=name)
+    elif "work_goes_on" in fields:
+        yield _("said that work no longer goes on during {name}’s vacations", name=name)
     if "away_until" in fields and not new_value(fields, "away_until"):
         yield _("cleared {name}’s days away", name=name)
     elif last := times.recorded(new_value(fields, "away_until")):

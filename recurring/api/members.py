@@ -69,6 +69,9 @@ class MemberSchema(Shape):
     away_until = fields.Date(
         allow_none=True, metadata={"description": "Their last day away from this list."}
     )
+    work_goes_on = flag(
+        metadata={"description": "True keeps the list going during their account’s vacations."}
+    )
 
 
 class MemberChangeSchema(MemberSchema):

@@ -53,8 +53,8 @@ class Outlook(NamedTuple):
     """Those of `dropped` and `waiting` that nag, as a medicine does: the title, and the task."""
     shared: list[Claimed]
     """Those of `dropped` and `waiting` that are in a shared list, and are not the person's own."""
-    at_work: dict[int, list[int]]
-    """By list, the ids of those of `shared` that staff may still need."""
+    at_work: list[int]
+    """The ids of the lists in which staff may still need those of `shared`."""
     passed: list[tuple[str, list[int | None]]]
     """Tasks whose turns go to others: the title, and those members' ids (None for unassigned)."""
     covered: list[tuple[str, str]]
@@ -97,7 +97,7 @@ def outlook(
         lowered=[],
         nagging=[],
         shared=[],
-        at_work={},
+        at_work=[],
         passed=[],
         covered=[],
         given=[],

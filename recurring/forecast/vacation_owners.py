@@ -6,6 +6,7 @@ from typing import NamedTuple
 from recurring.accounts.absences import (
     attendance_in,
     days_in_both,
+    does_work_go_on,
     is_away_throughout,
     residents_among,
     with_absences,
@@ -30,7 +31,7 @@ class OwnerCalendars(NamedTuple):
     staying: Collection[int] = ()
     """Those who keep the household at home on some of the vacation's days."""
     has_staff: bool = False
-    """Whether a member who can only tick is there on some of those days."""
+    """Whether a member who can only tick is there on some of those days, or it has opening days."""
 
 
 def owner_calendars(user: User, away: Calendar, days: DaysAway) -> dict[int, OwnerCalendars]:
@@ -58,8 +59,8 @@ def owner_calendars(user: User, away: Calendar, days: DaysAway) -> dict[int, Own
             away=with_absences(household.calendar, [*rest, mine_gone]),
             member_id=mine.member_id,
             others=others,
-            staying=not_going,
-            has_staff=has_staff,
+            staying=() if does_work_go_on(members) else not_going,
+            has_staff=has_staff or mine.pattern is not None,
         )
     return found
 

@@ -1,6 +1,5 @@
 """Finds the shared lists in which work may go on, though their household is on vacation."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
@@ -11,21 +10,17 @@ from recurring.storage.many_ids import among
 from recurring.tasks.task import Task
 
 
-def still_at_work(stopped: Sequence[Claimed], staffed: Collection[int]) -> dict[int, list[int]]:
-    """Returns the ids of the `stopped` tasks that are in a workplace's list, by the list's id.
+def still_at_work(stopped: Sequence[Claimed], staffed: Collection[int]) -> list[int]:
+    """Returns the ids of the workplaces' lists that the `stopped` tasks are in.
 
-    `staffed` are the households in which a member who can only tick stays. Staff with no account
-    cannot be told from children, who go along, so a list that takes readings counts too.
+    `staffed` are the households that are known to have staff. Staff with no account cannot be told
+    from children, who go along, so a list that takes readings counts too.
     """
     if not stopped:
-        return {}
+        return []
     query = sa.select(Task.user_id).where(
         among(Task.id, [task.id for task in stopped]),
         Task.checklist.contains("___", autoescape=True),
     )
     workplaces = {*staffed, *session.scalars(query)}
-    found = defaultdict[int, list[int]](list)
-    for task in stopped:
-        if task.list_id and task.user_id in workplaces:
-            found[task.list_id].append(task.id)
-    return dict(found)
+    return sorted({task.list_id for task in stopped if task.list_id and task.user_id in workplaces})

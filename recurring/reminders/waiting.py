@@ -14,7 +14,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from recurring.accounts.calendar import Calendar
 from recurring.accounts.user import Owner
-from recurring.accounts.whereabouts import is_absent
+from recurring.accounts.whereabouts import is_absent, is_stood_in_for
 from recurring.reminders.delivery import new_delivery, post
 from recurring.reminders.listeners import Audience
 from recurring.reminders.moments import Moment, Timing, held_in, moments
@@ -165,11 +165,14 @@ def _deliveries(
     todo: _Todo, owner: Any, owed: Iterable[Moment], audience: Audience, now: datetime
 ) -> Iterator[dict[str, Any]]:
     def is_spared(member_id: int) -> bool:
-        """Says whether the member is away, and has left the to-do to its cover."""
-        if todo.cover_id is None or todo.cover_id != todo.assignee_id:
+        """Says whether the member is away, and has left the to-do to its cover or to staff."""
+        if owner.absences is None:
             return False
         calendar = Calendar(owner.zone, owner.holidays, absences=owner.absences)
-        return is_absent(calendar, member_id, calendar.today(now))
+        today = calendar.today(now)
+        if todo.cover_id is not None and todo.cover_id == todo.assignee_id:
+            return is_absent(calendar, member_id, today)
+        return is_stood_in_for(calendar, member_id, today)
 
     for moment in owed:
         for listener in audience.of(

@@ -74,10 +74,6 @@ WORDINGS: dict[str, str | tuple[str, str]] = {
     ),
     "change.runs_late": N_("If Recurring was offline, it will now run once as soon as it can."),
     "change.keeps_going": N_("“{title:short}” now keeps going during vacations."),
-    "change.several_keep_going": deferred.ngettext(
-        "{count} repeating to-do now keeps going during vacations.",
-        "{count} repeating to-dos now keep going during vacations.",
-    ),
     "change.record_goes": N_("Save its Record within 30 days, from “Recently deleted”."),
     "change.deleted_task": N_("Deleted “{title:short}”. Its to-dos are kept."),
     "change.restored": N_("Restored “{title:short}”."),

@@ -21,13 +21,20 @@ class ComingAndGoing:
         id = self.shared.members.get(who)
         return id and f"{self.shared.url}/members/{id}"
 
-    @rule(who=WHO, here=PATTERNS, first=pick(0, 1, 3), days=pick(None, 0, 4), undone=UNDONE)
-    def say_when_someone_is_here(self, who, here, first, days, undone):
+    @rule(
+        who=WHO,
+        here=PATTERNS,
+        first=pick(0, 1, 3),
+        days=pick(None, 0, 4),
+        goes_on=pick("", "on"),
+        undone=UNDONE,
+    )
+    def say_when_someone_is_here(self, who, here, first, days, goes_on, undone):
         if page := self.page_of(who):
             dates = {}
             if days is not None:
                 dates = {"away_from": self.day(first + 1), "away_until": self.day(first + days + 1)}
-            self.act(f"{page}/presence", undone, here=here, **dates)
+            self.act(f"{page}/presence", undone, here=here, work_goes_on=goes_on, **dates)
 
     @rule(
         number=SOME,

@@ -153,7 +153,7 @@ def live_a_week(site, ada, receiver):
     home = Home(ada, names=["Mia", "Leo", "Sam", "Kit"])
     ada.patch(home.url, colour="teal", points_name="$")
     home.change("Leo", colour="red", emoji="🦊", access="tick", here="every weekday")
-    home.change("Leo", away_from="2026-08-01", away_until="2026-08-09")
+    home.change("Leo", away_from="2026-08-01", away_until="2026-08-09", work_goes_on=True)
     home.remove("Kit")
     every_field = {
         "notes": "Gently",

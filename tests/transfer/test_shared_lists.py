@@ -130,7 +130,7 @@ def test_json_keeps_who_has_left_and_what_counts_for_whom(site, home, bob):
     tomo.patch("/me", name="Bob")
     export = json.loads(home.owner.export())
     told = {"id", "name", "me", "left_at", "colour", "emoji", "access", "balance", "payouts"}
-    told |= {"here", "away_from", "away_until", "sits_for_id"}
+    told |= {"here", "away_from", "away_until", "work_goes_on", "sits_for_id"}
     assert [set(each) for each in export["lists"][0]["members"]] == [told] * 3
     tomo.imports(json.dumps(export))
     assert logins(list_of(tomo, "Home")) == {"Bob": True, "bob 2": False}

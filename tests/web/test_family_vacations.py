@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.fixtures import on_sqlite
+from tests.support.listening import Listener
 from tests.support.sharing import Home
 
 
@@ -159,6 +160,49 @@ def test_the_owner_is_asked_whether_staff_work_on(site, ada, bob, visitor, is_sa
     asked = re.findall("Does work go on in “(.*?)”", visitor.read(path))
     assert asked == ["Café", "Kiosk"]
     answer = visitor.form(path, button=f"{button} them going").send()
-    assert "1 repeating to-do now keeps going" in answer.text
+    assert "“Café” now keeps going" in answer.text
     site.tick("2026-03-02T20:00Z")
     assert ada.titles() == ["Mop"]
+
+
+def cafe_closed_on_mondays(ada):
+    """Returns a café whose owner is on vacation from Saturday 7 to Thursday 12 March."""
+    cafe = Home(ada, names=["Jo"], name="Café")
+    cafe.change("ada", here="every tue to sun", work_goes_on=True)
+    plan(ada, "03-07", "03-12")
+    return cafe
+
+
+def test_staff_work_on_through_a_vacation_but_not_on_closed_days(site, ada):
+    cafe = cafe_closed_on_mondays(ada)
+    cafe.change("ada", away_from="2026-03-11", away_until="2026-03-11")
+    cafe.task("Mop $date", "every day at 7pm starting 7 mar", "ada Jo", if_open="add")
+    for day in range(7, 13):
+        site.tick(f"2026-03-{day:02}T20:00Z")
+    assert sorted(ada.titles()) == [f"Mop 2026-03-{day:02}" for day in (7, 8, 10, 12)]
+    assert cafe.made() == "Jo Jo Jo Jo"
+    assert {each["name"] for each in ada.every(f"{cafe.url}/members") if each["away"]} == {"ada"}
+
+
+@on_sqlite
+def test_work_going_on_is_turned_off_in_the_members_form_and_that_is_undone(site, ada, visitor):
+    cafe = cafe_closed_on_mondays(ada)
+    cafe.task("Mop", "every day at 7pm starting 7 mar")
+    page = f"{cafe.url}/members/{cafe.members['ada']}"
+    visitor.form(page, button="Save days").send()
+    assert "Does work go on" not in visitor.read("/vacations")
+    answer = visitor.form(page, button="Save days").send(work_goes_on="")
+    visitor.undo(answer)
+    site.tick("2026-03-07T20:00Z")
+    assert ada.titles() == ["Mop"]
+    said = visitor.read(f"{cafe.url}/activity")
+    assert "said that work goes on during ada’s vacations" in said
+
+
+@on_sqlite
+def test_an_owner_on_vacation_is_not_reminded_of_the_staffs_chores(ada, receiver):
+    told = Listener(ada, receiver)
+    cafe_closed_on_mondays(ada).task("Mop", "every day at 7pm starting 6 mar")
+    assert told.at("2026-03-06T19:00:01Z") == [("reminder", ["Mop"])]
+    assert told.at("2026-03-07T19:00:01Z") == []
+    assert told.at("2026-03-13T19:00:01Z") == [("reminder", ["Mop"])]

@@ -26,6 +26,7 @@ class SeenMember(NamedTuple):
     away_from: date | None
     away_until: date | None
     sits_for_id: int | None
+    work_goes_on: bool
 
 
 class SeenList(NamedTuple):
@@ -53,6 +54,7 @@ def lists_seen_by(user: User) -> Lists:
         sa.select(Member.list_id, Member.id, Member.name, Member.user_id, Member.left_at)
         .add_columns(Member.colour, Member.emoji, Member.access)
         .add_columns(Member.here, Member.away_from, Member.away_until, Member.sits_for_id)
+        .add_columns(Member.work_goes_on)
         .join(TodoList, TodoList.id == Member.list_id)
         .where(visible_to(TodoList, user.id))
         .order_by(Member.id)

@@ -61,6 +61,7 @@ class NewMember:
     here: str | None = None
     away_from: date | None = None
     away_until: date | None = None
+    work_goes_on: bool = False
     sits_for_id: int | None = None
     balance: int | None = None
     """What the file says that it was, if it says."""

@@ -19,8 +19,8 @@ from recurring.verbs.calendars import copy_member_vacations
 from recurring.verbs.lists.members import owns
 from recurring.verbs.lists.parting import end_membership
 
-_PATTERN = ("here", "sits_for_id")
-_DATES = ("away_from", "away_until")
+# The columns that say when a member is here. Those of one group are put back together.
+_DAYS = (("here", "sits_for_id"), ("away_from", "away_until"), ("work_goes_on",))
 
 
 class MembershipUndo:
@@ -44,7 +44,7 @@ class MembershipUndo:
     @property
     def moves_days(self) -> bool:
         """Whether the change altered the days on which a member is here."""
-        return any(self._reversal.before(each, (*_PATTERN, *_DATES)) for each in self._members)
+        return any(self._reversal.before(each, names) for each in self._members for names in _DAYS)
 
     def put_back(self) -> list[str]:
         """Brings back members and their days. Returns a sentence for what it could not."""
@@ -52,8 +52,8 @@ class MembershipUndo:
         for member in self._members:
             if member.left_at and self._reversal.before(member, ["left_at"]):
                 left += self._bring_back(member)
-            left += self._put_back_days(member, _PATTERN)
-            left += self._put_back_days(member, _DATES)
+            for names in _DAYS:
+                left += self._put_back_days(member, names)
         session.flush()
         return list(dict.fromkeys(left))
 

@@ -23,7 +23,12 @@ from recurring.web.htmx.merging import Merge
 from recurring.web.tasks.schedule_words import in_readers_words
 from recurring.web.visitor import now
 
-_LABELS = {"here": N_("Here on"), "away_from": N_("Away from"), "away_until": N_("Away until")}
+_LABELS = {
+    "here": N_("Here on"),
+    "away_from": N_("Away from"),
+    "away_until": N_("Away until"),
+    "work_goes_on": N_("Work goes on during vacations"),
+}
 _DAYS_SHOWN = 28
 
 
@@ -63,6 +68,8 @@ def as_given(names: set[str]) -> PresenceFields:
     if names & {"away_from", "away_until"}:
         given["away_from"] = date_in(request.form, "away_from")
         given["away_until"] = date_in(request.form, "away_until")
+    if "work_goes_on" in names:
+        given["work_goes_on"] = bool(request.form.get("work_goes_on"))
     return cast(PresenceFields, given)
 
 
@@ -73,7 +80,7 @@ def preview_of(todo_list: TodoList, member: Member, is_sent: bool) -> dict[str, 
     if is_sent:
         try:
             given = as_given(merge_of(todo_list, member, is_sent).changed)
-            pattern, first, last = presence.draft(member, todo_list, now(), given)
+            pattern, first, last, _work_goes_on = presence.draft(member, todo_list, now(), given)
         except Invalid as error:
             return {"problem": error.message}
         dates = DaysAway(first, last) if first and last else None
@@ -103,4 +110,6 @@ def _saved(todo_list: TodoList, member: Member) -> dict[str, str]:
     if days and days.last >= calendar.today(now()):
         saved["away_from"] = str(days.first)
         saved["away_until"] = str(days.last)
+    if member.work_goes_on:
+        saved["work_goes_on"] = "on"
     return saved

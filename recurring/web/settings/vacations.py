@@ -7,19 +7,19 @@ from flask.typing import ResponseReturnValue
 
 from recurring.accounts.absences import others_away
 from recurring.accounts.calendar import DaysAway
-from recurring.accounts.ownership import find_each, lock
+from recurring.accounts.ownership import find, lock
 from recurring.accounts.sitters import Stay, coming_stays, stay_of
 from recurring.accounts.vacations import clean_days_away
 from recurring.config import full_url
-from recurring.forecast.vacation_outlook import MOST_TASKS, outlook
+from recurring.forecast.vacation_outlook import outlook
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
 from recurring.invalid import Invalid
-from recurring.tasks.task import Task
-from recurring.verbs import tasks as task_verbs
+from recurring.todos.lists import TodoList
 from recurring.verbs.accounts import sitters, vacations
 from recurring.verbs.accounts.sitters import SitterLink
-from recurring.web.htmx.form_values import date_in, ids_in
+from recurring.verbs.lists import presence
+from recurring.web.htmx.form_values import date_in, ids_of
 from recurring.web.htmx.once import only_reads
 from recurring.web.htmx.replies import done, refused
 from recurring.web.settings.vacation_form import (
@@ -101,14 +101,13 @@ def _save_sitter(saved: Stay | None, days: DaysAway) -> list[SitterLink]:
 
 
 def _keep_going() -> Phrase | None:
-    """Sets the tasks that the pressed button names to keep going, and returns the message."""
-    ids = ids_in(request.form.get("keep_going", ""))[:MOST_TASKS]
+    """Says that work goes on in the list that the pressed button names, and returns the message."""
+    ids = ids_of(request.form, "keep_going")
     if not ids:
         return None
-    tasks = find_each(Task, me(), ids).values()
-    for task in tasks:
-        task_verbs.edit(me(), task, now(), essential=True)
-    return Phrase("change.several_keep_going", count=len(tasks)) if tasks else None
+    todo_list = find(TodoList, me(), ids[0])
+    presence.keep_going(me(), todo_list, now())
+    return Phrase("change.keeps_going", title=todo_list.name)
 
 
 @routes.post("/settings/vacation/sitter")

@@ -10,6 +10,7 @@ from recurring.transfer.importing.new_lists import NewMember
 def take_presence(member: NewMember, entry: Entry, members: list[Entry], own_id: int) -> None:
     """Gives a new member their pattern and their days away, even if those are over."""
     member.here = clean_stored_pattern(entry["here"])
+    member.work_goes_on = entry["work_goes_on"]
     first = entry["away_from"]
     last = entry["away_until"]
     if first and last:

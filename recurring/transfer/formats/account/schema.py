@@ -125,6 +125,7 @@ class MemberPart(_Part):
     here = _maybe_text()
     away_from = _maybe_day()
     away_until = _maybe_day()
+    work_goes_on = fields.Boolean(load_default=False)
     sits_for_id = fields.Integer(load_default=None)
     colour = fields.String(load_default=None, validate=validate.OneOf(MEMBER_COLOURS))
     emoji = _maybe_text()

@@ -73,6 +73,7 @@ def save_lists(user: User, lists: NewLists, now: datetime) -> RealIds:
             "here": each.here,
             "away_from": each.away_from,
             "away_until": each.away_until,
+            "work_goes_on": each.work_goes_on,
         }
         for each in lists.members
     ]
