@@ -53,7 +53,8 @@ REASONS = {
 }
 _WHEN_SHARED = REASONS | {
     "absence": N_("No member had opened Recurring for over 7 days."),
-    "vacation": N_("Every member was on vacation."),
+    # Translators: Why a chore of a shop or a household was skipped on some days.
+    "vacation": N_("The place was closed, or everyone was away."),
     "travel": N_("Its time was passed over when the list’s time zone changed."),
     "by_owner": N_("A member skipped it."),
 }

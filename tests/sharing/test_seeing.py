@@ -24,6 +24,7 @@ def test_a_month_end_close_shows_who_ticked_each_step_and_what_was_changed_later
     site.at("2026-03-04T09:00Z")
     bob.patch(todo, title="February", closed_on="2026-03-01")
     rows = list(csv.reader(visitor.get(f"{home.url}/activity.csv").text.splitlines()))
+    assert (rows[1][0][16:].count(":"), rows[1][-1]) == (1, "UTC")
     assert [(when[:16], *rest[:2], rest[4]) for when, *rest in rows[1:6]] == [
         (
             "2026-03-04 09:00",

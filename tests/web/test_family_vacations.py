@@ -176,11 +176,13 @@ def cafe_closed_on_mondays(ada):
 def test_staff_work_on_through_a_vacation_but_not_on_closed_days(site, ada):
     cafe = cafe_closed_on_mondays(ada)
     cafe.change("ada", away_from="2026-03-11", away_until="2026-03-11")
-    cafe.task("Mop $date", "every day at 7pm starting 7 mar", "ada Jo", if_open="add")
+    mop = cafe.task("Mop $date", "every day at 7pm starting 7 mar", "ada Jo", if_open="add")
     for day in range(7, 13):
         site.tick(f"2026-03-{day:02}T20:00Z")
     assert sorted(ada.titles()) == [f"Mop 2026-03-{day:02}" for day in (7, 8, 10, 12)]
     assert cafe.made() == "Jo Jo Jo Jo"
+    record = site.visitor(ada).read(f"{mop}/record")
+    assert record.count("Skipped The place was closed, or everyone was away.") == 2
     assert {each["name"] for each in ada.every(f"{cafe.url}/members") if each["away"]} == {"ada"}
 
 

@@ -14,7 +14,7 @@ from recurring.todos.points.amounts import as_text
 from recurring.todos.todo import Todo
 from recurring.transfer.formats.sheets.writing import csv_line
 
-_COLUMNS = ("when", "who", "did", "kind", "id", "title", "done by", "points")
+_COLUMNS = ("when", "who", "did", "kind", "id", "title", "done by", "points", "zone")
 _KINDS = {
     "todos": "to-do",
     "tasks": "task",
@@ -37,7 +37,8 @@ def write_activity(todo_list: TodoList, decimal_mark: str) -> Iterator[str]:
         credits = _credits(todo_list, entries, decimal_mark)
         for entry in entries:
             edit = entry.edit
-            when = entry.at.astimezone(zone).isoformat(" ", "seconds")
+            # With an offset, a spreadsheet would read it as text.
+            when = f"{entry.at.astimezone(zone):%Y-%m-%d %H:%M:%S}"
             about = [_KINDS[edit.table_name], str(edit.row_id), entry.title]
             credit = _NO_CREDIT
             # The latest come first, so any later row is of a tick that was taken back.
@@ -45,7 +46,7 @@ def write_activity(todo_list: TodoList, decimal_mark: str) -> Iterator[str]:
                 credited.add(edit.row_id)
                 credit = credits.get(edit.row_id, _NO_CREDIT)
             for action in entry.said:
-                yield csv_line([when, entry.by, action, *about, *credit], decimal_mark)
+                yield csv_line([when, entry.by, action, *about, *credit, zone.key], decimal_mark)
                 credit = _NO_CREDIT
 
 
