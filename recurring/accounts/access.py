@@ -151,6 +151,10 @@ def account_presser(user_id: int) -> str:
     return f"account {user_id}"
 
 
+def is_a_link(presser: str | None) -> bool:
+    return (presser or "").startswith("link ")
+
+
 def is_own(user: User, presser: str | None) -> bool:
     """Says whether the request's own credential stored this key. An account owns its tokens'."""
     return f"{presser} ".startswith(f"{presser_for(user)} ")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.access import is_a_link
 from recurring.changes.record import Change, Edit
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
@@ -27,7 +28,7 @@ def pressings_of(edits: Iterable[Edit]) -> dict[int | None, Pressing]:
     found: dict[int | None, Pressing] = {}
     for id, user_id, undoes, presser in session.execute(query.where(among(Change.id, ids))):
         is_undo = undoes is not None
-        if presser and presser.startswith("link "):
+        if is_a_link(presser):
             # A link acts under its maker's account, but is not that person.
             found[id] = Pressing(None, is_undo, is_by_link=True)
         else:

@@ -20,7 +20,7 @@ from recurring.todos.todo import DONE_BY, GONE_AT, Todo
 _READ = (
     *(Todo.user_id, Todo.state, Todo.flexible, Todo.scheduled_for, Todo.filled_for, Todo.due_time),
     *(Todo.closed_at, Todo.closed_by, Todo.arrived_at, Todo.touched_at, Todo.deleted_at),
-    Todo.import_key,
+    *(Todo.import_key, Todo.presser),
 )
 
 

@@ -6,7 +6,7 @@ from tests.support.links import Link
 
 
 @pytest.mark.parametrize("name", ["Wall", "Sticker"])
-def test_with_no_scripts_one_answer_signs_and_closes(cafe, name):
+def test_with_no_scripts_one_answer_signs_and_closes(cafe, visitor, name):
     bob = cafe.members["bob"]
     device = Link(cafe, task=cafe.checks if name == "Sticker" else None).open()
     finish = "I did it!" if name == "Wall" else "Mark done: today"
@@ -14,6 +14,7 @@ def test_with_no_scripts_one_answer_signs_and_closes(cafe, name):
     assert device.press(finish, **{"value.1": "4", "value.2": "Al"}).status_code == 200
     assert [each["by"] for each in cafe.items] == [f"bob ({name})"] * 3
     assert (cafe.state, cafe.owner.get(cafe.today)["done_by_id"]) == ("done", bob)
+    assert f"Done bob ({name})" in visitor.read(f"{cafe.checks}/record")
 
 
 def test_a_refused_value_keeps_who_typed_it(cafe):

@@ -6,6 +6,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+from recurring.accounts.access import is_a_link
 from recurring.accounts.ownership import calendar_of
 from recurring.i18n import _
 from recurring.i18n.dates import clock_time, short_date
@@ -124,7 +125,11 @@ class Table:
         closed = todo.closed_at.astimezone(zone)
         name = todo.closed_by or row.done_by
         if todo.closed_by and row.done_by and row.done_by != todo.closed_by:
-            name = _("{name} for {member}", name=todo.closed_by, member=row.done_by)
+            if is_a_link(todo.presser):
+                # As the readings beside it are signed.
+                name = f"{row.done_by} ({todo.closed_by})"
+            else:
+                name = _("{name} for {member}", name=todo.closed_by, member=row.done_by)
         day = closed.date() != row.day and short_date(closed.date(), row.day)
         time = has_closing_time(self._record.user, todo) and clock_time(closed)
         return " ".join(part for part in (name, day, time) if part)
