@@ -28,6 +28,8 @@ class Choices:
     """Whether a calendar's events arrive on the evening before their days."""
     list_name: str = ""
     """The list for a file's monitors. For a crontab, it is the machine."""
+    into_id: int | None = None
+    """The list that takes all of a sheet's new rows, in place of any that they name."""
 
     @classmethod
     def given(

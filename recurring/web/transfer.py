@@ -19,7 +19,7 @@ from recurring.i18n import _, set_reader
 from recurring.i18n.messages import decimal_mark
 from recurring.invalid import Invalid, clean_line
 from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList, lists_of
+from recurring.todos.lists import TodoList, lists_of, writable_lists_of
 from recurring.transfer.choices import Choices, clean_list_name, clean_start
 from recurring.transfer.columns import ColumnsNeeded, Role
 from recurring.transfer.exporting.exporter import EXPORTS, export_file
@@ -29,6 +29,7 @@ from recurring.transfer.importing.importer import import_file
 from recurring.transfer.importing.new_pings import lines_to_paste, monitors_in, ping_urls
 from recurring.transfer.importing.report import Report
 from recurring.transfer.limits import read_within_limit
+from recurring.web.htmx.form_values import id_in
 from recurring.web.htmx.replies import refused
 from recurring.web.undo import undoable
 from recurring.web.visitor import me, now, public
@@ -89,7 +90,12 @@ def confirm(id: int) -> ResponseReturnValue:
 
 
 def _has_unseen_questions(uploaded: Upload, choices: Choices) -> bool:
-    """Returns whether a machine that was named after the preview leaves something to choose."""
+    """Returns whether a list or a machine chosen after the preview leaves something to choose."""
+    if choices.into_id != id_in(request.form.get("previewed_into", "")):
+        report = _preview_of(uploaded.name, uploaded.take_content(), _way_of_reading())
+        # Changed rows are the same for any list, so they have been seen.
+        seen = {each.key for each in report.changes}
+        return any(each.key not in seen for each in report.duplicates)
     if choices.list_name == request.form.get("previewed_list", "").strip():
         return False
     for_it = replace(_way_of_reading(), list_name=choices.list_name)
@@ -120,7 +126,12 @@ def _way_of_reading() -> Choices:
         for name, role in request.form.items()
         if name.startswith("column-") and role in set(Role)
     }
-    return Choices(dry_run=True, columns=columns, evening_before="evening_before" in request.form)
+    return Choices(
+        dry_run=True,
+        columns=columns,
+        evening_before="evening_before" in request.form,
+        into_id=id_in(request.form.get("into", "")),
+    )
 
 
 def _preview_of(name: str, content: bytes, choices: Choices) -> Report:
@@ -146,6 +157,8 @@ def _preview_again(uploaded: Upload, **values: Any) -> str:
 def _preview(report: Report, uploaded: Upload, **values: Any) -> str:
     if report.format.has_monitors:
         values["private_lists"] = [each for each in lists_of(me()) if each.user_id == me().id]
+    if report.may_choose_list:
+        values["lists_to_choose"] = writable_lists_of(me())
     return render_template(
         "transfer/preview.html", report=report, upload=uploaded, roles=Role, **values
     )

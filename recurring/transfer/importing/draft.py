@@ -13,7 +13,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm.attributes import set_committed_value
 
 from recurring.accounts.calendar import Calendar
-from recurring.accounts.ownership import owned_by, owner_of, visible_to
+from recurring.accounts.members import members_of
+from recurring.accounts.ownership import calendar_of, owned_by, owner_of, visible_to
 from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.invalid import clean_line
@@ -158,12 +159,13 @@ class Draft:
         into: TodoList | None = None,
     ) -> None:
         self.user = user
+        self.into = into
         self.owner = owner_of(into) if into else user
         """Whose limits the new tasks count towards."""
         self.now = now
         self.report = report
         self.choices = choices
-        self.basis = basis_of(user)
+        self.basis = basis_of(user, into)
         self.known = Known(user)
         self.settings: Preferences = {}
         self.lists = NewLists(user, remarks, into)
@@ -289,7 +291,7 @@ class Draft:
         return self.known.has_one_like(offered.title, offered.list_name, besides)
 
 
-def basis_of(user: User) -> tuple[object, ...]:
+def basis_of(user: User, into: TodoList | None) -> tuple[object, ...]:
     """Returns a snapshot of the account state that a draft depends on.
 
     `save` takes it again under the lock, and rejects the import if it has changed.
@@ -303,4 +305,5 @@ def basis_of(user: User) -> tuple[object, ...]:
         [(each.id, each.user_id, each.name) for each in lists_of(user)],
         count(Imported, owned_by(Imported, user)),
         count(Todo, visible_to(Todo, user.id), Todo.import_key.is_not(None)),
+        into and (calendar_of(into), [each.id for each in members_of(into.id)]),
     )

@@ -38,7 +38,7 @@ class FromItems:
         choices: Choices,
         into: TodoList | None = None,
     ) -> None:
-        """`into` is a locked list that takes every item, in place of those that the file names."""
+        """`into` is a list that takes every item, in place of those that the file names."""
         self._user = user
         self._source = source
         self._report = report
@@ -87,7 +87,8 @@ class FromItems:
             keys = item.keys.split()
             is_open = item.state == "open"
             series = series_key(item)
-            offered = Offered(keys, item.where, item.title, item.list_name, is_open, series)
+            list_name = draft.into.name if draft.into else item.list_name
+            offered = Offered(keys, item.where, item.title, list_name, is_open, series)
             if self._is_earlier_row(item, offered, earlier.pop(item.key, None)):
                 continue
             if item.is_event:

@@ -2,14 +2,18 @@
 
 from datetime import datetime
 
+from recurring.accounts.access import require
+from recurring.accounts.ownership import calendar_of, find
 from recurring.accounts.user import User
 from recurring.i18n import _
 from recurring.i18n.messages import quoted
 from recurring.invalid import Invalid
+from recurring.todos.lists import TodoList
 from recurring.transfer.choices import Choices
 from recurring.transfer.formats.account.entries import is_our_export
 from recurring.transfer.formats.account.reading import restore_account
 from recurring.transfer.formats.archive import Archive, is_archive
+from recurring.transfer.formats.names import Format
 from recurring.transfer.importing.from_items import FromItems
 from recurring.transfer.importing.memory import release_unused_memory
 from recurring.transfer.importing.recognising import read_file
@@ -40,9 +44,11 @@ def import_file(
         raise TooLarge
     if len(data) > _LARGE:
         release_unused_memory()
-    source = Source(
-        name, user.calendar.place(), now, data, item_limit=limits.items, choices=choices
-    )
+    into = find(TodoList, user, choices.into_id) if choices.into_id else None
+    if into:
+        require(user, "write", into)
+    place = (calendar_of(into) if into else user.calendar).place()
+    source = Source(name, place, now, data, item_limit=limits.items, choices=choices)
     source.language = user.language
     del data
     kind = read_file(source)
@@ -54,13 +60,19 @@ def import_file(
                 "Any other file names its own lists."
             ),
         )
+    is_plain_sheet = kind is Format.SPREADSHEET and not any(
+        item.is_our_export for item in source.items
+    )
+    if into and not is_plain_sheet:
+        raise Invalid("into", _("This file names its own lists."))
     if isinstance(kind, dict):
         return restore_account(user, kind, now, limits.items, choices)
     _require_chosen_columns(source)
     report = Report(kind, columns=list(source.columns.values()))
     report.without_secrets = source.without_secrets
     report.has_events = any(item.is_event for item in source.items)
-    FromItems(user, source, report, choices).save()
+    report.may_choose_list = is_plain_sheet
+    FromItems(user, source, report, choices, into).save()
     return report
 
 

@@ -27,6 +27,8 @@ class ItemLists:
         self._members: dict[tuple[int, str], int | None] = {}
         self._with_others = set[_Key]()
         self._give_a_list(items)
+        if draft.into:
+            return
         for item in items:
             if not all(self._is_own(item, name) for name in item.who):
                 self._with_others.add(self._key(item))
@@ -108,12 +110,26 @@ class ItemLists:
     def _member(self, of: Destination, item: Item, name: str) -> int | None:
         """Returns the id of the named member, who is added if the list has room."""
         if of is self._draft.lists.chosen:
-            return of.member_ids.get(name)
+            return self._present_member(of, item, name)
         if self._is_own(item, name):
             return of.own_id
         if (key := (of.id, as_it_reads(name))) not in self._members:
             self._members[key] = self._draft.lists.add_member(of, name)
         return self._members[key]
+
+    def _present_member(self, of: Destination, item: Item, name: str) -> int | None:
+        """Returns the id of the named member of the chosen list, to which nobody is added."""
+        if id := of.member_ids.get(as_it_reads(name)):
+            return id
+        if self._is_own(item, name):
+            return of.own_id
+        said = _(
+            "{name} is not in “{list}”, so that name goes in the notes.",
+            name=name[:60],
+            list=of.name,
+        )
+        self._draft.remarks[said] = 1
+        return None
 
     def _is_own(self, item: Item, name: str) -> bool:
         """Returns whether the name stands for the person who is importing."""

@@ -72,7 +72,7 @@ class NewLists:
     """The lists and members that an import makes, under the provisional ids -1, -2 and so on."""
 
     def __init__(self, user: User, remarks: Counter[str], into: TodoList | None = None) -> None:
-        """`into` is an existing list that is to take every item. The caller has locked it."""
+        """`into` is an existing list that is to take every item."""
         self._language = user.language
         self.made: list[Destination] = []
         self.members: list[NewMember] = []
@@ -216,7 +216,7 @@ class NewLists:
 
 def _existing(todo_list: TodoList, own_id: int) -> Destination:
     found = Destination(todo_list.id, todo_list.name, own_id, owner_id=todo_list.user_id)
-    found.member_ids = {each.name: each.id for each in members_of(todo_list.id)}
+    found.member_ids = {as_it_reads(each.name): each.id for each in members_of(todo_list.id)}
     if is_shared(todo_list):
         found.calendar = calendar_of(todo_list)
     return found

@@ -148,6 +148,8 @@ class Report:
     columns: list[Column] = field(default_factory=list)
     """A sheet's columns, with the role that each was read as."""
     has_events: bool = False
+    may_choose_list: bool = False
+    """Whether its new items can all go into one list that the account has."""
     problem: str = ""
     """In a preview, why a sheet cannot be read until its columns are chosen another way."""
 

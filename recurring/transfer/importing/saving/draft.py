@@ -74,7 +74,7 @@ def save(draft: Draft) -> Report:
         catch_up_account(user, now)
 
     begin(user, now)
-    if basis_of(user) != draft.basis:
+    if basis_of(user, draft.into) != draft.basis:
         raise refusal(_("Your account changed while the file was being read. Import it again."))
     require_room_for(draft.output, draft.owner)
     if draft.settings:
