@@ -38,11 +38,13 @@ def carry_over_addresses(replaced: Access) -> Counter[str]:
 def pause_ended_jobs(replaced: Access, now: datetime) -> list[Task]:
     """Pauses and returns the jobs that have since been deleted, paused or made into another kind.
 
-    They are kept, since recovering one may be the purpose of the restore.
+    They are kept, since recovering one may be the purpose of the restore. A monitor that gets a
+    new URL waits for its first ping there, as an imported one does.
     """
     paused = []
     for task in _jobs():
         later = _later_row(task, replaced)
+        old_secret = task.ping_secret
         if later and not later.deleted_at:
             is_ended = task.state == "active" and later.state == "paused" and not later.paused_until
         else:
@@ -51,6 +53,8 @@ def pause_ended_jobs(replaced: Access, now: datetime) -> list[Task]:
                 task.ping_secret = new_ping_secret()
         if is_ended and task.deleted_at is None:
             tasks.pause(session.get_one(User, task.user_id), task, now)
+            if task.ping_secret != old_secret:
+                task.await_first_ping(now)
             recording.finish()
             paused.append(task)
     return paused
@@ -97,6 +101,8 @@ def _update_automation(task: Task, later: Row) -> bool:
         later_action = _from_json(later.action)
         task.action = task.action | {name: later_action[name] for name in _OF_A_REQUEST}
         task.signing_secret = later.signing_secret
+        # The later row may be from a release without this column.
+        task.date_format = getattr(later, "date_format", task.date_format)
     elif task.action["type"] == "monitor":
         task.ping_secret = later.ping_secret
     return before != (task.action, task.signing_secret, task.ping_secret)

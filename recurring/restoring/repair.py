@@ -109,7 +109,10 @@ def _end_access(replaced: Access, backup: Access, now: datetime) -> list[str]:
     if counts:
         report.append(f"These had ended since the backup, and stay ended: {', '.join(counts)}.")
     for task in paused:
-        report.append(f"The job “{task.title}” had ended since the backup. It is back, but paused.")
+        line = f"The job “{task.title}” had ended since the backup. It is back, but paused."
+        if task.awaits_first_ping:
+            line += " It has a new ping URL, which is on its page, and starts at the first ping."
+        report.append(line)
     for todo_list in ending.lists_to_check(replaced):
         report.append(f"The list “{todo_list.name}” is back as it was. Check its members.")
     return report

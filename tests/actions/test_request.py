@@ -59,6 +59,15 @@ def test_only_an_automation_has_a_date_format(ada):
 
 
 @on_sqlite
+def test_deleting_an_automation_does_not_speak_of_to_dos(ada, visitor):
+    task = ada.automation("https://example.com/")
+    page = visitor.post(f"{task}/delete")
+    assert "Deleted “Sync”." in page.text and "to-dos are kept" not in page.text
+    visitor.undo(page)
+    assert ada.get(task)["state"] == "active"
+
+
+@on_sqlite
 def test_the_manuals_code_verifies_the_signature(site, ada, receiver):
     [code] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/automations.md").read_text())
     exec(code, manual := {})

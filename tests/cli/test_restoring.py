@@ -326,12 +326,14 @@ def test_an_automation_keeps_its_later_request_and_a_monitor_its_later_url(
     home = Home(ada, bob)
     backup = backups.make()
     ada.patch(moved, title="Lost", action={"url": receiver.url, "headers": {"X-Key": "new"}})
+    ada.patch(moved, date_format="dmy_dots")
     ada.patch(retired, action={"type": "todo"})
     ada.patch(monitor, action={"type": "todo"}, list_id=home.id)
     ada.patch(monitor, action={"type": "monitor"}, list_id=None)
     new_ping = ada.get(f"{monitor}/secret")["ping_url"]
     backups.restore(backup)
     assert (ada.get(moved)["title"], ada.get(retired)["state"]) == ("Moved", "paused")
+    assert ada.get(moved)["date_format"] == "dmy_dots"
     assert ada.get(f"{monitor}/secret")["ping_url"] == new_ping != old_ping
     ada.post(f"{moved}/run")
     site.run()
@@ -344,6 +346,7 @@ def test_jobs_that_had_ended_come_back_paused_and_are_named(site, ada, bob, back
     deleted, paused, kept = (ada.task(title, action=action) for title in ("Gone", "Held", "Kept"))
     monitor = ada.task("Watch", action={"type": "monitor"})
     old_ping = ada.get(f"{monitor}/secret")["ping_url"]
+    site.app.test_client().get(old_ping)
     home = Home(ada, bob)
     backup = backups.make()
     for each in (deleted, monitor, f"/lists/{home.id}"):
@@ -353,7 +356,12 @@ def test_jobs_that_had_ended_come_back_paused_and_are_named(site, ada, bob, back
     states = [ada.get(each)["state"] for each in (deleted, paused, monitor, kept)]
     assert states == ["paused", "paused", "paused", "active"]
     assert re.findall("“(.*?)”", report) == ["Gone", "Held", "Watch", "Home"]
-    assert ada.get(f"{monitor}/secret")["ping_url"] != old_ping
+    assert report.count("a new ping URL") == 1
+    assert 'id="setting-up"' not in site.visitor(ada).get(monitor).text
+    client = site.app.test_client()
+    assert client.get(old_ping).status_code == 404
+    assert client.get(ada.get(f"{monitor}/secret")["ping_url"]).status_code == 200
+    assert ada.get(monitor)["state"] == "active"
 
 
 @on_sqlite

@@ -98,7 +98,9 @@ def keep_going(id: int) -> ResponseReturnValue:
 def delete(id: int) -> ResponseReturnValue:
     task = find(Task, me(), id)
     verbs.delete(me(), task, now())
-    said = [Phrase("change.deleted_task", title=task.title)]
+    # A job has no to-dos to keep.
+    code = "action.deleted.title" if task.automation else "change.deleted_task"
+    said = [Phrase(code, title=task.title)]
     if any(item.ask for item in items_in(task.checklist)):
         said.append(Phrase("change.record_goes"))
     return undoable(several(*said), url_for("task_list.index"))
