@@ -47,9 +47,11 @@ def test_the_vacation_form_says_what_will_be_dropped_and_what_will_come(ada, vis
     said = text_of(
         visitor.post("/settings/vacation/preview", away_from="2026-03-20", away_until="2026-04-05")
     )
-    overlap = "These days overlap another vacation (today to Fri 1 May). Saving replaces it. "
-    replaced = overlap if saved else ""
-    assert said == f"{replaced}Skipped while you’re away Dishes Still comes Rent April Wed 1 Apr"
+    expected = "Skipped while you’re away Dishes Still comes Rent April Wed 1 Apr"
+    if saved:
+        overlap = "These days overlap another vacation (today to Fri 1 May). Saving makes them one."
+        expected = f"{overlap} {expected} · Fri 1 May"
+    assert said == expected
     assert ada.get("/me")["away_until"] == saved
 
 
