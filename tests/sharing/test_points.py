@@ -283,7 +283,26 @@ def test_the_csv_export_says_who_did_it_and_what_it_was_worth(site, ada, home, m
     )
     cy = site.account("cy")
     cy.imports(export.encode(), name="export.csv")
-    assert balances(cy, f"/lists/{cy.every('/lists')[0]['id']}") == {"bob": 5}
+    url = f"/lists/{cy.every('/lists')[0]['id']}"
+    [bob] = [each["id"] for each in cy.every(f"{url}/members") if each["name"] == "bob"]
+    [todo] = cy.todos("all")
+    assert (todo["done_by_id"], todo["points"]) == (bob, 5)
+
+
+@on_sqlite
+@pytest.mark.parametrize("kind", ["csv", "ics"])
+def test_earnings_from_a_file_with_no_payouts_arrive_paid_out(site, ada, home, mia, mowed, kind):
+    home.todo("Rake", who="ada", points=2, state="done")
+    ada.post(f"{mia}/payouts", points=5)
+    export = ada.export(kind).encode()
+    cy = site.account("cy")
+    assert "arrive as paid out" in str(cy.imports(export, name=f"export.{kind}", dry_run=True))
+    cy.imports(export, name=f"export.{kind}")
+    url = f"/lists/{cy.every('/lists')[0]['id']}"
+    assert balances(cy, url) == {}
+    [id] = [each["id"] for each in cy.every(f"{url}/members") if each["name"] == "Mia"]
+    assert [each["points"] for each in cy.every(f"{url}/members/{id}/payouts")] == [5]
+    assert "Paid out" in site.visitor(cy).read(f"{url}/members/{id}")
 
 
 @on_sqlite

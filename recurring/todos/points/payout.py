@@ -54,6 +54,7 @@ class Payout(Owned):
 def carried_over(earned: int, now: datetime) -> dict[str, Any]:
     """Returns the columns that keep in a balance what was earned by to-dos that its list lacks.
 
-    Deleted to-dos are left out of an export, and out of a list when it is first shared.
+    Deleted to-dos are left out of an export, and out of a list when it is first shared. If
+    `earned` is below zero, it stands for payouts that an imported file lacks.
     """
     return {"points": -earned, "note": "", "paid_by": "", "created_at": now}

@@ -136,6 +136,8 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
         todo.take_closer(extras.closed_by)
         if extras.done_by and todo.state == "done":
             todo.done_by_id = lists.doer_of(item, extras.done_by)
+            if todo.done_by_id and (item.points or extras.options.get("points")):
+                _settle(draft, todo.done_by_id)
     todo.created_at = _past(item.created_at, now)
     if todo.closed_at:
         todo.closed_at = _past(item.closed_at, now)
@@ -148,6 +150,16 @@ def add_todo(draft: Draft, lists: ItemLists, item: Item, list_id: int | None) ->
         todo.filled_for = extras.occurrence.wall
         # A sheet does not say when a to-do came, so take it to have come on time.
         todo.created_at = _past(item.created_at or extras.occurrence.at, now)
+
+
+def _settle(draft: Draft, member_id: int) -> None:
+    """Has a new member's earnings arrive as paid out, since the file does not say which were."""
+    draft.lists.new_member(member_id).balance = 0
+    said = _(
+        "This file has no payouts, so points that were already earned arrive as paid out. "
+        "The JSON export keeps each balance."
+    )
+    draft.remarks[said] = 1
 
 
 def _past(moment: datetime | None, now: datetime) -> datetime:

@@ -64,7 +64,7 @@ class NewMember:
     work_goes_on: bool = False
     sits_for_id: int | None = None
     balance: int | None = None
-    """What the file says that it was, if it says."""
+    """What it must come to, if the file gives it or has earnings without their payouts."""
     payouts: list[dict[str, Any]] = field(default_factory=list)
 
 
