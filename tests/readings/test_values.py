@@ -68,9 +68,24 @@ def test_undo_erases_no_to_do_that_a_reading_brought_early(site, ada):
     early = f"{task}/at/{int(instant('2026-03-02T18:00Z').timestamp())}"
     visitor = site.visitor(ada)
     answer = visitor.undo(visitor.post(f"{early}/items", **{"value.1": "9"}))
-    assert "is kept, since it has a reading" in text_of(answer)
+    assert "is kept, with its reading as an earlier value" in text_of(answer)
     site.tick("2026-03-02T18:00:01Z")
-    assert ada.get(ada.only_todo())["checklist"][0]["value"] == 9
+    [item] = ada.get(ada.only_todo())["checklist"]
+    assert (item["done"], item["value"]) == (False, None)
+    assert [each["value"] for each in item["corrections"]] == [9]
+
+
+@on_sqlite
+def test_undo_of_an_early_reading_leaves_a_later_one(site, ada):
+    task = ada.task("Close", "every day at 6pm", checklist=[FRIDGE])
+    early = f"{task}/at/{int(instant('2026-03-02T18:00Z').timestamp())}"
+    visitor = site.visitor(ada)
+    answer = visitor.post(f"{early}/items", **{"value.1": "9"})
+    site.at("2026-03-02T12:01Z")
+    visitor.post(f"{early}/items", **{"value.1": "4"})
+    visitor.undo(answer)
+    site.tick("2026-03-02T18:00:01Z")
+    assert ada.get(ada.only_todo())["checklist"][0]["value"] == 4
 
 
 @on_sqlite

@@ -30,7 +30,7 @@ from recurring.todos.checklist.items import (
     texts_in,
 )
 from recurring.todos.checklist.numbers import number_as_read, number_text
-from recurring.todos.checklist.undoing import reversed_edit
+from recurring.todos.checklist.undoing import reversed_edit, without_entries
 
 __all__ = [
     "CHECKLIST_LIMIT",
@@ -62,4 +62,5 @@ __all__ = [
     "texts_in",
     "too_many_items",
     "with_entries",
+    "without_entries",
 ]

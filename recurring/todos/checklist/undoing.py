@@ -47,6 +47,17 @@ def reversed_edit(
     return as_stored([items[id] for id in dict.fromkeys([*order, *items]) if id in items])
 
 
+def without_entries(stored: str, undoer: Callable[[], Tick | None]) -> str:
+    """Returns a checklist with nothing entered. Values and notes are kept, as corrections."""
+    items = []
+    for item in all_items_in(stored):
+        if item.is_written_on:
+            items.append(with_correction(item.emptied(), item, undoer()))
+        else:
+            items.append(item.emptied())
+    return as_stored(items)
+
+
 def _by_id(stored: str) -> Items:
     return {item.id: item for item in all_items_in(stored)}
 

@@ -35,6 +35,8 @@ class AddedTodosUndo:
         self._reversal = reversal
         self.kept: set[OccurrenceId] = set()
         """The occurrences of the added to-dos that were not erased."""
+        self.with_readings: list[int] = []
+        """The ids of those that were kept only because a reading is never erased."""
         self.erased_completions: list[Completion] = []
         """One for each task's to-do that was erased although it was done."""
         self.has_erased_imports = False
@@ -43,7 +45,7 @@ class AddedTodosUndo:
     def erase(self, staying: set[int]) -> list[str]:
         """Erases the to-dos, except those of the `staying` tasks.
 
-        Returns a sentence for each that is kept because it has been changed.
+        Returns a sentence for each that is kept because it has been changed or has a reading.
         """
         added = self._reversal.edits(Todo, "added")
         left = []
@@ -62,7 +64,9 @@ class AddedTodosUndo:
                 left.append(_("“{title}” is kept, since it has been changed.", title=title))
                 self.kept.add((task_id, scheduled_for))
             elif task_id and has_reading and "imported" not in added[id].fields:
-                left.append(_("“{title}” is kept, since it has a reading.", title=title))
+                said = _("“{title}” is kept, with its reading as an earlier value.", title=title)
+                left.append(said)
+                self.with_readings.append(id)
                 self.kept.add((task_id, scheduled_for))
             elif task_id in staying:
                 self.kept.add((task_id, scheduled_for))

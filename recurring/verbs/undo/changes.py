@@ -151,6 +151,7 @@ class _Undo:
         left += self.added_todos.erase(staying)
         changed_todos = TodosUndo(user, now)
         changed_todos.put_back(reversal)
+        changed_todos.start_afresh(self.added_todos.with_readings)
         left += changed_todos.left
 
         runs = RunsUndo(user, reversal, task_undos, staying)

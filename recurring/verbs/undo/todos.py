@@ -11,7 +11,7 @@ from recurring.i18n import _
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.todos import store
-from recurring.todos.checklist import reversed_edit
+from recurring.todos.checklist import reversed_edit, without_entries
 from recurring.todos.checklist.ticks import signature_of
 from recurring.todos.declared import CLOSING, TODO_FIELDS
 from recurring.todos.finishing import would_be_unfinished
@@ -45,6 +45,21 @@ class TodosUndo:
         these = (visible_to(Todo, self._user.id), among(Todo.id, changed))
         for ids in store.pieces(*these, growth=reversal.largest()):
             store.change_by(partial(self._values_to_restore, reversal.of_rows(ids)), ids)
+
+    def start_afresh(self, todo_ids: list[int]) -> None:
+        """Takes back the entries and the closing of to-dos that the change added, and that stay."""
+        if not todo_ids:
+            return
+        for ids in store.pieces(among(Todo.id, todo_ids)):
+            store.change_by(self._fresh_values, ids)
+
+    def _fresh_values(self, todo: Todo) -> dict[str, Any]:
+        undoer = partial(signature_of, self._user, todo.user_id, self._now)
+        values: dict[str, Any] = dict.fromkeys(CLOSING)
+        values |= {"state": "open", "checklist": without_entries(todo.checklist, undoer)}
+        values = store.differing(todo, values)
+        self.progress.note(todo, values)
+        return values
 
     def _values_to_restore(self, edits: Edits, todo: Todo) -> dict[str, Any]:
         """Returns the columns to restore in one to-do. Notes in `left` any that cannot be."""
