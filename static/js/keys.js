@@ -60,6 +60,8 @@ const anywhere = {
 
 const does = (action) => (rows) => {
   if (rows.every((row) => allows(row, action))) act(action, rows);
+  else if (rows.some((row) => row.querySelector(".tick.stays")))
+    say(_("This notice stays while its job is stopped. Resume the job, or delete the job."));
   else say(_("In this list you can check things off, and uncheck your own until the day ends."));
 };
 

@@ -26,6 +26,8 @@ def test_make_one_watch_it_run_and_resume_it_after_a_failure(tab, ada, receiver)
     expect(tab.locator(".notice")).to_contain_text("stop when it fails, and it did: HTTP 500")
     assert [call.headers["X-Key"] for call in receiver.calls] == ["hunter22"] * 2
     tab.go("/")
+    tab.locator(".todo.told > a.body").press("x")
+    expect(tab.get_by_text("This notice stays while its job is stopped.")).to_be_visible()
     tab.follow("See log")
     tab.press("Resume")
     expect(tab.locator(".facts")).not_to_contain_text("Stopped")
