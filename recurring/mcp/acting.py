@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from recurring.accounts.members import members_by_list
-from recurring.accounts.ownership import find_each, visible
+from recurring.accounts.ownership import calendar_of, find_each, visible
 from recurring.api.blueprint import caller
 from recurring.i18n import _
 from recurring.invalid import YEARS, Forbidden, Invalid, Missing
@@ -74,8 +74,10 @@ def move(given: Json, now: datetime) -> Json:
     day = given["day"]
     hour = given.get("time")
     snooze = Snooze(day, hour) if given.get("snooze") else None
-    today = caller().calendar.today(now)
-    if day < today or day.year not in YEARS:
+    picked = _picked(given["ids"], now)
+    # As on the pages, a shared to-do goes by its list's date.
+    todays = {calendar_of(todo).today(now) for todo in picked}
+    if day < max(todays) or day.year not in YEARS:
         raise Invalid("day", _("Pick a day from today to the end of 2199."))
 
     def changes(todo: Todo) -> TodoFields:
@@ -83,13 +85,12 @@ def move(given: Json, now: datetime) -> Json:
             return {}
         if snooze is None:
             return moved_to(todo, day, hour)
-        snooze.require_later(todo, today, "day", date.isoformat)
+        snooze.require_later(todo, calendar_of(todo).today(now), "day", date.isoformat)
         return snooze.fields(caller())
 
     action = snooze.said if snooze else Phrase("action.moved_to", day=str(day))
-    picked = _picked(given["ids"], now)
     # As on the pages, moving a repeat to today does not keep the next one from folding it.
-    may_fold = day == today
+    may_fold = todays == {day}
     return _apply(picked, changes, action, now, _older_than(picked, now), may_fold)
 
 

@@ -154,6 +154,21 @@ def test_a_move_keeps_the_time_and_a_snooze_the_due_date(ada, ask):
     assert "from today" in ask.error("move", ids=ids, day="2025-03-10")
 
 
+@on_sqlite
+def test_a_snooze_goes_by_the_lists_today(site, ada, ask):
+    def shared_from(name, zone):
+        return [id_of(Home(site.account(name, zone=zone), ada, name=name).todo())]
+
+    # At noon on the 2nd in UTC, it is the 3rd in Auckland.
+    ahead = shared_from("kai", "Pacific/Auckland")
+    assert "bring it forward" in ask.error("move", ids=ahead, day="2026-03-03", snooze=True)
+    assert "from today" in ask.error("move", ids=ahead, day="2026-03-02")
+    site.at("2026-03-03T01:00Z")
+    behind = shared_from("lee", "America/Los_Angeles")
+    [row] = ask("move", ids=behind, day="2026-03-03", snooze=True)["todos"]
+    assert row["hidden_until"] == "Tue 2026-03-03"
+
+
 def test_a_task_is_edited_by_names(ada, ask):
     Home(ada, names=["Mia", "Leo"])
     id = id_of(ada.task("Bins", "every friday", notes="Green one"))
