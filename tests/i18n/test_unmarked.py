@@ -27,7 +27,9 @@ NAMES = "Recurring PM UTC Deutsch English Español Français DELETE GET HEAD PAT
 # What the test's own people have typed, with their initials.
 TYPED = """Ad ada Backup Child CN Deleted Dishes date Done Errands Follows For Home Late Later Note
     One Own Pack Paused Piles Shared Sticker Sync tests Theirs the trip Two up Wall"""
-KNOWN = {*NAMES.split(), *TYPED.split()}
+# An automation sends `$date` in English, and its form shows a sample.
+SENT = "December"
+KNOWN = {*NAMES.split(), *TYPED.split(), SENT}
 ADDRESS = re.compile(r"\S*[/@]\S*")
 # Two are for programs. The pseudo-language has no starter packs, and no browser asks for it.
 LEFT_OUT = ("/api/", "/metrics", "/packs/", "/login")

@@ -69,6 +69,7 @@ def valid_values(form, receiver):
         "telegram.token": "1:secret",
         "telegram.chat_id": "2",
         "file": TYPED,
+        "pasted": "30 2 * * * /opt/backup",
         "points": "2.50",
     }
     if form.action == "/todos/act":
@@ -109,6 +110,7 @@ def pages(site, receiver):
     visitor = site.visitor(ada, zone="Europe/Berlin")
     visitor.post("/settings/zone/report", zone="UTC")
     add_passkey(visitor)
+    welcome_back = visitor.get("/")
     ada.post(f"{sync}/run"), ada.post("/feed"), ada.patch("/me", away_until="2026-03-13")
     ada.post(f"{ada.task()}/pause")
     edits = [f"{ada.task('Chore', each)}/edit" for each in SCHEDULES]
@@ -158,6 +160,7 @@ def pages(site, receiver):
         *map(visitor.get, shared),
         visitor.opened("/"),
         offer,
+        welcome_back,
         *map(visitor.get, in_messages),
         *map(visitor.get, (coming, f"{monitor}/edit", going)),
         visitor.get(ada.todo()),
