@@ -59,12 +59,15 @@ def test_every_operation_answers_as_documented(site, ada):
 
     def fresh_id(path):
         if "/lists" in path:
-            return ada.post("/lists", name=f"List {next(numbers)}")["id"]
-        if "/tasks" in path:
-            tasks.append(ada.task())
-        return int((tasks[-1] if "/tasks" in path else ada.todo()).rpartition("/")[2])
+            id = ada.post("/lists", name=f"List {next(numbers)}")["id"]
+            made.append(f"/lists/{id}")
+        elif "/tasks" in path:
+            made.append(ada.task())
+        else:
+            return int(ada.todo().rpartition("/")[2])
+        return int(made[-1].rpartition("/")[2])
 
-    numbers, tasks = count(), []
+    numbers, made = count(), []
     for operation in (result.ok() for result in schema.get_all_operations()):
         for mode in schemathesis.GenerationMode:
 
@@ -81,10 +84,10 @@ def test_every_operation_answers_as_documented(site, ada):
             # An operation that takes nothing has no bad input to be given.
             with suppress(Unsatisfiable, SkipTest):
                 check()
-            # One of each round stays. Forecasting hundreds of copies would be most of the test.
-            for task in tasks[:-1]:
-                ada.send("DELETE", task)
-            tasks.clear()
+            # One of each round stays. Hundreds would be slow to forecast, and pass the lists' limit.
+            for path in made[:-1]:
+                ada.send("DELETE", path)
+            made.clear()
     assert {200, 201, 204, 422} <= answered
 
 

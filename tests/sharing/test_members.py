@@ -22,7 +22,7 @@ def test_the_owner_is_a_member_from_the_start_and_keeps_their_id(ada, bob):
     assert home.admit(bob) == ada.get(home.url) | {"zone": "Europe/Berlin", "holidays": "DE-BY"}
     assert bob.every(f"{home.url}/members")[:1] == before
     unchosen = {"colour": None, "emoji": None, "balance": 0, "access": "write"}
-    unchosen |= dict.fromkeys(("here", "away_from", "away_until"))
+    unchosen |= dict.fromkeys(("here", "away_from", "away_until")) | {"work_goes_on": False}
     assert before == [
         {"id": 1, "name": "ada", "owner": True, "has_account": True, "away": False, **unchosen}
     ]
