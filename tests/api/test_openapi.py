@@ -84,7 +84,7 @@ def test_every_operation_answers_as_documented(site, ada):
             # An operation that takes nothing has no bad input to be given.
             with suppress(Unsatisfiable, SkipTest):
                 check()
-            # One of each round stays. Hundreds would be slow to forecast, and pass the lists' limit.
+            # One of each round stays. Hundreds would be slow to forecast, and over the limit.
             for path in made[:-1]:
                 ada.send("DELETE", path)
             made.clear()
