@@ -198,8 +198,8 @@ def test_an_edit_goes_to_the_right_one_of_two_chores_with_one_title(ada, heading
 
 def test_a_follower_gets_its_leader_or_the_preview_says_why_not(ada):
     sheet = (
-        "Chore,Frequency,List\nDry,after Wash is done,\nWash,Saturday,\n"
-        "Iron,after Starch is done,\nFold,after Dry is done,Attic\n"
+        "Chore,Frequency,Person,List\nDry,after Wash is done,\nWash,Saturday,\n"
+        "Iron,after Starch is done,\nFold,after Dry is done,Leo,Attic\n"
         "Hen,after Egg is done,\nEgg,after Hen is done,\n"
         "Mop,Monday,\nMop,Friday,\nWax,after Mop is done,\n"
     )

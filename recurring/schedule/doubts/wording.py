@@ -1,6 +1,7 @@
 """The doubts that depend on the language in which a line was typed."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from recurring.i18n import _
@@ -36,7 +37,7 @@ class Wording:
 
     def doubt_about(self, line: str, taken: Sequence[tuple[int, int]], phrase: str) -> str:
         """Returns a doubt about a line as it was typed, or "". `phrase` is its English schedule."""
-        title = with_gaps(line, taken)
+        title = unicodedata.normalize("NFC", with_gaps(line, taken))
         zone = self._zone.search(title)
         if zone and patterns.gives_a_time(phrase):
             return _(

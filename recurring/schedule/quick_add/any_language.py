@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 
+from recurring.i18n.alphabet import folded
 from recurring.schedule import doubts
 from recurring.schedule.errors import ScheduleError
 from recurring.schedule.languages import table_for
@@ -44,7 +45,7 @@ def read_line(
 def _what_a_verb_takes(text: str, line: Line) -> str:
     """Returns the schedule's words if they may be a film to watch, or the two days of a move."""
     said = [text[start:end] for start, end in line.understood]
-    title = line.title.lower()
+    title = folded(line.title)
     last_word = title.rpartition(" ")[2]
     if last_word in ways_to_type(vocabulary.watching):
         return next((words for words in said if words[0].isupper()), "")
