@@ -108,7 +108,11 @@ def left_behind(user: User, household_ids: Collection[int], today: date) -> Left
     """
     settled = [*user.calendar.days_away, *read_vacations(user.staying_home)]
     found = []
-    for members in attendance_in(household_ids).values():
+    # Today asks this each time, so it reads the members only of households where someone is away.
+    with_absent = sa.select(Owner.id).where(
+        among(Owner.id, household_ids), Owner.absences.is_not(None)
+    )
+    for members in attendance_in(session.scalars(with_absent).all()).values():
         residents = residents_among(members)
         others = [each for each in residents if each.user_id != user.id]
         if not others or len(others) == len(residents) or does_work_go_on(members):
