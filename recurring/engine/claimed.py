@@ -163,8 +163,6 @@ def due_of(
     elif rests and at and calendar.vacations and not stored(task.schedule).is_undated:
         away = calendar.times_away(place_of_days(task, calendar))
         vacations = tuple(each for each in away if each.end > at)
-    elif rests and calendar.vacations and stored(task.schedule).is_quota:
-        vacations = calendar.times_away(place_of_days(task, calendar))
     cached = read_cache(task.handled)
     turns = None
     if task.turns or task.cover_id:

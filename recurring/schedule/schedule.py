@@ -203,12 +203,6 @@ class Schedule:
         assert isinstance(self.rule, AfterCompletion)
         return self.rule.following(done, self.where(place), self.bounds)
 
-    def runs_out_at(self, moment: datetime, place: Place) -> datetime | None:
-        """Returns when time runs out for a to-do that is open at `moment`, if it ever does."""
-        if not isinstance(self.rule, AfterCompletion):
-            return None
-        return self.rule.runs_out_at(moment, self.where(place), self.bounds)
-
 
 def in_zone(summary: str, zone: str) -> str:
     """Returns a schedule's summary with the zone that its times are in."""

@@ -404,3 +404,12 @@ def test_it_is_not_needed_today_once_a_vacation_has_begun(site, ada, visitor, gy
     assert "When you have time" not in visitor.read("/")
     on(ada, 6)
     assert "When you have time Gym" in visitor.read("/")
+
+
+def test_a_day_that_it_was_moved_to_holds_until_that_day_is_over(ada, visitor, gym):
+    ada.patch(ada.only_todo(), due="2026-03-03")
+    on(ada, 3)
+    assert [todo["due"] for todo in ada.todos()] == ["2026-03-03"]
+    on(ada, 4)
+    assert [todo["due"] for todo in ada.todos()] == ["2026-03-08"]
+    assert not is_pressing(visitor)

@@ -8,7 +8,7 @@ from recurring.engine.planning.early import appears_at, furthest_early, is_held_
 from recurring.occurrences.grace import grace_ends
 from recurring.occurrences.lapsing import lapse_of, last_lapse, latest_by
 from recurring.occurrences.series import Due, Series
-from recurring.schedule import JUST, Occurrence, start_of, stored
+from recurring.schedule import JUST, Occurrence, Place, start_of, stored
 from recurring.schedule.clock_changes import DAY
 
 
@@ -40,15 +40,19 @@ def wake_time(due: Due, now: datetime, after_a_drop: bool = False) -> datetime |
 def wake_time_while_open(due: Due, now: datetime) -> datetime | None:
     """Returns when an after-completion task with an open to-do must be looked at, if ever."""
     times = []
-    if runs_out_at := stored(due.schedule).runs_out_at(now, due.place):
-        # A quota's to-do that was needed on the day before a vacation is not needed during it.
-        departures = [each.start for each in due.times_away(now, runs_out_at) if each.start > now]
-        times += [runs_out_at, *departures]
+    schedule = stored(due.schedule)
+    if schedule.is_quota:
+        # Any day can end its period or the day that it was moved to, or begin a vacation.
+        times.append(_next_midnight(now, schedule.where(due.place)))
     roster = due.turns.roster if due.turns else None
     if roster and roster.cover_id:
         # On any day, its to-do may pass to the cover or back.
-        times.append(start_of(roster.place.day_of(now) + DAY, roster.place))
+        times.append(_next_midnight(now, roster.place))
     return min(times, default=None)
+
+
+def _next_midnight(now: datetime, place: Place) -> datetime:
+    return start_of(place.day_of(now) + DAY, place)
 
 
 def _change_of_cover(due: Due, now: datetime, before: datetime) -> datetime | None:

@@ -24,13 +24,6 @@ class AfterCompletion(Rule):
     def following(self, done: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
         """Returns the occurrence after one that was done at `done`, or None past the end."""
 
-    def runs_out_at(self, moment: datetime, place: Place, bounds: Bounds) -> datetime | None:
-        """Returns when time runs out for a to-do that is open at `moment`, which must be later.
-
-        Its task wakes then. Returns None if a to-do can stay open for ever.
-        """
-        return None
-
 
 def on_first_allowed(
     days: Days, earliest: date, at: time | None, place: Place, bounds: Bounds

@@ -42,14 +42,6 @@ class Quota(AfterCompletion):
     def following(self, done: datetime, place: Place, bounds: Bounds) -> Occurrence | None:
         return _first_from(place.day_of(done) + DAY, place, bounds)
 
-    def runs_out_at(self, moment: datetime, place: Place, bounds: Bounds) -> datetime:
-        """Returns the end of the period, or that of the schedule if it comes first."""
-        today = place.day_of(moment)
-        last = self.period_of(today, place).last
-        if today <= bounds.last_day:
-            last = min(last, bounds.last_day)
-        return whole_day(last + DAY, place).at
-
     def period_of(self, day: date, place: Place) -> Period:
         if self.unit == "month":
             return Period(day.replace(day=1), month_end(day))
