@@ -1,5 +1,6 @@
 """Sets a to-do's owner, which follows its list, and its assignee, who must be in that list."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
 
@@ -93,21 +94,8 @@ class Placing:
         if list_id != todo.list_id:
             self._require_free_to_move(todo, values)
             doer = {"done_by_id": done_by_id if is_named else None}
-            return doer | self.unnamed_if_a_stranger(todo, values)
+            return doer | unnamed_if_a_stranger(todo, values, self.members_of(list_id))
         return {} if done_by_id == todo.done_by_id else {"done_by_id": done_by_id}
-
-    def unnamed_if_a_stranger(self, todo: Todo, values: dict[str, Any]) -> dict[str, Any]:
-        """Clears who closed a to-do in another list, unless its new one has a member of that name.
-
-        Any list can have readers who never reached the other: members, tokens and links. The Inbox
-        has only the account that moved it there.
-        """
-        list_id = values.get("list_id", todo.list_id)
-        name = values.get("closed_by", todo.closed_by)
-        if not (list_id and name) or any(each.name == name for each in self.members_of(list_id)):
-            return {}
-        # With None, one that a person marked as missed would read as lapsed.
-        return {"closed_by": "" if values.get("state", todo.state) == "missed" else None}
 
     def _require_free_to_move(self, todo: Todo, values: dict[str, Any]) -> None:
         """Raises Invalid if taking a to-do out of its list would take a member's points with it."""
@@ -153,3 +141,19 @@ class Placing:
         if member_id:
             require_among("assignee_id", self.members_of(list_id), [member_id])
         return {"assignee_id": member_id}
+
+
+def unnamed_if_a_stranger(
+    todo: Todo, values: dict[str, Any], members: Sequence[Member]
+) -> dict[str, Any]:
+    """Clears who closed a to-do in another list, unless one of its new `members` has that name.
+
+    Any list can have readers who never reached the other: members, tokens and links. The Inbox
+    has only the account that moved it there.
+    """
+    list_id = values.get("list_id", todo.list_id)
+    name = values.get("closed_by", todo.closed_by)
+    if not (list_id and name) or any(each.name == name for each in members):
+        return {}
+    # With None, one that a person marked as missed would read as lapsed.
+    return {"closed_by": "" if values.get("state", todo.state) == "missed" else None}

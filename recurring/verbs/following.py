@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from recurring.accounts.members import members_of
 from recurring.accounts.ownership import calendar_of
 from recurring.occurrences.making import Text, following_text
 from recurring.storage.expressions import one_of, unindexed
@@ -16,6 +18,7 @@ from recurring.todos import store
 from recurring.todos.checklist.items import has_values
 from recurring.todos.declaring.field import Inherit
 from recurring.todos.fields import shown_by_its_reminders
+from recurring.todos.placing import unnamed_if_a_stranger
 from recurring.todos.todo import Todo
 
 _UNREAD = Text("", "", "")
@@ -98,6 +101,7 @@ def _following(
     # formats, the dates in the other fields would be rewritten too.
     new_text = _new_text(was, current)
     new_others = {name: new for name, new in current.others.items() if new != was.others[name]}
+    members = cache(partial(members_of, task.list_id))
 
     def changes_to(todo: Todo) -> dict[str, Any]:
         text_for = todo.text_for or todo.filled_for
@@ -113,6 +117,9 @@ def _following(
         if "list_id" in values:
             values["user_id"] = current.user_id
             values["assignee_id"] = None
+            if todo.state != "open":
+                values["done_by_id"] = None
+                values |= unnamed_if_a_stranger(todo, values, members())
         values |= shown_by_its_reminders(calendar, todo, values)
         return store.differing(todo, values)
 

@@ -81,3 +81,17 @@ def test_undo_of_an_earlier_change_brings_no_name_to_a_later_list(ada, bob, home
         visitor.undo(change)
         now = [ada.get(todo)[name] for name in ("state", "list_id", "closed_by")]
         assert now == ["done", club.id, None]
+
+
+@on_sqlite
+def test_a_skip_ahead_that_moves_with_its_task_is_like_any_other(ada, bob, home, club, visitor):
+    task = home.task()
+    bob.post(f"{task}/skip")
+    [before] = ada.todos("skipped")
+    assert (before["closed_by"], before["done_by_id"]) == ("Zorro", home.members["Zorro"])
+    moving = visitor.form(f"{task}/edit", action=f"{task}/edit").send(list_id=club.id)
+
+    [after] = ada.todos("skipped")
+    assert (after["list_id"], after["closed_by"], after["done_by_id"]) == (club.id, None, None)
+    visitor.undo(moving)
+    assert ada.todos("skipped") == [before]

@@ -16,7 +16,7 @@ from recurring.todos.checklist.ticks import signature_of
 from recurring.todos.declared import CLOSING, TODO_FIELDS
 from recurring.todos.finishing import would_be_unfinished
 from recurring.todos.lists import TodoList
-from recurring.todos.placing import Placing
+from recurring.todos.placing import Placing, unnamed_if_a_stranger
 from recurring.todos.todo import Todo
 from recurring.verbs.progress import Progress
 from recurring.verbs.undo.sentences import not_put_back
@@ -99,7 +99,7 @@ class TodosUndo:
             values["done_by_id"] = None
         values |= self._placing.unassigned_if_gone(todo, values)
         if _takes_its_closer_elsewhere(edits, todo, values):
-            values |= self._placing.unnamed_if_a_stranger(todo, values)
+            values |= unnamed_if_a_stranger(todo, values, self._placing.members_of(list_id))
 
         checklist_edit = written.get("checklist")
         if checklist_edit:
