@@ -7,13 +7,12 @@ consecutive ids, which are stored close together, and each stretch is worked old
 
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
 
-from recurring.engine import batch, budget
+from recurring.engine import batch
 from recurring.storage.db import session
 from recurring.storage.paging import in_pieces
 from recurring.tasks.task import AWAKE, Task
@@ -33,7 +32,6 @@ class Backlog:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._planning = threading.Lock()
         self._batches = deque[Sequence[int]]()
         self._times_asked = 0
         self._last_id = 0
@@ -49,20 +47,6 @@ class Backlog:
             if not self._batches:
                 return None
             return self._batches.popleft()
-
-    @contextmanager
-    def turn_to_plan(self) -> Iterator[None]:
-        """Waits while the other thread plans a batch, so that one plans as the other writes.
-
-        Two that planned together would share the GIL while the database idled, batch after batch.
-        """
-        # The other thread could be waiting for a row that this one has claimed, so the wait ends.
-        has_turn = self._planning.acquire(timeout=budget.SECONDS)
-        try:
-            yield
-        finally:
-            if has_turn:
-                self._planning.release()
 
     def _read_stretch(self, now: datetime) -> None:
         """Reads the next stretch of due tasks by id, and cuts it into batches, oldest first."""

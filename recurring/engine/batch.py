@@ -6,8 +6,7 @@ makes no to-dos, or only those of rare occurrences (see `resting.py`).
 
 import logging
 import traceback
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from functools import cache, partial
 from itertools import islice
@@ -84,12 +83,10 @@ def handle(
     outage_ended: datetime | None,
     *,
     even_if_inactive: bool = False,
-    turn_to_plan: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> Outcome:
     """Writes the claimed tasks' to-dos, runs and next runs, until the batch's budget runs out.
 
-    The tasks of an inactive owner rest instead, unless `even_if_inactive` is set. The plans are
-    made inside `turn_to_plan`, and written after it.
+    The tasks of an inactive owner rest instead, unless `even_if_inactive` is set.
     """
     owners = _owners(tasks, now)
     outstanding = Outstanding(tasks)
@@ -132,24 +129,23 @@ def handle(
     faults: dict[int, Exception] = {}
     reached = 0
     spender = None
-    with turn_to_plan():
-        for task in _with_text(tasks):
-            try:
-                handle_one(task)
-            except DBAPIError:
-                # The transaction is lost, so the other tasks cannot be saved either.
-                raise
-            except ScheduleError:
-                log.error("task=%s stopped: its schedule cannot be worked out", task.id)
-                why = Phrase("stop.unworkable", schedule=task.schedule)
-                _load(task).halt("stopped", now, why)
-                writes.log_unworkable(task)
-            except Exception as error:
-                faults[task.id] = error
-            reached += 1
-            if budget.is_spent:
-                spender = task.user_id
-                break
+    for task in _with_text(tasks):
+        try:
+            handle_one(task)
+        except DBAPIError:
+            # The transaction is lost, so the other tasks cannot be saved either.
+            raise
+        except ScheduleError:
+            log.error("task=%s stopped: its schedule cannot be worked out", task.id)
+            why = Phrase("stop.unworkable", schedule=task.schedule)
+            _load(task).halt("stopped", now, why)
+            writes.log_unworkable(task)
+        except Exception as error:
+            faults[task.id] = error
+        reached += 1
+        if budget.is_spent:
+            spender = task.user_id
+            break
     _log_faults(faults)
     added = writes.save()
     recount_by_id(quota_ids, now)

@@ -135,7 +135,7 @@ def _work(
         if put_off:
             faulty_tasks.update(put_off)
             tasks = [task for task in tasks if task.id not in put_off]
-        outcome = batch.handle(tasks, now, recorded.outage_ended, turn_to_plan=backlog.turn_to_plan)
+        outcome = batch.handle(tasks, now, recorded.outage_ended)
         if outcome.spender:
             spender = session.get_one(Owner, outcome.spender)
             waiting_owners.update(owners_under(answers_for(spender)))

@@ -137,26 +137,6 @@ def test_what_the_second_connection_held_is_added_by_the_same_tick(site, ada, mo
     assert site.tick("2026-03-03T04:00Z") == 6
 
 
-def test_one_thread_plans_at_a_time_but_none_waits_for_ever(monkeypatch):
-    shared = backlog.Backlog()
-
-    def plan():
-        with shared.turn_to_plan():
-            return "planned"
-
-    with ThreadPoolExecutor(1) as pool:
-        monkeypatch.setattr(budget, "SECONDS", 30)
-        with shared.turn_to_plan():
-            second = pool.submit(plan)
-            with pytest.raises(TimeoutError):
-                second.result(0.05)
-        assert second.result(20) == "planned"
-
-        monkeypatch.setattr(budget, "SECONDS", 0.01)
-        with shared.turn_to_plan():
-            assert pool.submit(plan).result(20) == "planned"
-
-
 @pytest.mark.parametrize("pruned", [False, True], ids=["logged", "its run pruned"])
 def test_a_large_batch_passes_over_an_occurrence_that_was_handled(site, ada, monkeypatch, pruned):
     monkeypatch.setattr(bulk, "_MANY", 1)
