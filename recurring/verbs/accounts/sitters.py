@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -30,13 +29,13 @@ from recurring.engine.covering import passing_at_once
 from recurring.engine.next_run import NextRuns
 from recurring.i18n import _
 from recurring.i18n.dates import date_range
-from recurring.i18n.messages import in_every_language
 from recurring.invalid import Invalid, clean_line
 from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.tasks.fields import workable
 from recurring.tasks.task import Task
-from recurring.todos.lists import TodoList, lists_of
+from recurring.todos.lists import TodoList
+from recurring.verbs.accounts.sitters_list import list_for_private_chores
 from recurring.verbs.acting import begin, changing
 from recurring.verbs.calendars import (
     copy_member_vacations,
@@ -46,7 +45,7 @@ from recurring.verbs.calendars import (
     reschedule_for,
 )
 from recurring.verbs.following import Inherited, copy_each_to_open_todos
-from recurring.verbs.lists import editing, links
+from recurring.verbs.lists import links
 from recurring.verbs.lists.members import NAME_LIMIT, add_name
 from recurring.verbs.lists.moving import hand_over_tasks
 from recurring.verbs.lists.parting import end_membership
@@ -137,7 +136,7 @@ def arrange(
             raise Invalid("keep", _("One of those can no longer be given to a sitter."))
         by_list.setdefault(None if offered[id].is_private else offered[id].list_id, []).append(id)
     if None in by_list:
-        by_list.setdefault(_list_for_private_chores(user, now).id, []).extend(by_list.pop(None))
+        by_list.setdefault(list_for_private_chores(user, now).id, []).extend(by_list.pop(None))
 
     staying = []
     leaving = []
@@ -209,33 +208,6 @@ def _clean_name(name: str, task_ids: Collection[int]) -> str:
     if not task_ids:
         raise Invalid("keep", _("Choose at least one thing for the sitter to do."))
     return clean_line("sitter", name, NAME_LIMIT)
-
-
-def _list_for_private_chores(user: User, now: datetime) -> TodoList:
-    """Returns the list that the account shares only with sitters, which is made if need be.
-
-    Sharing a chore's own list would fix the zone of all in it, just as its owner travels.
-    """
-    lists = lists_of(user)
-    names = {each.name.casefold(): each for each in lists}
-    for number in range(1, len(lists) + 2):
-        # The account may have had another language when the list was made.
-        for name in in_every_language(partial(_name_of_list, number)):
-            found = names.get(name.casefold())
-            if found and _is_only_for_sitters(user, found):
-                return found
-        if _name_of_list(number).casefold() not in names:
-            break
-    return editing.add(user, _name_of_list(number), now)
-
-
-def _name_of_list(number: int) -> str:
-    return _("Sitter") if number == 1 else _("Sitter {number}", number=number)
-
-
-def _is_only_for_sitters(user: User, todo_list: TodoList) -> bool:
-    others = [each for each in members_of(todo_list.id) if each.user_id != user.id]
-    return todo_list.user_id != user.id and all(each.sits_for_id for each in others)
 
 
 def _sitter_in(
