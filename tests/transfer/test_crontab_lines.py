@@ -88,3 +88,51 @@ def test_a_line_does_as_before_and_reports_the_jobs_own_status(shell, command, t
         assert effects == as_before
     assert (job_in(line), ping_path_in(line)) == (job, "/ping/abc123")
     assert not may_hide_failure(job.command)
+
+
+@pytest.mark.parametrize("shell", ["sh", "bash"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "job | cat > log",
+        "cd sub && job 2>/dev/null|sort|cat > log && echo kept # Nightly",
+        "job 2>/dev/null | cat | logger",
+        "job 2>/dev/null | cat > log; rm -f old",
+        "job | cat > log || true",
+        "echo in | job | cat > log; echo done $?",
+        "(cd sub; job | cat) > log",
+        "{ job | cat; } > log",
+        "(job 2>/dev/null) | grep out | cat > $(echo log | cat)",
+        "cd sub || exit; job | cat > log",
+        "cd sub || exit; job || true",
+        "cd sub || exit; job 2>/dev/null | logger; exit 0",
+        "false || job 2>/dev/null | logger",
+    ],
+)
+def test_a_failure_that_the_shell_would_hide_is_reported(shell, command, tmp_path):
+    job = job_in(f"@daily {command}")
+    line = job.pinging(NEW)
+    for status in (0, 3):
+        _, as_before = run_in(shell, job.line, status, tmp_path / f"old{status}")
+        pings, effects = run_in(shell, line, status, tmp_path / f"new{status}")
+        assert pings == [f"{NEW}/{min(status, 1)}"]
+        assert effects == as_before
+    assert (job_in(line), ping_path_in(line)) == (job, "/ping/abc123")
+    assert not may_hide_failure(job.command)
+
+
+@pytest.mark.parametrize("shell", ["sh", "bash"])
+@pytest.mark.parametrize(
+    ("command", "reported"),
+    [
+        ("cat /dev/zero | head -c 1 > /dev/null", 0),
+        ("job | grep nothing | cat", 0),
+        ("job | (exit 7)", 7),
+        ("for each in 1 2; do job; done | cat", 0),
+        ("both() { job | cat; }; both", 0),
+        ("job | cat &", 0),
+    ],
+)
+def test_an_ordinary_pipe_raises_no_false_alarm(shell, command, reported, tmp_path):
+    line = job_in(f"@daily {command}").pinging(NEW)
+    assert run_in(shell, line, 0, tmp_path)[0] == [f"{NEW}/{reported}"]
