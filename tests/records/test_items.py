@@ -8,6 +8,7 @@ from recurring.storage.db import db
 from tests.support.fixtures import on_sqlite
 from tests.support.long_record import ITEMS, fill_past
 from tests.support.sharing import Home
+from tests.support.transfer import import_by_page
 
 FREEZER = "Freezer: ___ °C (max -18)"
 
@@ -169,3 +170,30 @@ def test_the_pages_sheet_opens_in_a_german_excel_and_the_apis_stays_as_it_is(sit
     assert first.startswith('"2026-03-03";"07:00";"offen";-3,5;-2,5;"nein";"Freezer";')
     assert "„Tür; offen“" in first and ';-3,5;"\'-1.250";' in second
     assert [(row["state"], row[FREEZER]) for row in sheet(task)] == [("open", -3.5)] * 2
+
+
+def test_a_deleted_todos_readings_travel_once_and_it_stays_deleted(site, ada, bob, sheet):
+    home = Home(ada, names=["Cook"])
+    task = home.task(schedule="every day at 7am", checklist=[FREEZER], turns="Cook", points=2)
+    for day, state in ((3, "done"), (4, "open")):
+        todo = todays(site, ada, day)
+        ada.post(f"{todo}/tick", id=1, value=-day)
+        ada.patch(todo, state=state)
+        ada.delete(todo)
+    ada.delete(ada.todo("A secret", checklist=["Kept by no Record"]))
+    export = ada.export()
+    assert "A secret" not in export
+
+    browser = site.visitor(bob)
+    browser.undo(import_by_page(browser, export))
+    assert site.sql("SELECT count(*) FROM todos") == [(3,)]
+    bob.imports(export)
+    bob.imports(export)
+    [copy] = bob.every("/tasks")
+    copied = sheet(f"/tasks/{copy['id']}", account=bob)
+    assert [(row["state"], row[FREEZER]) for row in copied] == [("deleted", -3), ("deleted", -4)]
+    assert copied == sheet(task)
+    assert bob.todos("all") == []
+    assert site.sql("SELECT count(*) FROM todos") == [(5,)]
+    assert site.sql("SELECT count(*) FROM payouts") == [(0,)]
+    assert bob.next_run(f"/tasks/{copy['id']}") == ada.next_run(task)

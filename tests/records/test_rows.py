@@ -66,9 +66,7 @@ def test_it_is_the_same_after_an_export_and_an_import(site, ada, month, rows):
     other = site.account("other")
     other.imports(ada.export())
     [task] = other.every("/tasks")
-    # An export has no deleted to-dos.
-    expected = [row.replace("deleted", "unknown") for row in MONTH]
-    assert rows(f"/tasks/{task['id']}", account=other) == expected
+    assert rows(f"/tasks/{task['id']}", account=other) == MONTH
 
 
 def test_days_held_back_by_an_open_todo_are_missed(site, ada, rows):

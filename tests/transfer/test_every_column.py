@@ -73,7 +73,7 @@ DERIVED = {
 IN_ANY_TABLE = {
     "The site numbers it.": "id version",
     "It is the importer's, or their list's.": "user_id household_id",
-    "What is deleted is not exported.": "deleted_at restored_at",
+    "What is deleted is not exported, except for a Record.": "deleted_at restored_at",
 }
 
 COLUMNS_LEFT_OUT = {

@@ -109,7 +109,7 @@ def test_an_export_makes_no_query_for_each_task(site, ada, kind):
     ada.imports("title,schedule\n" + "A,every day\n" * 40)
     with site.statements() as statements:
         ada.export(kind)
-    assert len(statements) < 15
+    assert len(statements) < 17
 
 
 @on_sqlite

@@ -20,6 +20,8 @@ def complete(draft: Draft) -> None:
     _leave_out_adopted(draft)
     _claim_occurrences(draft)
     for todo in draft.todos:
+        if todo.deleted_at:
+            continue
         list_name = draft.lists.name_of(todo.list_id)
         line = TodoLine(todo.title or "", todo.state, todo.due_date, todo.due_time, list_name)
         report.note_todo(line)

@@ -86,6 +86,7 @@ class NewTodo:
     touched_at: datetime | None = None
     closed_at: datetime | None = None
     arrived_at: datetime | None = None
+    deleted_at: datetime | None = None
     closed_by: str | None = None
     done_by_id: int | None = None
     import_key: str | None = None
@@ -140,7 +141,8 @@ class NewTask:
 
     @property
     def open_todos(self) -> list[NewTodo | LeftBehind]:
-        return [*(todo for todo in self.todos if todo.state == "open"), *self.adopted]
+        own = (todo for todo in self.todos if todo.state == "open" and not todo.deleted_at)
+        return [*own, *self.adopted]
 
 
 class Draft:

@@ -47,14 +47,21 @@ def restore_account(
     lists = export.get("lists")
     tasks = export.get("tasks")
     todos = export.get("todos")
-    if not (isinstance(lists, list) and isinstance(tasks, list) and isinstance(todos, list)):
+    deleted = export.get("deleted_todos", [])
+    if not (
+        isinstance(lists, list)
+        and isinstance(tasks, list)
+        and isinstance(todos, list)
+        and isinstance(deleted, list)
+    ):
         raise refusal(_("That export lacks its “lists”, “tasks” or “todos”. Export it again."))
-    require_within_limit(len(tasks) + len(todos), item_limit)
+    require_within_limit(len(tasks) + len(todos) + len(deleted), item_limit)
     draft = Draft(user, now, Report(Format.RECURRING), choices, Counter())
     their_calendar = read_settings(draft, export.get("account"))
     restoring = _Restoring(draft, export["version"], their_calendar)
     with draft.supposing(draft.calendar):
         restoring.everything(lists, tasks, todos)
+        restoring.deleted_todos(deleted)
         complete(draft)
     return save(draft)
 
@@ -98,6 +105,15 @@ class _Restoring:
         for new, task_state in made:
             self._find_leader(new)
             restore_state(self._draft, new, task_state)
+
+    def deleted_todos(self, todos: list[Any]) -> None:
+        """Adds the deleted to-dos that are in the Records of the new tasks."""
+        for where, entry in each_entry(parts.DeletedTodoPart(), todos, N_("To-do {number}")):
+            task_id = self._draft.task_id_of(self._task_keys.get(entry["task_id"], ""))
+            if task_id and task_id < 0:
+                with reading(where):
+                    key = _key("todos", entry["id"], entry["created_at"])
+                    add_todo(self._draft, self._lists, key, entry, task_id)
 
     def _find_leader(self, new: NewTask) -> None:
         """Points a follower at its leader in this import, or in an earlier one."""

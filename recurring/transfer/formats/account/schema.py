@@ -335,3 +335,9 @@ class TodoPart(_Part):
     credited_id = fields.Integer(load_default=None)
     # iCalendar content lines that a CalDAV client sent and that map to none of our fields.
     properties = fields.String(load_default="")
+
+
+class DeletedTodoPart(TodoPart):
+    """A deleted to-do whose checklist is still in its task's Record. Added in version 3."""
+
+    deleted_at = _instant(required=True)

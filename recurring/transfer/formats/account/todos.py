@@ -38,7 +38,7 @@ def add_todo(
     if list_id:
         _take_members(todo, entry, lists)
     _take_history(todo, entry, draft.now)
-    if todo.state == "open":
+    if todo.state == "open" and not todo.deleted_at:
         todo.place = entry["place"]
     if entry["properties"] and can_be_served(entry["properties"]):
         todo.properties = entry["properties"]
@@ -92,6 +92,8 @@ def _take_history(todo: NewTodo, entry: Entry, now: datetime) -> None:
     if todo.touched_at:
         # Keep this before the import's time, or Undo would take it for a later edit.
         todo.touched_at = min(todo.touched_at, now - JUST)
+    if deleted_at := entry.get("deleted_at"):
+        todo.deleted_at = min(deleted_at, now - JUST)
     if todo.closed_at and entry["closed_at"]:
         todo.closed_at = entry["closed_at"]
         todo.arrived_at = entry["arrived_at"]

@@ -68,7 +68,8 @@ def write_account(user: User, now: datetime) -> Iterator[str]:
     }
     yield json.dumps(head)[:-1]
     yield from _array("tasks", _tasks(user), 1)
-    yield from _array("todos", _todos(user), _AT_ONCE)
+    yield from _array("todos", _todos(user, IS_EXPORTED), _AT_ONCE)
+    yield from _array("deleted_todos", _todos(user, _in_a_record(user)), _AT_ONCE)
     yield "}\n"
 
 
@@ -180,12 +181,21 @@ def _attempt(attempt: Attempt) -> Entry:
     return entry
 
 
-def _todos(user: User) -> Iterator[Entry]:
+def _in_a_record(user: User) -> sa.ColumnElement[bool]:
+    """Returns the condition for the deleted to-dos whose checklists are still in a Record."""
+    tasks = sa.select(Task.id).where(visible_to(Task, user.id), Task.not_deleted())
+    is_a_checklist = Todo.filled_for.is_not(None) & (Todo.checklist != "")
+    return Todo.deleted_at.is_not(None) & Todo.task_id.in_(tasks) & is_a_checklist
+
+
+def _todos(user: User, which: sa.ColumnElement[bool]) -> Iterator[Entry]:
     """Yields each to-do, without the values that are null, empty or false."""
     reader = TickReader(user)
-    found = _select(parts.TodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time)
+    found = _select(
+        parts.DeletedTodoPart(), Todo, PLACE.label("place"), Todo.due_date, Todo.due_time
+    )
     found = with_properties(found).add_columns(KEPT_BY.label("kept_by"), Resource.kept_for_others)
-    found = found.where(visible_to(Todo, user.id), IS_EXPORTED).order_by(Todo.id)
+    found = found.where(visible_to(Todo, user.id), which).order_by(Todo.id)
     # The record of changes is not exported, and only it says that these are not merely lent.
     chosen_ids = given_to_their_covers(visible_to(Todo, user.id))
     for todo in _entries(found):
