@@ -169,7 +169,14 @@ class Person(Doer):
         for task in self.ada.every("/tasks"):
             if stored(task["schedule"]).waits_for_done and task["state"] == "active":
                 is_open = bool(self.ada.every(f"/todos?task_id={task['id']}"))
-                assert is_open != bool(task["next_run_at"])
+                is_waiting = bool(task["next_run_at"])
+                if task["personal"] and not is_waiting:
+                    # It has no date while its person has no day here to come, but must look again.
+                    [(is_waiting,)] = self.site.sql(
+                        "SELECT next_run_at IS NOT NULL AND wake_at IS NOT NULL "
+                        f"FROM tasks WHERE id = {task['id']}"
+                    )
+                assert is_open != bool(is_waiting)
 
 
 class Household(Person, Earning, ComingAndGoing):
