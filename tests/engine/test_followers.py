@@ -58,6 +58,18 @@ def test_it_comes_once_for_a_completion_and_goes_with_a_reopening(site, ada, was
 
 
 @on_sqlite
+@pytest.mark.parametrize("stop", ["POST {}/pause", "DELETE {}"])
+def test_a_stopped_followers_todo_outlasts_a_reopening_and_its_undo(ada, visitor, wash, stop):
+    dry = ada.task("Dry", AT_ONCE)
+    todo = tick(ada)
+    ada.call(*stop.format(dry).split())
+    before = ada.todos("all")
+    visitor.undo(visitor.post(f"{todo}/act", do="reopen"))
+    assert ada.todos("all") == before
+    assert ada.titles() == ["Dry"]
+
+
+@on_sqlite
 def test_what_was_worked_on_stays_and_is_not_doubled(site, ada, visitor, wash):
     ada.task("Dry", AT_ONCE)
     todo = todo_called(ada, "Wash")

@@ -40,7 +40,7 @@ def take_back(going: Going) -> dict[Task, list[Todo]]:
     """Removes the occurrences, and reverses what their coming did to turns and to older to-dos.
 
     Returns each follower's to-dos that stay, because someone has worked on them or has been told
-    of them.
+    of them, or because the follower is not running.
     """
     kept: dict[Task, list[Todo]] = {task: [] for task in going}
     if not going:
@@ -58,7 +58,9 @@ def take_back(going: Going) -> dict[Task, list[Todo]]:
     for task, todo in made:
         reopens = todo.state == "missed" and (task.id, todo.closed_at) in replacings
         is_gone = todo.deleted_at or (todo.state != "open" and not reopens)
-        if is_gone or todo.touched_at or todo.id in sent_ids:
+        # A follower that is not running would not make it again if this were undone.
+        is_stopped = task.is_halted or task.deleted_at
+        if is_gone or is_stopped or todo.touched_at or todo.id in sent_ids:
             kept[task].append(todo)
             continue
         erased_ids.append(todo.id)

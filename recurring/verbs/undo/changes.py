@@ -166,7 +166,8 @@ class _Undo:
         for title in completions.kept:
             left.append(
                 _(
-                    "“{title}” is kept, since someone has changed it or been reminded of it.",
+                    "“{title}” is kept, since someone has changed it, been reminded of it "
+                    "or stopped it repeating.",
                     title=title,
                 )
             )
