@@ -41,8 +41,9 @@ def identity(schedule: Schedule, each: Occurrence) -> date | datetime:
         return each.at if rule.keeps_instant else each.wall
     if rule.keeps_instant or rule.follows_real_clock:
         return minute_of(each.at)
-    # A quota's second occurrence of a day is a minute later than its first.
-    if rule.whole_day and not (schedule.is_quota and each.wall.time() != time()):
+    # A quota's second occurrence of a day is a minute after its first, as is a follower's 61st.
+    can_recur_in_a_day = schedule.is_quota or schedule.is_undated
+    if rule.whole_day and not (can_recur_in_a_day and each.wall.time() != time()):
         return each.wall.date()
     return each.wall
 

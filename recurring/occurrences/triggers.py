@@ -5,7 +5,7 @@ it gives the follower. It is waiting until that occurrence has a record. The col
 own row, so that the tick and the forecast need no query for it.
 
 Occurrences that fall in one minute, or on one day, are set a second apart. Each then has its own
-key, record and to-do.
+key, record and to-do. More than 60 run on into the next minutes.
 """
 
 import json

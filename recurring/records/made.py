@@ -20,7 +20,7 @@ from recurring.todos.todo import DONE_BY, GONE_AT, Todo
 _READ = (
     *(Todo.user_id, Todo.state, Todo.flexible, Todo.scheduled_for, Todo.filled_for, Todo.due_time),
     *(Todo.closed_at, Todo.closed_by, Todo.arrived_at, Todo.touched_at, Todo.deleted_at),
-    *(Todo.import_key, Todo.presser),
+    *(Todo.import_key, Todo.presser, Todo.text_for),
 )
 
 
@@ -71,6 +71,9 @@ def _row_of(todo: Todo, done_by: str | None, calendars: Sequence[PastCalendar]) 
     local = todo.filled_for
     # Its due time can be changed, so that alone does not say whether its occurrence had one.
     is_timed = local.time() == todo.due_time or (local.hour, local.minute) > (0, 1)
+    if todo.text_for:
+        # A follower's to-dos of one day are a second apart, and can run on for many minutes.
+        is_timed = todo.due_time is not None
     gone_at = todo.closed_at or todo.deleted_at
     if todo.flexible and gone_at:
         # Any day would do for it, so it stands on the day that it was closed.

@@ -70,6 +70,29 @@ def test_a_stopped_followers_todo_outlasts_a_reopening_and_its_undo(ada, visitor
 
 
 @on_sqlite
+@pytest.mark.parametrize("wait", ["", "1 day ", "10 minutes "])
+def test_none_is_lost_when_more_come_together_than_a_minute_has_seconds(site, ada, visitor, wait):
+    site.stop_the_clock()
+    serve = ada.task("Serve", "every minute", if_open="add", missed="all")
+    wipe = ada.task("Wipe $time", f'{wait}after "Serve" is done', if_open="add", missed="all")
+    site.tick("2026-03-02T12:05Z")
+    served = [str(each["id"]) for each in ada.every(f"/todos?task_id={id_of(serve)}")]
+    ada.post(f"{serve}/pause")
+    for together in (served[:59], served[59:60], served[60:61], served[61:62], served[62:]):
+        visitor.post("/todos/act", do="done", pick=together)
+    site.tick("2026-03-03T12:00Z")
+
+    wiped = ada.every(f"/todos?task_id={id_of(wipe)}")
+    assert len({each["title"] for each in wiped}) == len(wiped) == len(served) == 125
+    assert len({each["due"] for each in wiped}) == (3 if "minutes" in wait else 1)
+    assert len(set(site.sql("SELECT occurrence_key FROM todos"))) == 250
+    times = {row["time"] for row in ada.every(f"{wipe}/record?from=2026-03-01&to=2026-03-31")}
+    assert (times == {None}) == ("minutes" not in wait)
+    ada.patch(f"/todos/{served[60]}", state="open")
+    assert len(ada.every(f"/todos?task_id={id_of(wipe)}")) == 124
+
+
+@on_sqlite
 def test_what_was_worked_on_stays_and_is_not_doubled(site, ada, visitor, wash):
     ada.task("Dry", AT_ONCE)
     todo = todo_called(ada, "Wash")
