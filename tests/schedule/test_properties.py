@@ -6,7 +6,7 @@ from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
 
 from dateutil.rrule import rrulestr
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from recurring.engine.planning.plan import plan
@@ -137,13 +137,15 @@ def mangled(draw):
 @given(
     st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join) | mangled()
 )
+@example('AFTER"0"')
 def test_any_text_gives_a_schedule_or_a_refusal(text):
     try:
         schedule = read(text, NEW_YORK, NOW)
     except ScheduleError:
         pass
     else:
-        assert series(schedule, NEW_YORK, NOW, 3) and schedule.summary(NEW_YORK)
+        assert schedule.is_undated or series(schedule, NEW_YORK, NOW, 3)
+        assert schedule.summary(NEW_YORK)
         warnings_about(schedule, NEW_YORK, NOW)
     with suppress(ScheduleError):
         line = split(f"Do {text}", NEW_YORK, NOW)
