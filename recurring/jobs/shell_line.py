@@ -6,7 +6,7 @@
 | `job || true` | `job; (PING, keeping the status) || true` |
 | `job | logger` | `(:; job; (PING, keeping the status)) | logger` |
 | `exec job` | `(:; exec job); PING` |
-| `job | gzip` | `SETUP; { :; job || noted; } | gzip; PING` (see `shell_pipes.py`) |
+| `job | gzip` | `SETUP; (trap noted EXIT; job) | gzip; PING` (see `shell_pipes.py`) |
 
 The `:` does nothing. It marks the brackets as ours.
 """
@@ -14,7 +14,14 @@ The `:` does nothing. It marks the brackets as ours.
 import re
 from contextlib import suppress
 
-from recurring.jobs.shell_pipes import OR_NOTED, SETUP, Unclear, not_watching, watching_pipes
+from recurring.jobs.shell_pipes import (
+    SETUP,
+    Unclear,
+    has_a_quoted_pipe,
+    not_watching,
+    noted_before,
+    watching_pipes,
+)
 from recurring.jobs.shell_syntax import (
     BETWEEN_STEPS,
     COMPOUND,
@@ -32,7 +39,8 @@ _OUR_BRACKETS = re.compile(rf"\(:; (?:(?P<piped>.*?); {_OUR_PING}\)|(?P<whole>.*
 _AFTER_A_COMMAND = re.compile(rf"(?:;| \|\|) {_OUR_PING}")
 
 _ENDS_ITS_SHELL = re.compile(
-    r"(?:^|[;&|{)]|\b(?:then|else|do)\s)\s*+(?:exit\b|exec\s+[^\s0-9<>])",
+    r"(?:^|[;&|{)]|\b(?:then|else|do)\s)\s*+"
+    r"(?:exit\b|exec\s+[^\s0-9<>]|set\s+-(?:[a-z]*e|o\s+errexit))",
 )
 _PASSES_OUTPUT_ON = one_of(LOGGERS)
 _IS_NO_WORK = one_of(f"true|:|exit|echo|printf|date|{LOGGERS}")
@@ -52,7 +60,7 @@ def with_ping(command: str, url: str) -> str:
         watched = _watched(job)
     if can_end_its_shell and ending:
         # The ping must come after the ending, which hides the job's status.
-        watched += OR_NOTED
+        watched += noted_before(ending)
     setup, status = ("", "%s") if watched == job else (SETUP, "${failed:-%s}")
     ping = f"{_PING}{url}/{status % '$?'}"
     # Whatever comes after this one still gets the job's status.
@@ -93,7 +101,7 @@ def may_hide_failure(command: str) -> bool:
         _watched(_job_and_ending(command)[0])
     except Unclear:
         return True
-    return False
+    return has_a_quoted_pipe(command)
 
 
 def _watched(job: str) -> str:
@@ -110,7 +118,8 @@ def _job_and_ending(command: str) -> tuple[str, str]:
     for between in reversed(list(BETWEEN_STEPS.finditer(outline_of(command)))):
         step = command[between.end() : end]
         is_old_ping = _IS_A_REQUEST.match(step) and _HEALTHCHECKS_URL.search(step)
-        if between[0] == "&" or not (is_old_ping or _is_no_work(step)):
+        # A ping ahead of this step would replace the statuses that it reads.
+        if "PIPESTATUS" in step or between[0] == "&" or not (is_old_ping or _is_no_work(step)):
             break
         end = between.start()
     job = command[:end].rstrip()

@@ -10,7 +10,6 @@ import re
 from recurring.jobs.shell_syntax import (
     BETWEEN_STEPS,
     COMPOUND,
-    LOGGERS,
     PIPE,
     one_of,
     outline_of,
@@ -18,18 +17,28 @@ from recurring.jobs.shell_syntax import (
 )
 
 # 141 is SIGPIPE: the reader had all that it wanted, as `head` does.
-SETUP = "failed=; trap failed=1 USR1; noted() (s=$?; [ $s = 141 ] || kill -USR1 $$; exit $s); "
-OR_NOTED = " || noted"
-_OPENING = "{ :; "
-_CLOSING = f"{OR_NOTED}; }}"
+SETUP = (
+    "failed=; trap failed=1 USR1; "
+    "noted() (s=$?; [ $s = 0 ] || [ $s = 141 ] || kill -USR1 $$; exit $s); "
+)
+# A trap, because `|| noted` would turn off `set -e` inside the command.
+_OPENING = "(trap noted EXIT; "
+_OR_NOTED = " || noted"
+# The `&& :` keeps its status from setting off `set -e`.
+_THEN_NOTED = "; noted && :"
 
 _BETWEEN_COMMANDS = re.compile(rf"(?P<pipe>{PIPE.pattern})|{BETWEEN_STEPS.pattern}|\Z")
-# A search that finds nothing has not failed.
-_CANNOT_FAIL_THE_JOB = one_of(f"[efpz]?grep|rg|echo|printf|yes|{LOGGERS}")
-# Braces around one of these would change its meaning, or never reach `noted`.
+# These also end with 1 if all is well: nothing was found, or two files differ.
+_HAS_NO_PLAIN_STATUS = re.compile(r"(?<![^\s(/])(?:\w*grep|rg|\w*diff)\s")
+_IS_NO_WORK = one_of("echo|printf|yes")
+# Brackets around one of these would change its meaning, or it would never reach `noted`.
 _CANNOT_BE_WRAPPED = one_of("!|time|exec|exit|do|done|then|elif|else|fi|esac")
-# A test has bars of its own, and a function's pipes are out of sight.
-_TEST_OR_FUNCTION = re.compile(r"\[\[|\(\)")
+# A test has bars of its own, and a function's pipes are out of sight. To `sh`, &> is an &.
+_UNSURE = re.compile(r"\[\[|\(\)|&>")
+_PIPE_FOR_ANOTHER_SHELL = re.compile(
+    r"""(?<![\w.-])(?:(?:ba|da|z|s)?sh|flock|su)\s[^;&|'"]{0,200}+"""
+    r"""(?:'[^'|]*+|"[^"|]*+)\|(?!\|)"""
+)
 _GROUP = re.compile(r"\s*+(?:\((?!\()|\{(?=\s))")
 _DEEPEST = 5
 
@@ -43,7 +52,7 @@ def watching_pipes(command: str, depth: int = 0) -> str:
     if not PIPE.search(unquoted(command)):
         return command
     outline = outline_of(command)
-    if depth > _DEEPEST or COMPOUND.search(outline) or _TEST_OR_FUNCTION.search(unquoted(command)):
+    if depth > _DEEPEST or COMPOUND.search(outline) or _UNSURE.search(unquoted(command)):
         raise Unclear
     watched = ""
     start = 0
@@ -59,23 +68,37 @@ def watching_pipes(command: str, depth: int = 0) -> str:
     return watched
 
 
+def noted_before(ending: str) -> str:
+    """Returns what goes between a job and an ending that hides its status. Needs `SETUP`."""
+    return _THEN_NOTED if ending.lstrip().startswith(";") else _OR_NOTED
+
+
+def has_a_quoted_pipe(command: str) -> bool:
+    """Says whether the command hands a pipe to another shell, as in `sh -c 'a | b'`."""
+    return "pipefail" not in command and bool(_PIPE_FOR_ANOTHER_SHELL.search(command))
+
+
 def not_watching(command: str) -> str:
     """Returns the command as it was before it had `SETUP` and `noted`."""
     if not command.startswith(SETUP):
         return command
-    for ours in (SETUP, _OPENING, _CLOSING, OR_NOTED):
+    for ours in (SETUP, _OR_NOTED, _THEN_NOTED):
         command = command.replace(ours, "")
+    while (start := command.find(_OPENING)) >= 0:
+        before, rest = command[:start], command[start:]
+        end = _end_of_group(rest) or len(rest)
+        command = before + rest[len(_OPENING) : end] + rest[end + 1 :]
     return command
 
 
 def _noting_its_failure(part: str) -> str:
-    if _CANNOT_FAIL_THE_JOB.match(part):
+    if _IS_NO_WORK.match(part) or _HAS_NO_PLAIN_STATUS.search(unquoted(part)):
         return part
     if _CANNOT_BE_WRAPPED.match(part) or not part.strip():
         raise Unclear
     start = len(part) - len(part.lstrip())
     end = len(part.rstrip())
-    return part[:start] + _OPENING + part[start:end] + _CLOSING + part[end:]
+    return f"{part[:start]}{_OPENING}{part[start:end]}){part[end:]}"
 
 
 def _watching_its_group(part: str, depth: int) -> str:
@@ -83,10 +106,17 @@ def _watching_its_group(part: str, depth: int) -> str:
     opening = _GROUP.match(part)
     if opening is None:
         return part
-    open_brackets = 0
-    for index, character in enumerate(unquoted(part)):
-        open_brackets += (character in "({") - (character in ")}")
-        if index >= opening.end() and not open_brackets:
-            inside = watching_pipes(part[opening.end() : index], depth + 1)
-            return opening[0] + inside + part[index:]
-    raise Unclear
+    end = _end_of_group(part)
+    if end is None:
+        raise Unclear
+    return opening[0] + watching_pipes(part[opening.end() : end], depth + 1) + part[end:]
+
+
+def _end_of_group(command: str) -> int | None:
+    """Returns the index of the bracket or brace that closes the first one, if any does."""
+    depth = 0
+    for index, character in enumerate(unquoted(command)):
+        depth += (character in "({") - (character in ")}")
+        if character in ")}" and not depth:
+            return index
+    return None

@@ -122,7 +122,7 @@ def test_a_crontab_can_be_pasted(ada, visitor):
     preview = visitor.post("/import", pasted="# Dump\r\n0 3 * * * pg_dump app | gzip > x.gz\r\n")
     visitor.post(re.search(r'action="(/import/\d+)"', preview.text)[1], list="nas")
     assert [task["title"] for task in ada.every("/tasks")] == ["Dump"]
-    assert "pg_dump app || noted; } | gzip > x.gz; curl" in visitor.read("/import/crontab?list=1")
+    assert "EXIT; pg_dump app) | gzip > x.gz; curl" in visitor.read("/import/crontab?list=1")
 
 
 @on_sqlite
@@ -223,7 +223,7 @@ def test_jobs_that_would_share_a_title_are_named(ada):
 
 @on_sqlite
 def test_the_preview_names_the_lines_that_hide_a_failure(ada):
-    hiding = ["for a in 1 2; do /a $a; done | gzip > a.gz", "! /b | /opt/upload", "exec /c | gzip"]
+    hiding = ["for a in 1 2; do /a $a; done | gzip > a.gz", "! /b | /opt/upload", "sh -c '/c | x'"]
     honest = ["/d 2>&1 | /usr/bin/logger -t d", "/e || true", "/g 'a | b'", "/h | gzip"]
     crontab = "".join(f"0 3 * * * {command}\n" for command in hiding + honest)
     report = str(ada.imports(crontab, dry_run=True))

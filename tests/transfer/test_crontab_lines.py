@@ -107,6 +107,14 @@ def test_a_line_does_as_before_and_reports_the_jobs_own_status(shell, command, t
         "cd sub || exit; job || true",
         "cd sub || exit; job 2>/dev/null | logger; exit 0",
         "false || job 2>/dev/null | logger",
+        "(set -e; job; echo went on) 2>&1 | cat > log",
+        "set -e; { job; echo went on; } | cat > log",
+        "{ job || exit; echo went on; } | cat > log",
+        "set -e; job | logger",
+        "job | cat; echo $PIPESTATUS",
+        "set -e; job || true; echo went on",
+        "cd sub || exit; (set -e; job; echo went on); echo done",
+        "set -e; job && job; echo went on",
     ],
 )
 def test_a_failure_that_the_shell_would_hide_is_reported(shell, command, tmp_path):
@@ -127,7 +135,9 @@ def test_a_failure_that_the_shell_would_hide_is_reported(shell, command, tmp_pat
     [
         ("cat /dev/zero | head -c 1 > /dev/null", 0),
         ("job | grep nothing | cat", 0),
+        ("job | LC_ALL=C grep nothing | cat", 0),
         ("job | (exit 7)", 7),
+        ("set -eu; (exit 7); job", 7),
         ("for each in 1 2; do job; done | cat", 0),
         ("both() { job | cat; }; both", 0),
         ("job | cat &", 0),
