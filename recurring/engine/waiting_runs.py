@@ -33,7 +33,9 @@ def end_retries(now: datetime, *which: sa.ColumnElement[bool], is_cancelled: boo
     Undo does not bring one back, since its failure has been told and has set off followers.
     """
     waiting = (RETRYING, *which)
-    if session.scalar(sa.select(Run.id).where(*waiting).limit(1)) is None:
+    # The order is that of their index. Without it, PostgreSQL reads the whole of a new log.
+    first = sa.select(Run.id).where(*waiting).order_by(Run.task_id).limit(1)
+    if session.scalar(first) is None:
         return 0
     with recording.suspended(), already_judged():
         tasks = {task.id: task for task in queue.lock_tasks_of(*waiting)}
