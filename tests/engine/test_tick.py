@@ -269,6 +269,25 @@ def test_the_claim_reads_the_index_of_due_tasks(site):
     assert ["ix_tasks_due" in step[-1] for step in steps] == [True]
 
 
+@on_postgresql
+def test_a_batch_does_not_read_a_log_that_has_grown_since_it_was_analyzed(site, ada):
+    ada.task()
+    site.sql("ANALYZE runs")
+    site.sql(
+        "INSERT INTO runs (user_id, task_id, scheduled_for, due_at, status, created_at) "
+        "SELECT user_id, id, at, at, 'succeeded', at FROM tasks, "
+        "generate_series(timestamp '2020-01-01', '2021-01-01', '1 hour') AS at"
+    )
+    site.tick()
+    with site.statements() as statements:
+        site.tick()
+    [looking] = [each for each in statements if "runs.retry_at IS NOT NULL" in each]
+    values = {"param_1": clock.now(), "param_2": 1}
+    with site.database() as session:
+        steps = session.connection().exec_driver_sql(f"EXPLAIN {looking}", values).scalars().all()
+    assert "ix_runs_retrying" in " ".join(steps)
+
+
 def test_a_batch_closes_early_rather_than_hold_every_caught_up_todo(site, ada, monkeypatch):
     monkeypatch.setattr(budget, "TODOS", 10)
     for _ in range(5):
