@@ -19,7 +19,7 @@ from recurring.storage.db import session
 from recurring.storage.many_ids import among
 from recurring.storage.session_state import state_of
 from recurring.storage.writable import if_writable
-from recurring.tasks.task import ADDS_TODOS, AWAKE, Task
+from recurring.tasks.task import AWAKE, OF_KIND, Task
 
 # A visit or a sync this soon after the previous one is not recorded, so most requests need no
 # write.
@@ -29,7 +29,7 @@ _BUDGETS_IN_A_CHANGE = 2
 
 
 def _todos_due(user_id: Any, now: Any) -> sa.ColumnElement[bool]:
-    return sa.and_(visible_to(Task, user_id), Task.wake_at <= now, ADDS_TODOS)
+    return sa.and_(visible_to(Task, user_id), Task.wake_at <= now, OF_KIND["todo"])
 
 
 _ANY_DUE = sa.select(sa.exists().where(_todos_due(sa.bindparam("user"), sa.bindparam("now"))))

@@ -13,10 +13,10 @@ from recurring.i18n import reader
 from recurring.schedule import ZONE_RULES
 from recurring.storage.db import session
 from recurring.storage.model import Instant
-from recurring.tasks.task import ADDS_TODOS, PUT_OFF, Task
+from recurring.tasks.task import OF_KIND, PUT_OFF, Task
 
 _NOW = sa.bindparam("now", type_=Instant)
-_LISTS = sa.select(Task.list_id).where(visible_to(Task, sa.bindparam("user")), ADDS_TODOS)
+_LISTS = sa.select(Task.list_id).where(visible_to(Task, sa.bindparam("user")), OF_KIND["todo"])
 _BEHIND = sa.union_all(
     _LISTS.where(Task.wake_at <= _NOW), _LISTS.where(PUT_OFF, Task.next_run_at <= _NOW)
 )

@@ -24,7 +24,6 @@ from recurring.wording import Phrase, code_of
 # Spelled as in the partial index, which SQLite uses only on an exact match.
 AWAKE: sa.ColumnElement[bool] = sa.literal_column("NOT dormant")
 FAILING: sa.ColumnElement[bool] = sa.literal_column("health = 'failing'")
-ADDS_TODOS: sa.ColumnElement[bool] = sa.literal_column("NOT automation")
 PUT_OFF: sa.ColumnElement[bool] = sa.literal_column("next_run_at < wake_at")
 
 
@@ -35,7 +34,7 @@ class Task(Owned):
     __table_args__ = (
         partial_index("ix_tasks_due", "wake_at", "id", where="wake_at IS NOT NULL AND NOT dormant"),
         # By these two, a request finds an owner's due tasks without reading the rest.
-        partial_index("ix_tasks_owners_due", "user_id", "wake_at", where="NOT automation"),
+        sa.Index(None, "user_id", "wake_at"),
         partial_index("ix_tasks_put_off", "user_id", "next_run_at", where="next_run_at < wake_at"),
         partial_index("ix_tasks_list", "list_id", where="list_id IS NOT NULL"),
         partial_index("ix_tasks_leader", "after_task_id", where="after_task_id IS NOT NULL"),
@@ -43,7 +42,6 @@ class Task(Owned):
         partial_index(
             "uq_tasks_ping_secret", "ping_secret", where="ping_secret IS NOT NULL", unique=True
         ),
-        sa.Index(None, "user_id"),
         FRESH_IDS,
     )
     recorded = TASK_FIELDS.recorded
